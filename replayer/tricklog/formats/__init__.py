@@ -1,0 +1,1 @@
+"""Files in and out. Every reader yields records and nothing else, and none knows a rule."""

@@ -1,0 +1,118 @@
+"""Run the grammar over a piece of text. What it cannot read is kept as an Unreadable line."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from lark import Lark, Token, UnexpectedInput
+
+from tricklog.formats.files import data_file
+from tricklog.formats.tgn.build import LineBuilder, keyword_of
+from tricklog.formats.tgn.spelling import COMMENT
+from tricklog.record.calls import CALLS
+from tricklog.record.cards import FACES
+from tricklog.record.findings import Fault
+from tricklog.record.keywords import KEYWORDS, meant_keyword
+from tricklog.record.lines import Item, Line, Source
+
+_PLAIN_ITEMS = {
+    "cards": {word: Item(face) for word, face in FACES.items()}.__getitem__,
+    "calls": {word: Item(call) for word, call in CALLS.items()}.__getitem__,
+    "numbers": lru_cache(4096)(lambda word: Item(int(word))),
+    "name": Item,
+}
+# A line, with the further lines that its comments run over.
+_WHOLE_LINE = re.compile(rf"(?:[^\n{{#]++|{COMMENT}|\{{|#[^\n]*+)*+\n")
+
+
+@cache
+def parser() -> Lark:
+    return Lark(data_file("grammar/tgn.lark").read_text("utf-8"), parser="lalr")
+
+
+def parse(text: str, first_line: int = 1) -> list[Line]:
+    """The lines of a piece that ends with a line end, and has no boundary after its start."""
+    try:
+        return _parsed(text, first_line)
+    except (UnexpectedInput, Fault):
+        return list(_line_by_line(text, first_line))
+
+
+def _parsed(text: str, first_line: int) -> list[Line]:
+    lines: list[Line] = []
+    for child in parser().parse(text).children:
+        if isinstance(child, Token):
+            lines += _plain_lines(child, first_line + (child.line or 1) - 1)
+        else:
+            lines.append(LineBuilder(text, first_line).line(child))
+    return lines
+
+
+def _plain_lines(text: str, first_line: int) -> Iterator[Line]:
+    for place, line in enumerate(text.splitlines(), first_line):
+        head, _, words = line.partition(":")
+        keyword, player, number, to = _plain_head(head)
+        items = tuple(map(_PLAIN_ITEMS[KEYWORDS[keyword].holds], words.split())) if words else ()
+        yield Line(keyword, player, items, number, to, Source(place, line))
+
+
+@lru_cache(4096)
+def _plain_head(head: str) -> tuple[str, str | None, int | None, str | None]:
+    keyword, _, rest = head.partition(" ")
+    if keyword == "Hand":
+        return keyword, None, int(rest), None
+    if keyword.endswith("."):
+        return "Trick", rest, int(keyword[:-1]), None
+    player, _, to = rest.partition(" > ")
+    return keyword, player or None, None, to or None
+
+
+def _line_by_line(text: str, line: int) -> Iterator[Line]:
+    start = 0
+    in_open_comment = False
+    while start < len(text):
+        # A tag's value may hold a brace, so the line alone is tried first.
+        piece = text[start : text.index("\n", start) + 1]
+        read = _attempt(piece, line)
+        whole = _WHOLE_LINE.match(text, start)
+        if isinstance(read, Fault) and whole and whole[0] != piece:
+            piece = whole[0]
+            read = _attempt(piece, line)
+        if isinstance(read, Fault):
+            yield _unreadable(piece[:-1], line, None if in_open_comment else read)
+            in_open_comment |= piece.count("{") > piece.count("}")
+        else:
+            yield from read
+        start += len(piece)
+        line += piece.count("\n")
+
+
+def _attempt(text: str, line: int) -> list[Line] | Fault:
+    try:
+        return _parsed(text, line) if text.strip() else []
+    except Fault as fault:
+        return fault
+    except UnexpectedInput as error:
+        from tricklog.formats.tgn.slips import explain
+
+        return explain(LineBuilder(text, line), _first_keyword(text), error.pos_in_stream or 0)
+
+
+def _first_keyword(text: str) -> str | None:
+    try:
+        # The added space keeps the line from being one PLAIN_LINES token.
+        first = next(parser().parse_interactive(text.replace("\n", " \n", 1)).iter_parse(), None)
+    except UnexpectedInput:
+        return None
+    return keyword_of(first) if first else None
+
+
+def _unreadable(text: str, line: int, fault: Fault | None) -> Line:
+    keyword = _first_keyword(text + "\n")
+    if keyword in (None, "Tag"):
+        keyword = meant_keyword(text.split()[0].rstrip(":"))
+    digits = (
+        re.search(r"(?<![0-9])[0-9]{1,9}(?![0-9])", text.partition("{")[0]) if keyword == "Hand" else None
+    )
+    at = Source(line, text.partition("\n")[0], fault=fault.finding if fault else None)
+    return Line("Unreadable", number=int(digits[0]) if digits else None, at=at, name=keyword, text=text)

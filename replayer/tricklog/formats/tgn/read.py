@@ -1,0 +1,190 @@
+"""Cut text into games, and put each game's lines in their places."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from tricklog.formats.files import whole_lines
+from tricklog.formats.tgn import limits
+from tricklog.formats.tgn.parse import parse
+from tricklog.formats.tgn.spelling import GAME_LINE, HAND_LINE, INDENT
+from tricklog.record.findings import Fault, Span
+from tricklog.record.keywords import ASIDES, FOOTER_TAGS, HAND_LINES, HEADER_TAGS, game_named, meant_keyword
+from tricklog.record.lines import Game, Hand, Line, Source, refused
+from tricklog.record.words import did_you_mean, quoted
+
+FORMAT = 1
+_GAME = re.compile(rf"^{INDENT}(?:{GAME_LINE})", re.I | re.M)
+_BOUNDARY = re.compile(rf"^{INDENT}(?:{GAME_LINE}|{HAND_LINE})", re.I | re.M)
+_SURELY_THE_END = re.compile(r"(?:Score|Total|Final|Winner): .*|[0-9]+\. .*")
+
+
+class GameText(NamedTuple):
+    """The text of one game, not yet parsed. It is None for a game too large to keep."""
+
+    text: str | None
+    line: int
+    file: str
+    number: int
+
+    def parse(self) -> Game:
+        try:
+            if self.text is None:
+                raise Fault("limit", limits.LARGE_GAME, Span(self.line, 1, 0, ""))
+            limits.measure(self.text, self.line)
+            lines = _lines(self.text, self.line)
+            _check_readable(lines, self.line)
+        except Fault as fault:
+            if fault.finding.code == "limit":
+                return refused(fault, self.file, self.number)
+            # A game of another kind or format is not ours to reword: it is kept as one piece.
+            at = Source(self.line, fault=fault.finding)
+            whole = Line("Unreadable", at=at, text=(self.text or "").strip("\n"))
+            return Game((whole,), file=self.file, number=self.number)
+        return assemble(lines, self.file, self.number)
+
+
+def split(blocks: Iterable[str], file: str) -> Iterator[GameText]:
+    """The games of a file. There is always at least one, so that an empty file gets its finding."""
+    number, line, carried = 1, 1, ""
+    stretches = _stretches(blocks)
+    preamble = True
+    for text, lines, last in stretches:
+        if preamble and not last and text is not None and not _has_play(text):
+            carried = text
+        elif text is None:
+            yield GameText(None, line, file, number)
+            number, line, carried = number + 1, line + carried.count("\n") + lines, ""
+        else:
+            cut = len(text) if last else _next_games_tags(text)
+            own, carried = carried + text[:cut], text[cut:]
+            yield GameText(own, line, file, number)
+            number, line = number + 1, line + own.count("\n")
+        preamble = False
+
+
+def _stretches(blocks: Iterable[str]) -> Iterator[tuple[str | None, int, bool]]:
+    """The text between Game lines (None if too large), its count of lines, and whether it is the last."""
+    kept: list[str] = []
+    size = lines = 0
+    for block in whole_lines(blocks, limits.LINE_BYTES):
+        starts = [game.start() for game in _GAME.finditer(block)] if "game" in block.lower() else []
+        for index, (start, end) in enumerate(pairwise([0, *starts, len(block)])):
+            if index:
+                yield "".join(kept) if size <= limits.GAME_SIZE else None, lines, False
+                kept, size, lines = [], 0, 0
+            size += end - start
+            lines += block.count("\n", start, end)
+            if size <= limits.GAME_SIZE:
+                kept.append(block[start:end])
+    yield "".join(kept) if size <= limits.GAME_SIZE else None, lines, True
+
+
+def _within_limits(text: str) -> bool:
+    try:
+        limits.measure(text, 1)
+    except Fault:
+        return False
+    return True
+
+
+def _has_play(preamble: str) -> bool:
+    """Whether the text above the first Game line is a game that lacks one, and no title."""
+    if not _within_limits(preamble):
+        return True
+    return any(
+        line.keyword in HAND_LINES and ":" in line.at.text for line in _pieces(preamble, 1) if line.items
+    )
+
+
+def _next_games_tags(text: str) -> int:
+    """Where the tags and remarks begin that belong to the game after this one."""
+    if _SURELY_THE_END.fullmatch(text.rstrip().rpartition("\n")[2]) or not _within_limits(text):
+        return len(text)
+    start = max((boundary.start() for boundary in _BOUNDARY.finditer(text)), default=0)
+    lines = parse(text[start:])
+    rows = text[start:].split("\n")
+    ends = [i for i, line in enumerate(lines) if line.role in HAND_LINES or line.role in FOOTER_TAGS]
+    first = len(rows)
+    for line in reversed(lines[ends[-1] + 1 :] if ends else []):
+        if line.keyword in HEADER_TAGS and not (line.name and meant_keyword(line.name) in HAND_LINES):
+            first = line.at.line
+        elif line.keyword not in ASIDES:
+            break
+    # Remarks go with the new game if they sit straight on top of it, with a gap above.
+    remarks = {line.at.line for line in lines if line.keyword == "Remark"}
+    top = first
+    while top - 1 in remarks:
+        top -= 1
+    if top > 1 and not rows[top - 2].strip():
+        first = top
+    return start + sum(len(row) + 1 for row in rows[: first - 1])
+
+
+def _pieces(text: str, line: int) -> Iterator[Line]:
+    starts = [boundary.start() for boundary in _BOUNDARY.finditer(text, 1)]
+    for start, end in pairwise([0, *starts, len(text)]):
+        yield from parse(text[start:end], line)
+        line += text.count("\n", start, end)
+
+
+def _lines(text: str, first_line: int) -> list[Line]:
+    lines = list(_pieces(text, first_line))
+    titles = next((index for index, line in enumerate(lines) if line.keyword == "Game"), 0)
+    return [*(title for line in lines[:titles] for title in _as_title(line)), *lines[titles:]]
+
+
+def _as_title(line: Line) -> Iterator[Line]:
+    is_tag = line.keyword in HEADER_TAGS + FOOTER_TAGS and ":" in line.at.text
+    if is_tag or line.keyword in ASIDES or (line.at.fault and line.at.fault.code == "limit"):
+        yield line
+    else:
+        for row in (line.text if line.keyword == "Unreadable" else line.at.text).split("\n"):
+            yield Line(
+                "Remark", at=line.at if not line.at.fault else Source(line.at.line, row), remark=row.strip()
+            )
+
+
+def _check_readable(lines: list[Line], first_line: int) -> None:
+    game = next((line for line in lines if line.keyword == "Game"), None)
+    begin = "a game begins with Game: Hearts or Game: Five Hundred"
+    if game is None:
+        message = "there is no Game line above this" if lines else "there is no game in this file"
+        raise Fault("syntax", message, lines[0].span() if lines else Span(first_line, 1, 0, ""), begin)
+    for line in lines:
+        if line.keyword == "Format" and line.text != str(FORMAT):
+            message = f"this record is in format {quoted(line.text)}, and this tricklog reads format {FORMAT}"
+            raise Fault("syntax", message, line.span(), "a later format needs a newer tricklog")
+        if (fault := line.at.fault) and fault.code == "limit":
+            raise Fault("limit", fault.message, fault.span)
+    if game_named(game.text) is None:
+        advice = did_you_mean(game.text, ["Hearts", "Five Hundred"]) or begin
+        raise Fault("syntax", f"tricklog does not know the game {quoted(game.text)}", game.span(), advice)
+
+
+def assemble(lines: Iterable[Line], file: str = "<text>", number: int = 1) -> Game:
+    """Sort lines, in the order written, into header, hands and footer."""
+    header: list[Line] = []
+    footer: list[Line] = []
+    hands: list[tuple[int, list[Line]]] = []
+    section = header
+    following = 1
+    for line in lines:
+        role = line.role
+        if role == "Hand" or (not hands and role in HAND_LINES):
+            hands.append((line.number if role == "Hand" and line.number is not None else following, []))
+            following = hands[-1][0] + 1
+        if role == "Misdeal":
+            following = hands[-1][0]
+        if role in FOOTER_TAGS:
+            section = footer
+        elif role not in ASIDES:
+            section = hands[-1][1] if hands else header
+        section.append(line)
+    return Game(tuple(header), tuple(Hand(n, tuple(own)) for n, own in hands), tuple(footer), file, number)
+
+
+def loads(text: str, file: str = "<text>") -> list[Game]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return [game.parse() for game in split([text], file)]

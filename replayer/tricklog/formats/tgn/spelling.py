@@ -1,0 +1,60 @@
+"""What each spelling of a card or a call means. The grammar says which spellings there are."""
+
+import re
+
+from tricklog.record.calls import CALLS, Call
+from tricklog.record.cards import FACES, SUIT_NAMES, Face, Suit
+
+# Case-blind matching also lets in the long s, the Kelvin sign and the Turkish i's.
+_PLAIN = str.maketrans("♠♤♥♡❤♦♢♣♧ſ\u212aİı", "SSHHHDDCCSKII", "\ufe0e\ufe0f")
+_RANK = re.compile("1[0-3]|[2-9TJQKAX]")
+SUIT_SYMBOLS = "♠♤♥♡❤♦♢♣♧"
+GAME_LINE = r"game[^\S\n]*:|game[^\S\n]+(?:hearts|black lady|five hundred|500)[^\S\n]*$"
+HAND_LINE = r"hand[^\S\n]*:?[^\S\n]*[0-9]+[.:]?[^\S\n]*(?:\{|$)"
+COMMENT = r"\{(?:[^{}\\]++|\\[\s\S])*+\}"
+INDENT = r"(?:[^\S\n]|[\ufeff\u200b])*+"
+_BOUNDARY_IN_TEXT = re.compile(rf"(\n{INDENT})(?={GAME_LINE}|{HAND_LINE})", re.I | re.M)
+_ESCAPE = re.compile(rf"\\([{{}}\\])|(\n{INDENT})\\(?=game|hand)", re.I)
+
+
+def plain(text: str) -> str:
+    return text.translate(_PLAIN).upper()
+
+
+def face(text: str) -> Face:
+    word, _, named = plain(text).partition("=")
+    if word.strip() in ("JK", "JO", "JKR", "JOKER", "BIRD", "🃏"):
+        return FACES[f"Jk={named.strip()[0]}" if named else "Jk"]
+    if word[0] in "SHDC":
+        word = word[1:] + word[0]
+    return FACES["xx"] if word in ("X", "XX") else faces_of_suit(word[:-1], word[-1])[0]
+
+
+def faces_of_suit(ranks: str, suit: Suit) -> list[Face]:
+    return [FACES[{"T": "10", "X": "x"}.get(rank, rank) + suit] for rank in _RANK.findall(plain(ranks))]
+
+
+def call(text: str) -> Call:
+    word = re.sub(r"[\s-]", "", plain(text))
+    if bid := re.match("([0-9]+|NULLO)(.)", word):
+        return CALLS[bid[1].replace("NULLO", "nullo-") + bid[2].replace("N", "NT")]
+    return CALLS["pass" if word[0] in "PN" else "open-misere" if word[0] == "O" else "misere"]
+
+
+def suit(text: str) -> Suit | None:
+    word = plain(text).lower()
+    return next((s for s, name in SUIT_NAMES.items() if word in (name, name[:-1], name[0])), None)
+
+
+def number(text: str) -> int | str:
+    digits = text.replace("−", "-").replace("–", "-").lstrip("+")
+    return digits if "," in digits else int(digits)
+
+
+def comments(run: str) -> list[str]:
+    texts = re.findall(COMMENT, run)
+    return [_ESCAPE.sub(lambda escape: escape[1] or escape[2], text[1:-1]) for text in texts]
+
+
+def comment_token(text: str) -> str:
+    return "{" + _BOUNDARY_IN_TEXT.sub(r"\1\\", re.sub(r"[{}\\]", r"\\\g<0>", text)) + "}"

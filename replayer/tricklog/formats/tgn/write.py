@@ -1,0 +1,48 @@
+"""Write a record's lines in their canonical spelling, in the order that they have."""
+
+from itertools import groupby
+
+from tricklog.formats.tgn.spelling import comment_token
+from tricklog.record.cards import printed_suit
+from tricklog.record.keywords import KEYWORDS
+from tricklog.record.lines import Game, Item, Line
+
+
+def game_text(game: Game) -> str:
+    sections = (game.header, *(hand.lines for hand in game.hands), game.footer)
+    return "\n".join("".join(line_text(line) + "\n" for line in lines) for lines in sections if lines)
+
+
+def line_text(line: Line) -> str:
+    if line.keyword == "Unreadable":
+        return line.text
+    words = [_head(line), *map(comment_token, line.comments), _items(line)]
+    text = " ".join(filter(None, words))
+    if line.remark is not None:
+        text += f"{'  ' if text else ''}# {line.remark}".rstrip()
+    return text
+
+
+def _head(line: Line) -> str:
+    if line.keyword in ("Comment", "Remark"):
+        return ""
+    if line.keyword not in KEYWORDS:
+        return f"{line.name or line.keyword}: {line.text}".rstrip()
+    if line.keyword == "Hand":
+        return "Hand" if line.number is None else f"Hand {line.number}"
+    who = f" {line.player}" if line.player else ""
+    if line.keyword == "Trick":
+        return f"{line.number}.{who}{':' if who else ''}"
+    return f"{line.keyword}{who}{f' > {line.to}' if line.to else ''}:"
+
+
+def _items(line: Line) -> str:
+    if line.keyword in ("Deal", "Held"):
+        suits = groupby(line.items, lambda item: printed_suit(item.value.cards) or item.value.cards)
+        return "  ".join(" ".join(map(item_text, items)) for _, items in suits)
+    return " ".join(map(item_text, line.items))
+
+
+def item_text(item: Item) -> str:
+    variations = (f"({' '.join(map(item_text, line))})" for line in item.variations)
+    return " ".join([f"{item.value}{item.mark}", *map(comment_token, item.comments), *variations])

@@ -1,0 +1,90 @@
+"""Cards as bit sets, and how they are spelled.
+
+A card is an integer with one bit set, so a set of cards is their sum, and within a
+suit the higher card is the larger number.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+Card = int
+Cards = int
+Suit = str
+
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "J", "Q", "K", "A")
+SUITS: dict[Suit, Cards] = {"S": 0xFFFF << 48, "H": 0xFFFF << 32, "D": 0xFFFF << 16, "C": 0xFFFF}
+SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+JOKER: Card = 1 << 64
+ANY: Cards = (JOKER << 1) - 1
+
+CARDS: dict[str, Card] = {"Jk": JOKER} | {
+    rank + suit: (cards & -cards) << step for suit, cards in SUITS.items() for step, rank in enumerate(RANKS)
+}
+_NAMES = {card: name for name, card in CARDS.items()}
+
+
+def each(cards: Cards) -> Iterator[Card]:
+    """The cards of a set in canonical order: joker, then ♠ ♥ ♦ ♣, each from the top."""
+    while cards:
+        card = highest(cards)
+        yield card
+        cards ^= card
+
+
+def highest(cards: Cards) -> Card:
+    return 1 << cards.bit_length() >> 1
+
+
+def union(sets: Iterable[Cards]) -> Cards:
+    cards = 0
+    for other in sets:
+        cards |= other
+    return cards
+
+
+def of_ranks(ranks: Iterable[str], suits: str = "SHDC") -> Cards:
+    return sum(CARDS[rank + suit] for rank in ranks for suit in suits)
+
+
+def printed_suit(cards: Cards) -> Suit | None:
+    """The suit printed on all of these cards, if they share one."""
+    return next((suit for suit, whole in SUITS.items() if cards and not cards & ~whole), None)
+
+
+class Face(NamedTuple):
+    """What is known of one card: the cards it may be and, for a joker, the suit named."""
+
+    cards: Cards
+    named: Suit | None = None
+
+    @property
+    def known(self) -> bool:
+        return self.cards in _NAMES
+
+    def __str__(self) -> str:
+        if self.known:
+            return _NAMES[self.cards] + (f"={self.named}" if self.named else "")
+        return "x" + (printed_suit(self.cards) or "x")
+
+    @property
+    def shown(self) -> str:
+        """As a card player reads it: Q♠."""
+        text = str(self)
+        return text[:-1] + SYMBOLS.get(text[-1], text[-1])
+
+
+UNKNOWN = Face(ANY)
+FACES: dict[str, Face] = {
+    str(face): face
+    for face in (
+        *map(Face, CARDS.values()),
+        *map(Face, SUITS.values()),
+        *(Face(JOKER, suit) for suit in SUITS),
+        UNKNOWN,
+    )
+}
+
+
+def show(cards: Cards) -> str:
+    return " ".join(Face(card).shown for card in each(cards))

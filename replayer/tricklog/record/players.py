@@ -1,0 +1,80 @@
+"""The names at a table, and which seat a written name means."""
+
+import re
+import unicodedata
+
+from tricklog.record.findings import Fault, Span
+from tricklog.record.lines import Line
+from tricklog.record.words import did_you_mean, folded, listed, quoted
+
+Seat = int
+COMPASS = ("North", "East", "South", "West")
+_FORBIDDEN = re.compile(r"[,:>→&#{}()]")
+_VERSUS = re.compile(r"\s(?:v|vs|versus)\.?\s", re.I)
+
+
+def split_names(text: str) -> list[str]:
+    return [name.strip() for name in re.split("[,&]", text) if name.strip()]
+
+
+def written_sides(line: Line) -> list[list[str]]:
+    """The partnerships, where Players is written as Ann & Cy v Bob & Dee."""
+    if "&" not in line.text:
+        return []
+    sides = _VERSUS.split(line.text) if _VERSUS.search(line.text) else line.text.split(",")
+    return [split_names(side) for side in sides]
+
+
+def seated(line: Line | None) -> tuple[str, ...]:
+    """The players of a Players line, clockwise."""
+    if line is None:
+        return COMPASS
+    names = split_names(line.text)
+    if sides := written_sides(line):
+        if len(sides) < 2 or len({len(side) for side in sides}) > 1:
+            message = "the partnerships cannot be told from this line"
+            raise Fault("bad-players", message, line.span(), "write them as Ann & Cy v Bob & Dee")
+        names = [name for seats in zip(*sides, strict=True) for name in seats]
+    roster = Roster(())
+    for name in names[:100]:
+        roster.seat_newcomer(name, len(roster.names), line.span())
+    return tuple(roster.names)
+
+
+class Roster:
+    """Who has sat in each seat so far. A substitute's name and the first name both mean the seat."""
+
+    def __init__(self, players: tuple[str, ...]) -> None:
+        self.names = list(players)
+        self._seats = {name: seat for seat, name in enumerate(players)}
+
+    def seat_newcomer(self, written: str, seat: Seat, span: Span) -> None:
+        name = " ".join(unicodedata.normalize("NFC", written).split())
+        if bad := _FORBIDDEN.search(name):
+            message = f"a name cannot hold {bad[0]}, as {quoted(name)} does"
+            raise Fault("bad-players", message, span, "leave it out; a remark goes on a line of its own")
+        if any(folded(known) == folded(name) and taken != seat for known, taken in self._seats.items()):
+            raise Fault("bad-players", f"{name} is at the table twice", span, "add a surname or an initial")
+        self._seats[name] = seat
+        self.names[seat : seat + 1] = [name]
+
+    def full_name(self, written: str, line: Line) -> str:
+        if written in self._seats:
+            return written
+        form = folded(written)
+        fits = [name for name in self._seats if folded(name) == form] or [
+            name for name in self._seats if form and folded(name).startswith(form)
+        ]
+        if len({self._seats[name] for name in fits}) == 1:
+            return fits[-1]
+        span = line.span()
+        if (start := span.text.find(written)) >= 0 and span.place is None:
+            span = span._replace(column=start + 1, width=len(written))
+        if fits:
+            message = f"{quoted(written)} could be {listed(fits, 'or')}"
+            raise Fault("unknown-player", message, span, "write more of the name")
+        advice = did_you_mean(written, self._seats) or f"the players are {listed(self.names)}"
+        raise Fault("unknown-player", f"nobody at this table is called {quoted(written)}", span, advice)
+
+    def seat(self, written: str, line: Line) -> Seat:
+        return self._seats[self.full_name(written, line)]
