@@ -1,0 +1,83 @@
+"""The tricklog command: one thin file for each subcommand."""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import wraps
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+
+from tricklog.cli.console import WRONG_CALL, WrongCall, complain, prepare_streams
+from tricklog.formats.files import FileError
+
+COMMANDS = (
+    "check", "review", "audit", "analyse", "replay", "record", "standings",
+    "publish", "fmt", "convert", "rules", "explain", "example",
+)  # fmt: skip
+OWN_FAULT, INTERRUPTED, PIPE_CLOSED = 70, 130, 141
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"tricklog {import_module('tricklog').__version__}")
+        raise typer.Exit
+
+
+def _top(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Record, check, audit and review games of Hearts and Five Hundred.
+
+    To see it work: tricklog example five-hundred | tricklog review -
+    """
+
+
+def _with_status(command: Callable[..., int | None]) -> Callable[..., None]:
+    """Typer exits 0 whatever a command returns, and 1 for a crash, as if the record were at fault."""
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        try:
+            status = command(**arguments) or 0
+            sys.stdout.flush()
+        except (FileError, WrongCall) as error:
+            complain(str(error))
+            status = WRONG_CALL
+        except KeyboardInterrupt:
+            status = INTERRUPTED
+        except OSError as error:
+            # Nothing more can be written, so Python must not try to at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            status = PIPE_CLOSED if isinstance(error, BrokenPipeError) else WRONG_CALL
+            if status == WRONG_CALL:
+                complain(f"cannot go on: {(error.strerror or str(error)).lower()}")
+        except Exception as error:
+            if os.environ.get("TRICKLOG_DEBUG"):
+                raise
+            complain(f"this is a fault in tricklog, not in your record ({type(error).__name__}: {error})")
+            complain("set TRICKLOG_DEBUG=1 and run it again for the details to report")
+            status = OWN_FAULT
+        raise typer.Exit(status)
+
+    return run
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    prepare_streams()
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        no_args_is_help=True,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_top)
+    # Only the command asked for is loaded, to keep the start quick.
+    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+        app.command(name)(_with_status(import_module(f"tricklog.cli.{name}").run))
+    app(arguments, prog_name="tricklog")

@@ -1,0 +1,131 @@
+"""Run one job over every game of many files, in order, in several processes when that pays."""
+
+import os
+import signal
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from typing import Any, Generic, TypeVar
+
+from tricklog.cli.console import complain
+from tricklog.formats.files import FileError
+from tricklog.record.lines import Game
+from tricklog.replay.inputs import Reading, Unparsed, files_in, unparsed
+
+Result = TypeVar("Result")
+_CHUNK_SIZE = 64 * 1024  # of text
+_CHUNKS_WORTH_A_POOL = 8
+_SECONDS_BEFORE_A_BAR = 1
+
+
+class Batch(Generic[Result]):
+    """The job's result for each game. A file that cannot be opened is reported, and the rest go on."""
+
+    def __init__(
+        self, paths: list[str], how: Reading, job: Callable[[Game], Result], jobs: int | None = 1
+    ) -> None:
+        self.paths = paths
+        self.how = how
+        self.job = job
+        self.jobs = jobs or (
+            len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        )
+        self.incomplete = False
+        self._bar: Any = None
+
+    def __iter__(self) -> Iterator[Result]:
+        chunks = self._chunks()
+        first = list(islice(chunks, _CHUNKS_WORTH_A_POOL if self.jobs > 1 else 0))
+        chunks = chain(first, chunks)
+        pooled = len(first) == _CHUNKS_WORTH_A_POOL
+        start, done = time.monotonic(), 0
+        try:
+            for results in self._pooled(chunks) if pooled else (_run(self.job, chunk) for chunk in chunks):
+                yield from results
+                done += len(results)
+                if sys.stderr.isatty() and time.monotonic() - start > _SECONDS_BEFORE_A_BAR:
+                    self._show_progress(done)
+        finally:
+            self._hide_progress()
+
+    def write(self, text: str) -> None:
+        """Write part of the report, clear of the progress bar."""
+        if text and sys.stdout.isatty():
+            self._hide_progress()
+        sys.stdout.write(text)
+
+    def _chunks(self) -> Iterator[list[Unparsed]]:
+        chunk: list[Unparsed] = []
+        size = 0
+        for path in files_in(self.paths):
+            try:
+                for game in unparsed(path, self.how):
+                    chunk.append(game)
+                    size += len(getattr(game, "text", None) or "") + 200
+                    if size >= _CHUNK_SIZE:
+                        yield chunk
+                        chunk, size = [], 0
+            except FileError as error:
+                self._hide_progress()
+                complain(str(error))
+                self.incomplete = True
+        yield chunk
+
+    def _pooled(self, chunks: Iterable[list[Unparsed]]) -> Iterator[list[Result]]:
+        from concurrent.futures import Future, ProcessPoolExecutor
+
+        from tricklog.formats.tgn.parse import parser
+
+        parser()  # once, where the workers are forked from this process
+        sys.stdout.flush()
+        pool = ProcessPoolExecutor(self.jobs, initializer=_start_worker)
+        waiting: deque[Future[list[Result]]] = deque()
+        try:
+            for chunk in chunks:
+                waiting.append(pool.submit(_run, self.job, chunk))
+                # Reading only a little ahead keeps memory flat.
+                if len(waiting) > 3 * self.jobs:
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _show_progress(self, games: int) -> None:
+        if self._bar is None:
+            from rich.console import Console
+            from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+            columns = (BarColumn(), "{task.completed:,} games", TimeElapsedColumn())
+            self._bar = Progress(
+                *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+            )
+            self._bar.add_task("", total=None)
+            self._bar.start()
+        self._bar.update(self._bar.task_ids[0], completed=games)
+
+    def _hide_progress(self) -> None:
+        if self._bar:
+            self._bar.stop()
+            self._bar = None
+
+
+def _run(job: Callable[[Game], Result], chunk: list[Unparsed]) -> list[Result]:
+    return [job(game.parse()) for game in chunk]
+
+
+def _start_worker() -> None:
+    """Leave Ctrl-C to the main process, and end if it is killed."""
+    import multiprocessing
+    import threading
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow_parent, daemon=True).start()

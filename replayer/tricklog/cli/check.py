@@ -1,0 +1,65 @@
+from collections import Counter
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from tricklog.cli import options
+from tricklog.cli.batch import Batch
+from tricklog.cli.console import FAULTY, SOUND, WRONG_CALL, show
+from tricklog.cli.explain import known_code
+from tricklog.record.lines import Game
+from tricklog.replay.game import replay
+from tricklog.views.as_json import line, report_data
+from tricklog.views.findings import finding_rows, summary_rows
+from tricklog.views.text import in_colour, rendered, wrapped
+
+
+def run(
+    paths: options.Paths,
+    as_json: options.AsJson = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    ignore: Annotated[
+        list[str] | None, typer.Option("--ignore", metavar="CODE", help="Leave out findings with this code.")
+    ] = None,
+    summary: Annotated[
+        bool, typer.Option("--summary", help="Count the findings by code, and show no more.")
+    ] = False,
+    jobs: options.Jobs = None,
+    rules: options.Rules = "",
+    kind: options.Kind = None,
+    numbers: options.Numbers = None,
+) -> int:
+    """Replay records and report what is wrong with them."""
+    ignored = {known_code(code.strip()) for codes in ignore or () for code in codes.split(",")}
+    form = "json" if as_json else "none" if summary else "colour" if in_colour() else "plain"
+    batch = Batch(paths, options.reading(rules, kind, numbers), partial(_check, rules, ignored, form), jobs)
+    games = hands = 0
+    findings: Counter[tuple[str, str]] = Counter()
+    noted = ""
+    for notes, text, count, found in batch:
+        batch.write(text if notes == noted else notes + text)
+        games, hands, noted = games + 1, hands + count, notes
+        findings.update(found)
+    if games and not as_json:
+        show(summary_rows(games, hands, findings, summary))
+    if batch.incomplete:
+        return WRONG_CALL
+    return FAULTY if any(strict or severity == "error" for severity, _ in findings) else SOUND
+
+
+def _check(
+    rules: str, ignored: set[str], form: str, game: Game
+) -> tuple[str, str, int, list[tuple[str, str]]]:
+    report = replay(game, rules)
+    report.findings = [found for found in report.findings if found.code not in ignored]
+    notes = text = ""
+    if form == "json":
+        text = line(report_data(report))
+    elif form != "none":
+        rows = (row for note in game.notes for row in wrapped(f"{game.file}: {note}", "dim", "note: "))
+        notes = rendered(rows, form == "colour")
+        text = rendered(
+            (row for found in report.findings for row in finding_rows(found, game.file)), form == "colour"
+        )
+    return notes, text, len(report.hands), [(found.severity, found.code) for found in report.findings]

@@ -1,0 +1,110 @@
+"""The arguments that several commands share, and what they select."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from tricklog.cli.console import WrongCall
+from tricklog.record.findings import Fault
+from tricklog.record.keywords import game_named
+from tricklog.record.lines import Game, Line
+from tricklog.record.players import Roster, Seat
+from tricklog.record.words import counted, quoted
+from tricklog.replay.game import replay
+from tricklog.replay.inputs import Reading, games
+from tricklog.replay.report import Report
+
+
+class SheetNumbers(StrEnum):
+    scores = "scores"
+    totals = "totals"
+
+
+Paths = Annotated[
+    list[str],
+    typer.Argument(metavar="PATH...", help="Records, score sheets or folders; - is standard input."),
+]
+File = Annotated[str, typer.Argument(metavar="FILE", help="A record or a score sheet; - is standard input.")]
+Rules = Annotated[
+    str,
+    typer.Option(
+        "--rules",
+        metavar="RULES",
+        help="Presets and options to apply on top of the record's own.",
+        show_default=False,
+    ),
+]
+Kind = Annotated[
+    str | None,
+    typer.Option("--kind", metavar="GAME", help="The game that a score sheet is for: hearts or 500."),
+]
+Numbers = Annotated[
+    SheetNumbers | None, typer.Option("--numbers", help="Whether a sheet holds scores or running totals.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print lines of JSON.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", min=1, metavar="N", help="Processes for a large input. Default: one a core."),
+]
+GameNumber = Annotated[
+    int | None, typer.Option("--game", min=1, metavar="N", help="This game of the file, counting from 1.")
+]
+HandNumber = Annotated[
+    int | None, typer.Option("--hand", min=0, metavar="N", help="The hand with this number.")
+]
+Player = Annotated[
+    str | None, typer.Option("--as", metavar="PLAYER", help="Show only what this player could see.")
+]
+Seconds = Annotated[
+    float,
+    typer.Option("--time", min=0, metavar="SECONDS", help="How long the solver may take for each hand."),
+]
+SECONDS = 4.0
+
+
+def game_kind(name: str) -> str:
+    if kind := game_named(name):
+        return kind
+    raise WrongCall(f"{quoted(name)} is not a game that tricklog knows: use hearts or 500")
+
+
+def reading(rules: str, kind: str | None, numbers: SheetNumbers | None) -> Reading:
+    return Reading(rules, kind and game_kind(kind), numbers and numbers.value)
+
+
+def is_chosen(game: Game, number: int | None, hand: int | None) -> bool:
+    return number in (None, game.number) and (hand is None or any(own.number == hand for own in game.hands))
+
+
+def nothing_chosen(file: str, count: int, number: int | None, hand: int | None) -> WrongCall:
+    if number and number > count:
+        return WrongCall(f"{file} has {counted(count, 'game')}, so there is no game {number}")
+    return WrongCall(f"there is no hand {hand} in {f'game {number} of ' if number else ''}{file}")
+
+
+def chosen(file: str, how: Reading, number: int | None, hand: int | None) -> Iterator[Report]:
+    """The games that --game and --hand select, replayed."""
+    count, found = 0, False
+    for count, game in enumerate(games(file, how), 1):
+        if is_chosen(game, number, hand):
+            found = True
+            yield replay(game, how.rules)
+        if count == number:
+            break
+    if not found:
+        raise nothing_chosen(file, count, number, hand)
+
+
+def seat_of(report: Report, player: str | None) -> Seat | None:
+    if player is None or not report.rules:
+        return None
+    roster, line = Roster(report.players), Line("Players")
+    try:
+        for hand in report.hands:
+            for seat, name in enumerate(hand.names):
+                roster.seat_newcomer(name, seat, line.span())
+        return roster.seat(player, line)
+    except Fault as fault:
+        raise WrongCall(f"game {report.game.number}: {fault.finding.message}; {fault.finding.help}") from None

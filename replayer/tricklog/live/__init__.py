@@ -1,0 +1,1 @@
+"""Play as it happens: a hand in progress for bots, and the recorder at the table."""

@@ -1,0 +1,55 @@
+"""Which cards a view shows: all of them, or only those that one player could see."""
+
+from typing import NamedTuple
+
+from tricklog.engine.holding import Holding
+from tricklog.engine.play import Position
+from tricklog.record.calls import OPEN_MISERE
+from tricklog.record.cards import JOKER, RANKS, SUITS, SYMBOLS, Face, printed_suit
+from tricklog.record.players import Seat
+from tricklog.replay.report import HandReport, Passed
+
+
+class Sight(NamedTuple):
+    hand: HandReport
+    seat: Seat | None = None  # None sees everything
+
+    @property
+    def declares(self) -> bool:
+        return self.seat is None or (
+            self.hand.contract is not None and self.hand.contract.declarer == self.seat
+        )
+
+    def sees_holding(self, seat: Seat, position: Position | None = None) -> bool:
+        contract = self.hand.contract
+        laid_open = contract and contract.bid == OPEN_MISERE and contract.declarer == seat
+        return self.seat in (None, seat) or bool(laid_open and position and position.number > 1)
+
+    def sees_pass(self, passed: Passed) -> bool:
+        return self.seat is None or self.seat in (passed.giver, passed.taker)
+
+    def sees_kitty(self) -> bool:
+        contract, tally = self.hand.contract, self.hand.tally
+        return self.declares or bool(contract and contract.bid and tally and tally.rules["kitty"] == "shown")
+
+
+def opening_holdings(hand: HandReport) -> tuple[str, tuple[Holding, ...]]:
+    """The holdings to show at the top of a hand, with what to call them."""
+    if hand.record.first("Deal") and hand.dealt:
+        return "The deal", hand.dealt
+    if hand.start and (hand.tricks or hand.record.first("Held")):
+        return f"Held at trick {hand.start.number}", hand.start.holdings
+    return "", ()
+
+
+def by_suit(holding: Holding) -> list[str]:
+    """One line for each suit, and one more for the joker and the cards of unknown suit."""
+    faces = holding.faces
+    lines = []
+    for suit in SUITS:
+        ranks = [str(face)[:-1] for face in faces if printed_suit(face.cards) == suit]
+        ranks.sort(key=lambda rank: -RANKS.index(rank) if rank in RANKS else 1)
+        lines.append(f"{SYMBOLS[suit]} {' '.join(ranks) or '–'}")
+    hidden = sum(printed_suit(face.cards) is None and face != Face(JOKER) for face in faces)
+    others = ["Joker"] * bool(holding.known & JOKER) + [f"{hidden} not known"] * bool(hidden)
+    return [*(lines if hidden < len(faces) else []), *([", ".join(others)] if others else [])]
