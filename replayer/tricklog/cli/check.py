@@ -11,8 +11,8 @@ from tricklog.cli.explain import known_code
 from tricklog.record.lines import Game
 from tricklog.replay.game import replay
 from tricklog.views.as_json import line, report_data
-from tricklog.views.findings import finding_rows, summary_rows
-from tricklog.views.text import in_colour, rendered, wrapped
+from tricklog.views.findings import file_rows, finding_rows, summary_rows
+from tricklog.views.text import in_colour, rendered
 
 
 def run(
@@ -57,8 +57,7 @@ def _check(
     if form == "json":
         text = line(report_data(report))
     elif form != "none":
-        rows = (row for note in game.notes for row in wrapped(f"{game.file}: {note}", "dim", "note: "))
-        notes = rendered(rows, form == "colour")
+        notes = rendered(file_rows(game), form == "colour") if game.notes else ""
         text = rendered(
             (row for found in report.findings for row in finding_rows(found, game.file)), form == "colour"
         )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tricklog.record.cards import Card, Cards, Face, each, union
+from tricklog.record.cards import Cards, Face, each, union
 
 
 class Holding(NamedTuple):

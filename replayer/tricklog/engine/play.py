@@ -38,7 +38,9 @@ def _orders(players: int, seats: Seats) -> dict[Seat | None, tuple[Seat | None, 
 @cache
 def _strengths(led: Cards, trumps: Cards, tops: tuple[Card, ...]) -> dict[Card, int]:
     strengths = {card: card.bit_length() + 100 * bool(card & trumps) for card in each(led | trumps)}
-    return strengths | {card: 300 - place for place, card in enumerate(tops) if card in strengths}
+    return strengths | {
+        card: 300 - place for place, card in enumerate(tops) if card & (trumps | JOKER) and card in strengths
+    }
 
 
 class TrickRules:

@@ -37,7 +37,7 @@ def settle_contract(scene: Scene) -> None:
     reading = read_auction(scene, written)
     for code, message, span, seat in reading.slips:
         scene.report(code, message, span, seat)
-    hand.calls, hand.contract = reading.calls, reading.auction.contract
+    hand.calls, hand.auction, hand.contract = reading.calls, reading.auction, reading.auction.contract
     if line and written and not _agree(written, hand.contract):
         won = hand.contract
         given = f"{won.bid.shown} by {hand.name(won.declarer)}" if won.bid else "no contract: all passed"
@@ -151,5 +151,5 @@ def _check_alone(scene: Scene, line: Line, contract: Contract) -> None:
         message = f"these rules have no {contract.bid.shown} ({option})"
         scene.report("bid-not-allowed", message, line.span(0), contract.declarer)
     elif scene.seating.members(contract.side)[0] in scene.table.barred:
-        message = f"{scene.side_name(contract.side)} went out by the back door, and may not bid"
+        message = f"{scene.hand.side_name(contract.side)} went out by the back door, and may not bid"
         scene.report("bid-not-allowed", message, line.span(0), contract.declarer)

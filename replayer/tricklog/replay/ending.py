@@ -9,6 +9,14 @@ from tricklog.replay.report import HandReport
 from tricklog.replay.scoring import scored
 
 
+def opening_progress(start: Row, rules: Rules) -> Progress:
+    return (
+        Progress()
+        if rules.game == HEARTS
+        else Progress(out=five_hundred.eliminated(Progress(), start, rules))
+    )
+
+
 def progress_after(
     before: Progress,
     hand: HandReport,

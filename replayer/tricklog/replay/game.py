@@ -3,19 +3,16 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from tricklog.engine.five_hundred.score import eliminated
 from tricklog.engine.options import Rules
 from tricklog.engine.seating import Progress, Row, added, leading, seating
 from tricklog.record.findings import Fault, Finding, finding
-from tricklog.record.keywords import HEARTS
 from tricklog.record.lines import Game, Hand, Line
 from tricklog.record.players import Roster, split_names
 from tricklog.record.words import listed, row
-from tricklog.replay.ending import progress_after, resolved
+from tricklog.replay.ending import opening_progress, progress_after, resolved
 from tricklog.replay.hand import replay_hand
 from tricklog.replay.header import check_said_once, number_row, players_and_rules, tag_warnings
-from tricklog.replay.report import HandReport, Report
-from tricklog.replay.scene import Table
+from tricklog.replay.report import HandReport, Report, Table
 
 
 def replay(game: Game, rules: str = "") -> Report:
@@ -63,8 +60,7 @@ class _Ledger:
         self.due: int | None = None  # the number of the next hand
         self.due_but_for_a_slip: int | None = None
         self.after_gap = False
-        if rules.game != HEARTS:
-            report.progress = Progress(out=eliminated(report.progress, report.start, rules))
+        report.progress = opening_progress(report.start, rules)
 
     def run(self) -> None:
         game = self.report.game

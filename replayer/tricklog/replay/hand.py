@@ -7,8 +7,8 @@ from tricklog.replay.bidding import settle_contract
 from tricklog.replay.dealing import holdings_at, read_passes
 from tricklog.replay.header import tag_warnings
 from tricklog.replay.impossible import CARD_LINES, Impossible
-from tricklog.replay.report import HandReport
-from tricklog.replay.scene import Guess, Scene, Table
+from tricklog.replay.report import HandReport, Table
+from tricklog.replay.scene import Guess, Scene
 from tricklog.replay.scoring import settle
 from tricklog.replay.takings import tally_of
 from tricklog.replay.tricks import play_through, trick_rules
@@ -37,7 +37,7 @@ def _errors(hand: HandReport) -> int:
 
 def _attempt(table: Table, record: Hand, guess: Guess) -> tuple[HandReport, set[str]]:
     names = tuple(table.roster.names)
-    hand = HandReport(record.number, record, names)
+    hand = HandReport(record.number, record, names, table=table)
     guessed: set[str] = set()
     try:
         scene = Scene(table, hand, guess)

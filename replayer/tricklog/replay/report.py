@@ -3,19 +3,33 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tricklog.engine.five_hundred.auction import Contract
+from tricklog.engine.five_hundred.auction import Auction, Contract
 from tricklog.engine.five_hundred.tally import FiveHundredTally
+from tricklog.engine.hearts.score import points
 from tricklog.engine.hearts.tally import HeartsTally
 from tricklog.engine.holding import Holding
 from tricklog.engine.options import Rules
 from tricklog.engine.play import Position
 from tricklog.engine.seating import Progress, Row, Seating, Seats, Side
-from tricklog.record.cards import Face
+from tricklog.record.cards import Cards, Face
 from tricklog.record.findings import Finding, Span
 from tricklog.record.lines import Game, Hand, Item, Line
-from tricklog.record.players import Seat
+from tricklog.record.players import Roster, Seat
 
 Tally = HeartsTally | FiveHundredTally
+
+
+class Table(NamedTuple):
+    """What the game so far brings to a hand."""
+
+    rules: Rules
+    seating: Seating
+    roster: Roster
+    totals: Row
+    books: tuple[Row, ...]  # what the running total may be, as written; none if it is not known
+    after_gap: bool  # the hand numbers jump here, so the totals may too
+    dealer: Seat | None
+    barred: Seats  # out of the bidding for good
 
 
 class Step(NamedTuple):
@@ -37,12 +51,17 @@ class Trick(NamedTuple):
     def winner(self) -> Seat | None:
         return self.takers[0] if len(self.takers) == 1 else None
 
-    def index(self, place: int) -> int:
+    @property
+    def cards(self) -> Cards:
+        """The cards known to be in it."""
+        return sum(step.face.cards for step in self.steps if step.face.known)
+
+    def item_index(self, place: int) -> int:
         """Which of the line's items is the card in this place. Place holders are items too."""
         return [index for index, item in enumerate(self.line.items) if isinstance(item.value, Face)][place]
 
     def span(self, place: int) -> Span:
-        return self.line.span(self.index(place))
+        return self.line.span(self.item_index(place))
 
 
 class Passed(NamedTuple):
@@ -70,11 +89,13 @@ class HandReport:
     replayed: bool = False
     counted: bool = True  # False once the game is over
 
+    table: Table | None = None
     dealer: Seat | None = None
     dealt: tuple[Holding, ...] = ()
     kitty: Holding | None = None
     passes: tuple[Passed, ...] = ()
     calls: tuple[Called, ...] = ()
+    auction: Auction | None = None
     contract: Contract | None = None
     start: Position | None = None  # at the first trick recorded; None if the cards settle nothing
     end: Position | None = None
@@ -87,7 +108,7 @@ class HandReport:
     penalties: Row = ()
     written_total: Row | None = None
     total_due: Row | None = None  # the last written total plus the scores since
-    corrected_from: Position | None = None  # where best play takes over after a revoke
+    best_line: tuple[Step, ...] = ()  # correct play after a revoke, or the play that beats a claim
 
     @property
     def trick_winners(self) -> list[str | None]:
@@ -97,6 +118,15 @@ class HandReport:
     @property
     def steps(self) -> list[Step]:
         return [step for trick in self.tricks for step in trick.steps]
+
+    def points_in(self, trick: Trick) -> int:
+        """The penalty points known to go with a trick of Hearts."""
+        with_kitty = self.kitty and trick.steps[0].position.number == 1
+        return points(trick.cards | (self.kitty.known if self.kitty and with_kitty else 0))
+
+    def side_name(self, side: Side) -> str:
+        sides = self.table.seating.sides if self.table else len(self.total)
+        return " & ".join(self.names[seat] for seat in Seating(len(self.names), sides).members(side))
 
     def name(self, seat: Seat | None) -> str:
         return "somebody" if seat is None else self.names[seat]

@@ -2,27 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from tricklog.engine.options import Rules
-from tricklog.engine.seating import Row, Seating, Seats
+from tricklog.engine.seating import Row
 from tricklog.record.findings import Fault, Span, finding
 from tricklog.record.keywords import HAND_LINES, HEADER_TAGS, HEARTS
 from tricklog.record.lines import Line
-from tricklog.record.players import Roster, Seat
+from tricklog.record.players import Seat
 from tricklog.replay.header import number_row
-from tricklog.replay.report import HandReport
-
-
-class Table(NamedTuple):
-    """What the game so far brings to a hand."""
-
-    rules: Rules
-    seating: Seating
-    roster: Roster
-    totals: Row
-    books: tuple[Row, ...]  # what the running total may be, as written; none if it is not known
-    after_gap: bool  # the hand numbers jump here, so the totals may too
-    dealer: Seat | None
-    barred: Seats  # out of the bidding for good
+from tricklog.replay.report import HandReport, Table
 
 
 class Guess(NamedTuple):
@@ -88,9 +74,6 @@ class Scene:
             return None
         alone = keyword == "Tricks" and not self.is_hearts
         return number_row(line, self.seating.sides, *[1] * alone)
-
-    def side_name(self, side: int) -> str:
-        return " & ".join(self.hand.names[seat] for seat in self.seating.members(side))
 
     def report(self, code: str, message: str, span: Span, seat: Seat | None = None, **more: Any) -> None:
         player = None if seat is None else self.hand.names[seat]

@@ -203,8 +203,9 @@ def _judge(scene: Scene, tally: Any, written: Row, has_cards: bool, rejected: di
 def _conditions(scene: Scene, tally: Tally) -> str:
     contract = scene.hand.contract
     if contract and contract.bid and contract.side is not None:
-        return f"of {contract.bid.shown} by {scene.side_name(contract.side)}" + " with these tricks" * bool(
-            tally.counted
+        return (
+            f"of {contract.bid.shown} by {scene.hand.side_name(contract.side)}"
+            + " with these tricks" * bool(tally.counted)
         )
     return "with this count" if tally.counted else "under these rules"
 

@@ -1,7 +1,7 @@
 """What a hand's cards, claim and revokes say of its outcome."""
 
 from tricklog.engine.five_hundred.tally import FiveHundredTally
-from tricklog.engine.hearts.options import HEART_CARDS, JACK, QUEEN, scoring_cards
+from tricklog.engine.hearts.options import HEART_CARDS, JACK, PENALTY_CARDS, QUEEN
 from tricklog.engine.hearts.tally import HeartsTally
 from tricklog.engine.play import Position
 from tricklog.engine.seating import Seats
@@ -94,7 +94,7 @@ def hearts_tally(scene: Scene, claimed: list[Seats]) -> HeartsTally:
         piles.append((known, union(cards), trick.takers or tricks[-1]))
     left = hand.end.holdings
     piles.append((union([held.known for held in left]), union([held.possible for held in left]), tricks[-1]))
-    unplaced = scoring_cards(scene.rules) & ~union([known for known, _, _ in piles])
+    unplaced = (PENALTY_CARDS | JACK) & ~union([known for known, _, _ in piles])
     if sum(bool(trick.takers) for trick in hand.tricks) < hand.end.number - 1:
         piles.append((0, unplaced, anyone))
 
@@ -108,7 +108,7 @@ def hearts_tally(scene: Scene, claimed: list[Seats]) -> HeartsTally:
 
     hearts = [seats for known, _, seats in piles for _ in range((known & HEART_CARDS).bit_count())]
     hearts += map(takers, each(unplaced & HEART_CARDS))
-    jack = takers(JACK) if scene.rules["jack"] else anyone
+    jack = takers(JACK)
     return HeartsTally(
         scene.rules, scene.table.totals, tuple(tricks), tuple(hearts), takers(QUEEN), jack, finished
     )

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tricklog.record.findings import CODES, Finding, Span
+from tricklog.record.lines import Game
 from tricklog.record.words import counted, harmless
 from tricklog.views.text import SEVERITY, WIDTH, Row, padded, width, wrapped
 
@@ -55,6 +56,15 @@ def _excerpt(span: Span, gutter: int, mark: str, label: str, style: str) -> list
     elif label:
         rows += ([margin, *row] for row in wrapped(label, style, cells=room))
     return rows
+
+
+def file_rows(game: Game) -> list[Row]:
+    """The name of a game's file, and what was assumed in reading it."""
+    return [
+        [(game.file, "bold")],
+        *(row for note in game.notes for row in wrapped(note, "dim", "note: ")),
+        [],
+    ]
 
 
 def summary_rows(games: int, hands: int, findings: Counter[tuple[str, str]], by_code: bool) -> list[Row]:

@@ -20,7 +20,7 @@ def score_sheet(report: Report) -> Iterator[Row]:
     if any(report.start):
         yield totals("Start", report.start)
     for hand in report.hands:
-        title = clipped(f"{hand.number:>4}  {story.contract_words(report, hand)}", lead)
+        title = clipped(f"{hand.number:>4}  {story.contract_words(hand)}", lead)
         row = [(padded(title, lead), "" if hand.counted else "dim")]
         for side, total in enumerate(hand.total):
             score = "?" if hand.score is None else f"{hand.score[side]:+}" if hand.score[side] else "·"

@@ -9,7 +9,7 @@ from tricklog.engine.hearts.score import points
 from tricklog.engine.hearts.tally import HeartsTally
 from tricklog.engine.play import Position
 from tricklog.engine.seating import Row
-from tricklog.record.cards import JOKER, show, union
+from tricklog.record.cards import JOKER, show
 from tricklog.record.keywords import HEARTS
 from tricklog.record.lines import Line
 from tricklog.record.words import counted, listed, row
@@ -36,26 +36,22 @@ def line_up(report: Report) -> str:
     )
 
 
-def contract_words(report: Report, hand: HandReport) -> str:
+def contract_words(hand: HandReport) -> str:
     if hand.contract is None:
         return ""
     bid, side, declarer = hand.contract
     if bid is None or side is None:
         return "all passed"
-    return f"{bid.shown} by {side_name(report, hand, side) if declarer is None else hand.names[declarer]}"
+    return f"{bid.shown} by {hand.side_name(side) if declarer is None else hand.names[declarer]}"
 
 
 def hand_title(report: Report, hand: HandReport) -> str:
-    parts = [f"Hand {hand.number}", contract_words(report, hand)]
+    parts = [f"Hand {hand.number}", contract_words(hand)]
     if report.rules and report.rules.game == HEARTS:
         way = direction(report.rules, hand.number)
         parts.append("no pass" if way == "hold" else f"pass {way}")
     parts.append("" if hand.dealer is None else f"dealer {hand.names[hand.dealer]}")
     return BULLET.join(filter(None, parts))
-
-
-def side_name(report: Report, hand: HandReport, side: int) -> str:
-    return " & ".join(hand.names[seat] for seat in report.seating.members(side))
 
 
 def line_comments(line: Line) -> list[str]:
@@ -66,18 +62,13 @@ def _shown(value: object) -> str:
     return f"{value.shown}: " if hasattr(value, "shown") else ""
 
 
-def trick_points(hand: HandReport, trick: Trick) -> int:
-    cards = union(step.face.cards for step in trick.steps if step.face.known)
-    return points(cards | (hand.kitty.known if hand.kitty and trick.steps[0].position.number == 1 else 0))
-
-
 def running_counts(report: Report, hand: HandReport) -> list[Row]:
     """After each trick: the points of each player in Hearts, and the tricks of each side in Five Hundred."""
     count, counts = [0] * report.seating.sides, []
     for trick in hand.tricks:
         if trick.winner is not None:
             count[report.seating.side(trick.winner)] += (
-                trick_points(hand, trick) if report.game.kind == HEARTS else 1
+                hand.points_in(trick) if report.game.kind == HEARTS else 1
             )
         counts.append(tuple(count))
     return counts
@@ -85,7 +76,7 @@ def running_counts(report: Report, hand: HandReport) -> list[Row]:
 
 def events(hand: HandReport, trick: Trick) -> list[str]:
     play = trick.steps[0].position.play
-    cards = union(step.face.cards for step in trick.steps if step.face.known)
+    cards = trick.cards
     if isinstance(play, HeartsPlay):
         first = trick.steps[0].position
         kitty = hand.kitty.known if hand.kitty and first.number == 1 and points(hand.kitty.known) else 0
@@ -135,16 +126,14 @@ def score_words(report: Report, hand: HandReport) -> list[str]:
             else _words(report, hand, hand.tally)
         )
         if hand.tally.revokers and hand.tally.rules["revoke"] != "none":
-            who = listed(side_name(report, hand, side) for side in hand.tally.revokers)
+            who = listed(hand.side_name(side) for side in hand.tally.revokers)
             told.append(f"{who} revoked, so revoke={hand.tally.rules['revoke']} decides the score.")
     for side, penalty in enumerate(hand.penalties if hand.basis != "ruling" else ()):
         if penalty:
             kind = "Penalty" if (penalty > 0) == (report.game.kind == HEARTS) else "Award"
-            told.append(f"{kind} for {side_name(report, hand, side)}: {penalty:+}.")
+            told.append(f"{kind} for {hand.side_name(side)}: {penalty:+}.")
     source = {"ruling": "By the director's ruling", "written": "As written"}.get(hand.basis or "", "Score")
-    told.append(
-        f"{source}: {', '.join(f'{side_name(report, hand, s)} {n}' for s, n in enumerate(hand.score))}."
-    )
+    told.append(f"{source}: {', '.join(f'{hand.side_name(s)} {n}' for s, n in enumerate(hand.score))}.")
     if not hand.counted:
         told.append("The game was already over, so it does not count.")
     return told
@@ -193,7 +182,7 @@ def _words(report: Report, hand: HandReport, tally: FiveHundredTally) -> list[st
         )
         slam = ", a slam" if table[side] > five_hundred.value(bid, tally.rules) else ""
         told.append(
-            f"{side_name(report, hand, side)} {'made' if outcome.made else 'lost'} {bid.shown}{count}{slam}: {table[side]}."
+            f"{hand.side_name(side)} {'made' if outcome.made else 'lost'} {bid.shown}{count}{slam}: {table[side]}."
         )
     for other, tricks in enumerate(outcome.tricks):
         if other != side and (table[other] or tricks) and len({o.tricks for o in outcomes}) == 1:
@@ -205,9 +194,7 @@ def _words(report: Report, hand: HandReport, tally: FiveHundredTally) -> list[st
                 if outcome.contract.avoids_tricks
                 else " (defence-cap)"
             )
-            told.append(
-                f"{side_name(report, hand, other)} took {counted(tricks, 'trick')}: {table[other]}{why}."
-            )
+            told.append(f"{hand.side_name(other)} took {counted(tricks, 'trick')}: {table[other]}{why}.")
     return told
 
 

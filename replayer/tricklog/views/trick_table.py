@@ -64,9 +64,7 @@ def trick_table(
             if found.trick == trick.number:
                 yield from finding_note(found, _INDENT, evidence=sight.seat is None)
     order = (
-        ""
-        if is_hearts
-        else "; tricks: " + " – ".join(story.side_name(report, hand, s) for s in range(report.seating.sides))
+        "" if is_hearts else "; tricks: " + " – ".join(hand.side_name(s) for s in range(report.seating.sides))
     )
     yield from wrapped(f"▸ led, [ ] won{order}", "dim", _INDENT)
 
@@ -76,7 +74,7 @@ def _count(hand: HandReport, labels: list[str], trick: Trick, count: tuple[int, 
         return "?" if trick.takers else ""
     if not is_hearts:
         return "–".join(map(str, count))
-    taken = story.trick_points(hand, trick)
+    taken = hand.points_in(trick)
     return f"{labels[trick.winner]} +{taken} = {count[trick.winner]}" if taken else ""
 
 

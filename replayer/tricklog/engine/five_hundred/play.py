@@ -1,5 +1,7 @@
 """Trick play in Five Hundred: trumps, the bowers, and the joker without trumps."""
 
+from copy import copy
+
 from tricklog.engine.five_hundred.auction import Contract
 from tricklog.engine.five_hundred.options import TRICKS
 from tricklog.engine.options import Rules
@@ -58,6 +60,15 @@ class FiveHundredPlay(TrickRules):
             self.trumps = self.suits[trumps]
             self.tops = (JOKER, CARDS["J" + trumps], self.left_bower)
         self.open_to_objection = self.free_joker and rules["joker"] == "objection" and not self.misere
+
+    def with_bower_mistaken(self) -> "FiveHundredPlay":
+        """These rules as a table plays them that takes the left bower for a card of its printed suit."""
+        mistaken = copy(self)
+        mistaken.trumps = self.trumps & ~self.left_bower
+        mistaken.suits = {
+            suit: mistaken.trumps if cards & mistaken.trumps else cards for suit, cards in SUITS.items()
+        }
+        return mistaken
 
     def duties(self, position: Position) -> tuple[Duty, ...]:
         led, rule = position.led, self.rules["joker"]

@@ -44,6 +44,9 @@ class FiveHundredTally(NamedTuple):
         played_out = sum(outcome.tricks) == TRICKS or outcome.own > 0
         return with_equity(played, corrected, played_out, outcome.contract, self.revokers)
 
+    def as_played(self) -> "FiveHundredTally":
+        return self._replace(revokers=(), corrected=None)
+
     def without_cards(self) -> "FiveHundredTally":
         return self._replace(tricks=())
 

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from tricklog.engine.holding import Holding
 from tricklog.engine.hearts.options import HEART_CARDS, PENALTY_CARDS, QUEEN, deal_sizes
+from tricklog.engine.holding import Holding
 from tricklog.engine.options import Rules
 from tricklog.engine.play import Duty, Position, TrickRules
 from tricklog.record.cards import ANY, SUITS, Cards, each, of_ranks

@@ -45,6 +45,9 @@ class HeartsTally(NamedTuple):
     def unjudged(self) -> bool:
         return False
 
+    def as_played(self) -> "HeartsTally":
+        return self._replace(revokers=())
+
     def without_cards(self) -> "HeartsTally":
         return self.blank(self.rules, self.totals)
 

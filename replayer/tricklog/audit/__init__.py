@@ -1,0 +1,1 @@
+"""Why a written score is wrong, and what that does to the result."""

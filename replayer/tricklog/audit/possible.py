@@ -1,0 +1,87 @@
+"""What a hand may have scored, where its record does not settle it, and who may then have won."""
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from itertools import product
+
+from tricklog.engine.seating import Row, Side, added, leading, less
+from tricklog.replay.ending import opening_progress, progress_after
+from tricklog.replay.report import HandReport, Report, Tally
+from tricklog.replay.scoring import scored
+
+Winners = tuple[Side, ...]  # none, while the game is not over
+_MOST_STATES = 5000
+
+
+@lru_cache(16)
+def _scores(tally: Tally) -> frozenset[Row]:
+    return frozenset(score for _, score in scored(tally))
+
+
+def possible_scores(hand: HandReport) -> list[Row]:
+    """Every score, penalties included, that the cards and counts allow."""
+    tally = hand.tally
+    assert tally
+    # Few rules look at the totals, and without them the hands of a sheet share one answer.
+    if tally.rules.get("moon") != "auto" and not tally.rules.get("defence-cap"):
+        tally = tally._replace(totals=(0,) * len(tally.totals))
+    return (
+        [added(score, hand.penalties) for score in _scores(tally)]
+        if any(hand.penalties)
+        else list(_scores(tally))
+    )
+
+
+def nearest_scores(written: Row, scores: list[Row]) -> list[Row]:
+    """The possible scores that differ in the fewest columns, the closest first."""
+    changed = [sum(map(int.__ne__, score, written)) for score in scores]
+    fewest = min(changed, default=0)
+    near = [score for score, count in zip(scores, changed, strict=True) if count == fewest]
+    return sorted(near, key=lambda score: (sum(map(abs, less(score, written))), score))
+
+
+def bounds(rows: Collection[Row]) -> tuple[Row, Row]:
+    columns = list(zip(*rows, strict=True))
+    return tuple(map(min, columns)), tuple(map(max, columns))
+
+
+def _corners(low: Row, high: Row) -> Iterator[Row]:
+    return product(*({a, b} for a, b in zip(low, high, strict=True)))
+
+
+def possible_results(report: Report, choices: list[list[Row]]) -> set[Winners] | None:
+    """Who may have won, if each hand scored one of its choices. None if that cannot be narrowed down."""
+    rules = report.rules
+    assert rules
+    results: set[Winners] = set()
+    states = {(report.start, opening_progress(report.start, rules))}
+    rough = False
+    for hand, scores in zip(report.hands, choices, strict=True):
+        claimed = report.claimed if hand is report.hands[-1] else ()
+        rough |= len(states) * len(scores) > _MOST_STATES
+        if rough:
+            # Too many to list: the corners of the box round them stand in, and must then all agree.
+            low, high = (
+                added(*ends) for ends in zip(bounds([t for t, _ in states]), bounds(scores), strict=True)
+            )
+            steps = {
+                (p, score, t) for _, p in states for score in bounds(scores) for t in _corners(low, high)
+            }
+        else:
+            steps = {
+                (progress, score, added(totals, score)) for totals, progress in states for score in scores
+            }
+        after = {
+            (t, p)
+            for before, score, t in steps
+            for p in progress_after(before, hand, score, t, rules, claimed)
+        }
+        if rough and len({progress for _, progress in after}) > 1:
+            return None
+        results |= {progress.winners for _, progress in after if progress.over}
+        states = {(totals, progress) for totals, progress in after if not progress.over}
+        if not states:
+            break
+    return results | {
+        leading(totals, rules, progress.out) if report.final else () for totals, progress in states
+    }

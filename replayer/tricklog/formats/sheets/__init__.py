@@ -1,0 +1,1 @@
+"""Score sheets: cells from a file, then tables with headings, then records."""

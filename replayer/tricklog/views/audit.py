@@ -1,0 +1,270 @@
+"""An audit: the verdict first, then the sheet, then each difference with its evidence."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from tricklog.audit.audit import Audit, HandAudit
+from tricklog.audit.possible import Winners
+from tricklog.engine.seating import Row as Numbers
+from tricklog.record.findings import CODES
+from tricklog.record.words import counted, listed, row
+from tricklog.replay.report import HandReport, Report, Trick
+from tricklog.views import story
+from tricklog.views.as_json import report_data
+from tricklog.views.review import rule
+from tricklog.views.text import WIDTH, Row, padded, short_names, wrapped
+from tricklog.views.trick_table import finding_note, line_words
+
+VERDICTS = {
+    "stands": ("THE RESULT STANDS", "bold green"),
+    "changes": ("THE RESULT CHANGES", "bold red"),
+    "unknown": ("THE RESULT CANNOT BE TOLD", "bold yellow"),
+}
+_TOLD_BY_THE_AUDIT = ("wrong-score", "wrong-total")
+_LEAD = 17
+
+
+def audit_data(audit: Audit) -> dict[str, Any]:
+    data = report_data(audit.report) | {"verdict": audit.verdict}
+    for entry, own in zip(data["hands"], audit.hands, strict=True):
+        entry["written"] = own.hand.written
+        entry["causes"] = list(dict.fromkeys(cause.code for cause in own.causes))
+        entry["range"] = own.range and list(zip(*own.range, strict=True))
+    return data
+
+
+def needs_telling(audit: Audit) -> bool:
+    unsure = any(own.differs or own.range for own in audit.hands)
+    return unsure or audit.verdict != "stands" or audit.report.has_error
+
+
+def headline(audit: Audit) -> tuple[str, str]:
+    if audit.verdict != "stands" or audit.results != {()}:
+        return VERDICTS[audit.verdict]
+    # With no winner either way, the score is all that there is to dispute.
+    changes = any(own.differs for own in audit.hands)
+    words, style = VERDICTS["changes" if changes else "unknown" if any(own.range for own in audit.hands) else "stands"]
+    return f"NO RESULT YET: {words.replace('RESULT', 'SCORE')}", style
+
+
+def audit_rows(audit: Audit) -> Iterator[Row]:
+    report = audit.report
+    yield rule(f"Game {report.game.number}{story.BULLET}{story.game_title(report)}", "═")
+    yield [headline(audit)]
+    yield from wrapped(" ".join(verdict_words(audit)))
+    if needs_telling(audit) and audit.hands:
+        yield []
+        yield from _sheet(audit)
+    for own in audit.hands:
+        paragraphs = hand_words(audit, own)
+        findings = [
+            f for f in own.hand.findings if f.code not in _TOLD_BY_THE_AUDIT and f.severity == "error"
+        ]
+        findings = [f for f in findings if f.code != "impossible-score" or not own.impossible]
+        if paragraphs or findings:
+            yield []
+            yield [(story.hand_title(report, own.hand) + _place(own.hand), "bold")]
+        for found in findings:
+            yield from finding_note(found, "  ")
+        for text in paragraphs:
+            yield from wrapped(text, "bold cyan" if "Ruling:" in text else "", "  ")
+    for found in report.findings:
+        if (found.hand is None or not report.rules) and found.severity == "error":
+            yield from finding_note(found, "")
+    yield []
+
+
+def _place(hand: HandReport) -> str:
+    line = hand.record.first("Score") or hand.record.first("Total") or hand.record.lines[0]
+    return f" ({line.at.place or f'line {line.at.line}'})"
+
+
+def _result(report: Report, winners: Winners, past: bool = False) -> str:
+    if not winners:
+        return f"the game {'was' if past else 'is'} not over"
+    names = listed(report.side_names[side] for side in winners)
+    plural = len(winners) > 1 or report.seating.sides < report.seating.players
+    return f"{names} {'won' if past else 'win' if plural else 'wins'}"
+
+
+def verdict_words(audit: Audit) -> list[str]:
+    report, written = audit.report, audit.as_written
+    if written is None:
+        return ["The record cannot be replayed."]
+    differing = [own.hand.number for own in audit.hands if own.differs]
+    told = [f"As written, {_result(report, written.winners, past=True)}, at {row(written.totals)}."]
+    if not needs_telling(audit):
+        checked = (
+            "The result is taken as written."
+            if not report.hands
+            else f"Every score in its {counted(len(report.hands), 'hand')} is in order."
+        )
+        return [*told, checked]
+    exact = all(own.choices == [own.hand.score] for own in audit.hands if own.hand.counted)
+    if audit.results is None:
+        told.append("Too little is known of some hands to say who won.")
+    elif exact and len(audit.results) == 1:
+        end = f", after hand {report.ended_at}" if report.ended_at else ""
+        told.append(
+            f"Correctly scored, {_result(report, report.progress.winners)}, at {row(report.totals)}{end}."
+        )
+    else:
+        ways = (
+            "whichever of the nearest possible scores is right"
+            if any(own.impossible for own in audit.hands)
+            else "across the whole range of possible scores"
+        )
+        results = listed((_result(report, winners) for winners in sorted(audit.results, reverse=True)), "or")
+        told.append(
+            f"{ways.capitalize()}, {results}."
+            if len(audit.results) == 1
+            else f"Depending on what is not known, {results}."
+        )
+    if differing:
+        told.append(
+            f"The sheet goes wrong at hand{'s' * (len(differing) > 1)} {listed(differing[:20])}{' and more' * (len(differing) > 20)}."
+        )
+    if audit.house_rule:
+        told.append(
+            f"One option explains every wrong score: the table probably played {audit.house_rule}. If so, add it to Rules."
+        )
+    return told
+
+
+def hand_words(audit: Audit, own: HandAudit) -> list[str]:
+    """What is to be said of one hand, a paragraph at a time."""
+    hand = own.hand
+    told = []
+    if own.wrong and hand.written and hand.score:
+        told.append(f"Written {row(hand.written)}; correct {row(hand.score)}.")
+    if own.impossible and hand.written:
+        finding = next(f for f in hand.findings if f.code in ("impossible-score", *_TOLD_BY_THE_AUDIT))
+        told.append(_sentence(finding.message))
+    causes = [] if audit.house_rule and not own.misadded else own.causes
+    for index, cause in enumerate(causes[:3]):
+        told.append(_sentence(f"{'or ' * bool(index)}{cause.words} [{cause.code}]"))
+        told += [_trick_words(hand, cause.trick)] if cause.trick else []
+    if own.wrong and not own.causes:
+        told.append("None of the usual slips gives this score.")
+    if own.cancels is not None:
+        told.append(f"The slip at hand {own.cancels} cancels this one.")
+    if own.nearest and not audit.house_rule:
+        told.append(
+            f"Nearest that can have happened: {listed((_change(audit, own, s) for s in own.nearest[:4]), 'or')}."
+        )
+    if own.range:
+        spans = (
+            f"{name} {low}" + f" to {high}" * (low != high)
+            for name, low, high in zip(audit.report.side_names, *own.range, strict=True)
+        )
+        told.append(f"The record does not settle the score. It allows {', '.join(spans)}.")
+    if hand.tally and hand.tally.unjudged and hand.basis != "ruling":
+        told.append(
+            "Too few cards are known to work out correct play after the revoke, so the score is not judged."
+        )
+    if hand.best_line and (own.differs or hand.basis != "ruling"):
+        told.append(
+            f"Best play with all cards face up, from trick {hand.best_line[0].position.number}: {line_words(hand, hand.best_line)}."
+        )
+    if own.wrong:
+        told.append(f"Evidence: {_evidence(audit.report, hand)}")
+    return told + _settlement(own)
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _change(audit: Audit, own: HandAudit, score: Numbers) -> str:
+    changes = zip(audit.report.side_names, own.hand.written or (), score, strict=True)
+    return ", ".join(f"{name} {new} for {old}" for name, old, new in changes if old != new)
+
+
+def _trick_words(hand: HandReport, trick: Trick) -> str:
+    cards = (
+        f"{hand.name(s.position.turn)} {s.face.shown}{' wins' * (s.position.turn == trick.winner)}"
+        for s in trick.steps
+    )
+    return f"Trick {trick.number} (line {trick.line.at.line}): {', '.join(cards)}."
+
+
+def _evidence(report: Report, hand: HandReport) -> str:
+    known = sum(step.face.known for step in hand.steps)
+    revoke = "a revoke" if hand.tally and hand.tally.revokers else "no revoke"
+    source = f"{known} cards played, {revoke}" if hand.basis == "cards" else "the table's own count"
+    return " ".join([f"{source}.", *story.score_words(report, hand)[:-1]])
+
+
+def _settlement(own: HandAudit) -> list[str]:
+    hand = own.hand
+    told = []
+    irregular = any(f.severity == "error" and CODES[f.code].at_table for f in hand.findings)
+    if hand.score and (own.wrong or (irregular and not own.impossible)):
+        told.append(f"To settle it, add Ruling: {row(hand.score)}")
+    elif own.nearest:
+        told.append(f"To settle it, add the one that the table agrees, such as Ruling: {row(own.nearest[0])}")
+    if own.misadded:
+        told.append(f"The score needs no ruling for this; correct the line to Total: {row(hand.total)}")
+    return told
+
+
+def _sheet(audit: Audit) -> Iterator[Row]:
+    report = audit.report
+    column = min(18, (WIDTH - _LEAD) // report.seating.sides)
+
+    def line(
+        title: str, scores: Numbers | None, totals: Numbers, style: str = "", against: Numbers | None = None
+    ) -> Row:
+        pieces = [(padded(title, _LEAD), style)]
+        for side, total in enumerate(totals):
+            odd = scores and against and scores[side] != against[side]
+            score = (
+                ""
+                if scores == ()
+                else "?"
+                if scores is None
+                else f"{'*' * bool(odd)}{scores[side]:+}"
+                if scores[side] or odd
+                else "·"
+            )
+            pieces += [
+                (f"{score:>{column - 5}}", "bold red" if odd else style or "dim"),
+                (f"{total:>5}", style),
+            ]
+        return pieces
+
+    labels = short_names(report.side_names, column - 1)
+    yield [(" " * _LEAD, ""), *((padded(label, column, right=True), "bold") for label in labels)]
+    if any(report.start):
+        yield line("Carried in", (), report.start)
+    for own in audit.hands:
+        hand = own.hand
+        title = f"Hand {hand.number:<3} "
+        if own.wrong or own.written_total != hand.total:
+            yield line(
+                title + "written",
+                hand.written if own.wrong else hand.score,
+                own.written_total,
+                "",
+                hand.score,
+            )
+            yield line(" " * len(title) + "correct", hand.score, hand.total, "bold")
+        else:
+            yield line(
+                title + "<- ?" * own.impossible, hand.score, hand.total, "bold yellow" * own.impossible
+            )
+        if hand.number == report.ended_at and hand is not report.hands[-1]:
+            yield [("The game ends here. Later hands do not count.", "bold")]
+    if report.final_due and report.final:
+        yield line("Final    written", (), report.final)
+        yield line("         correct", (), report.totals, "bold")
+
+
+def summary_rows(verdicts: Counter[str], hands: int, differing: int, wins: Counter[str]) -> list[Row]:
+    words = {"stands": ("stands", "stand"), "changes": ("changes", "change"), "unknown": ("cannot be told",) * 2}
+    results = listed(f"{counted(verdicts[key], 'result')} {forms[verdicts[key] > 1]}" for key, forms in words.items() if verdicts[key])
+    slips = f"{differing} with a slip" if differing else "none with a slip"
+    rows = wrapped(f"{counted(verdicts.total(), 'game')}, {counted(hands, 'hand')}, {slips}: {results}.", "bold")
+    best = ", ".join(f"{name} {count}" for name, count in wins.most_common(8))
+    return rows + (wrapped(f"Most wins that are beyond doubt: {best}.") if wins else [])
