@@ -61,4 +61,6 @@ def _audit(rules: str, as_json: bool, colour: bool, game: Game) -> _Audited:
     differing = sum(own.differs for own in found.hands)
     sure = next(iter(found.results)) if found.results and len(found.results) == 1 else ()
     winners = [name for side in sure for name in found.report.sides[side]]
-    return _Audited(heading, text, found.verdict, len(found.hands), differing, found.report.has_error, winners)
+    return _Audited(
+        heading, text, found.verdict, len(found.hands), differing, found.report.has_error, winners
+    )

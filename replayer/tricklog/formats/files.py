@@ -48,14 +48,14 @@ def text_blocks(path: str) -> Iterator[str]:
     """The file's text, a piece at a time, with every line end as \\n."""
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     try:
-        for text in _decoded(byte_blocks(path)):
+        for text in decoded(byte_blocks(path)):
             yield newlines.decode(text)
     except UnicodeError as error:
         raise FileError(f"cannot read {path}: it begins as UTF-16, but is damaged or cut short") from error
     yield newlines.decode("", final=True)
 
 
-def _decoded(blocks: Iterator[bytes]) -> Iterator[str]:
+def decoded(blocks: Iterator[bytes]) -> Iterator[str]:
     first = next(blocks, b"")
     if wide := _wide_encoding(first):
         yield from codecs.iterdecode(chain([first], blocks), wide)

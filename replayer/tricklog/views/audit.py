@@ -44,7 +44,9 @@ def headline(audit: Audit) -> tuple[str, str]:
         return VERDICTS[audit.verdict]
     # With no winner either way, the score is all that there is to dispute.
     changes = any(own.differs for own in audit.hands)
-    words, style = VERDICTS["changes" if changes else "unknown" if any(own.range for own in audit.hands) else "stands"]
+    words, style = VERDICTS[
+        "changes" if changes else "unknown" if any(own.range for own in audit.hands) else "stands"
+    ]
     return f"NO RESULT YET: {words.replace('RESULT', 'SCORE')}", style
 
 
@@ -262,9 +264,19 @@ def _sheet(audit: Audit) -> Iterator[Row]:
 
 
 def summary_rows(verdicts: Counter[str], hands: int, differing: int, wins: Counter[str]) -> list[Row]:
-    words = {"stands": ("stands", "stand"), "changes": ("changes", "change"), "unknown": ("cannot be told",) * 2}
-    results = listed(f"{counted(verdicts[key], 'result')} {forms[verdicts[key] > 1]}" for key, forms in words.items() if verdicts[key])
+    words = {
+        "stands": ("stands", "stand"),
+        "changes": ("changes", "change"),
+        "unknown": ("cannot be told",) * 2,
+    }
+    results = listed(
+        f"{counted(verdicts[key], 'result')} {forms[verdicts[key] > 1]}"
+        for key, forms in words.items()
+        if verdicts[key]
+    )
     slips = f"{differing} with a slip" if differing else "none with a slip"
-    rows = wrapped(f"{counted(verdicts.total(), 'game')}, {counted(hands, 'hand')}, {slips}: {results}.", "bold")
+    rows = wrapped(
+        f"{counted(verdicts.total(), 'game')}, {counted(hands, 'hand')}, {slips}: {results}.", "bold"
+    )
     best = ", ".join(f"{name} {count}" for name, count in wins.most_common(8))
     return rows + (wrapped(f"Most wins that are beyond doubt: {best}.") if wins else [])

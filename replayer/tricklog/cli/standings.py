@@ -1,0 +1,67 @@
+from enum import StrEnum
+from functools import partial
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from tricklog.cli import options
+from tricklog.cli.batch import Batch
+from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, complain, show
+from tricklog.formats.files import write
+from tricklog.record.lines import Game
+from tricklog.replay.game import replay
+from tricklog.standings.ranking import standings
+from tricklog.standings.results import GameResult, game_result
+from tricklog.views.as_json import line
+from tricklog.views.standings import entrant_data, standings_csv, standings_tables
+from tricklog.views.text import wrapped
+
+
+class By(StrEnum):
+    total = "total"
+    wins = "wins"
+    average = "average"
+    place = "place"
+
+
+ByOption = Annotated[By, typer.Option("--by", help="Rank by total, wins, average score or average place.")]
+Pairs = Annotated[bool, typer.Option("--pairs", help="Rank fixed pairs, not players.")]
+
+
+def run(
+    paths: options.Paths,
+    by: ByOption = By.total,
+    pairs: Pairs = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    as_json: options.AsJson = False,
+    jobs: options.Jobs = None,
+    rules: options.Rules = "",
+    kind: options.Kind = None,
+    numbers: options.Numbers = None,
+) -> int:
+    """Rank the players, on corrected scores."""
+    if as_csv and as_json:
+        raise WrongCall("choose one of --csv and --json")
+    batch = Batch(paths, options.reading(rules, kind, numbers), partial(_result, rules), jobs)
+    table = standings(batch, by.value, pairs)
+    remarks = [("note: ", note) for note in table.notes] + [
+        ("warning: ", warning) for warning in table.warnings
+    ]
+    if as_csv or as_json:
+        entries = (
+            line(entrant_data(ranking, entrant)) for ranking in table.rankings for entrant in ranking.entrants
+        )
+        write("-", [standings_csv(table)] if as_csv else entries)
+        for label, text in remarks:
+            complain(label + text)
+    else:
+        console = Console(markup=False, emoji=False, highlight=False)
+        for part in standings_tables(table):
+            console.print(part)
+        show(row for label, text in remarks for row in wrapped(text, "yellow", label))
+    return WRONG_CALL if batch.incomplete else SOUND
+
+
+def _result(rules: str, game: Game) -> GameResult:
+    return game_result(replay(game, rules))

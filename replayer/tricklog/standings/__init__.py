@@ -1,0 +1,1 @@
+"""Rank the players of many games."""
