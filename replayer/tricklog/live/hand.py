@@ -99,9 +99,7 @@ class HandInProgress:
         if seat is None:
             raise ValueError("the hand is over")
         if action not in legal:
-            raise ValueError(
-                f"{action!r} is not legal for {self.turn}, who may choose from {' '.join(legal)}"
-            )
+            raise ValueError(f"{action!r} is not legal for {self.turn}, who may choose from {' '.join(legal)}")
         if self._phase == "play":
             return self._after_card(seat, FACES[action])
         if self._phase == "bid":
@@ -119,13 +117,9 @@ class HandInProgress:
         if player not in names:
             raise ValueError(f"{player!r} is not at this table")
         seat = names.index(player)
-        bid, _, declarer = (
-            self._auction.contract if self._auction and self._phase != "bid" else (None, None, None)
-        )
+        bid, _, declarer = self._auction.contract if self._auction and self._phase != "bid" else (None, None, None)
         sees_kitty = bid and (seat == declarer or self._rules["kitty"] == "shown")
-        exposed = (
-            self._holding(declarer) if bid == OPEN_MISERE and declarer is not None and self._taken else 0
-        )
+        exposed = self._holding(declarer) if bid == OPEN_MISERE and declarer is not None and self._taken else 0
         return View(
             player,
             cards=_names(self._holding(seat)),
@@ -159,17 +153,11 @@ class HandInProgress:
             lines.append(made("Bids", *(call for _, call in calls), player=names[calls[0][0]]))
         if self._auction and self._phase != "bid":
             bid, _, declarer = self._auction.contract
-            lines.append(
-                made("Contract", bid or "none", player=None if declarer is None else names[declarer])
-            )
-            lines += (
-                [cards("Discard", union(self._given))] if self._given and self._phase != "discard" else []
-            )
+            lines.append(made("Contract", bid or "none", player=None if declarer is None else names[declarer]))
+            lines += [cards("Discard", union(self._given))] if self._given and self._phase != "discard" else []
             lines += [made("Joker", self._joker_suit)] if self._joker_suit else []
         for number, trick in enumerate(self._tricks(), 1):
-            lines.append(
-                made("Trick", *(face for _, face in trick), player=names[trick[0][0]], number=number)
-            )
+            lines.append(made("Trick", *(face for _, face in trick), player=names[trick[0][0]], number=number))
         lines += [made("Moon", self._moon)] if self._moon else []
         game = self._before.game
         return replace(game, hands=(*game.hands, Hand(self._number, tuple(lines))))
@@ -180,9 +168,7 @@ class HandInProgress:
             raise ValueError("this hand is not over")
         report = replay(self.record())
         return (
-            None
-            if report.progress.over
-            else _dealt(report, self._number + 1, report.seating.left(self._dealer), seed)
+            None if report.progress.over else _dealt(report, self._number + 1, report.seating.left(self._dealer), seed)
         )
 
     @property
@@ -202,9 +188,7 @@ class HandInProgress:
     def _passed_to(self, seat: Seat) -> Cards:
         if self._auction or self._phase == "pass":
             return 0
-        givers = (
-            s for s in range(self._rules.players) if hearts.passes_to(self._rules, self._number, s) == seat
-        )
+        givers = (s for s in range(self._rules.players) if hearts.passes_to(self._rules, self._number, s) == seat)
         return union(map(self._passed_by, givers))
 
     def _holding(self, seat: Seat) -> Cards:
@@ -213,11 +197,7 @@ class HandInProgress:
         if self._auction is None:
             return self._dealt[seat] & ~self._passed_by(seat) | self._passed_to(seat)
         contract = self._auction.contract
-        takes = (
-            self._phase != "bid"
-            and seat == contract.declarer
-            and five_hundred.exchanges(contract, self._rules)
-        )
+        takes = self._phase != "bid" and seat == contract.declarer and five_hundred.exchanges(contract, self._rules)
         return (self._dealt[seat] | self._kitty * takes) & ~union(self._given)
 
     def _tricks(self) -> list[tuple[tuple[Seat, Face], ...]]:
@@ -232,11 +212,7 @@ class HandInProgress:
             return hand
         if five_hundred.exchanges(auction.contract, self._rules):
             return replace(hand, _phase="discard")
-        return (
-            hand._naming()
-            if five_hundred.is_played(auction.contract, self._rules)
-            else replace(hand, _phase="over")
-        )
+        return hand._naming() if five_hundred.is_played(auction.contract, self._rules) else replace(hand, _phase="over")
 
     def _naming(self) -> "HandInProgress":
         hand = replace(self, _phase="joker")
@@ -271,9 +247,7 @@ class HandInProgress:
         return next((seat for seat, pile in piles.items() if points(pile) == MOON), None)
 
 
-def deal(
-    game: str, players: Sequence[str] = COMPASS, rules: str = "", seed: int | None = None
-) -> HandInProgress:
+def deal(game: str, players: Sequence[str] = COMPASS, rules: str = "", seed: int | None = None) -> HandInProgress:
     """Begin a game of Hearts or Five Hundred. The last player deals, and the same seed gives the same cards."""
     kind = game_named(game)
     if kind is None:

@@ -34,9 +34,7 @@ class Notebook:
         return changed
 
     def save(self, rows: list[str], report: Report) -> None:
-        same = next(
-            (i for i, (old, new) in enumerate(zip(self.rows, rows, strict=False)) if old != new), None
-        )
+        same = next((i for i, (old, new) in enumerate(zip(self.rows, rows, strict=False)) if old != new), None)
         same = min(len(self.rows), len(rows)) if same is None else same
         before = (same, self.rows[same:])
         self._write(rows, report)

@@ -57,9 +57,7 @@ def _bidding(hand: HandReport) -> bool:
 
 
 def _played_out(hand: HandReport) -> bool:
-    return bool(hand.end and hand.end.over) or any(
-        hand.record.first(k) for k in ("Tricks", "Points", "Claim")
-    )
+    return bool(hand.end and hand.end.over) or any(hand.record.first(k) for k in ("Tricks", "Points", "Claim"))
 
 
 def _owes_moon(hand: HandReport) -> bool:
@@ -88,9 +86,7 @@ def setup_question(report: Report, earlier: Report) -> Question | None:
     for keyword, words, default in (("Players", "Players, clockwise", ""), ("Rules", "Rules", "standard")):
         if not report.game.first(keyword):
             line = (
-                earlier.game.first(keyword)
-                if keyword == "Players" or earlier.game.kind == report.game.kind
-                else None
+                earlier.game.first(keyword) if keyword == "Players" or earlier.game.kind == report.game.kind else None
             )
             offer = line.text if line else default
             return Question(keyword, f"{words}{f' [{offer}]' if offer else ''}? ", offer=offer)
@@ -122,24 +118,15 @@ def _before_play(report: Report, hand: HandReport, asked_for: set[str]) -> list[
     def from_each(keyword: str, words: str) -> list[Question]:
         done = {roster.seat(line.player or "", line) for line in record.lines if line.keyword == keyword}
         return [
-            Question(keyword, f"{name} {words}> ", name)
-            for seat, name in enumerate(hand.names)
-            if seat not in done
+            Question(keyword, f"{name} {words}> ", name) for seat, name in enumerate(hand.names) if seat not in done
         ]
 
     questions = from_each("Deal", "was dealt") if full else []
-    if (
-        full
-        and deal_sizes(rules)[2]
-        and not record.first("Kitty")
-        and (hand.kitty is None or hand.kitty.unknown)
-    ):
+    if full and deal_sizes(rules)[2] and not record.first("Kitty") and (hand.kitty is None or hand.kitty.unknown):
         questions.append(Question("Kitty", "Kitty> "))
     if rules.game == HEARTS:
         passes = full and hearts.passes_to(rules, hand.number, 0) is not None
-        return questions + (
-            from_each("Pass", f"passes {hearts.direction(rules, hand.number)}") if passes else []
-        )
+        return questions + (from_each("Pass", f"passes {hearts.direction(rules, hand.number)}") if passes else [])
     if hand.auction and hand.auction.turn is not None and _bidding(hand):
         name = hand.names[hand.auction.turn]
         return [*questions, Question("Bids", f"{name} calls> ", name)]

@@ -15,6 +15,7 @@ from tricklog.record.lines import Item, Line, made
 from tricklog.record.players import Roster
 from tricklog.record.words import folded
 from tricklog.replay.impossible import IMPOSSIBLE
+from tricklog.replay.outputs import Edit, edited
 from tricklog.replay.report import HandReport, Report
 
 _REFUSED = ("syntax", "limit", "bad-rule", "bad-players", "unknown-player", *IMPOSSIBLE)
@@ -73,9 +74,7 @@ class Recorder:
             return self._add(Line("Remark", remark=questions.CLOSED), into_last=True)
         elif word == "final" and in_game:
             last = self.report.hands[-1] if self.report.hands else None
-            return self._add(
-                made("Final", *(last and (last.written_total or last.total_due) or self.report.totals))
-            )
+            return self._add(made("Final", *((last and (last.written_total or last.total_due)) or self.report.totals)))
         elif not text and question.wants in ("Deal", "Kitty", "Pass", "Discard"):
             self._skipped.add((question.wants, question.player))
         elif text or question.offer:
@@ -125,36 +124,15 @@ class Recorder:
         last = record.lines[-1] if record else None
         if line.keyword in ("Game", "Hand") or (line.keyword == "Final" and not self.report.game.footer):
             return [*rows, *[""] * bool(rows and rows[-1].strip()), line_text(line)]
-        if (
-            not hand
-            and not into_last
-            and (line.keyword in HAND_LINES or (extends and line.keyword == "Remark"))
-        ):
+        if not hand and not into_last and (line.keyword in HAND_LINES or (extends and line.keyword == "Remark")):
             return [*self._with_new_hand(), line_text(line)]
-        if (
-            hand
-            and line.keyword in ("Trick", "Remark")
-            and (named := named_leader(hand))
-            and (extends or line.items)
-        ):
+        if hand and line.keyword in ("Trick", "Remark") and (named := named_leader(hand)) and (extends or line.items):
             del rows[named[0].at.line - 1]
         elif hand and extends and line.keyword == "Trick" and hand.end and hand.end.trick:
             return _replaced(rows, hand.tricks[-1].line, hand.tricks[-1].line.items + line.items)
-        elif (
-            hand
-            and extends
-            and last
-            and line.keyword == last.keyword == "Bids"
-            and len(last.items) < len(hand.names)
-        ):
+        elif hand and extends and last and line.keyword == last.keyword == "Bids" and len(last.items) < len(hand.names):
             return _replaced(rows, last, last.items + line.items)
-        elif (
-            line.keyword == "Comment"
-            and last
-            and last.items
-            and not self._copying
-            and not self.report.game.footer
-        ):
+        elif line.keyword == "Comment" and last and last.items and not self._copying and not self.report.game.footer:
             noted = last.items[-1]._replace(comments=last.items[-1].comments + line.comments)
             return _replaced(rows, last, (*last.items[:-1], noted))
         return rows + line_text(line).split("\n")
@@ -177,11 +155,7 @@ class Recorder:
         if line.keyword == "Game" or len(after.game.hands) != len(before.game.hands):
             self._copying, self._new_game = line.keyword == "Hand", False
         was_over = len(after.game.hands) == len(before.game.hands) and not open_hand(before)
-        ended = (
-            hand is not None
-            and not open_hand(after)
-            and not (was_over and before.hands[-1].score == hand.score)
-        )
+        ended = hand is not None and not open_hand(after) and not (was_over and before.hands[-1].score == hand.score)
         if ended or line.keyword in ("Game", "Misdeal"):
             self._asked_for, self._skipped = set(), set()
         told = [found for found in new if found.code in _OPEN_TO_ALL or not open_hand(after)]
@@ -199,9 +173,7 @@ def _names_a_player(written: Line | Mistyped, roster: Roster) -> bool:
 
 
 def _replaced(rows: list[str], line: Line, items: tuple[Item, ...]) -> list[str]:
-    start = line.at.line - 1
-    end = start + line_text(line).count("\n") + 1
-    return [*rows[:start], *line_text(line._replace(items=items)).split("\n"), *rows[end:]]
+    return edited(rows, [Edit(line, (line._replace(items=items),))])
 
 
 def _new_findings(before: Report, after: Report) -> list[Finding]:

@@ -45,9 +45,7 @@ def trick_cards(text: str, so_far: tuple[Face, ...], play: TrickRules, has_joker
             led = play.suit_led(faces[0]) if faces else 0
             suit = next((name for name, cards in play.suits.items() if cards == led), "")
             if not suit:
-                raise Mistyped(
-                    f"{rank.lower()} needs its suit, as in {rank.lower()}s, since no suit has been led"
-                )
+                raise Mistyped(f"{rank.lower()} needs its suit, as in {rank.lower()}s, since no suit has been led")
         faces.append(_face(rank, suit))
     if len(faces) - len(so_far) > room:
         raise Mistyped(f"that is {len(faces) - len(so_far)} cards, and this trick has room for {room}")

@@ -1,0 +1,1 @@
+"""Which card cost what, by best play with all cards face up."""

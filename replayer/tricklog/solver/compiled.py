@@ -1,0 +1,64 @@
+"""Compile the search with Numba, or run the same source uncompiled where there is none."""
+
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+try:
+    import numba
+    import numba.extending
+    import numpy
+    from numba.core import event
+except ImportError:
+    numba = None
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+# A NumPy array of 64-bit integers, or a list.
+Words = Any
+IS_COMPILED = numba is not None and not numba.config.DISABLE_JIT
+_log = logging.getLogger("tricklog")
+
+
+def compiled(function: Function) -> Function:
+    if not IS_COMPILED:
+        return function
+    try:
+        return cast(Function, numba.njit(cache=True)(function))
+    except RuntimeError:  # there is nowhere to write the cache
+        return cast(Function, numba.njit(function))
+
+
+def _pointer_to_first(_: Any, array: Any) -> Any:
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        return context.make_array(array)(context, builder, arguments[0]).data
+
+    return numba.types.CPointer(array.dtype)(array), generate
+
+
+# An array as a bare pointer, which is indexed without a test for negative indexes or a count of references.
+bare: Callable[[Words], Words] = numba.extending.intrinsic(_pointer_to_first) if IS_COMPILED else lambda words: words
+
+
+def words(count: int) -> Words:
+    return numpy.zeros(count, numpy.int64) if IS_COMPILED else [0] * count
+
+
+def warm_up(call: Callable[[], object]) -> None:
+    """Make the first call, and say why it is slow if it has to compile."""
+    if not IS_COMPILED:
+        _log.warning("tricklog: Numba is not installed, so the solver runs uncompiled and is far slower")
+        return
+
+    class Announcer(event.Listener):  # type: ignore[misc]
+        said = False
+
+        def on_start(self, _: object) -> None:
+            if not self.said:
+                self.said = True
+                _log.warning("tricklog: compiling the solver; this takes a few seconds, the first time only")
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Announcer()):
+        call()

@@ -1,0 +1,436 @@
+"""The inner loop: can one team make the gain reach a target, against the other?
+
+Cards are bits of one word, in a lane for each suit, with trumps or a free joker on top. After each
+trick the gaps are closed, so a position is its relative ranks, and touching bits are equal cards.
+All state is in flat arrays: Numba can cache such code, and the search can pause and go on.
+It is one module because Numba's cache notices changes to a function's own file only.
+"""
+
+from tricklog.solver.compiled import Words, bare, compiled
+
+NO, YES, PAUSED = 0, 1, 2
+JOKER_LANE, ON_LEAD = 4, 5
+LOSES = 1  # a joker's naming when it follows; when it leads, the naming is a lane
+BROKEN = 16  # a flag; the four below it are the lanes that have been led
+
+# The fields of `setup`, which tables.py fills from the engine.
+(
+    PLAYERS, TRUMPS, SCORERS, MAXIMISERS, PER_TRICK, POINT_CARDS, QUEEN_GAIN, BREAKERS, QUEEN_BREAKS,
+    OBJECTION, BARS_LED_SUITS, AVOIDER, CAN_DUCK, TAG, BUCKETS, FIRST_TRICK, FORCED, PLY, NODES, LANES,
+) = range(20)  # fmt: skip
+FORCED_MOVES = LANES + 5  # pairs of card and naming: the trick in progress
+DUTIES = FORCED_MOVES + 12  # by situation, three duties of four words: if lanes, if queen, play lanes, play queen
+SETUP_SIZE = DUTIES + 24 * 12
+
+# The fields of a frame. There is one for each card still to be played.
+(
+    SEAT, PLACE, LED, BEST, WINNER, PLAYED, GAIN, NEED, LEFT, TRICKS, QUEEN, FLAGS,
+    COUNT, NEXT, HINT, BUCKET, KEY,
+) = range(17)  # fmt: skip
+HANDS = KEY + 4
+MOVES = HANDS + 6  # triples of card, naming and merit
+FRAME = MOVES + 3 * 22
+
+# An entry of the table is three words of owners and one of the rest, with the bounds in its low bits.
+_BOUND_BITS = 24
+_MIX = 0x2545F4914F6CDD1D
+
+
+@compiled
+def count_of(cards: int) -> int:
+    count = 0
+    while cards:
+        cards &= cards - 1
+        count += 1
+    return count
+
+
+@compiled
+def lane_of(setup: Words, card: int) -> int:
+    lane = 0
+    while not setup[LANES + lane] & card:
+        lane += 1
+    return lane
+
+
+@compiled
+def same_team(setup: Words, one: int, other: int) -> bool:
+    return bool((setup[MAXIMISERS] >> one & 1) == (setup[MAXIMISERS] >> other & 1))
+
+
+@compiled
+def all_held(setup: Words, stack: Words, f: int) -> int:
+    cards = 0
+    for seat in range(setup[PLAYERS]):
+        cards |= stack[f + HANDS + seat]
+    return cards
+
+
+@compiled
+def legal_cards(setup: Words, stack: Words, f: int) -> int:
+    queen, led = stack[f + QUEEN], stack[f + LED]
+    if led == ON_LEAD:
+        flag = not stack[f + FLAGS] & BROKEN
+    else:
+        flag = (setup[LANES + led] & queen) != 0 and (stack[f + PLAYED] & setup[LANES + led] & ~queen) > queen
+    first = setup[FIRST_TRICK] and f < setup[PLAYERS] * FRAME
+    at = DUTIES + 12 * (led + (6 if flag else 0) + (12 if first else 0))
+    cards: int = stack[f + HANDS + stack[f + SEAT]]
+    for duty in range(at, at + 12, 4):
+        if cards & (setup[duty] & ~queen | setup[duty + 1] & queen):
+            cards &= setup[duty + 2] & ~queen | setup[duty + 3] & queen
+    return cards
+
+
+@compiled
+def top_run(cards: int, others: int) -> int:
+    """How many of these cards are above all the others."""
+    count = 0
+    while cards:
+        if cards & -cards > others:
+            count += 1
+        cards &= cards - 1
+    return count
+
+
+@compiled
+def cashable(setup: Words, stack: Words, f: int) -> int:
+    """Tricks that the leader can take straight off: top trumps, then winners that nobody can ruff."""
+    leader, trumps = stack[f + SEAT], setup[TRUMPS]
+    own = stack[f + HANDS + leader]
+    others = all_held(setup, stack, f) & ~own
+    if others & setup[LANES + JOKER_LANE]:
+        return 0
+    drawn, plain, spare = top_run(own & trumps, others & trumps), 0, 99
+    for lane in range(4):
+        suit = setup[LANES + lane] & ~trumps
+        run = top_run(own & suit, others & suit)
+        for seat in range(setup[PLAYERS]):
+            held = stack[f + HANDS + seat]
+            if run and seat != leader and count_of(held & trumps) > drawn:
+                if same_team(setup, seat, leader):
+                    spare = min(spare, count_of(held & ~trumps))
+                else:
+                    run = min(run, count_of(held & suit))
+        plain += run
+    return drawn + min(plain, spare)
+
+
+@compiled
+def can_duck_all(setup: Words, stack: Words, f: int) -> bool:
+    """Whether the avoider, not on lead, has a lower card for every card that can be led."""
+    own = stack[f + HANDS + setup[AVOIDER]]
+    if own & (setup[TRUMPS] | setup[LANES + JOKER_LANE]) or not (setup[CAN_DUCK] or not own & stack[f + QUEEN]):
+        return False
+    others = all_held(setup, stack, f) & ~own
+    for lane in range(4):
+        mine, theirs = own & setup[LANES + lane], others & setup[LANES + lane]
+        while mine and theirs:
+            if mine & -mine > theirs & -theirs:
+                return False
+            mine &= mine - 1
+            theirs &= theirs - 1
+    return True
+
+
+@compiled
+def known_at_a_glance(setup: Words, stack: Words, f: int) -> int:
+    """YES or NO where sure tricks settle it at the start of a trick, else PAUSED."""
+    need, tricks, leader = stack[f + NEED], stack[f + TRICKS], stack[f + SEAT]
+    if setup[AVOIDER] >= 0:
+        return NO if leader != setup[AVOIDER] and can_duck_all(setup, stack, f) else PAUSED
+    if not setup[PER_TRICK]:
+        return PAUSED
+    trumps = all_held(setup, stack, f) & setup[TRUMPS]
+    for seat in range(setup[PLAYERS]):
+        own = stack[f + HANDS + seat] & trumps
+        sure = cashable(setup, stack, f) if seat == leader else top_run(own, trumps & ~own)
+        if setup[SCORERS] >> seat & 1:
+            if sure >= need:
+                return YES
+        elif tricks - sure < need:
+            return NO
+    return PAUSED
+
+
+@compiled
+def find_entry(setup: Words, stack: Words, table: Words, f: int) -> int:
+    """Where the frame's position is in the table, or -1."""
+    for entry in range(stack[f + BUCKET], stack[f + BUCKET] + 8, 4):
+        same = table[entry] == stack[f + KEY] and table[entry + 1] == stack[f + KEY + 1]
+        if same and table[entry + 2] == stack[f + KEY + 2] and table[entry + 3] >> _BOUND_BITS == stack[f + KEY + 3]:
+            return entry
+    return -1
+
+
+@compiled
+def look_up(setup: Words, stack: Words, table: Words, f: int) -> int:
+    a = b = c = 0
+    for seat in range(setup[PLAYERS]):
+        held = stack[f + HANDS + seat]
+        a |= held if (seat + 1) & 1 else 0
+        b |= held if (seat + 1) & 2 else 0
+        c |= held if (seat + 1) & 4 else 0
+    queen = count_of(stack[f + QUEEN] - 1) + 1 if stack[f + QUEEN] else 0
+    rest = setup[TAG] << 15 | queen << 8 | stack[f + FLAGS] << 3 | stack[f + SEAT]
+    stack[f + KEY], stack[f + KEY + 1], stack[f + KEY + 2], stack[f + KEY + 3] = a, b, c, rest
+    mixed = ((a ^ a >> 29) * _MIX + (b ^ b >> 31)) * _MIX + (c ^ c >> 27) + (rest << 20)
+    stack[f + BUCKET] = 8 * (((mixed ^ mixed >> 32) * _MIX >> 36) & (setup[BUCKETS] - 1))
+    entry = find_entry(setup, stack, table, f)
+    if entry < 0:
+        return PAUSED
+    bounds = table[entry + 3]
+    stack[f + HINT] = 1 << (bounds >> 12 & 63)
+    return YES if bounds & 63 >= stack[f + NEED] else NO if bounds >> 6 & 63 < stack[f + NEED] else PAUSED
+
+
+@compiled
+def remember(setup: Words, stack: Words, table: Words, f: int, result: int) -> None:
+    entry = find_entry(setup, stack, table, f)
+    low, high = 0, 63
+    if entry >= 0:
+        low, high = table[entry + 3] & 63, table[entry + 3] >> 6 & 63
+    else:
+        # A bucket's first entry is kept for the longer ending, unless it is from another search.
+        entry = stack[f + BUCKET]
+        rest = table[entry + 3]
+        if rest >> (_BOUND_BITS + 15) == setup[TAG] and rest >> 18 & 31 > stack[f + TRICKS]:
+            entry += 4
+        for word in range(3):
+            table[entry + word] = stack[f + KEY + word]
+    if result == YES:
+        low = stack[f + NEED]
+    else:
+        high = stack[f + NEED] - 1
+    last_tried = count_of(stack[f + MOVES + 3 * (stack[f + NEXT] - 1)] - 1)
+    table[entry + 3] = stack[f + KEY + 3] << _BOUND_BITS | stack[f + TRICKS] << 18 | last_tried << 12 | high << 6 | low
+
+
+@compiled
+def merit_to_take(setup: Words, stack: Words, f: int, card: int, lane: int, rank: int) -> int:
+    """How promising a card is for a player who wants tricks."""
+    seat, players, trumps = stack[f + SEAT], setup[PLAYERS], setup[TRUMPS]
+    leading = stack[f + LED] == ON_LEAD
+    suit = setup[LANES + (lane if leading else stack[f + LED])]
+    strength = card & (suit | trumps | setup[LANES + JOKER_LANE])
+    ours, theirs, answers = 0, 0, 0
+    for step in range(1, players - stack[f + PLACE]):
+        other = (seat + step) % players
+        held = stack[f + HANDS + other]
+        most = held & suit if held & suit else held & trumps
+        if same_team(setup, seat, other):
+            ours = max(ours, most)
+        else:
+            theirs = max(theirs, most)
+            answers += count_of(held & suit) if held & suit else 5
+    if leading:
+        return (
+            (60 if strength > theirs else 55 if ours > theirs else 0) - 3 * answers - (0 if strength > theirs else rank)
+        )
+    best = stack[f + BEST]
+    if same_team(setup, seat, stack[f + WINNER]):
+        ours = max(ours, best)
+    else:
+        theirs = max(theirs, best)
+    spent = rank + (20 if card & trumps & ~suit else 0)
+    if ours < theirs < strength:
+        return 100 - spent
+    length = 0 if card & suit else count_of(stack[f + HANDS + seat] & setup[LANES + lane])
+    return length - spent
+
+
+@compiled
+def merit_to_avoid(setup: Words, stack: Words, f: int, card: int, lane: int, rank: int) -> int:
+    """How promising a card is where one player is avoiding tricks, and the rest are pushing them on."""
+    seat, avoider, players = stack[f + SEAT], setup[AVOIDER], setup[PLAYERS]
+    leading = stack[f + LED] == ON_LEAD
+    own_suit = setup[LANES + lane]
+    suit = own_suit if leading else setup[LANES + stack[f + LED]]
+    cost = 13 if card == stack[f + QUEEN] else 1 if card & setup[POINT_CARDS] else 0
+    target = stack[f + HANDS + avoider]
+    # The highest card that the trick must hold anyway, whatever the avoider's opponents still to come choose.
+    floor, to_come, voids = stack[f + BEST], False, 0
+    for step in range(1, players - stack[f + PLACE]):
+        other = (seat + step) % players
+        held = stack[f + HANDS + other] & suit
+        if other == avoider:
+            to_come = True
+        else:
+            floor = max(floor, held & -held)
+            voids += not held
+    if seat == avoider:
+        if not card & suit:
+            lowest = target & own_suit & -(target & own_suit)
+            return 4 * cost + 2 * rank + 3 * count_of((lowest - 1) & own_suit) - 2 * count_of(target & own_suit)
+        if card < floor:
+            return 100 + rank + cost - (2 * count_of(target & suit) if leading else 0)
+        return rank - 5 * cost - 10 * voids
+    lowest = target & suit & -(target & suit)
+    caught = lowest if to_come else stack[f + BEST] if stack[f + WINNER] == avoider else 0
+    if caught and caught >= floor and card & (suit | setup[TRUMPS]) < caught:
+        return 100 + 3 * cost + rank + 5 * voids
+    if leading:
+        return (30 if lowest else 0) - 2 * rank - cost + 2 * count_of((lowest - 1) & suit if lowest else 0)
+    if to_come and card & suit:
+        return -rank - 3 * cost
+    return rank - 4 * cost
+
+
+@compiled
+def add_move(stack: Words, f: int, card: int, naming: int, merit: int) -> None:
+    at = f + MOVES + 3 * stack[f + COUNT]
+    stack[f + COUNT] += 1
+    while at > f + MOVES and stack[at - 1] < merit:
+        stack[at], stack[at + 1], stack[at + 2] = stack[at - 3], stack[at - 2], stack[at - 1]
+        at -= 3
+    stack[at], stack[at + 1], stack[at + 2] = card, naming, merit
+
+
+@compiled
+def add_joker_moves(setup: Words, stack: Words, f: int, joker: int, merit: int) -> None:
+    rest = stack[f + HANDS + stack[f + SEAT]] & ~joker
+    leading = stack[f + LED] == ON_LEAD
+    if not rest or not (leading or setup[OBJECTION]):
+        add_move(stack, f, joker, 0, merit)
+    elif leading:
+        for lane in range(4):
+            if not stack[f + FLAGS] >> lane & 1:
+                add_move(stack, f, joker, lane, merit)
+    else:
+        add_move(stack, f, joker, LOSES, -99)
+        if not (
+            rest & setup[LANES] and rest & setup[LANES + 1] and rest & setup[LANES + 2] and rest & setup[LANES + 3]
+        ):
+            add_move(stack, f, joker, 0, merit)
+
+
+@compiled
+def list_moves(setup: Words, stack: Words, f: int) -> None:
+    cards, queen = legal_cards(setup, stack, f), stack[f + QUEEN]
+    beaten = stack[f + PLAYED] & ~stack[f + BEST] & ~queen
+    single = not cards & (cards - 1)
+    for lane in range(5):
+        suit = setup[LANES + lane]
+        card, rank, touching = suit & -suit, 0, False
+        while cards & suit:
+            if card & cards:
+                cards ^= card
+                if not touching or card == queen:
+                    if single:
+                        merit = 0
+                    elif card == stack[f + HINT]:
+                        merit = 999
+                    elif setup[AVOIDER] >= 0:
+                        merit = merit_to_avoid(setup, stack, f, card, lane, rank)
+                    else:
+                        merit = merit_to_take(setup, stack, f, card, lane, rank)
+                    if lane == JOKER_LANE:
+                        add_joker_moves(setup, stack, f, card, merit)
+                    else:
+                        add_move(stack, f, card, 0, merit)
+                touching = card != queen
+            elif not card & beaten:
+                touching = False
+            card <<= 1
+            rank += 1
+
+
+@compiled
+def play_card(setup: Words, stack: Words, f: int, card: int, naming: int) -> None:
+    """Fill the next frame with the position after this card."""
+    g, seat = f + FRAME, stack[f + SEAT]
+    for field in range(COUNT):
+        stack[g + field] = stack[f + field]
+    for other in range(setup[PLAYERS]):
+        stack[g + HANDS + other] = stack[f + HANDS + other] & ~card
+    joker = setup[LANES + JOKER_LANE]
+    strength = 0
+    if stack[f + LED] == ON_LEAD:
+        stack[g + LED], strength = naming if card == joker else lane_of(setup, card), card
+    elif naming != LOSES:
+        strength = card & (setup[LANES + stack[f + LED]] | setup[TRUMPS] | joker)
+    if strength > stack[f + BEST]:
+        stack[g + BEST], stack[g + WINNER] = strength, seat
+    stack[g + GAIN] += setup[QUEEN_GAIN] if card == stack[f + QUEEN] else 1 if card & setup[POINT_CARDS] else 0
+    stack[g + PLAYED] |= card
+    stack[g + PLACE] += 1
+    stack[g + SEAT] = seat + 1 if seat + 1 < setup[PLAYERS] else 0
+    if stack[g + PLACE] == setup[PLAYERS]:
+        finish_trick(setup, stack, g)
+
+
+@compiled
+def finish_trick(setup: Words, stack: Words, f: int) -> None:
+    played, winner = stack[f + PLAYED], stack[f + WINNER]
+    stack[f + LEFT] -= stack[f + GAIN]
+    if setup[SCORERS] >> winner & 1:
+        stack[f + NEED] -= stack[f + GAIN]
+    if played & (setup[BREAKERS] | setup[QUEEN_BREAKS] & stack[f + QUEEN]):
+        stack[f + FLAGS] |= BROKEN
+    if setup[BARS_LED_SUITS]:
+        joker_to_come = all_held(setup, stack, f) & setup[LANES + JOKER_LANE]
+        stack[f + FLAGS] = stack[f + FLAGS] | 1 << stack[f + LED] if joker_to_come else 0
+    stack[f + SEAT], stack[f + LED], stack[f + GAIN] = winner, ON_LEAD, setup[PER_TRICK]
+    stack[f + PLACE] = stack[f + BEST] = stack[f + PLAYED] = 0
+    stack[f + TRICKS] -= 1
+    queen = stack[f + QUEEN] & ~played
+    while played and 0 < stack[f + NEED] <= stack[f + LEFT]:
+        card = played & -played
+        above = setup[LANES + lane_of(setup, card)] & -card
+        for seat in range(setup[PLAYERS]):
+            held = stack[f + HANDS + seat]
+            stack[f + HANDS + seat] = held & ~above | (held & above) >> 1
+        played ^= card
+        played = played & ~above | (played & above) >> 1
+        queen = queen & ~above | (queen & above) >> 1
+    stack[f + QUEEN] = queen
+
+
+@compiled
+def enter(setup: Words, stack: Words, table: Words, ply: int) -> int:
+    """Settle a new frame at once, or list its moves and answer PAUSED."""
+    f = ply * FRAME
+    stack[f + COUNT] = stack[f + NEXT] = stack[f + HINT] = 0
+    if ply < setup[FORCED]:
+        add_move(stack, f, setup[FORCED_MOVES + 2 * ply], setup[FORCED_MOVES + 2 * ply + 1], 0)
+        return PAUSED
+    if stack[f + PLACE] == 0:
+        if stack[f + NEED] <= 0:
+            return YES
+        if stack[f + NEED] > stack[f + LEFT]:
+            return NO
+        result = known_at_a_glance(setup, stack, f)
+        if result == PAUSED:
+            result = look_up(setup, stack, table, f)
+        if result != PAUSED:
+            return result
+    list_moves(setup, stack, f)
+    return PAUSED
+
+
+@compiled
+def search(setup_words: Words, stack_words: Words, table_words: Words, nodes: int) -> int:
+    """Search on from setup[PLY] for this many nodes. At the root, at least one move is forced."""
+    setup, stack, table = bare(setup_words), bare(stack_words), bare(table_words)
+    ply = setup[PLY]
+    for node in range(nodes):
+        result = enter(setup, stack, table, ply)
+        while result != PAUSED:
+            ply -= 1
+            if ply < setup[FORCED]:
+                setup[NODES] += node
+                return result
+            f = ply * FRAME
+            wanted = setup[MAXIMISERS] >> stack[f + SEAT] & 1
+            if result != wanted and stack[f + NEXT] < stack[f + COUNT]:
+                break
+            if stack[f + PLACE] == 0:
+                remember(setup, stack, table, f, result)
+        f = ply * FRAME
+        move = f + MOVES + 3 * stack[f + NEXT]
+        stack[f + NEXT] += 1
+        play_card(setup, stack, f, stack[move], stack[move + 1])
+        ply += 1
+    setup[PLY] = ply
+    setup[NODES] += nodes
+    return PAUSED

@@ -1,0 +1,175 @@
+"""What best play yields from any open position. Every answer is exact; there are no estimates."""
+
+import time
+from collections.abc import Iterator
+from functools import cache
+from itertools import count
+
+from tricklog.engine.play import Position, TrickRules
+from tricklog.record.cards import JOKER, Face
+from tricklog.solver import search as s
+from tricklog.solver.compiled import IS_COMPILED, Words, warm_up, words
+from tricklog.solver.goals import Goal
+from tricklog.solver.tables import Encoding
+
+# The table is 256 MB at its largest. Short hands use only its start, which stays in the processor's cache.
+_BUCKETS = 1 << (22 if IS_COMPILED else 16)
+_FEW_BUCKETS = 1 << 16
+_NODES_BETWEEN_LOOKS = 500_000 if IS_COMPILED else 2_000
+_tags = count(1)
+
+
+class OutOfTime(Exception):
+    pass
+
+
+@cache
+def _memory() -> tuple[Words, Words]:
+    """One stack and one table for all searches. An entry is tagged with the solver that made it."""
+    stack, table = words(s.FRAME * 64), words(8 * _BUCKETS)
+    warm_up(lambda: s.search(words(s.SETUP_SIZE), stack, table, 0))
+    return stack, table
+
+
+def get_ready() -> None:
+    """Compile now, so that it does not count against a time budget."""
+    _memory()
+
+
+class Solver:
+    """One goal in one hand. What it learns at one play is kept for the others."""
+
+    def __init__(self, play: TrickRules, goal: Goal) -> None:
+        self.goal, self.most = goal, goal.most
+        self.deadline = float("inf")
+        self._encoding = Encoding(play, goal)
+        self._stack, self._table = _memory()
+        self._setup = words(s.SETUP_SIZE)
+        self._setup[:] = self._encoding.setup()
+        self._setup[s.TAG] = next(_tags) % (1 << 23)
+        self._setup[s.BUCKETS] = _BUCKETS if len(play.seats) * play.tricks > 40 else _FEW_BUCKETS
+        self._at: Position | None = None
+
+    @property
+    def nodes(self) -> int:
+        return int(self._setup[s.NODES])
+
+    def _go_to(self, position: Position) -> None:
+        if position is not self._at:
+            self._at = position
+            self._frame, self._bits = self._encoding.root(position)
+            self._moves = [
+                word
+                for place, face in enumerate(position.trick)
+                for word in (
+                    self._bits[face.cards],
+                    self._encoding.naming(face, not place, position.joker_loses),
+                )
+            ]
+
+    def _move(self, position: Position, face: Face) -> tuple[int, int]:
+        loses = face.cards == JOKER and bool(position.trick) and position.play.joker_loses(position, face)
+        return self._bits[face.cards], self._encoding.naming(face, not position.trick, loses)
+
+    def reaches(self, position: Position, face: Face, target: int) -> bool:
+        """Whether, after this card, the maximisers can make the gain at least this. The trick in progress counts."""
+        self._go_to(position)
+        if not 0 < target <= min(self.most, self._frame[s.LEFT]):
+            return target <= 0
+        setup, moves = self._setup, [*self._moves, *self._move(position, face)]
+        setup[s.FORCED_MOVES : s.FORCED_MOVES + len(moves)] = moves
+        setup[s.FIRST_TRICK], setup[s.FORCED], setup[s.PLY] = int(position.number == 1), len(moves) // 2, 0
+        self._frame[s.NEED] = target
+        self._stack[: s.MOVES] = self._frame
+        while time.monotonic() < self.deadline:
+            result = s.search(setup, self._stack, self._table, _NODES_BETWEEN_LOOKS)
+            if result != s.PAUSED:
+                return result == s.YES
+        raise OutOfTime
+
+    def gain_after(self, position: Position, face: Face, guess: int = 0, low: int = 0, high: int = 63) -> int:
+        """The gain with best play after this card, which is known to be between `low` and `high`."""
+        self._go_to(position)
+        high = min(high, self.most, self._frame[s.LEFT])
+        tries = 0
+        while low < high:
+            target = min(max(guess, low + 1), high)
+            # The guess is usually right or near; after a few steps, halving is quicker.
+            if self.reaches(position, face, target):
+                low, guess = target, target + 1
+            else:
+                high, guess = target - 1, target - 1
+            if (tries := tries + 1) > 2:
+                guess = (low + high + 1) // 2
+        return low
+
+    def maximises(self, position: Position) -> bool:
+        return position.turn in self.goal.maximisers
+
+    def _equals(self, position: Position) -> Iterator[list[Face]]:
+        """The legal plays, in groups of touching cards, which are bound to have the same value."""
+        self._go_to(position)
+        queen, lanes = self._frame[s.QUEEN], self._encoding.lanes
+        group: list[Face] = []
+        last = (0, 0)
+        for move, face in sorted(
+            ((self._move(position, face), face) for face in position.choices()), key=lambda p: p[0]
+        ):
+            both = move[0] | last[0]
+            touching = move[0] == last[0] << 1 and not both & queen and any(both & lane == both for lane in lanes)
+            if group and not (touching or move == last):
+                yield group
+                group = []
+            group.append(face)
+            last = move
+        yield group
+
+    def gains(self, position: Position, guess: int = 0) -> dict[Face, int]:
+        """The gain after each legal play."""
+        found: dict[Face, int] = {}
+        for group in self._equals(position):
+            guess = self.gain_after(position, group[0], guess)
+            found |= dict.fromkeys(group, guess)
+        return found
+
+    def best(self, position: Position, guess: int = 0, known: tuple[Face, int] | None = None) -> tuple[int, list[Face]]:
+        """The gain with best play, and every play that keeps it. `known` is a play already valued."""
+        groups = sorted(self._equals(position), key=lambda group: not known or known[0] not in group)
+        best = known[1] if known and known[0] in groups[0] else self.gain_after(position, groups[0][0], guess)
+        faces = groups[0]
+        for group in groups[1:]:
+            if self.maximises(position) and self.reaches(position, group[0], best):
+                gain = self.gain_after(position, group[0], best, low=best)
+            elif not self.maximises(position) and not self.reaches(position, group[0], best + 1):
+                gain = self.gain_after(position, group[0], best, high=best)
+            else:
+                continue
+            best, faces = gain, faces + group if gain == best else group
+        return best, sorted(faces, key=lambda face: -face.cards)
+
+    def can_reach(self, position: Position, target: int) -> bool:
+        answers = (self.reaches(position, group[0], target) for group in self._equals(position))
+        return any(answers) if self.maximises(position) else all(answers)
+
+    def best_line(self, position: Position, gain: int, first: Face | None = None) -> Iterator[tuple[Position, Face]]:
+        """Play that keeps to this gain, which must be the best there is, until nothing more can be gained."""
+        while not position.over:
+            wants_more = self.maximises(position)
+            good = (
+                g[0]
+                for g in self._equals(position)
+                if self.reaches(position, g[0], gain + (not wants_more)) == wants_more
+            )
+            face, first = first or next(good), None
+            yield position, face
+            taken, position = self.taken_by(position, face), position.after(face)
+            if taken and taken >= self.most:
+                return
+            gain -= taken
+
+    def taken_by(self, position: Position, face: Face) -> int:
+        """What the scorers gain at once, if this card ends the trick."""
+        after = position.after(face)
+        if after.trick or after.leader not in self.goal.scorers:
+            return 0
+        return self.goal.worth(position.number, sum(other.cards for other in (*position.trick, face)))

@@ -1,0 +1,105 @@
+"""Turn the engine's rules and positions into the words that the search reads."""
+
+from itertools import product
+
+from tricklog.engine.five_hundred import options as five_hundred
+from tricklog.engine.five_hundred.play import FiveHundredPlay
+from tricklog.engine.hearts.options import HEART_CARDS, QUEEN, deal_sizes
+from tricklog.engine.hearts.play import ABOVE_QUEEN, HeartsPlay
+from tricklog.engine.hearts.score import points
+from tricklog.engine.play import Position, TrickRules
+from tricklog.engine.seating import Seats
+from tricklog.record.cards import ANY, JOKER, SUITS, Card, Cards, Face, each, highest, union
+from tricklog.solver import search as s
+from tricklog.solver.goals import Goal
+
+
+class Encoding:
+    def __init__(self, play: TrickRules, goal: Goal) -> None:
+        self.play, self.goal = play, goal
+        self.is_hearts = isinstance(play, HeartsPlay)
+        pack = (deal_sizes if self.is_hearts else five_hundred.deal_sizes)(play.rules)[0]
+        self.suits = [
+            *sorted(play.suits.values(), key=lambda suit: suit == play.trumps),
+            JOKER * play.free_joker,
+        ]
+        self.cards = [sorted(each(suit & pack), key=play.strengths(suit).__getitem__) for suit in self.suits]
+        self.lanes, start = [], 0
+        for cards in self.cards:
+            self.lanes.append((1 << len(cards)) - 1 << start)
+            start += len(cards)
+        self.queen = QUEEN * self.is_hearts
+
+    def _lanes_of(self, cards: Cards) -> tuple[int, int]:
+        """A set that is made of whole suits, give or take Q♠: its lanes, and all ones if it has the queen."""
+        lanes = zip(self.lanes, self.cards, strict=True)
+        return sum(lane for lane, own in lanes if sum(own) & ~self.queen & cards), -bool(cards & self.queen)
+
+    def _seat_bits(self, seats: Seats) -> int:
+        return sum(1 << place for place, seat in enumerate(self.play.seats) if seat in seats)
+
+    def setup(self) -> list[int]:
+        play, goal = self.play, self.goal
+        words = [0] * s.SETUP_SIZE
+        words[s.LANES : s.LANES + 5] = self.lanes
+        words[s.PLAYERS] = len(play.seats)
+        words[s.TRUMPS] = self._lanes_of(play.trumps)[0]
+        words[s.SCORERS], words[s.MAXIMISERS] = (
+            self._seat_bits(goal.scorers),
+            self._seat_bits(goal.maximisers),
+        )
+        words[s.PER_TRICK] = int(not goal.points)
+        words[s.POINT_CARDS], words[s.QUEEN_GAIN] = (
+            (self._lanes_of(HEART_CARDS)[0], points(QUEEN)) if goal.points else (0, 0)
+        )
+        words[s.AVOIDER] = -1 if goal.scorers == goal.maximisers else play.seats.index(goal.scorers[0])
+        blank = Position(play, (), None)
+        if isinstance(play, HeartsPlay):
+            words[s.BREAKERS], words[s.QUEEN_BREAKS] = self._lanes_of(play.breaking)
+        elif isinstance(play, FiveHundredPlay):
+            words[s.OBJECTION] = int(play.open_to_objection)
+            words[s.BARS_LED_SUITS] = int(not play.namings(blank._replace(suits_led=ANY)))
+        words[s.CAN_DUCK] = 1
+        for index, (first, flag, led) in enumerate(product((False, True), (False, True), range(6))):
+            position = blank._replace(number=1 if first else 2, gone=0 if flag else ANY)
+            if led != s.ON_LEAD:
+                shown = Face(highest(ABOVE_QUEEN) if flag else JOKER)
+                position = position._replace(led=self.suits[led] if led != s.JOKER_LANE else 0, trick=(shown,))
+            duties = [duty for duty in play.duties(position) if duty.binding]
+            # The search never makes the first lead of a hand, so a duty about single cards does no harm.
+            row = [word for duty in duties for cards in (duty.if_holding, duty.play) for word in self._lanes_of(cards)]
+            words[s.DUTIES + 12 * index : s.DUTIES + 12 * index + len(row)] = row
+            words[s.CAN_DUCK] &= not any(duty.play == self.queen for duty in duties)
+        return words
+
+    def root(self, position: Position) -> tuple[list[int], dict[Card, int]]:
+        """The frame at the start of the trick in progress, and the bit of each card in it."""
+        play, goal = self.play, self.goal
+        held = {seat: position.holdings[seat].known for seat in play.seats}
+        for seat, face in zip(play.order[position.leader], position.trick, strict=False):
+            held[seat or 0] |= face.cards
+        left = union(held.values())
+        bits: dict[Card, int] = {}
+        for lane, cards in zip(self.lanes, self.cards, strict=True):
+            bits |= {card: (lane & -lane) << rank for rank, card in enumerate([c for c in cards if c & left])}
+        tricks = play.tricks - position.number + 1
+        extra = goal.extra if position.number == 1 else 0
+        frame = [0] * s.MOVES
+        frame[s.SEAT], frame[s.LED], frame[s.TRICKS] = play.seats.index(position.leader), s.ON_LEAD, tricks
+        frame[s.GAIN], frame[s.LEFT] = (extra, points(left) + extra) if goal.points else (1, tricks)
+        frame[s.QUEEN] = bits.get(self.queen, 0)
+        if isinstance(play, HeartsPlay):
+            frame[s.FLAGS] = s.BROKEN * bool(position.gone & play.breaking)
+        elif play.free_joker:
+            allowed = play.namings(position._replace(trick=(), number=1))
+            frame[s.FLAGS] = sum(1 << self.suits.index(SUITS[suit]) for suit in SUITS if suit not in allowed)
+        for place, own in enumerate(held.values()):
+            frame[s.HANDS + place] = sum([bit for card, bit in bits.items() if card & own])
+        return frame, bits
+
+    def naming(self, face: Face, leads: bool, loses: bool | None) -> int:
+        if face.cards != JOKER or not self.play.free_joker:
+            return 0
+        if leads:
+            return self.suits.index(SUITS[face.named]) if face.named else s.JOKER_LANE
+        return s.LOSES if loses else 0
