@@ -35,9 +35,7 @@ __all__ = [
 ]
 
 
-def read(
-    path: str | os.PathLike[str], *, kind: str | None = None, numbers: str | None = None
-) -> Iterator[Game]:
+def read(path: str | os.PathLike[str], *, kind: str | None = None, numbers: str | None = None) -> Iterator[Game]:
     """The games of a file in any input format, one at a time. `kind` and `numbers` are for score sheets."""
     if (kind and not _game_named(kind)) or numbers not in (None, "scores", "totals"):
         raise ValueError("kind is Hearts or Five Hundred, and numbers is scores or totals")

@@ -84,9 +84,7 @@ def _audit_hand(hand: HandReport) -> HandAudit:
     elif hand.basis != "ruling" and hand.tally.unjudged:
         own.choices = []
     elif hand.basis != "ruling":
-        own.impossible = bool(hand.written) and bool(
-            codes & {"impossible-score", "wrong-score", "wrong-total"}
-        )
+        own.impossible = bool(hand.written) and bool(codes & {"impossible-score", "wrong-score", "wrong-total"})
         partial = bool(hand.tricks) or hand.claimer is not None or hand.score is None
         if partial or own.impossible:
             scores = possible_scores(hand)
@@ -106,9 +104,7 @@ def _addition(own: HandAudit) -> None:
         before = less(hand.total_due, hand.written)
         columns = zip(before, hand.written, hand.total_due, hand.written_total, strict=True)
         sums = listed(
-            f"{a} {'-' if b < 0 else '+'} {abs(b)} is {due}, not {got}"
-            for a, b, due, got in columns
-            if due != got
+            f"{a} {'-' if b < 0 else '+'} {abs(b)} is {due}, not {got}" for a, b, due, got in columns if due != got
         )
         own.causes.append(Cause("addition", f"the total was added wrongly: {sums}"))
         if not own.wrong and hand.basis in ("cards", "count"):
@@ -126,7 +122,9 @@ def _pair_up(hands: list[HandAudit]) -> None:
                 first.cancels, second.cancels = second.hand.number, first.hand.number
                 for own in (first, second):
                     if own.misadded or not own.hand.record.first("Score"):
-                        words = f"a total seems to have been miscopied at hand {first.hand.number}, and put right at hand {second.hand.number}"
+                        words = (
+                            f"a total seems miscopied at hand {second.cancels}, and put right at hand {first.cancels}"
+                        )
                         own.causes = [
                             Cause("addition", words),
                             *(c for c in own.causes if c.code != "addition"),
@@ -137,9 +135,7 @@ def _weigh_options(found: Audit) -> None:
     """An option is the likeliest cause if it fits the whole game, and no cause if it only fits a bare score."""
     differing = [own for own in found.hands if own.wrong or own.impossible]
     for option in dict.fromkeys(cause.option for own in differing for cause in own.causes if cause.option):
-        spoils = not all(
-            _survives(own.hand, option) for own in found.hands if not (own.wrong or own.impossible)
-        )
+        spoils = not all(_survives(own.hand, option) for own in found.hands if not (own.wrong or own.impossible))
         explains_all = all(any(cause.option == option for cause in own.causes) for own in differing)
         best_guess = len(differing) > 1 or differing[0].causes[0].option == option
         if explains_all and best_guess and not spoils and not found.house_rule:
@@ -169,17 +165,9 @@ def _as_written(found: Audit) -> Result:
         # A total that follows the written score leaves out the ruling, which the table accepts all the same.
         following = added(totals, score) if score else totals
         slip = (
-            less(hand.written_total, hand.total_due)
-            if own.misadded and hand.written_total and hand.total_due
-            else None
+            less(hand.written_total, hand.total_due) if own.misadded and hand.written_total and hand.total_due else None
         )
-        totals = (
-            added(following, slip)
-            if slip
-            else following
-            if hand.total_due
-            else hand.written_total or following
-        )
+        totals = added(following, slip) if slip else following if hand.total_due else hand.written_total or following
         own.written_total = totals
         last = own is found.hands[-1]
         if not progress.over:
@@ -188,7 +176,5 @@ def _as_written(found: Audit) -> Result:
             ended_at = hand.number if progress.over else None
     if report.final and (report.final_due or not report.hands):
         final, progress = report.final, progress._replace(over=False)
-    winners = (
-        progress.winners if progress.over else leading(final, rules, progress.out) if report.final else ()
-    )
+    winners = progress.winners if progress.over else leading(final, rules, progress.out) if report.final else ()
     return Result(final, report.claimed or winners, ended_at)

@@ -100,9 +100,7 @@ def fitting_options(hand: HandReport, written: Row) -> Iterator[str]:
     rules = hand.tally.rules
     for option in rules.book.options:
         if option.name in _CHANGE_THE_PLAY + _CHANGE_THE_SCORE:
-            settings = (
-                f"{option.name}={value}" for value in option.usual if value != rules.written[option.name]
-            )
+            settings = (f"{option.name}={value}" for value in option.usual if value != rules.written[option.name])
             yield from islice((setting for setting in settings if fits(hand, written, setting)), 1)
 
 
@@ -137,30 +135,22 @@ def _swaps(hand: HandReport, score: Row) -> Iterator[Slip]:
 def _hearts_slips(hand: HandReport, tally: HeartsTally, outcome: hearts.Outcome) -> Iterator[Slip]:
     names, seats = hand.names, range(len(hand.names))
     if outcome.shooter is not None:
-        words = (
-            f"{names[outcome.shooter]} took all {hearts.MOON}, which is a moon (moon={tally.rules['moon']})"
-        )
+        words = f"{names[outcome.shooter]} took all {hearts.MOON}, which is a moon (moon={tally.rules['moon']})"
         for trickless in (outcome.trickless, ()):
             yield (
                 hearts.without_moon(outcome._replace(trickless=trickless), tally.rules),
                 Cause("moon-missed", words),
             )
     for seat in seats:
-        spoiler = next(
-            (t for t in hand.tricks if t.winner not in (None, seat) and t.cards & PENALTY_CARDS), None
-        )
-        others = listed(
-            f"{names[s]} took {outcome.points[s]}" for s in seats if s != seat and outcome.points[s]
-        )
+        spoiler = next((t for t in hand.tricks if t.winner not in (None, seat) and t.cards & PENALTY_CARDS), None)
+        others = listed(f"{names[s]} took {outcome.points[s]}" for s in seats if s != seat and outcome.points[s])
         took = (
             f"{hand.name(spoiler.winner)} took {show(spoiler.cards & PENALTY_CARDS)} at trick {spoiler.number}"
             if spoiler
             else others
         )
         for subtracts in (False, True) if seat != outcome.shooter and outcome.points[seat] else ():
-            moon = hearts.Outcome(
-                tuple(hearts.MOON * (s == seat) for s in seats), outcome.jack, (), subtracts
-            )
+            moon = hearts.Outcome(tuple(hearts.MOON * (s == seat) for s in seats), outcome.jack, (), subtracts)
             yield (
                 tally.score(moon),
                 Cause("false-moon", f"scored as a moon for {names[seat]}, but {took}", spoiler),
@@ -172,9 +162,7 @@ def _hearts_slips(hand: HandReport, tally: HeartsTally, outcome: hearts.Outcome)
         jack = bool(trick.cards & JACK) and outcome.jack is not None
         emptied = (winner,) * (tally.tricks.count((winner,)) == 1)
         for seat in (seat for seat in seats if seat != winner):
-            points = _with(
-                outcome.points, {winner: outcome.points[winner] - taken, seat: outcome.points[seat] + taken}
-            )
+            points = _with(outcome.points, {winner: outcome.points[winner] - taken, seat: outcome.points[seat] + taken})
             trickless = tuple(s for s in outcome.trickless + emptied if s != seat)
             moved = outcome._replace(points=points, jack=seat if jack else outcome.jack, trickless=trickless)
             queen = ", with Q♠," if trick.cards & QUEEN else ""
@@ -189,9 +177,7 @@ def _slips(hand: HandReport, tally: FiveHundredTally, outcome: Any, score: Row) 
     if bid is None:
         return
     who, worth = hand.side_name(side), five_hundred.value(bid, rules)
-    result = (
-        f"{who} {'made' if outcome.made else 'lost'} {bid.shown} with {counted(outcome.declared, 'trick')}"
-    )
+    result = f"{who} {'made' if outcome.made else 'lost'} {bid.shown} with {counted(outcome.declared, 'trick')}"
     slip = "taken off" if outcome.made else "added"
     yield (
         _with(score, {side: -score[side]}),
@@ -209,9 +195,7 @@ def _slips(hand: HandReport, tally: FiveHundredTally, outcome: Any, score: Row) 
     for other in ranking(rules):
         value = five_hundred.value(other, rules)
         if value != worth and not switched_off(other, rules) and score[side]:
-            words = (
-                f"{value} is the table's value for {other.shown}; the contract was {bid.shown}, worth {worth}"
-            )
+            words = f"{value} is the table's value for {other.shown}; the contract was {bid.shown}, worth {worth}"
             yield _with(score, {side: value if score[side] > 0 else -value}), Cause("wrong-bid", words)
 
 
@@ -220,9 +204,7 @@ def _recounts(hand: HandReport, tally: FiveHundredTally) -> Iterator[Slip]:
 
     def recounted(changes: dict[int, int], cause: Cause) -> Iterator[Slip]:
         tricks = tuple((changes[n],) if n in changes else takers for n, takers in enumerate(tally.tricks, 1))
-        yield from (
-            (score, cause) for _, score in islice(scored(tally._replace(tricks=tricks, counted=None)), 20)
-        )
+        yield from ((score, cause) for _, score in islice(scored(tally._replace(tricks=tricks, counted=None)), 20))
 
     won = [trick for trick in hand.tricks if trick.winner is not None]
     if not won or hand.basis != "cards":
@@ -242,11 +224,10 @@ def _recounts(hand: HandReport, tally: FiveHundredTally) -> Iterator[Slip]:
         winner = trick.winner or 0
         alike = sum(table.side(other.winner or 0) == table.side(winner) for other in won) - 1
         for seat in (seat for seat in play.seats if seat != winner):
-            words = f"trick {trick.number} was counted for {hand.side_name(table.side(seat))}, but {hand.names[winner]} won it"
+            taker = hand.side_name(table.side(seat))
+            words = f"trick {trick.number} was counted for {taker}, but {hand.names[winner]} won it"
             words += f" (any of that side's {alike + 1} tricks would give the same)" if alike else ""
-            yield from recounted(
-                {trick.steps[0].position.number: seat}, Cause("trick-miscredited", words, trick)
-            )
+            yield from recounted({trick.steps[0].position.number: seat}, Cause("trick-miscredited", words, trick))
 
 
 def _followed(trick: Trick) -> bool:

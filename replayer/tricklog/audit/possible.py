@@ -25,11 +25,7 @@ def possible_scores(hand: HandReport) -> list[Row]:
     # Few rules look at the totals, and without them the hands of a sheet share one answer.
     if tally.rules.get("moon") != "auto" and not tally.rules.get("defence-cap"):
         tally = tally._replace(totals=(0,) * len(tally.totals))
-    return (
-        [added(score, hand.penalties) for score in _scores(tally)]
-        if any(hand.penalties)
-        else list(_scores(tally))
-    )
+    return [added(score, hand.penalties) for score in _scores(tally)] if any(hand.penalties) else list(_scores(tally))
 
 
 def nearest_scores(written: Row, scores: list[Row]) -> list[Row]:
@@ -61,27 +57,15 @@ def possible_results(report: Report, choices: list[list[Row]]) -> set[Winners] |
         rough |= len(states) * len(scores) > _MOST_STATES
         if rough:
             # Too many to list: the corners of the box round them stand in, and must then all agree.
-            low, high = (
-                added(*ends) for ends in zip(bounds([t for t, _ in states]), bounds(scores), strict=True)
-            )
-            steps = {
-                (p, score, t) for _, p in states for score in bounds(scores) for t in _corners(low, high)
-            }
+            low, high = (added(*ends) for ends in zip(bounds([t for t, _ in states]), bounds(scores), strict=True))
+            steps = {(p, score, t) for _, p in states for score in bounds(scores) for t in _corners(low, high)}
         else:
-            steps = {
-                (progress, score, added(totals, score)) for totals, progress in states for score in scores
-            }
-        after = {
-            (t, p)
-            for before, score, t in steps
-            for p in progress_after(before, hand, score, t, rules, claimed)
-        }
+            steps = {(progress, score, added(totals, score)) for totals, progress in states for score in scores}
+        after = {(t, p) for before, score, t in steps for p in progress_after(before, hand, score, t, rules, claimed)}
         if rough and len({progress for _, progress in after}) > 1:
             return None
         results |= {progress.winners for _, progress in after if progress.over}
         states = {(totals, progress) for totals, progress in after if not progress.over}
         if not states:
             break
-    return results | {
-        leading(totals, rules, progress.out) if report.final else () for totals, progress in states
-    }
+    return results | {leading(totals, rules, progress.out) if report.final else () for totals, progress in states}

@@ -26,9 +26,7 @@ def _show_version(asked: bool) -> None:
 
 
 def _top(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
     """Record, check, audit and review games of Hearts and Five Hundred.
 

@@ -36,9 +36,7 @@ def run(
 
     It never edits a record.
     """
-    batch = Batch(
-        paths, options.reading(rules, kind, numbers), partial(_audit, rules, as_json, in_colour()), jobs
-    )
+    batch = Batch(paths, options.reading(rules, kind, numbers), partial(_audit, rules, as_json, in_colour()), jobs)
     verdicts: Counter[str] = Counter()
     wins: Counter[str] = Counter()
     hands = differing = 0
@@ -61,6 +59,4 @@ def _audit(rules: str, as_json: bool, colour: bool, game: Game) -> _Audited:
     differing = sum(own.differs for own in found.hands)
     sure = next(iter(found.results)) if found.results and len(found.results) == 1 else ()
     winners = [name for side in sure for name in found.report.sides[side]]
-    return _Audited(
-        heading, text, found.verdict, len(found.hands), differing, found.report.has_error, winners
-    )
+    return _Audited(heading, text, found.verdict, len(found.hands), differing, found.report.has_error, winners)

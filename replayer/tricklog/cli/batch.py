@@ -23,30 +23,26 @@ _SECONDS_BEFORE_A_BAR = 1
 class Batch(Generic[Result]):
     """The job's result for each game. A file that cannot be opened is reported, and the rest go on."""
 
-    def __init__(
-        self, paths: list[str], how: Reading, job: Callable[[Game], Result], jobs: int | None = 1
-    ) -> None:
+    def __init__(self, paths: list[str], how: Reading, job: Callable[[Game], Result], jobs: int | None = 1) -> None:
         self.paths = paths
         self.how = how
         self.job = job
-        self.jobs = jobs or (
-            len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        )
+        self.jobs = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
         self.incomplete = False
         self._bar: Any = None
+        self._start = time.monotonic()
 
     def __iter__(self) -> Iterator[Result]:
         chunks = self._chunks()
         first = list(islice(chunks, _CHUNKS_WORTH_A_POOL if self.jobs > 1 else 0))
         chunks = chain(first, chunks)
         pooled = len(first) == _CHUNKS_WORTH_A_POOL
-        start, done = time.monotonic(), 0
+        done = 0
         try:
             for results in self._pooled(chunks) if pooled else (_run(self.job, chunk) for chunk in chunks):
                 yield from results
                 done += len(results)
-                if sys.stderr.isatty() and time.monotonic() - start > _SECONDS_BEFORE_A_BAR:
-                    self._show_progress(done)
+                self.show_progress(done)
         finally:
             self._hide_progress()
 
@@ -93,15 +89,15 @@ class Batch(Generic[Result]):
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def _show_progress(self, games: int) -> None:
+    def show_progress(self, games: int) -> None:
+        if not sys.stderr.isatty() or time.monotonic() - self._start < _SECONDS_BEFORE_A_BAR:
+            return
         if self._bar is None:
             from rich.console import Console
             from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
             columns = (BarColumn(), "{task.completed:,} games", TimeElapsedColumn())
-            self._bar = Progress(
-                *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
-            )
+            self._bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
             self._bar.add_task("", total=None)
             self._bar.start()
         self._bar.update(self._bar.task_ids[0], completed=games)

@@ -22,9 +22,7 @@ def run(
     ignore: Annotated[
         list[str] | None, typer.Option("--ignore", metavar="CODE", help="Leave out findings with this code.")
     ] = None,
-    summary: Annotated[
-        bool, typer.Option("--summary", help="Count the findings by code, and show no more.")
-    ] = False,
+    summary: Annotated[bool, typer.Option("--summary", help="Count the findings by code, and show no more.")] = False,
     jobs: options.Jobs = None,
     rules: options.Rules = "",
     kind: options.Kind = None,
@@ -48,9 +46,7 @@ def run(
     return FAULTY if any(strict or severity == "error" for severity, _ in findings) else SOUND
 
 
-def _check(
-    rules: str, ignored: set[str], form: str, game: Game
-) -> tuple[str, str, int, list[tuple[str, str]]]:
+def _check(rules: str, ignored: set[str], form: str, game: Game) -> tuple[str, str, int, list[tuple[str, str]]]:
     report = replay(game, rules)
     report.findings = [found for found in report.findings if found.code not in ignored]
     notes = text = ""
@@ -58,7 +54,5 @@ def _check(
         text = line(report_data(report))
     elif form != "none":
         notes = rendered(file_rows(game), form == "colour") if game.notes else ""
-        text = rendered(
-            (row for found in report.findings for row in finding_rows(found, game.file)), form == "colour"
-        )
+        text = rendered((row for found in report.findings for row in finding_rows(found, game.file)), form == "colour")
     return notes, text, len(report.hands), [(found.severity, found.code) for found in report.findings]

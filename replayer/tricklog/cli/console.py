@@ -18,9 +18,7 @@ class WrongCall(Exception):
 
 def _plainer(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    return error.object[error.start : error.end].translate(_PLAINER).encode(
-        "ascii", "replace"
-    ).decode(), error.end
+    return error.object[error.start : error.end].translate(_PLAINER).encode("ascii", "replace").decode(), error.end
 
 
 def prepare_streams() -> None:

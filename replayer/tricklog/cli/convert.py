@@ -16,9 +16,7 @@ from tricklog.replay.tidy import tidy
 
 
 def run(
-    source: Annotated[
-        str, typer.Argument(metavar="IN", help="A record or a score sheet; - is standard input.")
-    ],
+    source: Annotated[str, typer.Argument(metavar="IN", help="A record or a score sheet; - is standard input.")],
     target: Annotated[
         str, typer.Argument(metavar="OUT", help="A .tgn, .json, .jsonl or .csv file; - prints the notation.")
     ],
@@ -33,9 +31,7 @@ def run(
     """
     form = ".tgn" if target == "-" else files.extension(target)
     if form not in (*WRITABLE, ".csv"):
-        raise WrongCall(
-            f"cannot tell a format from the name {target}: end it with {listed((*WRITABLE, '.csv'), 'or')}"
-        )
+        raise WrongCall(f"cannot tell a format from the name {target}: end it with {listed((*WRITABLE, '.csv'), 'or')}")
     if os.path.exists(target) and os.path.getsize(target) and not force:
         raise WrongCall(f"{target} exists already; add --force to replace it")
     notes: dict[str, None] = {}

@@ -16,9 +16,7 @@ from tricklog.replay.tidy import tidy
 
 def run(
     paths: options.Paths,
-    check: Annotated[
-        bool, typer.Option("--check", help="Change nothing; fail if a file would change.")
-    ] = False,
+    check: Annotated[bool, typer.Option("--check", help="Change nothing; fail if a file would change.")] = False,
     diff: Annotated[bool, typer.Option("--diff", help="Change nothing; show what would change.")] = False,
     rules: options.Rules = "",
 ) -> int:
@@ -33,9 +31,7 @@ def run(
             if kind in WRITABLE or kind not in RECORDS:
                 status = max(status, _format(path, rules, check, diff))
             elif path in paths:
-                raise files.FileError(
-                    f"{path} is not in the notation; tricklog convert makes a .tgn file of it"
-                )
+                raise files.FileError(f"{path} is not in the notation; tricklog convert makes a .tgn file of it")
         except files.FileError as error:
             complain(str(error))
             status = WRONG_CALL
@@ -69,16 +65,12 @@ def _format(path: str, rules: str, check: bool, diff: bool) -> int:
             files.write(path, text(source), unless_changed=stamp)
             show([[(f"reformatted {path}", "")]])
     if unreadable:
-        complain(
-            f"{path} has lines that cannot be read, and they were kept as they are; tricklog check shows them"
-        )
+        complain(f"{path} has lines that cannot be read, and they were kept as they are; tricklog check shows them")
     return FAULTY if unreadable or (changed and check) else SOUND
 
 
 def _show_difference(path: str, old: str, new: str) -> None:
-    lines = list(
-        difflib.unified_diff(old.split("\n"), new.split("\n"), path, f"{path} (formatted)", lineterm="")
-    )
+    lines = list(difflib.unified_diff(old.split("\n"), new.split("\n"), path, f"{path} (formatted)", lineterm=""))
     lines = lines or [f"{path}: only the encoding or the line ends would change"]
     show([(line, {"+": "green", "-": "red"}.get(line[0], ""))] for line in lines)
 

@@ -22,6 +22,13 @@ class SheetNumbers(StrEnum):
     totals = "totals"
 
 
+class Order(StrEnum):
+    total = "total"
+    wins = "wins"
+    average = "average"
+    place = "place"
+
+
 Paths = Annotated[
     list[str],
     typer.Argument(metavar="PATH...", help="Records, score sheets or folders; - is standard input."),
@@ -51,17 +58,15 @@ Jobs = Annotated[
 GameNumber = Annotated[
     int | None, typer.Option("--game", min=1, metavar="N", help="This game of the file, counting from 1.")
 ]
-HandNumber = Annotated[
-    int | None, typer.Option("--hand", min=0, metavar="N", help="The hand with this number.")
-]
-Player = Annotated[
-    str | None, typer.Option("--as", metavar="PLAYER", help="Show only what this player could see.")
-]
+HandNumber = Annotated[int | None, typer.Option("--hand", min=0, metavar="N", help="The hand with this number.")]
+Player = Annotated[str | None, typer.Option("--as", metavar="PLAYER", help="Show only what this player could see.")]
 Seconds = Annotated[
     float,
     typer.Option("--time", min=0, metavar="SECONDS", help="How long the solver may take for each hand."),
 ]
 SECONDS = 4.0
+By = Annotated[Order, typer.Option("--by", help="Rank by total, wins, average score or average place.")]
+Pairs = Annotated[bool, typer.Option("--pairs", help="Rank fixed pairs, not players.")]
 
 
 def game_kind(name: str) -> str:

@@ -84,9 +84,7 @@ def _obey(recorder: Recorder, text: str) -> None:
     elif word == "check":
         hands = recorder.report.hands
         in_play = open_hand(recorder.report)
-        found = [
-            f for f in (hands[-1].findings if hands else []) if f.code != "unfinished-hand" or not in_play
-        ]
+        found = [f for f in (hands[-1].findings if hands else []) if f.code != "unfinished-hand" or not in_play]
         show(recording.finding_rows(found) if found else wrapped("No findings so far."))
     else:
         entry = recorder.enter(text)

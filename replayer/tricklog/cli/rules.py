@@ -11,15 +11,11 @@ from tricklog.views.rulebook import rulebook_rows
 
 
 def run(
-    game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="hearts or 500. Default: both.")
-    ] = None,
+    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="hearts or 500. Default: both.")] = None,
     rules: Annotated[
         str | None, typer.Option("--rules", metavar="RULES", help="Show each option under these rules.")
     ] = None,
-    players: Annotated[
-        int, typer.Option("--players", metavar="N", help="The number of players, for --rules.")
-    ] = 4,
+    players: Annotated[int, typer.Option("--players", metavar="N", help="The number of players, for --rules.")] = 4,
 ) -> None:
     """List the options and presets."""
     if rules is not None and game is None:

@@ -1,4 +1,3 @@
-from enum import StrEnum
 from functools import partial
 from typing import Annotated
 
@@ -18,21 +17,10 @@ from tricklog.views.standings import entrant_data, standings_csv, standings_tabl
 from tricklog.views.text import wrapped
 
 
-class By(StrEnum):
-    total = "total"
-    wins = "wins"
-    average = "average"
-    place = "place"
-
-
-ByOption = Annotated[By, typer.Option("--by", help="Rank by total, wins, average score or average place.")]
-Pairs = Annotated[bool, typer.Option("--pairs", help="Rank fixed pairs, not players.")]
-
-
 def run(
     paths: options.Paths,
-    by: ByOption = By.total,
-    pairs: Pairs = False,
+    by: options.By = options.Order.total,
+    pairs: options.Pairs = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
     as_json: options.AsJson = False,
     jobs: options.Jobs = None,
@@ -45,13 +33,9 @@ def run(
         raise WrongCall("choose one of --csv and --json")
     batch = Batch(paths, options.reading(rules, kind, numbers), partial(_result, rules), jobs)
     table = standings(batch, by.value, pairs)
-    remarks = [("note: ", note) for note in table.notes] + [
-        ("warning: ", warning) for warning in table.warnings
-    ]
+    remarks = [("note: ", note) for note in table.notes] + [("warning: ", warning) for warning in table.warnings]
     if as_csv or as_json:
-        entries = (
-            line(entrant_data(ranking, entrant)) for ranking in table.rankings for entrant in ranking.entrants
-        )
+        entries = (line(entrant_data(ranking, entrant)) for ranking in table.rankings for entrant in ranking.entrants)
         write("-", [standings_csv(table)] if as_csv else entries)
         for label, text in remarks:
             complain(label + text)

@@ -34,9 +34,7 @@ class Option(NamedTuple):
             return self.read(text) if self.read else self.usual[self.usual.index(text)]
         except (ValueError, KeyError):
             guess = None if self.read else did_you_mean(text, self.usual)
-            raise RuleError(
-                f"{self.name} cannot be {quoted(text)}", guess or f"it takes {self.values}"
-            ) from None
+            raise RuleError(f"{self.name} cannot be {quoted(text)}", guess or f"it takes {self.values}") from None
 
 
 def number(text: str) -> int:
@@ -55,9 +53,7 @@ def limit(text: str) -> int | None:
     return None if text == "off" else positive(text)
 
 
-HANDS = Option(
-    "hands", "The game also ends after the hand with this number.", ("off",), limit, "a number, or off"
-)
+HANDS = Option("hands", "The game also ends after the hand with this number.", ("off",), limit, "a number, or off")
 
 
 class Preset(NamedTuple):

@@ -92,9 +92,7 @@ class TrickRules:
         for suit in self.suits.values():
             if cards[0] & suit:
                 table = self.strengths(suit)
-                options = [
-                    [table.get(card, 0) for card in each(may)] for may in (cards[0] & suit, *cards[1:])
-                ]
+                options = [[table.get(card, 0) for card in each(may)] for may in (cards[0] & suit, *cards[1:])]
                 for may, ranks in zip(cards[1:], options[1:], strict=True):
                     if may & JOKER and joker_loses is not False:
                         ranks[:1] = [0] if joker_loses else [0, ranks[0]]
@@ -129,11 +127,7 @@ class Position(NamedTuple):
     def open(self) -> bool:
         """Whether every card still to be played is known, and whose turn it is."""
         known = all(face.known for face in self.trick) and self.joker_loses is not None
-        return (
-            known
-            and self.leader in self.play.seats
-            and not any(self.holdings[s].unknown for s in self.play.seats)
-        )
+        return known and self.leader in self.play.seats and not any(self.holdings[s].unknown for s in self.play.seats)
 
     def legal(self) -> Cards:
         """The cards that the player on turn may play, of those that they may hold."""
@@ -191,6 +185,4 @@ class Position(NamedTuple):
         else:
             takers = tuple([order[place] for place in play.winning(trick, joker_loses)])  # type: ignore[misc]
         winner = takers[0] if len(takers) == 1 else None
-        return Position(
-            play, holdings, winner, number + 1, (), 0, gone | played, suits_led | led, False, takers
-        )
+        return Position(play, holdings, winner, number + 1, (), 0, gone | played, suits_led | led, False, takers)

@@ -77,9 +77,7 @@ def can_share(things: tuple[Seats, ...], counts: Row) -> bool:
     narrow = [takers for takers in open_things if len(takers) < len(counts)]
     # Hall's theorem: no group of columns may be the only home of more things than it has room for.
     groups = ({c for c in range(len(counts)) if bits >> c & 1} for bits in range(1 << len(counts)))
-    return not narrow or all(
-        sum(t <= group for t in narrow) <= sum(room[c] for c in group) for group in groups
-    )
+    return not narrow or all(sum(t <= group for t in narrow) <= sum(room[c] for c in group) for group in groups)
 
 
 class Progress(NamedTuple):

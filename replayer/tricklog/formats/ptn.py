@@ -23,7 +23,7 @@ from tricklog.record.words import folded, listed, quoted
 _TAG = re.compile(r'\[\s*(\w+)\s+"(.*?)"?\s*\]?')
 _SEATS = "NESW"
 # Trickster's American game is not known to stop at one call each, so the freer auction is used.
-_OPTIONS = {
+_OPTIONS: dict[str, dict[int, str]] = {
     "variation": {0: "american, bidding=pass-final", 1: "australian"},
     "deckSize": {43: "", 45: "deck=45"},
     "mustBidToWin": {False: "win=any", True: "win=contract"},
@@ -83,9 +83,7 @@ class _Export:
         self.tags = tags
         self.notes: list[str] = []
         # A name may end with a remark in brackets, such as (Auto).
-        written = [
-            re.sub(r"\(.*?\)|[,:>→&#{}()]", " ", tags[seat].value) if seat in tags else "" for seat in COMPASS
-        ]
+        written = [re.sub(r"\(.*?\)|[,:>→&#{}()]", " ", tags[seat].value) if seat in tags else "" for seat in COMPASS]
         names = [" ".join(name.split()) or seat for name, seat in zip(written, COMPASS, strict=True)]
         alike = len(set(map(folded, names))) < len(names)
         self.names = [f"{name} {seat}" for name, seat in zip(names, _SEATS, strict=True)] if alike else names
@@ -99,22 +97,16 @@ class _Export:
         texts = [(f"Game: {FIVE_HUNDRED}", code.span), (f"Players: {', '.join(self.names)}", code.span)]
         for name, tag in self.tags.items():
             if tag.rows and name not in ("Auction", "Play"):
-                raise Fault(
-                    "syntax", "this line is neither a tag nor part of the auction or the play", tag.rows[0]
-                )
+                raise Fault("syntax", "this line is neither a tag nor part of the auction or the play", tag.rows[0])
             if name not in _READ:
                 texts.append(
                     (
-                        f"Date: {tag.value.replace('.', '-')}"
-                        if name == "UTCDate"
-                        else f"{name}: {tag.value}",
+                        f"Date: {tag.value.replace('.', '-')}" if name == "UTCDate" else f"{name}: {tag.value}",
                         tag.span,
                     )
                 )
         if "GameScores" in self.tags:
-            self.notes.append(
-                "GameScores is kept as a tag and not counted: it does not say if this hand is in it"
-            )
+            self.notes.append("GameScores is kept as a tag and not counted: it does not say if this hand is in it")
         texts += [self._rules(code), ("Hand 1", code.span), *self._hand()]
         lines = [_placed(line, span) for text, span in texts for line in parse(text + "\n")]
         return replace(assemble(lines, file, number), notes=tuple(self.notes))
@@ -124,9 +116,7 @@ class _Export:
         try:
             options = dict(json.loads(tag.value.replace('\\"', '"')))
         except (ValueError, TypeError, RecursionError):
-            raise Fault(
-                "syntax", "the game's options cannot be read", tag.span, "export the hand again"
-            ) from None
+            raise Fault("syntax", "the game's options cannot be read", tag.span, "export the hand again") from None
         rules, unmapped = [], [name for name in options if name not in _OPTIONS]
         for name, meanings in _OPTIONS.items():
             value = options.get(name, next(iter(meanings)))
@@ -157,9 +147,7 @@ class _Export:
             yield f"Dealer: {self._seat(tag)}", tag.span
         if tag := tags.get("Deal"):
             for step, holding in enumerate(tag.value[2:].split()):
-                *suits, joker = (
-                    [*holding.split("."), ""][:5] if holding.count(".") in (3, 4) else [holding, ""]
-                )
+                *suits, joker = [*holding.split("."), ""][:5] if holding.count(".") in (3, 4) else [holding, ""]
                 if holding != "-":
                     yield (
                         f"Deal {self._seat(tag, step)}: {_cards('J' + joker) if joker else ''} {'.'.join(suits)}",
@@ -180,9 +168,7 @@ class _Export:
         if tag := tags.get("Play"):
             rows = [row for row in tag.rows if row.text.strip("-* \t")]
             for number, row in enumerate(rows, 1):
-                cards = [
-                    _cards(word) if word.strip("-") else "-" for word in row.text.replace("*", "").split()
-                ]
+                cards = [_cards(word) if word.strip("-") else "-" for word in row.text.replace("*", "").split()]
                 yield f"{number}. {self._seat(tag)}: {' '.join([*cards, *'-' * (4 - len(cards))])}", row
 
 

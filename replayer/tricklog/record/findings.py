@@ -68,9 +68,7 @@ CODES = {
         "Its hand is not replayed; in a header, its game.",
         "correct the line, or put # before it to keep it as a remark",
     ),
-    "limit": Code(
-        "error", "The game is past one of the size limits, and is not read.", "split or shorten it"
-    ),
+    "limit": Code("error", "The game is past one of the size limits, and is not read.", "split or shorten it"),
     "bad-rule": Code(
         "error",
         "An option does not exist, or does not fit the game or the number of players.",
@@ -95,12 +93,8 @@ CODES = {
     "out-of-order": Code(
         "warning", "Hand or trick numbers do not follow on.", "correct the number, or add what is missing"
     ),
-    "not-in-pack": Code(
-        "error", "A card is not in this game's pack, so the cards settle nothing.", "correct the card"
-    ),
-    "duplicate-card": Code(
-        "error", "A card is there twice, so the cards settle nothing.", "correct one of the two"
-    ),
+    "not-in-pack": Code("error", "A card is not in this game's pack, so the cards settle nothing.", "correct the card"),
+    "duplicate-card": Code("error", "A card is there twice, so the cards settle nothing.", "correct one of the two"),
     "card-count": Code(
         "error",
         "A holding, pass, kitty, discard or trick has too many or too few cards, so the cards settle nothing.",
@@ -114,26 +108,18 @@ CODES = {
     "wrong-dealer": Code(
         "warning", "The deal did not move on by one seat. The written dealer stands.", "check who dealt"
     ),
-    "wrong-pass": _at_table(
-        "Cards went to the wrong player, or were passed in a hold hand. The pass stands."
-    ),
+    "wrong-pass": _at_table("Cards went to the wrong player, or were passed in a hold hand. The pass stands."),
     "bid-out-of-turn": _at_table("A player called out of turn, or bid after the end. The last bid stands."),
     "bid-too-low": _at_table("A bid does not outrank the one before it. The last bid stands."),
     "bid-not-allowed": _at_table("The rules have no such bid, or not at this point. The last bid stands."),
-    "wrong-contract": _at_table(
-        "The Contract line is not what the bids give. The play follows the Contract line."
-    ),
+    "wrong-contract": _at_table("The Contract line is not what the bids give. The play follows the Contract line."),
     "wrong-leader": _at_table(
         "The written leader was not due to lead. Play goes on from them; the trick before goes to the card that won it."
     ),
     "revoke": _at_table("A player did not follow suit, and could have. The revoke option sets the penalty."),
     "wrong-first-lead": _at_table("A hand of Hearts did not open with the lowest club."),
-    "first-trick-points": _at_table(
-        "A heart or Q♠ went on the first trick from a player who had another card."
-    ),
-    "hearts-not-broken": _at_table(
-        "A heart was led before hearts were broken, by a player who had another lead."
-    ),
+    "first-trick-points": _at_table("A heart or Q♠ went on the first trick from a player who had another card."),
+    "hearts-not-broken": _at_table("A heart was led before hearts were broken, by a player who had another lead."),
     "joker-misplayed": _at_table("The joker was led or named in a way that the rules forbid."),
     "queen-withheld": _at_table(
         "The holder of Q♠ did not play it at the first safe chance. It is an error under queen-rule=required.",
@@ -159,9 +145,7 @@ CODES = {
         "Nothing in the hand settles its score.",
         "add the rest of the play, the count or the score",
     ),
-    "wrong-tricks": Code(
-        "error", "The Tricks line is not what the cards give.", "tricklog audit looks for the cause"
-    ),
+    "wrong-tricks": Code("error", "The Tricks line is not what the cards give.", "tricklog audit looks for the cause"),
     "wrong-points": Code(
         "error", "The Points or Jack line is not what the cards give.", "tricklog audit looks for the cause"
     ),
@@ -205,6 +189,4 @@ def finding(
     help: str | None = None,
 ) -> Finding:
     known = CODES[code]
-    return Finding(
-        code, known.severity, message, span, None, trick, player, label, evidence, help or known.remedy
-    )
+    return Finding(code, known.severity, message, span, None, trick, player, label, evidence, help or known.remedy)

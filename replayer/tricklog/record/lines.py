@@ -81,6 +81,9 @@ class Line(NamedTuple):
         """The keyword, or the one that an unreadable line was meant to have."""
         return self.name if self.keyword == "Unreadable" and self.name else self.keyword
 
+    def with_item(self, index: int, item: Item) -> "Line":
+        return self._replace(items=(*self.items[:index], item, *self.items[index + 1 :]))
+
     def span(self, index: int | None = None) -> Span:
         """Where an item stands, or with no index the whole line."""
         at = self.at
@@ -91,9 +94,7 @@ class Line(NamedTuple):
             words = list(re.compile(r"\S+").finditer(at.text, at.text.find(":") + 1))
             if index < len(words):
                 return Span(at.line, words[index].start() + 1, len(words[index][0]), at.text, at.place)
-        return Span(
-            at.line, len(at.text) - len(at.text.lstrip()) + 1, len(at.text.strip()), at.text, at.place
-        )
+        return Span(at.line, len(at.text) - len(at.text.lstrip()) + 1, len(at.text.strip()), at.text, at.place)
 
 
 def made(keyword: str, *values: object, player: str | None = None, number: int | None = None) -> Line:

@@ -1,5 +1,6 @@
 """Who played each card of the tricks, and what the unknown ones must have been."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from tricklog.engine.five_hundred.play import FiveHundredPlay
@@ -82,9 +83,7 @@ def attribute(
     if any(0 in holding.unknown for holding in holdings):
         line = next(line for keyword in CARD_LINES for line in scene.all(keyword))
         message = "no cards are left in the pack for all the unknown ones in this hand"
-        raise Impossible(
-            scene, "card-count", message, line, help="check the suits of the cards written with x"
-        )
+        raise Impossible(scene, "card-count", message, line, help="check the suits of the cards written with x")
     return tricks, holdings
 
 
@@ -104,7 +103,7 @@ def _with_leaders(
         if leaders[index] is None and place is not None:
             leaders[index] = next((s for s in play.seats if play.order[s][place] == leaders[index + 1]), None)
     if isinstance(play, FiveHundredPlay) and play.open_to_objection:
-        for trick, following in zip(tricks, tricks[1:], strict=False):
+        for trick, following in pairwise(tricks):
             if following.leader is None and any(face.cards == JOKER for face in trick.faces[1:]):
                 scene.guessed.add("joker_loses")
     return [trick._replace(leader=leader) for trick, leader in zip(tricks, leaders, strict=True)]
@@ -129,9 +128,7 @@ def _by_ownership(play: TrickRules, trick: Written, holdings: list[Holding]) -> 
     return None
 
 
-def _with_plays(
-    scene: Scene, play: TrickRules, tricks: list[Written], holdings: list[Holding]
-) -> list[Holding]:
+def _with_plays(scene: Scene, play: TrickRules, tricks: list[Written], holdings: list[Holding]) -> list[Holding]:
     """A player held what they played."""
     played: dict[Seat | None, Cards] = dict.fromkeys((*scene.seating.seats, None), 0)
     count = 0
@@ -147,17 +144,13 @@ def _with_plays(
     return _card_by_card(scene, play, tricks, holdings)
 
 
-def _card_by_card(
-    scene: Scene, play: TrickRules, tricks: list[Written], start: list[Holding]
-) -> list[Holding]:
+def _card_by_card(scene: Scene, play: TrickRules, tricks: list[Written], start: list[Holding]) -> list[Holding]:
     """The same, slowly, to name the first card that cannot have been played."""
     holdings = list(start)
     anyones = union(holding.possible for holding in start)
     seen = 0
     for line, leader, faces in tricks:
-        indexes = [
-            index for index, item in enumerate(line.items if line else ()) if isinstance(item.value, Face)
-        ]
+        indexes = [index for index, item in enumerate(line.items if line else ()) if isinstance(item.value, Face)]
         for seat, face, index in zip(play.order[leader], faces, indexes, strict=False):
             if line and face.known:
                 possible = anyones if seat is None else start[seat].possible
@@ -171,9 +164,7 @@ def _card_by_card(
     return holdings
 
 
-def _with_inferred(
-    scene: Scene, play: TrickRules, tricks: list[Written], holdings: list[Holding]
-) -> list[Written]:
+def _with_inferred(scene: Scene, play: TrickRules, tricks: list[Written], holdings: list[Holding]) -> list[Written]:
     """An unknown play is one of the cards that its player has left for it."""
     cards = [face.cards for trick in tricks for face in trick.faces]
     if sum(map(int.bit_count, cards)) == len(cards):
@@ -185,9 +176,7 @@ def _with_inferred(
         faces = list(trick.faces)
         for place, (seat, face) in enumerate(zip(play.order[trick.leader], trick.faces, strict=False)):
             if trick.line and not face.known:
-                faces[place] = Face(
-                    face.cards & left & (anyones if seat is None else holdings[seat].possible)
-                )
+                faces[place] = Face(face.cards & left & (anyones if seat is None else holdings[seat].possible))
                 if not faces[place].cards:
                     raise not_held(scene, trick.line.faces[place], trick.line, place, seat, 0)
                 if faces[place].known:

@@ -42,9 +42,7 @@ def settle_contract(scene: Scene) -> None:
         won = hand.contract
         given = f"{won.bid.shown} by {hand.name(won.declarer)}" if won.bid else "no contract: all passed"
         hand.contract = (
-            written._replace(side=won.side, declarer=won.declarer)
-            if written.side is None and written.bid
-            else written
+            written._replace(side=won.side, declarer=won.declarer) if written.side is None and written.bid else written
         )
         if hand.contract.bid and hand.contract.side is None:
             raise _no_declarer(line)
@@ -104,13 +102,9 @@ def _read(scene: Scene, first: Seat, passes_repeated: bool) -> Reading:
                 slips.append(_Slip("bid-out-of-turn", message, span, seat))
                 late = True
             elif turn is not None and seat != turn:
-                slips.append(
-                    _Slip("bid-out-of-turn", f"{names[seat]} called at {names[turn]}'s turn", span, seat)
-                )
+                slips.append(_Slip("bid-out-of-turn", f"{names[seat]} called at {names[turn]}'s turn", span, seat))
             elif objection := auction.objection(call):
-                slips.append(
-                    _Slip(objection[0], f"{names[seat]} bid {call.shown}, but {objection[1]}", span, seat)
-                )
+                slips.append(_Slip(objection[0], f"{names[seat]} bid {call.shown}, but {objection[1]}", span, seat))
             auction = auction.after(seat, call)
             calls.append(Called(seat, item))
             clock = scene.seating.left(seat)
@@ -122,9 +116,7 @@ def _written_contract(scene: Scene, line: Line) -> Contract:
     sides = {scene.seating.side(seat) for seat in seats}
     if len(sides) > 1:
         message = f"{listed(scene.hand.names[seat] for seat in sorted(seats))} are not partners"
-        raise Fault(
-            "unknown-player", message, line.span(), "partners sit opposite: check the order of Players"
-        )
+        raise Fault("unknown-player", message, line.span(), "partners sit opposite: check the order of Players")
     if line.value == "none":
         return Contract()
     return Contract(line.value, min(sides, default=None), min(seats) if len(seats) == 1 else None)
@@ -132,9 +124,7 @@ def _written_contract(scene: Scene, line: Line) -> Contract:
 
 def _agree(written: Contract | None, won: Contract) -> bool:
     return written is None or (
-        written.bid == won.bid
-        and written.side in (None, won.side)
-        and written.declarer in (None, won.declarer)
+        written.bid == won.bid and written.side in (None, won.side) and written.declarer in (None, won.declarer)
     )
 
 

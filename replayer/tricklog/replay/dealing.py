@@ -36,9 +36,7 @@ def read_passes(scene: Scene) -> None:
             way = direction(scene.rules, hand.number)
             rule = "has no pass" if due is None else f"passes {way}, to {hand.names[due]}"
             did = "passed cards" if due is None else f"passed to {hand.name(taker)}"
-            scene.report(
-                "wrong-pass", f"{hand.names[giver]} {did}, but hand {hand.number} {rule}", line.span(), giver
-            )
+            scene.report("wrong-pass", f"{hand.names[giver]} {did}, but hand {hand.number} {rule}", line.span(), giver)
     hand.passes = tuple(passes)
 
 
@@ -64,9 +62,7 @@ def _deal(scene: Scene) -> tuple[list[Holding], Holding]:
     pack, each_player, kitty_size = deal_sizes(scene.rules)
     deals, kitty = scene.all("Deal"), scene.all("Kitty")
     if kitty and not kitty_size:
-        raise Impossible(
-            scene, "card-count", "no cards are left over from this deal", kitty[0], help="take it out"
-        )
+        raise Impossible(scene, "card-count", "no cards are left over from this deal", kitty[0], help="take it out")
     check_layer(scene, deals + kitty, [each_player] * len(deals) + [kitty_size] * len(kitty))
     places = [Holding(0, (pack,) * each_player)] * scene.seating.players
     for line in deals:
@@ -89,9 +85,7 @@ def _showing(scene: Scene, holding: Holding, line: Line, seat: Seat) -> Holding:
     return holding
 
 
-def _give_up(
-    scene: Scene, holding: Holding, line: Line | None, count: int, seat: Seat
-) -> tuple[Holding, Holding]:
+def _give_up(scene: Scene, holding: Holding, line: Line | None, count: int, seat: Seat) -> tuple[Holding, Holding]:
     """Split a holding into what stays and what goes."""
     going = Holding.of(line.faces, ANY) if line else Holding(0, (ANY,) * count)
     if line:
@@ -100,9 +94,7 @@ def _give_up(
     going = Holding(going.known, tuple(may & holding.possible for may in going.unknown))
     for may in going.unknown:
         if line and not may:
-            index = next(
-                i for i, face in enumerate(line.faces) if not face.known and not face.cards & holding.possible
-            )
+            index = next(i for i, face in enumerate(line.faces) if not face.known and not face.cards & holding.possible)
             raise not_held(scene, line.faces[index], line, index, seat, 0)
     for may in going.unknown:
         holding = holding.without(may)
@@ -126,9 +118,7 @@ def _after_pass(scene: Scene, dealt: list[Holding]) -> list[Holding]:
     return [holding.plus(received[seat]) for seat, holding in enumerate(kept)]
 
 
-def _after_kitty(
-    scene: Scene, dealt: list[Holding], kitty: Holding, takers: Seats
-) -> tuple[list[Holding], Cards]:
+def _after_kitty(scene: Scene, dealt: list[Holding], kitty: Holding, takers: Seats) -> tuple[list[Holding], Cards]:
     line = scene.one("Discard")
     if line:
         check_layer(scene, [line], [kitty.size])

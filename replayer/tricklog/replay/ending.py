@@ -10,11 +10,7 @@ from tricklog.replay.scoring import scored
 
 
 def opening_progress(start: Row, rules: Rules) -> Progress:
-    return (
-        Progress()
-        if rules.game == HEARTS
-        else Progress(out=five_hundred.eliminated(Progress(), start, rules))
-    )
+    return Progress() if rules.game == HEARTS else Progress(out=five_hundred.eliminated(Progress(), start, rules))
 
 
 def progress_after(
@@ -35,9 +31,7 @@ def progress_after(
     if score is None:
         return {after(None, False)}
     net = (
-        score
-        if hand.basis == "ruling" and score != hand.written
-        else less(score, hand.penalties or (0,) * len(score))
+        score if hand.basis == "ruling" and score != hand.written else less(score, hand.penalties or (0,) * len(score))
     )
     if hand.contract:
         side = hand.contract.side

@@ -28,9 +28,7 @@ def replay(game: Game, rules: str = "") -> Report:
     if report.rules:
         _Ledger(report, report.rules).run()
     else:
-        report.findings += (
-            f._replace(hand=hand.number) for hand in game.hands for f in _unreadable(hand.lines)
-        )
+        report.findings += (f._replace(hand=hand.number) for hand in game.hands for f in _unreadable(hand.lines))
     report.findings.sort(key=lambda found: (found.line, found.column))
     return report
 
@@ -162,9 +160,7 @@ class _Ledger:
             if total in due:
                 hand.total_due = total
             elif due and hand.record.first("Score") and not self.after_gap:
-                hand.findings.append(
-                    self._wrong_total(line, total, due[0], added(self.totals, hand.score or total))
-                )
+                hand.findings.append(self._wrong_total(line, total, due[0], added(self.totals, hand.score or total)))
             self.books, self.after_gap = (total,), False
 
     def _wrong_total(self, line: Line, written: Row, due: Row, right: Row) -> Finding:
@@ -196,9 +192,7 @@ class _Ledger:
         line = self.report.game.first("Winner")
         if line is None:
             return ()
-        return tuple(
-            sorted({self.report.seating.side(self.roster.seat(n, line)) for n in split_names(line.text)})
-        )
+        return tuple(sorted({self.report.seating.side(self.roster.seat(n, line)) for n in split_names(line.text)}))
 
     def _winner(self) -> None:
         report, line = self.report, self.report.game.first("Winner")
@@ -208,9 +202,7 @@ class _Ledger:
             return
         if report.winners:
             message = f"the game was won by {listed(report.winners)}, at {row(report.totals)}"
-            report.findings.append(
-                finding("wrong-winner", message, line.span(), help="tricklog audit shows why")
-            )
+            report.findings.append(finding("wrong-winner", message, line.span(), help="tricklog audit shows why"))
         else:
             report.findings.append(
                 finding("wrong-winner", f"the game is not over at {row(report.totals)}", line.span())

@@ -49,9 +49,7 @@ def _attempt(table: Table, record: Hand, guess: Guess) -> tuple[HandReport, set[
         hand.findings += tag_warnings(record.lines)
     if "Ruling" in scene.lines:
         hand.findings = [
-            found._replace(severity="warning", help="the ruling settles it")
-            if CODES[found.code].at_table
-            else found
+            found._replace(severity="warning", help="the ruling settles it") if CODES[found.code].at_table else found
             for found in hand.findings
         ]
     return hand, guessed
@@ -77,9 +75,7 @@ def _replay(scene: Scene) -> None:
     settle(scene, with_correction(scene, tally) if tally.revokers else tally)
     if scene.all("Trick") and hand.end is None and not hand.findings:
         message = "these tricks are not checked, since the record does not say who declared what"
-        scene.report(
-            "unfinished-hand", message, scene.all("Trick")[0].span(), help="add a line like Contract Ann: 8H"
-        )
+        scene.report("unfinished-hand", message, scene.all("Trick")[0].span(), help="add a line like Contract Ann: 8H")
 
 
 def _play(scene: Scene) -> None:

@@ -43,14 +43,9 @@ def players_and_rules(game: Game, extra_rules: str = "") -> tuple[tuple[str, ...
 def check_said_once(lines: Iterable[Line]) -> None:
     seen: dict[str, Line] = {}
     for line in lines:
-        if (
-            line.keyword not in (*ASIDES, "Tag", "Unreadable")
-            and seen.setdefault(line.keyword, line) is not line
-        ):
+        if line.keyword not in (*ASIDES, "Tag", "Unreadable") and seen.setdefault(line.keyword, line) is not line:
             message = f"this game already has a {line.keyword} line, at line {seen[line.keyword].at.line}"
-            raise Fault(
-                "syntax", message, line.span(), "keep one of them; a new game begins with a Game line"
-            )
+            raise Fault("syntax", message, line.span(), "keep one of them; a new game begins with a Game line")
 
 
 def tag_warnings(lines: Iterable[Line]) -> Iterator[Finding]:
@@ -62,9 +57,7 @@ def tag_warnings(lines: Iterable[Line]) -> Iterator[Finding]:
             yield finding("unknown-tag", message, line.span(), help=f"did you mean {meant}?")
         elif _CARDS.match(line.text):
             message = f"{quoted(line.name)} is taken for a tag, so these cards are not read"
-            yield finding(
-                "unknown-tag", message, line.span(), help="begin with Deal, Held or the trick's number"
-            )
+            yield finding("unknown-tag", message, line.span(), help="begin with Deal, Held or the trick's number")
         elif line.name.title() == "Date" and not re.fullmatch(r"\d{4}-\d\d-\d\d", line.text):
             from tricklog.record.dates import readings
 
@@ -91,9 +84,7 @@ def number_row(line: Line, *sizes: int) -> Row:
             return fitting[0]
     wanted = "one number" if sizes == (1,) else f"{counted(sizes[0], 'number')}, one for each side"
     message = f"{line.keyword} needs {wanted}, and has {len(values)}"
-    raise Fault(
-        "syntax", message, line.span(), "write 0 for a side that has nothing" if sizes[0] > 1 else None
-    )
+    raise Fault("syntax", message, line.span(), "write 0 for a side that has nothing" if sizes[0] > 1 else None)
 
 
 def _groupings(parts: list[str]) -> list[Row]:

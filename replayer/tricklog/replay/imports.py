@@ -27,9 +27,7 @@ def sheet_games(path: str, rules: str, kind: str | None, numbers: str | None) ->
     for number, (game, labelled) in enumerate(drafts, 1):
         notes = (*game.notes, *skipped)
         if len(game.hands) > limits.HANDS:
-            game = refused(
-                Fault("limit", limits.MANY_HANDS, game.hands[limits.HANDS].lines[0].span()), path, number
-            )
+            game = refused(Fault("limit", limits.MANY_HANDS, game.hands[limits.HANDS].lines[0].span()), path, number)
         elif numbers or not labelled:
             game = _read_as(game, reading)
             meaning = "running totals" if reading == "totals" else "each hand's scores"
@@ -50,9 +48,7 @@ def _read_as(game: Game, reading: str) -> Game:
     def renamed(line: Line) -> Line:
         return line._replace(keyword=keyword) if line.keyword in _KEYWORDS.values() else line
 
-    return replace(
-        game, hands=tuple(Hand(hand.number, tuple(map(renamed, hand.lines))) for hand in game.hands)
-    )
+    return replace(game, hands=tuple(Hand(hand.number, tuple(map(renamed, hand.lines))) for hand in game.hands))
 
 
 def _reading_that_fits(path: str, games: list[Game], rules: str) -> str:
@@ -62,9 +58,7 @@ def _reading_that_fits(path: str, games: list[Game], rules: str) -> str:
         return "scores"
     misfits = {
         reading: sum(
-            found.severity == "error" and found.code != "syntax"
-            for report in own
-            for found in report.findings
+            found.severity == "error" and found.code != "syntax" for report in own for found in report.findings
         )
         for reading, own in reports.items()
     }

@@ -19,7 +19,7 @@ IMPOSSIBLE = ("not-in-pack", "duplicate-card", "card-count", "card-not-held")
 
 def deal_sizes(rules: Rules) -> tuple[Cards, int, int]:
     """The pack, the cards dealt to each player, and the cards in the kitty."""
-    return (hearts if rules.game == HEARTS else five_hundred).deal_sizes(rules)
+    return hearts.deal_sizes(rules) if rules.game == HEARTS else five_hundred.deal_sizes(rules)
 
 
 def known_cards(lines: list[Line]) -> Iterator[tuple[Card, Line, int]]:
@@ -31,9 +31,7 @@ def known_cards(lines: list[Line]) -> Iterator[tuple[Card, Line, int]]:
 
 def where(card: Card, lines: list[Line], label: str) -> Evidence | None:
     """The first place in these lines at which a card is written."""
-    return next(
-        (Evidence(line.span(i), label) for found, line, i in known_cards(lines) if found == card), None
-    )
+    return next((Evidence(line.span(i), label) for found, line, i in known_cards(lines) if found == card), None)
 
 
 class Impossible(Fault):
@@ -66,9 +64,7 @@ def missing(scene: Scene, card: Card, line: Line, among: Cards | None = None) ->
     pack = deal_sizes(scene.rules)[0]
     dealing = line.keyword in ("Deal", "Kitty")
     layer = ("Deal", "Kitty") if dealing else (line.keyword, "Discard", *["Kitty"] * scene.is_hearts)
-    absent = (pack if among is None else among) & ~union(
-        c for k in layer for c, _, _ in known_cards(scene.all(k))
-    )
+    absent = (pack if among is None else among) & ~union(c for k in layer for c, _, _ in known_cards(scene.all(k)))
     name = str(Face(card))
     alike = [c for c in each(absent) if str(Face(c))[:-1] == name[:-1] or str(Face(c))[-1] == name[-1]]
     few = absent.bit_count() <= (1 if among else 5)
@@ -88,14 +84,10 @@ def check_card(
         message = f"{show(card)} is not in this game's {pack.bit_count()}-card pack"
         raise Impossible(scene, "not-in-pack", message, line, index, seat, missing(scene, card, line))
     if card & seen:
-        verb = {"Trick": "played", "Pass": "passed", "Deal": "dealt", "Kitty": "dealt"}.get(
-            line.keyword, "written"
-        )
+        verb = {"Trick": "played", "Pass": "passed", "Deal": "dealt", "Kitty": "dealt"}.get(line.keyword, "written")
         first = where(card, earlier, "it is here too")
         advice = missing(scene, card, line)
-        raise Impossible(
-            scene, "duplicate-card", f"{show(card)} is {verb} twice", line, index, seat, advice, first
-        )
+        raise Impossible(scene, "duplicate-card", f"{show(card)} is {verb} twice", line, index, seat, advice, first)
 
 
 def check_layer(scene: Scene, lines: list[Line], sizes: list[int]) -> None:

@@ -44,13 +44,13 @@ def broken_duty(scene: Scene, position: Position, face: Face, line: Line, item: 
     code = breach.duty.code
     if code == "queen-withheld" and scene.has(code):
         return
+    if code == "revoke":
+        scene.hand.first_revoke = scene.hand.first_revoke or position
     did, label = offence(position, face, breach)
     name = scene.hand.name(position.turn)
     evidence = _proof(scene, position, line, breach)
     message = f"{name} {did}"
-    scene.report(
-        code, message, span_of(line, item), position.turn, trick=line.number, label=label, evidence=evidence
-    )
+    scene.report(code, message, span_of(line, item), position.turn, trick=line.number, label=label, evidence=evidence)
     found = scene.hand.findings[-1]
     if code == "queen-withheld":
         advice = "if this table does not play that rule, add queen-rule=off to Rules"
@@ -85,11 +85,7 @@ def _proof(scene: Scene, position: Position, line: Line, breach: Breach) -> Evid
 def joker_offence(position: Position, face: Face) -> tuple[str, str] | None:
     """The code and the words for a joker that is named wrongly, or not at all."""
     play = position.play
-    code = (
-        play.naming_fault(position, face)
-        if isinstance(play, FiveHundredPlay) and face.cards == JOKER
-        else None
-    )
+    code = play.naming_fault(position, face) if isinstance(play, FiveHundredPlay) and face.cards == JOKER else None
     if code is None or not isinstance(play, FiveHundredPlay):
         return None
     if not face.named:
@@ -120,14 +116,10 @@ def check_joker_line(scene: Scene, start: Position) -> None:
         reason = f"{scene.hand.names[declarer]} does not hold it"
     else:
         return
-    scene.report(
-        "joker-misplayed", f"the joker's suit is named before play, but {reason}", line.span(), declarer
-    )
+    scene.report("joker-misplayed", f"the joker's suit is named before play, but {reason}", line.span(), declarer)
 
 
-def wrong_leader(
-    scene: Scene, position: Position, line: Line, leader: Seat | None, done: list[Trick]
-) -> None:
+def wrong_leader(scene: Scene, position: Position, line: Line, leader: Seat | None, done: list[Trick]) -> None:
     due = listed((scene.hand.names[seat] for seat in position.takers), "or")
     evidence = None
     if done and done[-1].winner is not None:
@@ -135,8 +127,6 @@ def wrong_leader(
         evidence = Evidence(done[-1].span(place), f"{due} won the trick before with this card")
     elif not done and isinstance(position.play, HeartsPlay) and position.play.opening != ANY:
         club = next(each(position.play.opening))
-        evidence = where(
-            club, scene.all("Trick") + scene.all("Pass") + scene.all("Deal"), f"{due} held {show(club)}"
-        )
+        evidence = where(club, scene.all("Trick") + scene.all("Pass") + scene.all("Deal"), f"{due} held {show(club)}")
     message = f"{scene.hand.name(leader)} led, but it was {due}'s lead"
     scene.report("wrong-leader", message, line.span(), leader, trick=line.number, evidence=evidence)

@@ -108,6 +108,7 @@ class HandReport:
     penalties: Row = ()
     written_total: Row | None = None
     total_due: Row | None = None  # the last written total plus the scores since
+    first_revoke: Position | None = None  # just before the card
     best_line: tuple[Step, ...] = ()  # correct play after a revoke, or the play that beats a claim
 
     @property
@@ -119,10 +120,32 @@ class HandReport:
     def steps(self) -> list[Step]:
         return [step for trick in self.tricks for step in trick.steps]
 
+    def findings_by_step(self) -> dict[int, list[Finding]]:
+        """The findings of each trick, by the id of the step that caused them."""
+        found: dict[int, list[Finding]] = {}
+        for finding in self.findings:
+            for trick in (
+                trick for trick in self.tricks if trick.line.at.line <= finding.line and trick.number == finding.trick
+            ):
+                actors = [self.name(step.position.turn) for step in trick.steps]
+                spans = [trick.span(place) for place in range(len(actors))]
+                place = (
+                    spans.index(finding.span)
+                    if spans.count(finding.span) == 1
+                    else actors.index(finding.player)
+                    if finding.player in actors
+                    else 0
+                )
+                found.setdefault(id(trick.steps[place]), []).append(finding)
+        return found
+
     def points_in(self, trick: Trick) -> int:
-        """The penalty points known to go with a trick of Hearts."""
-        with_kitty = self.kitty and trick.steps[0].position.number == 1
-        return points(trick.cards | (self.kitty.known if self.kitty and with_kitty else 0))
+        return self.points_with(trick.steps[-1])
+
+    def points_with(self, last: Step) -> int:
+        """The penalty points known to go with a trick of Hearts, up to this card."""
+        kitty = self.kitty.known if self.kitty and last.position.number == 1 else 0
+        return points(kitty | sum(face.cards for face in (*last.position.trick, last.face) if face.known))
 
     def side_name(self, side: Side) -> str:
         sides = self.table.seating.sides if self.table else len(self.total)
@@ -154,9 +177,7 @@ class Report:
 
     @property
     def sides(self) -> list[list[str]]:
-        return [
-            [self.players[seat] for seat in self.seating.members(side)] for side in range(self.seating.sides)
-        ]
+        return [[self.players[seat] for seat in self.seating.members(side)] for side in range(self.seating.sides)]
 
     @property
     def side_names(self) -> list[str]:
@@ -164,9 +185,7 @@ class Report:
 
     @property
     def winners(self) -> list[str]:
-        return [
-            name for seat, name in enumerate(self.players) if self.seating.side(seat) in self.progress.winners
-        ]
+        return [name for seat, name in enumerate(self.players) if self.seating.side(seat) in self.progress.winners]
 
     @property
     def has_error(self) -> bool:

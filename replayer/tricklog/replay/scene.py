@@ -49,9 +49,7 @@ class Scene:
                 if seen.setdefault(seat, line) is not line:
                     whose = "this hand" if seat is None else self.hand.names[seat]
                     message = f"{whose} already has a {keyword} line, at line {seen[seat].at.line}"
-                    raise Fault(
-                        "syntax", message, line.span(), "keep one of them; a new hand begins with a Hand line"
-                    )
+                    raise Fault("syntax", message, line.span(), "keep one of them; a new hand begins with a Hand line")
 
     def all(self, keyword: str) -> list[Line]:
         return self.lines.get(keyword) or []

@@ -52,15 +52,11 @@ def settle(scene: Scene, tally: Tally) -> None:
     if worked_out:
         hand.score, hand.basis = added(worked_out, hand.penalties), "cards" if by_cards else "count"
     ruled = scene.row("Ruling")
-    hand.written = next(
-        (score for score in candidates if score in (hand.score, ruled)), next(iter(candidates), None)
-    )
+    hand.written = next((score for score in candidates if score in (hand.score, ruled)), next(iter(candidates), None))
 
     ruling = scene.one("Ruling")
     if ruling and not (ruled or candidates or scene.one("Total")):
-        raise Fault(
-            "syntax", "there is no written score for this ruling to uphold", ruling.span(), "add a Score line"
-        )
+        raise Fault("syntax", "there is no written score for this ruling to uphold", ruling.span(), "add a Score line")
     if not ruling and hand.written and hand.written != hand.score and not tally.unjudged:
         _judge(scene, tally, hand.written, has_cards, rejected)
     if ruling and (ruled or hand.written):
@@ -74,9 +70,7 @@ def settle(scene: Scene, tally: Tally) -> None:
 def _penalties(scene: Scene) -> Row:
     points = [0] * scene.seating.sides
     for line in scene.all("Penalty"):
-        points[scene.seating.side(scene.player(line))] += number_row(line, 1)[0] * (
-            1 if scene.is_hearts else -1
-        )
+        points[scene.seating.side(scene.player(line))] += number_row(line, 1)[0] * (1 if scene.is_hearts else -1)
     return tuple(points)
 
 
@@ -150,9 +144,7 @@ def _count_message(scene: Scene, tally: Any, keyword: str, count: Row) -> str:
 
 def _impossible_count(scene: Scene, keyword: str, count: Row) -> str:
     if keyword == "Points":
-        return (
-            f"no hand gives points of {row(count)}: {_why_not_hearts(count) or 'they do not fit the tricks'}"
-        )
+        return f"no hand gives points of {row(count)}: {_why_not_hearts(count) or 'they do not fit the tricks'}"
     return f"no hand under these rules gives tricks of {row(count)}" + f", which come to {sum(count)}" * (
         len(count) > 1
     )
@@ -161,9 +153,7 @@ def _impossible_count(scene: Scene, keyword: str, count: Row) -> str:
 def _why_not_hearts(points: Row) -> str | None:
     if sum(points) != MOON:
         return f"they come to {sum(points)}, and a hand has {MOON}"
-    return (
-        "nobody has the 13 for Q♠" if max(points) < 13 else "one is below nought" if min(points) < 0 else None
-    )
+    return "nobody has the 13 for Q♠" if max(points) < 13 else "one is below nought" if min(points) < 0 else None
 
 
 def _judge(scene: Scene, tally: Any, written: Row, has_cards: bool, rejected: dict[str, Any]) -> None:
@@ -182,11 +172,7 @@ def _judge(scene: Scene, tally: Any, written: Row, has_cards: bool, rejected: di
     code = "wrong-score" if line else "wrong-total"
     if hand.score:
         source = (
-            "the cards"
-            if hand.basis == "cards"
-            else "the count"
-            if tally.counted or scene.is_hearts
-            else "the bids"
+            "the cards" if hand.basis == "cards" else "the count" if tally.counted or scene.is_hearts else "the bids"
         )
         after = ", after the revoke," if tally.revokers and scene.rules["revoke"] != "none" else ""
         message = f"{said} is wrong: {source}{after} give{'s' * (source == 'the count')} {row(hand.score)}"
@@ -203,9 +189,8 @@ def _judge(scene: Scene, tally: Any, written: Row, has_cards: bool, rejected: di
 def _conditions(scene: Scene, tally: Tally) -> str:
     contract = scene.hand.contract
     if contract and contract.bid and contract.side is not None:
-        return (
-            f"of {contract.bid.shown} by {scene.hand.side_name(contract.side)}"
-            + " with these tricks" * bool(tally.counted)
+        return f"of {contract.bid.shown} by {scene.hand.side_name(contract.side)}" + " with these tricks" * bool(
+            tally.counted
         )
     return "with this count" if tally.counted else "under these rules"
 

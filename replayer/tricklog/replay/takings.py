@@ -100,15 +100,9 @@ def hearts_tally(scene: Scene, claimed: list[Seats]) -> HeartsTally:
 
     def takers(card: Cards) -> Seats:
         sure = [seats for known, _, seats in piles if known & card]
-        return (
-            sure[0]
-            if sure
-            else tuple(sorted({s for _, may, seats in piles if may & card for s in seats})) or anyone
-        )
+        return sure[0] if sure else tuple(sorted({s for _, may, seats in piles if may & card for s in seats})) or anyone
 
     hearts = [seats for known, _, seats in piles for _ in range((known & HEART_CARDS).bit_count())]
     hearts += map(takers, each(unplaced & HEART_CARDS))
     jack = takers(JACK)
-    return HeartsTally(
-        scene.rules, scene.table.totals, tuple(tricks), tuple(hearts), takers(QUEEN), jack, finished
-    )
+    return HeartsTally(scene.rules, scene.table.totals, tuple(tricks), tuple(hearts), takers(QUEEN), jack, finished)

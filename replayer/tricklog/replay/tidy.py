@@ -25,9 +25,7 @@ def tidy(game: Game, extra_rules: str = "") -> Game:
             players, rules = players_and_rules(game, extra_rules)
             roster, sides = Roster(players), seating(rules).sides
             first = game.first("Players")
-            header = tuple(
-                line._replace(text=", ".join(players)) if line is first else line for line in header
-            )
+            header = tuple(line._replace(text=", ".join(players)) if line is first else line for line in header)
     header = tuple(_line(line, roster, sides) for line in header)
     hands = tuple(_hand(hand, roster, sides) for hand in game.hands)
     footer = _sorted(tuple(_line(line, roster, sides) for line in game.footer), FOOTER_TAGS)
@@ -90,9 +88,9 @@ def _line(line: Line, roster: Roster, sides: int) -> Line:
     if line.keyword in ("Deal", "Held"):
         line = line._replace(items=tuple(sorted(line.items, key=lambda item: _place(item.value))))
     with suppress(Fault):
-        if known.holds == "numbers" and sides and not any(item.comments for item in line.items):
-            if any("," in str(item.value) for item in line.items):
-                line = line._replace(items=tuple(map(Item, number_row(line, 1 if known.single else sides))))
+        has_commas = known.holds == "numbers" and any("," in str(item.value) for item in line.items)
+        if has_commas and sides and not any(item.comments for item in line.items):
+            line = line._replace(items=tuple(map(Item, number_row(line, 1 if known.single else sides))))
         if line.keyword != "Substitute":
             line = _with_full_names(line, roster)
     return line

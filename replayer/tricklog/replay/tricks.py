@@ -63,9 +63,7 @@ def play_through(scene: Scene, play: TrickRules) -> None:
     for number, trick in enumerate(tricks):
         usurped = False
         if trick.leader != position.leader:
-            usurped = (
-                trick.leader is not None and bool(position.takers) and trick.leader not in position.takers
-            )
+            usurped = trick.leader is not None and bool(position.takers) and trick.leader not in position.takers
             if usurped and trick.line:
                 misplays.wrong_leader(scene, position, trick.line, trick.leader, done)
             elif trick.leader is not None and number and tricks[number - 1].line:
@@ -73,9 +71,7 @@ def play_through(scene: Scene, play: TrickRules) -> None:
             position = position._replace(leader=trick.leader)
         steps, position = _play_trick(scene, position, tricks, number, usurped)
         if trick.line:
-            done.append(
-                Trick(trick.line.number or 0, trick.line, steps, () if position.trick else position.takers)
-            )
+            done.append(Trick(trick.line.number or 0, trick.line, steps, () if position.trick else position.takers))
     hand.tricks, hand.end = tuple(done), position
 
 
@@ -97,7 +93,7 @@ def _play_trick(
     items = line.items if line else tuple(map(Item, faces))
     if len(items) != len(faces):
         items = tuple(item for item in items if isinstance(item.value, Face))
-    partial = any([holding.unknown for holding in position.holdings])
+    partial = any(holding.unknown for holding in position.holdings)
     steps = []
     for face, item in zip(faces, items, strict=True):
         if line:

@@ -23,9 +23,7 @@ def replay_variation(
         steps.append(Step(position, item.value, item, lines))
         position = position.after(item.value)
         if item.value.known:
-            position = position._replace(
-                holdings=tuple(held.lacking(item.value.cards) for held in position.holdings)
-            )
+            position = position._replace(holdings=tuple(held.lacking(item.value.cards) for held in position.holdings))
     return tuple(steps)
 
 
@@ -35,9 +33,7 @@ def _problem(scene: Scene, position: Position, face: Face) -> str | None:
     seat = position.turn
     name = scene.hand.name(seat)
     held = (
-        union(holding.possible for holding in position.holdings)
-        if seat is None
-        else position.holdings[seat].possible
+        union(holding.possible for holding in position.holdings) if seat is None else position.holdings[seat].possible
     )
     if not held & face.cards:
         return f"{name} does not hold {face.shown}"

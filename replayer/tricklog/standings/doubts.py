@@ -31,9 +31,7 @@ class Doubts:
             return
         twin = self._twin(game)
         if twin:
-            self._warn(
-                "repeated games", f"{game.source} seems to be the same game as {twin}; both are counted"
-            )
+            self._warn("repeated games", f"{game.source} seems to be the same game as {twin}; both are counted")
         for seat in game.seats:
             name = folded(seat.name)
             self._names.setdefault(name, seat.name)
@@ -45,9 +43,7 @@ class Doubts:
                 table, source = self._seated.setdefault((game.kind, game.occasion, game.round, name), here)
                 if source != game.source and (table != game.table or not table):
                     where = (
-                        f"tables {table} and {game.table}"
-                        if table and game.table
-                        else f"{source} and {game.source}"
+                        f"tables {table} and {game.table}" if table and game.table else f"{source} and {game.source}"
                     )
                     self._warn("double seats", f"{seat.name} is at two tables in round {game.round}: {where}")
 

@@ -72,22 +72,14 @@ def standings(results: Iterable[GameResult], by: str = "total", pairs: bool = Fa
         for seats in teams.values():
             name = " & ".join(sorted((seat.name for seat in seats), key=folded))
             entrants.setdefault(folded(name), Entrant(name)).add(game, seats if not pairs else _once(seats))
-    rankings = [
-        _ranked(kind, list(tables[kind].values()), by) for kind in (FIVE_HUNDRED, HEARTS) if kind in tables
-    ]
-    notes = [
-        f"{counted(unfinished, 'game')} unfinished: the totals and places so far count, but nobody has the win"
-    ]
-    return Standings(
-        rankings, notes if unfinished else [], [*doubts.warnings(), *filter(None, map(_uneven, rankings))]
-    )
+    rankings = [_ranked(kind, list(tables[kind].values()), by) for kind in (FIVE_HUNDRED, HEARTS) if kind in tables]
+    notes = [f"{counted(unfinished, 'game')} unfinished: the totals and places so far count, but nobody has the win"]
+    return Standings(rankings, notes if unfinished else [], [*doubts.warnings(), *filter(None, map(_uneven, rankings))])
 
 
 def _once(seats: list[SeatResult]) -> list[SeatResult]:
     """A pair's feats, with a contract that is known only by its side counted once."""
-    return [
-        seat._replace(feats=seat.feats - seat.shared) if index else seat for index, seat in enumerate(seats)
-    ]
+    return [seat._replace(feats=seat.feats - seat.shared) if index else seat for index, seat in enumerate(seats)]
 
 
 def _ranked(kind: str, entrants: list[Entrant], by: str) -> Ranking:
@@ -106,9 +98,7 @@ def _ranked(kind: str, entrants: list[Entrant], by: str) -> Ranking:
         shared = index and key(entrant) == key(entrants[index - 1])
         entrant.place = entrants[index - 1].place if shared else index + 1
     rounds = {label for entrant in entrants for label in entrant.rounds}
-    return Ranking(
-        kind, by, entrants, sorted(rounds, key=lambda label: (not label.isdecimal(), len(label), label))
-    )
+    return Ranking(kind, by, entrants, sorted(rounds, key=lambda label: (not label.isdecimal(), len(label), label)))
 
 
 def _uneven(ranking: Ranking) -> str | None:
@@ -118,4 +108,5 @@ def _uneven(ranking: Ranking) -> str | None:
     usual = counts.most_common(1)[0][0]
     odd = [f"{entrant.name} {entrant.games}" for entrant in ranking.entrants if entrant.games != usual]
     advice = "; --by average allows for that" if ranking.by in ("total", "wins") else ""
-    return f"unequal numbers of games of {ranking.kind}: most played {usual}, but {listed(odd[:8] + ['others'] * (len(odd) > 8))}{advice}"
+    others = listed(odd[:8] + ["others"] * (len(odd) > 8))
+    return f"unequal numbers of games of {ranking.kind}: most played {usual}, but {others}{advice}"

@@ -82,17 +82,11 @@ def game_result(report: Report) -> GameResult:
         for side in [report.seating.side(seat)]
     )
     errors = [found.code for found in report.findings if found.severity == "error"]
-    guessed = any(
-        hand.basis == "written" and any(f.code == "wrong-score" for f in hand.findings) for hand in hands
-    )
+    guessed = any(hand.basis == "written" and any(f.code == "wrong-score" for f in hand.findings) for hand in hands)
     corrected = any(code in _CORRECTIONS for code in errors) or any(
         h.basis == "ruling" and h.score != h.written for h in hands
     )
-    unsettled = (
-        guessed
-        or any(code not in _CORRECTIONS for code in errors)
-        or any(hand.score is None for hand in hands)
-    )
+    unsettled = guessed or any(code not in _CORRECTIONS for code in errors) or any(hand.score is None for hand in hands)
     tags = game.tags
     days = readings(tags.get("Date", ""))
     occasion = str(days[0]) if len(days) == 1 else tags.get("Date", "")

@@ -26,7 +26,8 @@ _LEAD = 17
 
 
 def audit_data(audit: Audit) -> dict[str, Any]:
-    data = report_data(audit.report) | {"verdict": audit.verdict}
+    data = report_data(audit.report)
+    data["verdict"] = audit.verdict
     for entry, own in zip(data["hands"], audit.hands, strict=True):
         entry["written"] = own.hand.written
         entry["causes"] = list(dict.fromkeys(cause.code for cause in own.causes))
@@ -44,9 +45,7 @@ def headline(audit: Audit) -> tuple[str, str]:
         return VERDICTS[audit.verdict]
     # With no winner either way, the score is all that there is to dispute.
     changes = any(own.differs for own in audit.hands)
-    words, style = VERDICTS[
-        "changes" if changes else "unknown" if any(own.range for own in audit.hands) else "stands"
-    ]
+    words, style = VERDICTS["changes" if changes else "unknown" if any(own.range for own in audit.hands) else "stands"]
     return f"NO RESULT YET: {words.replace('RESULT', 'SCORE')}", style
 
 
@@ -60,9 +59,7 @@ def audit_rows(audit: Audit) -> Iterator[Row]:
         yield from _sheet(audit)
     for own in audit.hands:
         paragraphs = hand_words(audit, own)
-        findings = [
-            f for f in own.hand.findings if f.code not in _TOLD_BY_THE_AUDIT and f.severity == "error"
-        ]
+        findings = [f for f in own.hand.findings if f.code not in _TOLD_BY_THE_AUDIT and f.severity == "error"]
         findings = [f for f in findings if f.code != "impossible-score" or not own.impossible]
         if paragraphs or findings:
             yield []
@@ -108,9 +105,7 @@ def verdict_words(audit: Audit) -> list[str]:
         told.append("Too little is known of some hands to say who won.")
     elif exact and len(audit.results) == 1:
         end = f", after hand {report.ended_at}" if report.ended_at else ""
-        told.append(
-            f"Correctly scored, {_result(report, report.progress.winners)}, at {row(report.totals)}{end}."
-        )
+        told.append(f"Correctly scored, {_result(report, report.progress.winners)}, at {row(report.totals)}{end}.")
     else:
         ways = (
             "whichever of the nearest possible scores is right"
@@ -129,7 +124,8 @@ def verdict_words(audit: Audit) -> list[str]:
         )
     if audit.house_rule:
         told.append(
-            f"One option explains every wrong score: the table probably played {audit.house_rule}. If so, add it to Rules."
+            f"One option explains every wrong score: the table probably played {audit.house_rule}. "
+            "If so, add it to Rules."
         )
     return told
 
@@ -162,12 +158,11 @@ def hand_words(audit: Audit, own: HandAudit) -> list[str]:
         )
         told.append(f"The record does not settle the score. It allows {', '.join(spans)}.")
     if hand.tally and hand.tally.unjudged and hand.basis != "ruling":
+        told.append("Too few cards are known to work out correct play after the revoke, so the score is not judged.")
+    if hand.best_line:
         told.append(
-            "Too few cards are known to work out correct play after the revoke, so the score is not judged."
-        )
-    if hand.best_line and (own.differs or hand.basis != "ruling"):
-        told.append(
-            f"Best play with all cards face up, from trick {hand.best_line[0].position.number}: {line_words(hand, hand.best_line)}."
+            f"Best play with all cards face up, from trick {hand.best_line[0].position.number}: "
+            f"{line_words(hand, hand.best_line)}."
         )
     if own.wrong:
         told.append(f"Evidence: {_evidence(audit.report, hand)}")
@@ -185,8 +180,7 @@ def _change(audit: Audit, own: HandAudit, score: Numbers) -> str:
 
 def _trick_words(hand: HandReport, trick: Trick) -> str:
     cards = (
-        f"{hand.name(s.position.turn)} {s.face.shown}{' wins' * (s.position.turn == trick.winner)}"
-        for s in trick.steps
+        f"{hand.name(s.position.turn)} {s.face.shown}{' wins' * (s.position.turn == trick.winner)}" for s in trick.steps
     )
     return f"Trick {trick.number} (line {trick.line.at.line}): {', '.join(cards)}."
 
@@ -253,9 +247,7 @@ def _sheet(audit: Audit) -> Iterator[Row]:
             )
             yield line(" " * len(title) + "correct", hand.score, hand.total, "bold")
         else:
-            yield line(
-                title + "<- ?" * own.impossible, hand.score, hand.total, "bold yellow" * own.impossible
-            )
+            yield line(title + "<- ?" * own.impossible, hand.score, hand.total, "bold yellow" * own.impossible)
         if hand.number == report.ended_at and hand is not report.hands[-1]:
             yield [("The game ends here. Later hands do not count.", "bold")]
     if report.final_due and report.final:
@@ -275,8 +267,6 @@ def summary_rows(verdicts: Counter[str], hands: int, differing: int, wins: Count
         if verdicts[key]
     )
     slips = f"{differing} with a slip" if differing else "none with a slip"
-    rows = wrapped(
-        f"{counted(verdicts.total(), 'game')}, {counted(hands, 'hand')}, {slips}: {results}.", "bold"
-    )
+    rows = wrapped(f"{counted(verdicts.total(), 'game')}, {counted(hands, 'hand')}, {slips}: {results}.", "bold")
     best = ", ".join(f"{name} {count}" for name, count in wins.most_common(8))
     return rows + (wrapped(f"Most wins that are beyond doubt: {best}.") if wins else [])

@@ -27,10 +27,7 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
     """Text that a spreadsheet would take for a formula gets an apostrophe, which keeps it text."""
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(
-        [
-            "'" * cell.startswith(FORMULA_STARTS) + harmless(cell) if isinstance(cell, str) else cell
-            for cell in row
-        ]
+        ["'" * cell.startswith(FORMULA_STARTS) + harmless(cell) if isinstance(cell, str) else cell for cell in row]
         for row in rows
     )
     return text.getvalue()
@@ -47,10 +44,7 @@ def sheet_text(games: Iterable[Game], notes: dict[str, None]) -> Iterator[str]:
                 f"{game.file}: game {game.number} cannot be replayed, so nothing was written; tricklog check shows why"
             )
         lost |= dict.fromkeys(what for line in game.lines() for what in _lost(line))
-        if any(
-            hand.basis in ("cards", "count") and hand.written not in (None, hand.score)
-            for hand in report.hands
-        ):
+        if any(hand.basis in ("cards", "count") and hand.written not in (None, hand.score) for hand in report.hands):
             notes["wrong scores are copied as written, and the sheet may not show them to be wrong"] = None
         yield csv_text([*([[]] if index else []), *_rows(report)])
     if lost:
@@ -114,9 +108,7 @@ def _evidence(report: Report, hand: HandReport) -> list[str]:
     revokers = hand.tally.revokers if hand.tally else ()
     lines = [f"Revoke: {hand.names[report.seating.members(side)[0]]}" for side in revokers]
     counts = ("Tricks", "Points", "Jack", "Moon") if report.game.kind == HEARTS else ()
-    return lines + [
-        _plain(line) for line in hand.record.lines if line.keyword in counts and hand.basis == "count"
-    ]
+    return lines + [_plain(line) for line in hand.record.lines if line.keyword in counts and hand.basis == "count"]
 
 
 def _contract(report: Report, hand: HandReport) -> list[object]:

@@ -10,9 +10,7 @@ from tricklog.views.text import SEVERITY, WIDTH, Row, padded, width, wrapped
 
 def headline(found: Finding) -> str:
     places = [
-        f"{name} {number}"
-        for name, number in (("hand", found.hand), ("trick", found.trick))
-        if number is not None
+        f"{name} {number}" for name, number in (("hand", found.hand), ("trick", found.trick)) if number is not None
     ]
     return found.message + (f" ({', '.join(places)})" if places else "")
 
@@ -71,9 +69,7 @@ def summary_rows(games: int, hands: int, findings: Counter[tuple[str, str]], by_
     rows: list[Row] = []
     for (severity, code), count in findings.most_common() if by_code else ():
         rows.append([(f"{count:>7}  ", ""), (padded(severity, 9), SEVERITY[severity]), (code, "")])
-    totals = [
-        (sum(n for (kind, _), n in findings.items() if kind == severity), severity) for severity in SEVERITY
-    ]
+    totals = [(sum(n for (kind, _), n in findings.items() if kind == severity), severity) for severity in SEVERITY]
     found = ", ".join(counted(count, severity) for count, severity in totals if count) or "no findings"
     return [*rows, [(f"{counted(games, 'game')}, {counted(hands, 'hand')}: {found}", "bold")]]
 

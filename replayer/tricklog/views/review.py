@@ -1,18 +1,16 @@
 """The review of a game: each hand from the deal to the score, then the score sheet."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from tricklog.record.cards import SUIT_NAMES
 from tricklog.record.findings import Finding
 from tricklog.record.keywords import HAND_LINES
-from tricklog.record.lines import Line
 from tricklog.record.players import Seat
 from tricklog.replay.impossible import IMPOSSIBLE
 from tricklog.replay.report import HandReport, Report
 from tricklog.views import story
 from tricklog.views.score_sheet import score_sheet
-from tricklog.views.sight import Sight, by_suit, opening_holdings
+from tricklog.views.sight import Sight, by_suit, hand_comments, opening_holdings
 from tricklog.views.text import WIDTH, Row, clipped, padded, short_names, width, wrapped
 from tricklog.views.trick_table import Costs, finding_note, trick_table
 
@@ -59,14 +57,7 @@ def game_heading(report: Report) -> Iterator[Row]:
     yield []
 
 
-def review(
-    report: Report,
-    only: int | None = None,
-    seat: Seat | None = None,
-    verdicts: Mapping[int, Sequence[str]] | None = None,
-    costs: Costs | None = None,
-) -> Iterator[Row]:
-    """`verdicts` and `costs` come from an analysis, and are keyed by the id of a hand and of a step."""
+def review(report: Report, only: int | None = None, seat: Seat | None = None) -> Iterator[Row]:
     yield from game_heading(report)
     if not report.rules:
         return
@@ -75,15 +66,12 @@ def review(
         if only not in (None, record.number):
             continue
         if hand := reports.get(id(record)):
-            yield rule(story.hand_title(report, hand))
-            for sentence in (verdicts or {}).get(id(hand), ()):
-                yield from wrapped(sentence, "bold cyan")
-            yield from _hand(report, Sight(hand, seat), costs or {})
+            yield from hand_rows(report, hand, seat)
         else:
             misdeal = record.first("Misdeal")
             yield rule(f"Hand {record.number}{story.BULLET}misdeal")
             yield from wrapped(f"Thrown in{f': {misdeal.value}' if misdeal and misdeal.items else ''}.")
-        yield []
+            yield []
     yield rule("Score sheet")
     yield from score_sheet(report)
     for line in report.game.footer:
@@ -92,9 +80,22 @@ def review(
     yield []
 
 
+def hand_rows(
+    report: Report,
+    hand: HandReport,
+    seat: Seat | None = None,
+    verdict: Sequence[str] = (),
+    costs: Costs | None = None,
+) -> Iterator[Row]:
+    yield rule(story.hand_title(report, hand))
+    yield from wrapped(" ".join(verdict), "bold cyan") if verdict else ()
+    yield from _hand(report, Sight(hand, seat), costs or {})
+    yield []
+
+
 def _hand(report: Report, sight: Sight, costs: Costs) -> Iterator[Row]:
     hand = sight.hand
-    comments = _comments(hand, sight)
+    comments = hand_comments(sight)
     findings = [f for f in hand.findings if sight.seat is None or f.code not in IMPOSSIBLE]
     in_tricks = [f for f in findings if any(f.trick == trick.number for trick in hand.tricks)]
     early = min((trick.line.at.line for trick in hand.tricks), default=0)
@@ -124,26 +125,9 @@ def _hand(report: Report, sight: Sight, costs: Costs) -> Iterator[Row]:
         yield []
     yield from wrapped(" ".join(story.score_words(report, hand)))
     later = [
-        keyword
-        for keyword in HAND_LINES
-        if keyword not in _BEFORE_PLAY and (keyword != "Trick" or not hand.tricks)
+        keyword for keyword in HAND_LINES if keyword not in _BEFORE_PLAY and (keyword != "Trick" or not hand.tricks)
     ]
     yield from notes(later, [f for f in others if f.line >= early])
-
-
-def _comments(hand: HandReport, sight: Sight) -> list[tuple[Line | None, str]]:
-    """Each comment with the line that it is about, but for those on the cards of a replayed trick."""
-    found: list[tuple[Line | None, str]] = []
-    waiting: list[str] = []
-    for line in hand.record.lines:
-        if line.keyword in HAND_LINES:
-            hidden = sight.seat is not None and line.keyword in ("Deal", "Held", "Pass", "Kitty", "Discard")
-            own = line.comments if line.keyword == "Trick" and hand.tricks else story.line_comments(line)
-            found += [] if hidden else [(line, text) for text in (*waiting, *own)]
-            waiting = []
-        else:
-            waiting += line.comments
-    return found + [(None, text) for text in waiting]
 
 
 def _diagram(sight: Sight) -> Iterator[Row]:
@@ -179,11 +163,7 @@ def _passes(sight: Sight) -> Iterator[Row]:
         yield []
     for index, (route, passed) in enumerate(zip(routes, passes, strict=True)):
         lead = padded("" if index else "Pass", 9) + padded(route, max(map(width, routes)) + 3)
-        yield from wrapped(_cards(passed.line), first=lead)
-
-
-def _cards(line: Line) -> str:
-    return " ".join(item.value.shown + item.mark for item in line.items)
+        yield from wrapped(story.cards_of(passed.line), first=lead)
 
 
 def _auction(hand: HandReport) -> Iterator[Row]:
@@ -211,13 +191,13 @@ def _auction(hand: HandReport) -> Iterator[Row]:
 
 def _kitty(sight: Sight) -> Iterator[Row]:
     hand = sight.hand
-    rows = []
-    if hand.kitty and hand.kitty.known and sight.sees_kitty():
-        rows += wrapped(" ".join(face.shown for face in hand.kitty.faces), first=padded("Kitty", 9))
-    if (line := hand.record.first("Discard")) and sight.declares and hand.replayed:
-        rows += wrapped(_cards(line), first=padded("Discard", 9))
-    if line := hand.record.first("Joker"):
-        rows += wrapped(f"named for {SUIT_NAMES[line.value]}", first=padded("Joker", 9))
+    seen = {"Kitty": sight.sees_kitty(), "Discard": sight.declares, "Joker": True}
+    rows = [
+        row
+        for name, words in story.before_play(hand)
+        if seen.get(name)
+        for row in wrapped(words, first=padded(name, 9))
+    ]
     declarer = hand.contract.declarer if hand.contract else None
     if declarer is not None and len(hand.tricks) > 1 and not sight.sees_holding(declarer, hand.start):
         position = hand.tricks[1].steps[0].position

@@ -26,9 +26,7 @@ def rulebook_rows(book: Rulebook, rules: Rules | None) -> Iterator[Row]:
     """With `rules`, each option's value under them is shown in place of its default."""
     yield [(f"{book.game}: options", "bold")]
     for option in book.options:
-        value = (
-            f"Here: {_spelled(rules.written[option.name])}" if rules else f"Default: {default_words(option)}"
-        )
+        value = f"Here: {_spelled(rules.written[option.name])}" if rules else f"Default: {default_words(option)}"
         rows = wrapped(f"{option.meaning} Values: {option.values}. {value}.", first=" " * _MARGIN)
         rows[0][0] = (padded(f"  {option.name}", _MARGIN), "cyan")
         yield from rows

@@ -6,8 +6,11 @@ from tricklog.engine.holding import Holding
 from tricklog.engine.play import Position
 from tricklog.record.calls import OPEN_MISERE
 from tricklog.record.cards import JOKER, RANKS, SUITS, SYMBOLS, Face, printed_suit
+from tricklog.record.keywords import HAND_LINES
+from tricklog.record.lines import Line
 from tricklog.record.players import Seat
 from tricklog.replay.report import HandReport, Passed
+from tricklog.views import story
 
 
 class Sight(NamedTuple):
@@ -16,9 +19,7 @@ class Sight(NamedTuple):
 
     @property
     def declares(self) -> bool:
-        return self.seat is None or (
-            self.hand.contract is not None and self.hand.contract.declarer == self.seat
-        )
+        return self.seat is None or (self.hand.contract is not None and self.hand.contract.declarer == self.seat)
 
     def sees_holding(self, seat: Seat, position: Position | None = None) -> bool:
         contract = self.hand.contract
@@ -53,3 +54,19 @@ def by_suit(holding: Holding) -> list[str]:
     hidden = sum(printed_suit(face.cards) is None and face != Face(JOKER) for face in faces)
     others = ["Joker"] * bool(holding.known & JOKER) + [f"{hidden} not known"] * bool(hidden)
     return [*(lines if hidden < len(faces) else []), *([", ".join(others)] if others else [])]
+
+
+def hand_comments(sight: Sight) -> list[tuple[Line | None, str]]:
+    """Each comment with the line that it is about, but for those on the cards of a replayed trick."""
+    hand = sight.hand
+    found: list[tuple[Line | None, str]] = []
+    waiting: list[str] = []
+    for line in hand.record.lines:
+        if line.keyword in HAND_LINES:
+            hidden = sight.seat is not None and line.keyword in ("Deal", "Held", "Pass", "Kitty", "Discard")
+            own = line.comments if line.keyword == "Trick" and hand.tricks else story.line_comments(line)
+            found += [] if hidden else [(line, text) for text in (*waiting, *own)]
+            waiting = []
+        else:
+            waiting += line.comments
+    return found + [(None, text) for text in waiting]

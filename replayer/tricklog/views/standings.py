@@ -54,9 +54,7 @@ def standings_csv(standings: Standings) -> str:
             data = entrant_data(ranking, entrant)
             del data["rounds"]
             rows.append(data | {f"round {label}": entrant.rounds.get(label) for label in ranking.rounds})
-    columns = sorted(
-        dict.fromkeys(name for row in rows for name in row), key=lambda name: name.startswith("round ")
-    )
+    columns = sorted(dict.fromkeys(name for row in rows for name in row), key=lambda name: name.startswith("round "))
     return csv_text([columns, *([row.get(name) for name in columns] for row in rows)])
 
 
@@ -68,11 +66,13 @@ def marks(entrant: Entrant) -> str:
     return "*" * entrant.corrected + "?" * entrant.unsettled
 
 
+def marks_used(ranking: Ranking) -> list[tuple[str, str]]:
+    return [(mark, words) for mark, words in MARKS.items() if any(mark in marks(own) for own in ranking.entrants)]
+
+
 def ranking_cells(ranking: Ranking, rounds: list[str]) -> list[list[str]]:
     """The table as text, headings first."""
-    shared = {
-        a.place for a, b in zip(ranking.entrants, ranking.entrants[1:], strict=False) if a.place == b.place
-    }
+    shared = {a.place for a, b in zip(ranking.entrants, ranking.entrants[1:], strict=False) if a.place == b.place}
     extra = {"average": "Average", "place": "Avg place"}.get(ranking.by)
     rows = [
         [
@@ -156,9 +156,7 @@ def standings_tables(standings: Standings) -> Iterator[RenderableType]:
         yield _table(title(ranking), ranking_cells(ranking, ranking.rounds if fits else []))
         if not fits:
             yield Text("There are too many rounds to show here; --csv has a column for each.", "dim")
-        for mark, meaning in MARKS.items():
-            if any(mark in marks(entrant) for entrant in ranking.entrants):
-                yield Text(f"{mark} {meaning}", "dim")
+        yield from (Text(f"{mark} {meaning}", "dim") for mark, meaning in marks_used(ranking))
         if prizes := prize_cells(ranking):
             yield Text()
             yield _table("For the prizes", prizes)

@@ -9,9 +9,10 @@ from tricklog.engine.hearts.score import points
 from tricklog.engine.hearts.tally import HeartsTally
 from tricklog.engine.play import Position
 from tricklog.engine.seating import Row
-from tricklog.record.cards import JOKER, show
+from tricklog.record.cards import JOKER, SUIT_NAMES, show
 from tricklog.record.keywords import HEARTS
 from tricklog.record.lines import Line
+from tricklog.record.players import Seat
 from tricklog.record.words import counted, listed, row
 from tricklog.replay.report import HandReport, Report, Step, Trick
 from tricklog.replay.scoring import scored
@@ -26,14 +27,15 @@ def game_title(report: Report) -> str:
     return BULLET.join([report.game.kind or "Unreadable game", *occasion, *parts])
 
 
+def game_label(report: Report, number: int) -> str:
+    tags = report.game.tags
+    return ", ".join(f"{name} {tags[name]}" for name in ("Round", "Table") if tags.get(name)) or f"Game {number}"
+
+
 def line_up(report: Report) -> str:
     partnered = report.seating.sides < report.seating.players
     rules = report.game.first("Rules")
-    return (
-        (" v " if partnered else ", ").join(report.side_names)
-        + BULLET
-        + (rules.text if rules else "standard rules")
-    )
+    return (" v " if partnered else ", ").join(report.side_names) + BULLET + (rules.text if rules else "standard rules")
 
 
 def contract_words(hand: HandReport) -> str:
@@ -62,16 +64,37 @@ def _shown(value: object) -> str:
     return f"{value.shown}: " if hasattr(value, "shown") else ""
 
 
+def count_after(hand: HandReport, last: Step, winner: Seat | None, count: Row) -> Row:
+    """After a trick's last card: the points of each player in Hearts, the tricks of each side in Five Hundred."""
+    if winner is None or hand.table is None:
+        return count
+    worth = hand.points_with(last) if hand.contract is None else 1
+    return tuple(n + worth * (side == hand.table.seating.side(winner)) for side, n in enumerate(count))
+
+
 def running_counts(report: Report, hand: HandReport) -> list[Row]:
-    """After each trick: the points of each player in Hearts, and the tricks of each side in Five Hundred."""
-    count, counts = [0] * report.seating.sides, []
+    counts = [(0,) * report.seating.sides]
     for trick in hand.tricks:
-        if trick.winner is not None:
-            count[report.seating.side(trick.winner)] += (
-                hand.points_in(trick) if report.game.kind == HEARTS else 1
-            )
-        counts.append(tuple(count))
-    return counts
+        counts.append(count_after(hand, trick.steps[-1], trick.winner, counts[-1]))
+    return counts[1:]
+
+
+def before_play(hand: HandReport) -> list[tuple[str, str]]:
+    """The passes, or the auction and the kitty, each with a heading."""
+    told = [(f"{hand.name(giver)} → {hand.name(taker)}", cards_of(line)) for giver, taker, line in hand.passes]
+    calls = ", ".join(f"{hand.names[seat]} {item.value.shown}{item.mark}" for seat, item in hand.calls)
+    discard, joker = hand.record.first("Discard"), hand.record.first("Joker")
+    more = {
+        "Auction": calls,
+        "Kitty": " ".join(face.shown for face in hand.kitty.faces) if hand.kitty and hand.kitty.known else "",
+        "Discard": cards_of(discard) if discard and hand.replayed else "",
+        "Joker": f"named for {SUIT_NAMES[joker.value]}" if joker else "",
+    }
+    return told + [(name, words) for name, words in more.items() if words]
+
+
+def cards_of(line: Line) -> str:
+    return " ".join(item.value.shown + item.mark for item in line.items)
 
 
 def events(hand: HandReport, trick: Trick) -> list[str]:
@@ -101,9 +124,7 @@ def _card_event(hand: HandReport, play: FiveHundredPlay, trick: Trick, step: Ste
     honour = dict(zip(play.tops, ("the joker", "right bower", "left bower"), strict=False)).get(card)
     if position.led not in (0, play.trumps) and not card & ~play.trumps:
         over = _ruffed(position) and trick.winner == position.turn
-        return f"{hand.name(position.turn)} {'overruffs' if over else 'ruffs'}" + (
-            f", {honour}" if honour else ""
-        )
+        return f"{hand.name(position.turn)} {'overruffs' if over else 'ruffs'}" + (f", {honour}" if honour else "")
     return honour
 
 
@@ -121,9 +142,7 @@ def score_words(report: Report, hand: HandReport) -> list[str]:
         told.append(f"{hand.name(hand.claimer)} claimed {what}.")
     if hand.basis in ("cards", "count") and hand.tally:
         told += (
-            _hearts_words(hand, hand.tally)
-            if isinstance(hand.tally, HeartsTally)
-            else _words(report, hand, hand.tally)
+            _hearts_words(hand, hand.tally) if isinstance(hand.tally, HeartsTally) else _words(report, hand, hand.tally)
         )
         if hand.tally.revokers and hand.tally.rules["revoke"] != "none":
             who = listed(hand.side_name(side) for side in hand.tally.revokers)
@@ -143,9 +162,7 @@ def _hearts_words(hand: HandReport, tally: HeartsTally) -> list[str]:
     outcome, score = next(scored(tally))
     told = []
     if outcome.shooter is not None:
-        choice = (
-            "26 off" if score[outcome.shooter] < min(0, tally.rules["jack"]) else "26 to each of the others"
-        )
+        choice = "26 off" if score[outcome.shooter] < min(0, tally.rules["jack"]) else "26 to each of the others"
         told.append(f"{hand.names[outcome.shooter]} shot the moon{'' if tally.revokers else f': {choice}'}.")
     elif not tally.revokers:
         queens = [seat for seat in tally.queen if outcome.points[seat] >= 13]
@@ -154,9 +171,7 @@ def _hearts_words(hand: HandReport, tally: HeartsTally) -> list[str]:
             parts = ["Q♠"] * queen + [counted(taken - 13 * queen, "heart")] * (taken > 13 * queen)
             if taken:
                 told.append(f"{hand.names[seat]} took {taken if len(queens) > 1 else listed(parts)}.")
-        told += (
-            f"{hand.names[seat]} took no trick: {tally.rules['no-tricks']}." for seat in outcome.trickless
-        )
+        told += (f"{hand.names[seat]} took no trick: {tally.rules['no-tricks']}." for seat in outcome.trickless)
     if outcome.jack is not None:
         told.append(f"{hand.names[outcome.jack]} took J♦: {tally.rules['jack']}.")
     return told
@@ -169,17 +184,11 @@ def _words(report: Report, hand: HandReport, tally: FiveHundredTally) -> list[st
     table = five_hundred.score(outcome, tally.rules, tally.totals)
     told = []
     if bid is None or side is None:
-        told.append(
-            "All passed" + (", and the hand was played without trumps." if any(outcome.tricks) else ".")
-        )
+        told.append("All passed" + (", and the hand was played without trumps." if any(outcome.tricks) else "."))
     elif sum(outcome.tricks) < 10 and not outcome.own:
         return ["The hand was not played out."]
     else:
-        count = (
-            f" with {counted(outcome.declared or 0, 'trick')}"
-            if len({o.declared for o in outcomes}) == 1
-            else ""
-        )
+        count = f" with {counted(outcome.declared or 0, 'trick')}" if len({o.declared for o in outcomes}) == 1 else ""
         slam = ", a slam" if table[side] > five_hundred.value(bid, tally.rules) else ""
         told.append(
             f"{hand.side_name(side)} {'made' if outcome.made else 'lost'} {bid.shown}{count}{slam}: {table[side]}."
@@ -200,17 +209,9 @@ def _words(report: Report, hand: HandReport, tally: FiveHundredTally) -> list[st
 
 def result_words(report: Report) -> str:
     if report.winners:
-        verb = (
-            "share the win"
-            if len(report.progress.winners) > 1
-            else "win"
-            if len(report.winners) > 1
-            else "wins"
-        )
+        verb = "share the win" if len(report.progress.winners) > 1 else "win" if len(report.winners) > 1 else "wins"
         winners = listed(report.side_names[side] for side in report.progress.winners)
-        doubt = (
-            " Not every hand is scored." if any(h.score is None and h.counted for h in report.hands) else ""
-        )
+        doubt = " Not every hand is scored." if any(h.score is None and h.counted for h in report.hands) else ""
         return f"{winners} {verb}, at {row(report.totals)}.{doubt}"
     if report.progress.undecided:
         return "The result hangs on who declared the last hand, which the record does not show."

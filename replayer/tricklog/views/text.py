@@ -37,9 +37,7 @@ def padded(text: str, cells: int, right: bool = False) -> str:
     return gap + text if right else text + gap
 
 
-def wrapped(
-    text: str, style: str = "", first: str = "", rest: str | None = None, cells: int = WIDTH
-) -> list[Row]:
+def wrapped(text: str, style: str = "", first: str = "", rest: str | None = None, cells: int = WIDTH) -> list[Row]:
     """A paragraph, with `first` before its first line and `rest` before the others."""
     rest = " " * width(first) if rest is None else rest
     room = cells - max(width(first), width(rest))
@@ -90,17 +88,13 @@ def in_colour() -> bool:
 
 def rendered(rows: Iterable[Row], colour: bool) -> str:
     if not colour:
-        return "".join(
-            harmless("".join(text for text, _ in row)).replace("\n", " ").rstrip() + "\n" for row in rows
-        )
+        return "".join(harmless("".join(text for text, _ in row)).replace("\n", " ").rstrip() + "\n" for row in rows)
     from rich.color import ColorSystem
     from rich.style import Style
 
     def styled(text: str, style: str) -> str:
         parts = _RED_CARD.split(harmless(text).replace("\n", " "))
         styles = (Style.parse(style), Style.parse(style) + Style.parse("red"))
-        return "".join(
-            styles[i % 2].render(part, color_system=ColorSystem.STANDARD) for i, part in enumerate(parts)
-        )
+        return "".join(styles[i % 2].render(part, color_system=ColorSystem.STANDARD) for i, part in enumerate(parts))
 
     return "".join("".join(styled(*piece) for piece in row).rstrip() + "\n" for row in rows)

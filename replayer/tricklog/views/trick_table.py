@@ -63,9 +63,7 @@ def trick_table(
         for found in findings:
             if found.trick == trick.number:
                 yield from finding_note(found, _INDENT, evidence=sight.seat is None)
-    order = (
-        "" if is_hearts else "; tricks: " + " – ".join(hand.side_name(s) for s in range(report.seating.sides))
-    )
+    order = "" if is_hearts else "; tricks: " + " – ".join(hand.side_name(s) for s in range(report.seating.sides))
     yield from wrapped(f"▸ led, [ ] won{order}", "dim", _INDENT)
 
 
@@ -103,9 +101,7 @@ def _notes(hand: HandReport, step: Step, sight: Sight, costs: Costs) -> Iterator
 
 def _variations(hand: HandReport, step: Step, indent: str) -> Iterator[Row]:
     for line in filter(None, step.variations):
-        yield from wrapped(
-            f"instead of {step.face.shown}: {line_words(hand, line)}", "", indent, indent + "  "
-        )
+        yield from wrapped(f"instead of {step.face.shown}: {line_words(hand, line)}", "", indent, indent + "  ")
         for other in line:
             yield from _variations(hand, other, (indent + "  ")[:30])
 

@@ -66,11 +66,7 @@ class Auction(NamedTuple):
             return "bid-not-allowed", f"these rules do not have that bid ({option})"
         if self.bid and ranking(self.rules).index(call) <= ranking(self.rules).index(self.bid):
             return "bid-too-low", f"it does not outrank {self.bid.shown}"
-        if (
-            call == MISERE
-            and self.rules["misere"] == "after-seven"
-            and not (self.bid and self.bid.tricks == 7)
-        ):
+        if call == MISERE and self.rules["misere"] == "after-seven" and not (self.bid and self.bid.tricks == 7):
             return "bid-not-allowed", "it may only come straight over a bid of seven (misere=after-seven)"
         return None
 
@@ -83,9 +79,7 @@ class Auction(NamedTuple):
         auction = self._replace(out=(*self.out, seat) if done else self.out, passed=(*self.passed, seat))
         if call != PASS:
             auction = auction._replace(bid=call, bidder=seat, passed=())
-        return (
-            auction._replace(turn=None) if self.raising or self.turn is None else auction._on_from(seat + 1)
-        )
+        return auction._replace(turn=None) if self.raising or self.turn is None else auction._on_from(seat + 1)
 
     def _on_from(self, start: int) -> "Auction":
         seats = ((start + step) % self.rules.players for step in range(self.rules.players))

@@ -32,9 +32,7 @@ def _numbered(text: str) -> Call:
 def _check(rules: Rules) -> None:
     packs = _PACKS_FOR[rules.players]
     if rules["deck"] not in packs:
-        raise RuleError(
-            f"deck={rules['deck']} is not for {rules.players} players", f"use {listed(packs, 'or')}"
-        )
+        raise RuleError(f"deck={rules['deck']} is not for {rules.players} players", f"use {listed(packs, 'or')}")
     if rules["teams"] == "threes" and rules.players != 6:
         raise RuleError("teams=threes needs six players")
     if rules["back-door"] == "eliminate" and (rules.players == 4 or rules["teams"] == "threes"):
@@ -75,9 +73,7 @@ OPTIONS = (
         _numbered,
         _BID,
     ),
-    Option(
-        "nullo", "Whether nullo may be bid: no tricks, with trumps. It ranks just above 7NT.", ("off", "on")
-    ),
+    Option("nullo", "Whether nullo may be bid: no tricks, with trumps. It ranks just above 7NT.", ("off", "on")),
     Option("misere-value", "What misère is worth.", ("250", "210", "230", "270"), positive, "a number"),
     Option("open-misere-value", "What open misère is worth.", ("500", "520", "330"), positive, "a number"),
     Option("nullo-value", "What nullo is worth.", ("250", "150", "210"), positive, "a number"),

@@ -33,9 +33,7 @@ def may_name_joker(contract: Contract, rules: Rules) -> bool:
 def playing_seats(contract: Contract, rules: Rules) -> Seats:
     table = seating(rules)
     if contract.bid and contract.bid.is_misere and contract.declarer is not None:
-        return tuple(
-            s for s in table.seats if s == contract.declarer or s not in table.team(contract.declarer)
-        )
+        return tuple(s for s in table.seats if s == contract.declarer or s not in table.team(contract.declarer))
     return table.seats
 
 
@@ -65,9 +63,7 @@ class FiveHundredPlay(TrickRules):
         """These rules as a table plays them that takes the left bower for a card of its printed suit."""
         mistaken = copy(self)
         mistaken.trumps = self.trumps & ~self.left_bower
-        mistaken.suits = {
-            suit: mistaken.trumps if cards & mistaken.trumps else cards for suit, cards in SUITS.items()
-        }
+        mistaken.suits = {suit: mistaken.trumps if cards & mistaken.trumps else cards for suit, cards in SUITS.items()}
         return mistaken
 
     def duties(self, position: Position) -> tuple[Duty, ...]:

@@ -45,9 +45,7 @@ def score(outcome: Outcome, rules: Rules, totals: Row) -> Row:
     bid, side, _ = outcome.contract
     if bid and side is not None:
         worth = value(bid, rules)
-        row[side] = (
-            -worth if not outcome.made else max(worth, SLAM * (is_slam(outcome) and rules["slam"] == "on"))
-        )
+        row[side] = -worth if not outcome.made else max(worth, SLAM * (is_slam(outcome) and rules["slam"] == "on"))
     return tuple(row)
 
 
@@ -77,9 +75,7 @@ def after_revoke(played: Row, contract: Contract, revokers: tuple[Side, ...], ru
     return tuple(row)
 
 
-def with_equity(
-    played: Row, corrected: Row, played_out: bool, contract: Contract, revokers: tuple[Side, ...]
-) -> Row:
+def with_equity(played: Row, corrected: Row, played_out: bool, contract: Contract, revokers: tuple[Side, ...]) -> Row:
     """The score under revoke=equity. If the hand was not played out, `played` is the tricks so far."""
     row = []
     for side, (at_table, put_right) in enumerate(zip(played, corrected, strict=True)):
@@ -100,16 +96,10 @@ def through_back_door(totals: Row, rules: Rules) -> tuple[Side, ...]:
 
 
 def eliminated(before: Progress, totals: Row, rules: Rules) -> tuple[Side, ...]:
-    return (
-        tuple(sorted({*before.out, *through_back_door(totals, rules)}))
-        if rules["back-door"] == "eliminate"
-        else ()
-    )
+    return tuple(sorted({*before.out, *through_back_door(totals, rules)})) if rules["back-door"] == "eliminate" else ()
 
 
-def progress(
-    before: Progress, totals: Row, hand: int, rules: Rules, declaring: Side | None, made: bool
-) -> Progress:
+def progress(before: Progress, totals: Row, hand: int, rules: Rules, declaring: Side | None, made: bool) -> Progress:
     out = eliminated(before, totals, rules)
     sides = [side for side in range(len(totals)) if side not in out]
     reached = [side for side in sides if rules["target"] is not None and totals[side] >= rules["target"]]

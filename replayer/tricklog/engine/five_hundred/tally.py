@@ -63,13 +63,7 @@ class FiveHundredTally(NamedTuple):
         """Every outcome that fits. With `like`, those that cannot have that score may be left out."""
         for contract in self._contracts():
             bid, side, _ = contract
-            if (
-                like
-                and bid
-                and side is not None
-                and not self.revokers
-                and value(bid, self.rules) > abs(like[side])
-            ):
+            if like and bid and side is not None and not self.revokers and value(bid, self.rules) > abs(like[side]):
                 continue
             if is_played(contract, self.rules):
                 yield from filter(self._as_counted, self._results(contract))
@@ -89,9 +83,7 @@ class FiveHundredTally(NamedTuple):
         # The declarer's own tricks are counted in a column after those of the sides.
         alone = declarer if contract.avoids_tricks else None
         tricks = (*self.tricks, *(anyone,) * (TRICKS - len(self.tricks)))
-        columns = tuple(
-            tuple({table.sides if s == alone else table.side(s) for s in takers}) for takers in tricks
-        )
+        columns = tuple(tuple({table.sides if s == alone else table.side(s) for s in takers}) for takers in tricks)
 
         recorded = len(self.tricks)
         penalised = needs_correction(contract, self.revokers, self.rules) or (
@@ -99,9 +91,7 @@ class FiveHundredTally(NamedTuple):
         )
         decided = (alone,) in self.tricks or (penalised and recorded + (self.corrected is not None) > 0)
         stopped = decided and self.counted is None
-        for played in (
-            (recorded,) if stopped else range(recorded if alone is not None else TRICKS, TRICKS + 1)
-        ):
+        for played in (recorded,) if stopped else range(recorded if alone is not None else TRICKS, TRICKS + 1):
             for *by_side, own in shares(columns[:played], table.sides + 1):
                 if own and contract.side is not None:
                     by_side[contract.side] += own

@@ -75,9 +75,7 @@ OPTIONS = (
         "What must have been played before a heart is led: a heart, a heart or Q♠, or nothing.",
         ("heart", "queen", "off"),
     ),
-    Option(
-        "queen-lead", "Whether a leader with only Q♠ and unbroken hearts must lead Q♠.", ("forced", "choice")
-    ),
+    Option("queen-lead", "Whether a leader with only Q♠ and unbroken hearts must lead Q♠.", ("forced", "choice")),
     Option(
         "queen-rule",
         "Whether Q♠ must be played at the first chance at which it cannot win the trick.",
@@ -90,9 +88,7 @@ OPTIONS = (
         ("add", "subtract", "choice", "auto"),
     ),
     Option("jack", "Points for taking J♦.", ("0", "-10", "-5"), number, "a number, such as -10"),
-    Option(
-        "no-tricks", "Points for taking no trick, except in a moon.", ("0", "-5", "-10"), number, "a number"
-    ),
+    Option("no-tricks", "Points for taking no trick, except in a moon.", ("0", "-5", "-10"), number, "a number"),
     Option("target", "The game ends when a total reaches this.", ("100", "50"), limit, "a number, or off"),
     HANDS,
     Option("tie", "Players tied for lowest all win, or play on until one is alone.", ("shared", "play-on")),

@@ -77,9 +77,7 @@ def _to_lead(rules: Rules, opening: Cards | None, unbroken: bool) -> tuple[Duty,
     duties = [Duty("wrong-first-lead", ANY, opening), *_no_points(rules)] if opening else []
     if unbroken and breaking_cards(rules):
         others = ANY & ~SUITS["H"]
-        duties.append(
-            Duty("hearts-not-broken", others if rules["queen-lead"] == "forced" else others ^ QUEEN, others)
-        )
+        duties.append(Duty("hearts-not-broken", others if rules["queen-lead"] == "forced" else others ^ QUEEN, others))
     return tuple(duties)
 
 
@@ -95,6 +93,4 @@ def opener(play: HeartsPlay, holdings: tuple[Holding, ...], dealer: Seat | None)
     if play.opening == ANY:
         return None if dealer is None else (dealer + 1) % play.rules.players
     cards = list(each(play.opening))
-    return next(
-        (seat for seat, held in enumerate(holdings) if all(held.known & card for card in cards)), None
-    )
+    return next((seat for seat, held in enumerate(holdings) if all(held.known & card for card in cards)), None)

@@ -36,9 +36,7 @@ def score(outcome: Outcome, rules: Rules, totals: Row) -> Row:
     adding = added(jack, tuple(MOON * (seat != shooter) for seat in seats))
     after = added(totals, adding)
     would_lose = _reached(after, rules) and leading(after, rules) != (shooter,)
-    subtracts = {"add": False, "subtract": True, "choice": outcome.subtracts, "auto": would_lose}[
-        rules["moon"]
-    ]
+    subtracts = {"add": False, "subtract": True, "choice": outcome.subtracts, "auto": would_lose}[rules["moon"]]
     return tuple(value - MOON for value in adding) if subtracts else adding
 
 
@@ -65,6 +63,4 @@ def progress(before: Progress, totals: Row, hand: int, rules: Rules) -> Progress
     if not (before.playing_on or _reached(totals, rules) or last_hand(hand, rules)):
         return before
     lowest = leading(totals, rules)
-    return (
-        Progress(playing_on=True) if len(lowest) > 1 and rules["tie"] == "play-on" else Progress(True, lowest)
-    )
+    return Progress(playing_on=True) if len(lowest) > 1 and rules["tie"] == "play-on" else Progress(True, lowest)

@@ -51,16 +51,12 @@ class HeartsTally(NamedTuple):
     def without_cards(self) -> "HeartsTally":
         return self.blank(self.rules, self.totals)
 
-    def miscounted(
-        self, counted: Row | None = None, points: Row | None = None, jack: Seats = ()
-    ) -> Iterator[Outcome]:
+    def miscounted(self, counted: Row | None = None, points: Row | None = None, jack: Seats = ()) -> Iterator[Outcome]:
         """The outcomes that a scorer would work from, who believed these counts."""
         for outcome in islice(self.outcomes(), 100):
             trickless = tuple(s for s, n in enumerate(counted) if not n) if counted else outcome.trickless
             for subtracts in (outcome.subtracts, self.moon != "add"):
-                yield Outcome(
-                    points or outcome.points, jack[0] if jack else outcome.jack, trickless, subtracts
-                )
+                yield Outcome(points or outcome.points, jack[0] if jack else outcome.jack, trickless, subtracts)
 
     def readings(self) -> list["HeartsTally"]:
         """One tally for each choice that the record leaves to the written score, the default first."""

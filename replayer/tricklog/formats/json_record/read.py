@@ -58,9 +58,7 @@ class GameJson(NamedTuple):
         return fields
 
     def _respelled(self, data: dict[str, Any]) -> Game:
-        hands = tuple(
-            Hand(hand["number"], tuple(map(_line, hand["lines"]))) for hand in data.get("hands", ())
-        )
+        hands = tuple(Hand(hand["number"], tuple(map(_line, hand["lines"]))) for hand in data.get("hands", ()))
         meant = Game(tuple(map(_line, data["header"])), hands, tuple(map(_line, data.get("footer", ()))))
         text = game_text(meant).replace("\r", "\n").encode(errors="replace").decode()
         game = GameText(text, 1, self.file, self.number).parse()
@@ -78,16 +76,14 @@ class GameJson(NamedTuple):
         for index, (hand, found_hand) in enumerate(zip(meant.hands, game.hands, strict=False)):
             if hand.number != found_hand.number:
                 message = f"the lines make this hand {found_hand.number}, not {hand.number}"
-                raise fault(
-                    "syntax", message, self.line, ["hands", index], "begin it with a Hand line of that number"
-                )
+                raise fault("syntax", message, self.line, ["hands", index], "begin it with a Hand line of that number")
         return game
 
 
 def _line(data: dict[str, Any]) -> Line:
     fields = {name: data[name] for name in LINE_FIELDS if name in data}
     items = tuple(_item(item) for name in dict.fromkeys(ITEM_FIELDS.values()) for item in data.get(name, ()))
-    return Line(**fields | {"comments": tuple(data.get("comments", ())), "items": items})
+    return Line(**fields)._replace(comments=tuple(data.get("comments", ())), items=items)
 
 
 def _item(data: Any) -> Item:

@@ -17,9 +17,7 @@ _TYPES = {"array": "a list", "object": "an object", "string": "text", "integer":
 _DEEPEST = 6 + 3 * limits.DEPTH + 2
 
 
-def fault(
-    code: str, message: str, line: int, path: Iterable[str | int] = (), help: str | None = None
-) -> Fault:
+def fault(code: str, message: str, line: int, path: Iterable[str | int] = (), help: str | None = None) -> Fault:
     place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")
     advice = help or (None if code == "limit" else "schemas/record.schema.json describes a record")
     return Fault(code, message, Span(line, 1, 0, "", place or None), advice)
@@ -63,13 +61,7 @@ def _check_limits(data: Any, line: int) -> None:
 def _in_words(error: ValidationError) -> tuple[str, str | None]:
     schema: Any = error.schema
     found: Any = error.instance
-    shown = (
-        quoted(found)
-        if isinstance(found, str)
-        else "this"
-        if isinstance(found, list | dict)
-        else json.dumps(found)
-    )
+    shown = quoted(found) if isinstance(found, str) else "this" if isinstance(found, list | dict) else json.dumps(found)
     if error.validator == "required":
         absent = [name for name in schema["required"] if name not in found]
         return f"{listed(map(quoted, absent))} {'is' if len(absent) == 1 else 'are'} missing here", None

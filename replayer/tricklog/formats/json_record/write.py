@@ -22,11 +22,7 @@ def game_data(game: Game) -> dict[str, Any]:
 
 
 def line_data(line: Line) -> dict[str, Any]:
-    data = {
-        name: getattr(line, name)
-        for name in LINE_FIELDS
-        if getattr(line, name) != Line._field_defaults.get(name)
-    }
+    data = {name: getattr(line, name) for name in LINE_FIELDS if getattr(line, name) != Line._field_defaults.get(name)}
     if line.items:
         data[ITEM_FIELDS[KEYWORDS[line.keyword].holds]] = list(map(_item_data, line.items))
     return data
@@ -36,11 +32,7 @@ def _item_data(item: Item) -> Any:
     value = item.value if isinstance(item.value, int) else str(item.value)
     variations = [list(map(_item_data, line)) for line in item.variations]
     notes = {"mark": item.mark, "comments": item.comments, "variations": variations}
-    return (
-        {"value": value} | {name: note for name, note in notes.items() if note}
-        if any(notes.values())
-        else value
-    )
+    return {"value": value} | {name: note for name, note in notes.items() if note} if any(notes.values()) else value
 
 
 def jsonl_text(games: Iterable[Game]) -> Iterator[str]:

@@ -38,27 +38,15 @@ def numbers_line(keyword: str, cells: Sequence[Cell | None], sides: Sequence[str
         if number(text) is None:
             message = f"{quoted(text)} is not a whole number" if text else f"there is no number for {side}"
             help = (
-                "correct the cell"
-                if text
-                else "write 0 for no score; a formula that was never calculated is empty too"
+                "correct the cell" if text else "write 0 for no score; a formula that was never calculated is empty too"
             )
-            kept = " ".join(
-                text if number(text) is not None else f"[{re.sub('[{}#]', '', text)}]" for text in texts
-            )
-            return unreadable(
-                keyword, f"{keyword}: {kept}", cell[0].span(cell[1]) if cell else spans[0], message, help
-            )
+            kept = " ".join(text if number(text) is not None else f"[{re.sub('[{}#]', '', text)}]" for text in texts)
+            return unreadable(keyword, f"{keyword}: {kept}", cell[0].span(cell[1]) if cell else spans[0], message, help)
     places = [span.place or "" for span in spans]
     one_row = len({span.line for span in spans}) == 1
     names = [place.split()[1] for place in places]
-    place = places[0].replace(
-        f"cell {names[0]}", f"cells {f'{names[0]}:{names[-1]}' if one_row else ', '.join(names)}"
-    )
-    shown = (
-        spans[0].text
-        if one_row
-        else " | ".join(f"{side} {text}" for side, text in zip(sides, texts, strict=True))
-    )
+    place = places[0].replace(f"cell {names[0]}", f"cells {f'{names[0]}:{names[-1]}' if one_row else ', '.join(names)}")
+    shown = spans[0].text if one_row else " | ".join(f"{side} {text}" for side, text in zip(sides, texts, strict=True))
     at = Source(spans[0].line, shown, tuple(spans), place)
     return Line(keyword, items=tuple(Item(number(text)) for text in texts), at=at)
 
@@ -70,13 +58,9 @@ def notation_line(text: str, cell: Cell) -> Line:
     if line and line.keyword in HAND_LINES and line.keyword != "Hand":
         return line._replace(at=source(span, [span] * len(line.items)))
     fault = line.at.fault if line else None
-    message, help = (
-        (fault.message, fault.help) if fault else (f"{quoted(text)} is not a line of a hand", None)
-    )
+    message, help = (fault.message, fault.help) if fault else (f"{quoted(text)} is not a line of a hand", None)
     kept = text if fault and line and line.role in HAND_LINES and line.role != "Hand" else f"[{text}]"
-    return unreadable(
-        line.role if line and kept == text else "Score", kept, span, message, help or "correct the cell"
-    )
+    return unreadable(line.role if line and kept == text else "Score", kept, span, message, help or "correct the cell")
 
 
 def title_lines(rows: Sequence[SheetRow]) -> list[Line]:
@@ -103,9 +87,7 @@ def title_lines(rows: Sequence[SheetRow]) -> list[Line]:
 class Sides:
     """The columns of a game, and the players that they stand for."""
 
-    def __init__(
-        self, names: Sequence[str], has_bids: bool, kind: str | None, titles: Sequence[Line]
-    ) -> None:
+    def __init__(self, names: Sequence[str], has_bids: bool, kind: str | None, titles: Sequence[Line]) -> None:
         self.names = names
         self.notes: list[str] = []
         stated = kind or next((game_named(line.text) for line in titles if line.keyword == "Game"), None)
@@ -129,9 +111,7 @@ class Sides:
             # Left in, a comma would silently make two players of one.
             players = ", ".join(re.sub(" ?,", "", name) for name in self.names)
         else:
-            players = " v ".join(
-                " & ".join(name.replace(",", "") for name in members) for members in self.members
-            )
+            players = " v ".join(" & ".join(name.replace(",", "") for name in members) for members in self.members)
         lines = [Line("Game", at=at, text=self.kind), Line("Players", at=at, text=players)]
         lines += [line for line in titles if line.keyword != "Game"]
         if len(self.members[0]) == 3 and not any(line.keyword == "Rules" for line in titles):
@@ -139,7 +119,5 @@ class Sides:
         return lines
 
     def bidder(self, written: str) -> str:
-        sides = (
-            own for name, own in zip(self.names, self.members, strict=True) if folded(name) == folded(written)
-        )
-        return " & ".join(next(sides, None) or partners(written))
+        sides = (own for name, own in zip(self.names, self.members, strict=True) if folded(name) == folded(written))
+        return " & ".join(next(sides, partners(written)))

@@ -38,9 +38,7 @@ class SheetRow(NamedTuple):
         if column is None:
             return Span(self.number, 1, len(text), text, f"row {self.number}{where}")
         start = min(sum(len(cell) + 3 for cell in self.cells[:column]), len(text) + 1)
-        return Span(
-            self.number, start + 1, len(self.at(column)), text, f"cell {letters(column)}{self.number}{where}"
-        )
+        return Span(self.number, start + 1, len(self.at(column)), text, f"cell {letters(column)}{self.number}{where}")
 
 
 def letters(column: int) -> str:
@@ -56,24 +54,17 @@ def read_sheets(path: str) -> list[list[SheetRow]]:
     sheets = [("", _delimited(path))] if extension(path) in (".csv", ".tsv") else _workbook(path)
     sheets = [(name, rows) for name, rows in sheets if any(map(any, rows))]
     return [
-        [
-            SheetRow(name if len(sheets) > 1 else "", number, _trimmed(row))
-            for number, row in enumerate(rows, 1)
-        ]
+        [SheetRow(name if len(sheets) > 1 else "", number, _trimmed(row)) for number, row in enumerate(rows, 1)]
         for name, rows in sheets
     ]
 
 
 def _trimmed(row: list[str]) -> tuple[str, ...]:
-    cells = [
-        " ".join(cell.replace("\ufeff", " ").replace("\u200b", " ").strip("\x1a").split()) for cell in row
-    ]
+    cells = [" ".join(cell.replace("\ufeff", " ").replace("\u200b", " ").strip("\x1a").split()) for cell in row]
     while cells and not cells[-1]:
         cells.pop()
     # A leading apostrophe only tells a spreadsheet that the rest is text.
-    return tuple(
-        cell[1:] if cell[:1] == "'" and cell[1:].startswith(FORMULA_STARTS) else cell for cell in cells
-    )
+    return tuple(cell[1:] if cell[:1] == "'" and cell[1:].startswith(FORMULA_STARTS) else cell for cell in cells)
 
 
 def _delimited(path: str) -> list[list[str]]:
@@ -93,14 +84,10 @@ def _delimited(path: str) -> list[list[str]]:
         ) from error
     for number, row in enumerate(rows, 1):
         if any(
-            "\n" in cell
-            and cell.count(delimiter) > 2
-            and re.search(rf"\n.*\d\s*{re.escape(delimiter)}\s*-?\d", cell)
+            "\n" in cell and cell.count(delimiter) > 2 and re.search(rf"\n.*\d\s*{re.escape(delimiter)}\s*-?\d", cell)
             for cell in row
         ):
-            raise FileError(
-                f"{path}, row {number}: a quotation mark is left open, and swallows the rows below"
-            )
+            raise FileError(f"{path}, row {number}: a quotation mark is left open, and swallows the rows below")
     return rows
 
 
@@ -131,10 +118,7 @@ def _workbook(path: str) -> list[tuple[str, list[list[str]]]]:
         return [
             (
                 name,
-                [
-                    list(map(_text, row))
-                    for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-                ],
+                [list(map(_text, row)) for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)],
             )
             for name in book.sheet_names
         ]
@@ -172,15 +156,15 @@ def _areas(xml: bytes) -> Iterator[int]:
         columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(widest)))
         yield columns * max(int(row) for _, row in addresses)
     for table in xml.split(b"<table:table ")[1:]:
-        rows = last_row = columns = 0
+        rows = last_row = width = 0
         for row in table.split(b"<table:table-row")[1:]:
             rows += _repeats(b"rows", row[: row.find(b">")])
             used = 0
             for cell in row.split(b"<table:table-cell")[1:]:
                 used += _repeats(b"columns", cell[: cell.find(b">")])
                 if b"office:value" in cell or b"<text:p" in cell:
-                    last_row, columns = rows, max(columns, used)
-        yield last_row * columns
+                    last_row, width = rows, max(width, used)
+        yield last_row * width
 
 
 def _repeats(kind: bytes, tag: bytes) -> int:
@@ -189,8 +173,4 @@ def _repeats(kind: bytes, tag: bytes) -> int:
 
 
 def _text(value: Any) -> str:
-    return (
-        str(int(value))
-        if isinstance(value, float) and value.is_integer()
-        else str(value).removesuffix(" 00:00:00")
-    )
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value).removesuffix(" 00:00:00")

@@ -24,9 +24,7 @@ def read_drafts(path: str, kind: str | None) -> tuple[list[Draft], list[str]]:
         else:
             where = f"{path}, sheet {rows[0].sheet}" if rows[0].sheet else path
             problems += (
-                []
-                if found
-                else [f"{where}: no row of headings, such as the players' names, has numbers below it"]
+                [] if found else [f"{where}: no row of headings, such as the players' names, has numbers below it"]
             )
         drafts += found
     if not drafts:
@@ -35,9 +33,7 @@ def read_drafts(path: str, kind: str | None) -> tuple[list[Draft], list[str]]:
 
 
 def _read(sheet: Sheet) -> Iterator[Draft]:
-    names = [
-        column for column, role in enumerate(sheet.roles) if role == "player" and not sheet.numeric[column]
-    ]
+    names = [column for column, role in enumerate(sheet.roles) if role == "player" and not sheet.numeric[column]]
     numbers = [column for column, role in enumerate(sheet.roles) if role in ("score", "total")]
     if len(numbers) > 1 and len(names) != 1 and (names or "table" in sheet.roles):
         return read_results(sheet, numbers)

@@ -10,9 +10,7 @@ from tricklog.record.words import folded
 
 def read_long(sheet: Sheet) -> Iterator[Draft]:
     player, hand, game = sheet.column("player"), sheet.hand_column(), sheet.column("game")
-    columns = {
-        keyword: c for keyword in ("Score", "Total") if (c := sheet.column(keyword.lower())) is not None
-    }
+    columns = {keyword: c for keyword in ("Score", "Total") if (c := sheet.column(keyword.lower())) is not None}
     tags = sheet.tags()
     games: dict[tuple[str, ...], dict[str, list[SheetRow]]] = {}
     above = None
@@ -30,11 +28,7 @@ def read_long(sheet: Sheet) -> Iterator[Draft]:
         games.setdefault(key, {}).setdefault(str(hand_number(row.at(hand)) or row.at(hand)), []).append(row)
     for hands in games.values():
         first = next(iter(hands.values()))[0]
-        names = {
-            folded(row.at(player)): row.at(player)
-            for rows in reversed(hands.values())
-            for row in reversed(rows)
-        }
+        names = {folded(row.at(player)): row.at(player) for rows in reversed(hands.values()) for row in reversed(rows)}
         order = list(dict.fromkeys(folded(row.at(player)) for rows in hands.values() for row in rows))
         sides = Sides([names[name] for name in order], False, sheet.kind, sheet.titles)
         lines = []

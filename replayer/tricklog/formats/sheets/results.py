@@ -22,16 +22,9 @@ def read_results(sheet: Sheet, numbers: list[int]) -> Iterator[Draft]:
     sheet.used |= {*names, *numbers}
     above = None
     for row in sheet.rows:
-        seats = [
-            (" & ".join(row.at(c) for c in names[i * each : (i + 1) * each]), c)
-            for i, c in enumerate(numbers)
-        ]
+        seats = [(" & ".join(row.at(c) for c in names[i * each : (i + 1) * each]), c) for i, c in enumerate(numbers)]
         seats = [(name, c) for name, c in seats if name.strip("& ") or row.at(c)]
-        if (
-            len(row.filled) < 2
-            or not any(name for name, _ in seats)
-            or CLOSING.fullmatch(folded(row.filled[0]))
-        ):
+        if len(row.filled) < 2 or not any(name for name, _ in seats) or CLOSING.fullmatch(folded(row.filled[0])):
             sheet.notes.append(f"not read: {row.span().place}")
             continue
         above = row = filled_down(row, above, [tags["Date"], tags["Round"]])

@@ -74,14 +74,8 @@ class Sheet:
             if c not in self.used and self.has_cells[c]
         ]
         notes = sides.notes + self.notes[:10] + ([f"not read: column {listed(unread)}"] if unread else [])
-        own = [
-            tag(name, first.at(c))._replace(at=source(first.span(c)))
-            for name, c in tags.items()
-            if first.at(c)
-        ]
-        game = assemble(
-            [*sides.header([*self.titles, *own], (first if named_in_row else self.heading).span()), *lines]
-        )
+        own = [tag(name, first.at(c))._replace(at=source(first.span(c))) for name, c in tags.items() if first.at(c)]
+        game = assemble([*sides.header([*self.titles, *own], (first if named_in_row else self.heading).span()), *lines])
         return Draft(Game(game.header, game.hands, game.footer, self.file, notes=tuple(notes)), labelled)
 
     def tags(self) -> dict[str, int | None]:

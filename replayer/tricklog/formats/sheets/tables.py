@@ -15,7 +15,8 @@ _HEADINGS = {
     "table": "table, tbl",
     "player": "player, players, name, names, player name, pair, team, side, partnership, partners",
     "score": "score, scores, points, pts, hand score, hand points, game score, final score",
-    "total": "total, totals, total score, total points, running total, running score, cumulative, cumulative score, sum, check",
+    "total": "total, totals, total score, total points, running total, running score, cumulative, "
+    "cumulative score, sum, check",
     "bidder": "bidder, declarer, caller, maker, contractor, bid by, who bid, bidding team",
     "bid": "bid, contract, call, winning bid",
     "tricks": "tricks, tricks won, tricks taken, tricks made, won, made, taken",
@@ -48,9 +49,7 @@ def role(heading: str) -> str | None:
         return "hand"
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)
     words = " ".join(re.sub(r"[_#.:*()-]", " ", folded(spaced)).split())
-    return _ROLES.get(words) or _ROLES.get(
-        re.sub(r"(?<=\w)( (no|nr|num|number|id|[a-f]|ns|ew)| ?[0-9])$", "", words)
-    )
+    return _ROLES.get(words) or _ROLES.get(re.sub(r"(?<=\w)( (no|nr|num|number|id|[a-f]|ns|ew)| ?[0-9])$", "", words))
 
 
 def tag_of(row: SheetRow) -> tuple[str, str] | None:

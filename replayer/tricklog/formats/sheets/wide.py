@@ -29,24 +29,18 @@ def read_wide(sheet: Sheet) -> Iterator[Draft]:
     numbers = _side_columns(sheet)
     names = list(next(iter(numbers.values())))
     sides = Sides(names, columns["bid"] is not None, sheet.kind, sheet.titles)
-    labelled = any(
-        _SIDE_AND_ROLE.fullmatch(sheet.heading.at(c)) for own in numbers.values() for c in own.values()
-    )
+    labelled = any(_SIDE_AND_ROLE.fullmatch(sheet.heading.at(c)) for own in numbers.values() for c in own.values())
     for rows in _games(sheet, game, hand, tags):
         lines: list[Line] = []
         for row in rows:
-            lines += _wide_row(
-                sheet, row, hand, columns, numbers, sides, rows[:-1] if row is rows[-1] else []
-            )
+            lines += _wide_row(sheet, row, hand, columns, numbers, sides, rows[:-1] if row is rows[-1] else [])
         yield sheet.draft(sides, lines, rows[0] if rows else sheet.heading._replace(cells=()), labelled, tags)
 
 
 def _side_columns(sheet: Sheet) -> dict[str, dict[str, int]]:
     """For scores and for totals, the column of each side."""
     found: dict[str, dict[str, int]] = {}
-    candidates = [
-        c for c in range(len(sheet.roles)) if c not in sheet.used and sheet.roles[c] in (None, "player")
-    ]
+    candidates = [c for c in range(len(sheet.roles)) if c not in sheet.used and sheet.roles[c] in (None, "player")]
     for column in candidates:
         name = sheet.heading.at(column)
         parts = _SIDE_AND_ROLE.fullmatch(name)
@@ -64,15 +58,11 @@ def _side_columns(sheet: Sheet) -> dict[str, dict[str, int]]:
             sheet.used.add(column)
     names = [list(own) for own in found.values()]
     if not names or len(names[0]) < 2 or any(own != names[0] for own in names):
-        raise sheet.fail(
-            "the sides cannot be told from these headings; give each side a column headed by its name"
-        )
+        raise sheet.fail("the sides cannot be told from these headings; give each side a column headed by its name")
     return dict(sorted(found.items()))
 
 
-def _games(
-    sheet: Sheet, game: int | None, hand: int | None, tags: dict[str, int | None]
-) -> list[list[SheetRow]]:
+def _games(sheet: Sheet, game: int | None, hand: int | None, tags: dict[str, int | None]) -> list[list[SheetRow]]:
     keys = [game] if game is not None else [tags["Round"], tags["Table"]]
     games: dict[object, list[SheetRow]] = {}
     above, restarts, closed, last = None, 0, False, 0
@@ -117,19 +107,10 @@ def _wide_row(
     played = any(row.at(columns[name]) for name in ("bid", "more"))
     if tag_of(row) or (not has_number(row) and len(row.filled) < len(sides.names) and not played):
         lines = title_lines([row])
-        return (
-            lines
-            if lines[0].keyword == "Winner"
-            else [Line("Remark", at=lines[0].at, remark=" ".join(row.filled))]
-        )
+        return lines if lines[0].keyword == "Winner" else [Line("Remark", at=lines[0].at, remark=" ".join(row.filled))]
     label = _label(sheet, row, hand)
     unnumbered = not row.at(hand) and (len(above) > 1 or bool(above and above[0].at(hand)))
-    if (
-        not label
-        and not played
-        and unnumbered
-        and _sums_up(row, above, next(iter(numbers.values())).values())
-    ):
+    if not label and not played and unnumbered and _sums_up(row, above, next(iter(numbers.values())).values()):
         label = "Final"
     if label:
         return [numbers_line(label, own, sides.names) for own in list(cells.values())[-1:]]
@@ -140,18 +121,14 @@ def _wide_row(
         lines[0] = lines[0]._replace(comments=(comment,))
     lines += _contract_lines(row, columns, sides)
     if (more := columns["more"]) is not None:
-        lines += (
-            notation_line(text.strip(), (row, more)) for text in row.at(more).split(";") if text.strip()
-        )
+        lines += (notation_line(text.strip(), (row, more)) for text in row.at(more).split(";") if text.strip())
     return lines + [numbers_line(keyword, own, sides.names) for keyword, own in cells.items()]
 
 
 def _sums_up(row: SheetRow, above: list[SheetRow], columns: Collection[int]) -> bool:
     """Whether a last row with no label is the totals: most of its numbers are their column's sum."""
     sums = [sum(number(other.at(c)) or 0 for other in above) for c in columns]
-    return 2 * sum(number(row.at(c)) == total != 0 for c, total in zip(columns, sums, strict=True)) > len(
-        columns
-    )
+    return 2 * sum(number(row.at(c)) == total != 0 for c, total in zip(columns, sums, strict=True)) > len(columns)
 
 
 def _contract_lines(row: SheetRow, columns: dict[str, int | None], sides: Sides) -> Iterator[Line]:

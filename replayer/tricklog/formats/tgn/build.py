@@ -1,19 +1,25 @@
 """Turn the grammar's tree for one line into a Line."""
 
 import re
+from collections.abc import Callable
 
 from lark import Token, Tree
 
 from tricklog.formats.tgn import limits, spelling
 from tricklog.record.calls import PASS
-from tricklog.record.cards import JOKER, Face
+from tricklog.record.cards import JOKER, SUITS, Face
 from tricklog.record.findings import Fault, Span
 from tricklog.record.keywords import HAND_LINES, KEYWORDS, meant_keyword
 from tricklog.record.lines import PLACE_HOLDER, TRICK_END, Item, Line, Source
 from tricklog.record.words import quoted
 
 Node = Tree[Token]
-_MEANINGS = {"CARD": spelling.face, "CALL": spelling.call, "NUMBER": spelling.number, "TEXT": str.strip}
+_MEANINGS: dict[str, Callable[[str], object]] = {
+    "CARD": spelling.face,
+    "CALL": spelling.call,
+    "NUMBER": spelling.number,
+    "TEXT": str.strip,
+}
 _WORDS = {"DASH": PLACE_HOLDER, "SLASH": TRICK_END, "NONE": "none", "REST": "rest", "STANDS": "stands"}
 _WORD_BELONGS = {
     PLACE_HOLDER: ("Bids", "Trick"),
@@ -58,9 +64,7 @@ class LineBuilder:
         first = _tokens(node)[0]
         start = self.span(first)
         remark = next((token[1:].strip() for token in _tokens(node, "REMARK")), None)
-        line = Line(
-            keyword_of(first), at=Source(start.line, start.text), comments=self._comments(node), remark=remark
-        )
+        line = Line(keyword_of(first), at=Source(start.line, start.text), comments=self._comments(node), remark=remark)
         if line.keyword == "Tag":
             return self._tag(line, first)
         if line.keyword not in KEYWORDS:
@@ -103,9 +107,7 @@ class LineBuilder:
         if depth > limits.DEPTH:
             raise Fault("limit", limits.DEEP, self.span(token))
         value = _WORDS.get(token.type) or _MEANINGS[token.type](token)
-        variations = tuple(
-            tuple(self._item(play, depth + 1) for play in _nodes(line)) for line in _nodes(node)
-        )
+        variations = tuple(tuple(self._item(play, depth + 1) for play in _nodes(line)) for line in _nodes(node))
         item = Item(value, "".join(_tokens(node, "MARK")), self._comments(node), variations)
         if token.type in ("DASH", "SLASH") and (item.mark or variations):
             raise Fault("syntax", "only a card or a call can have a mark or a variation", self.span(token))
@@ -121,11 +123,7 @@ class LineBuilder:
             if card and (kinds == {"CARD"} or card.cards == JOKER):
                 faces = [card]
             elif token.type == "DOTTED" and len(kinds - {"CARD"}) == 1:
-                faces = [
-                    f
-                    for s, r in zip("SHDC", token.split("."), strict=True)
-                    for f in spelling.faces_of_suit(r, s)
-                ]
+                faces = [f for s, r in zip("SHDC", token.split("."), strict=True) for f in spelling.faces_of_suit(r, s)]
             elif token[0] in spelling.SUIT_SYMBOLS and "DOTTED" not in kinds:
                 suit = spelling.plain(token[0])
                 faces = spelling.faces_of_suit(token[1:], suit)
@@ -153,9 +151,7 @@ class LineBuilder:
         player = "".join(who)[:-1].strip()
         known = KEYWORDS[line.keyword]
         if line.keyword == "Misdeal" and player:
-            raise Fault(
-                "syntax", "the reason for a misdeal follows a colon", line.span(), f"write {known.example}"
-            )
+            raise Fault("syntax", "the reason for a misdeal follows a colon", line.span(), f"write {known.example}")
         if known.player == ("never" if player else "must"):
             problem = "takes no name before the colon" if player else "needs a player's name and then a colon"
             span = self.span(who[0]) if player else line.span()
@@ -164,9 +160,7 @@ class LineBuilder:
         if line.keyword == "Pass" and arrow:
             giver, taker = player[: arrow.start()].strip(), player[arrow.end() :].strip()
             if not (giver and taker):
-                raise Fault(
-                    "syntax", "a name is missing beside the arrow", line.span(), f"write {known.example}"
-                )
+                raise Fault("syntax", "a name is missing beside the arrow", line.span(), f"write {known.example}")
             return line._replace(player=giver, to=taker)
         return line._replace(player=player or None)
 
@@ -181,21 +175,15 @@ class LineBuilder:
         if len(line.items) > 1 and (known.single or any(item.value == "stands" for item in line.items)):
             raise wrong(f"{line.keyword} takes one item here", 1)
         for index, item in enumerate(line.items):
-            if known.holds not in ("name", "word") and line.keyword not in _WORD_BELONGS.get(
-                item.value, KEYWORDS
-            ):
+            if known.holds not in ("name", "word") and line.keyword not in _WORD_BELONGS.get(item.value, KEYWORDS):
                 raise wrong(f"{quoted(item.value)} has no place in a {line.keyword} line", index)
             if isinstance(item.value, Face) and item.value.named and line.keyword != "Trick":
                 raise wrong("the joker's suit is named in a trick or a Joker line, not here", index)
         if line.keyword == "Contract" and line.value == PASS:
-            raise Fault(
-                "syntax", "a pass is not a contract", line.span(0), "if all passed, write Contract: none"
-            )
+            raise Fault("syntax", "a pass is not a contract", line.span(0), "if all passed, write Contract: none")
         if line.keyword in ("Joker", "Moon"):
-            word = (
-                spelling.suit(line.value) if line.keyword == "Joker" else spelling.plain(line.value).lower()
-            )
-            if word not in (("add", "subtract") if line.keyword == "Moon" else "S H D C".split()):
+            word = spelling.suit(line.value) if line.keyword == "Joker" else spelling.plain(line.value).lower()
+            if word not in (("add", "subtract") if line.keyword == "Moon" else SUITS):
                 wanted = "a suit" if line.keyword == "Joker" else "add or subtract"
                 raise wrong(f"{quoted(line.value)} is not {wanted}", 0)
             return line._replace(items=(line.items[0]._replace(value=word),))

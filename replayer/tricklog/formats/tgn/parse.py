@@ -1,7 +1,7 @@
 """Run the grammar over a piece of text. What it cannot read is kept as an Unreadable line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
 from lark import Lark, Token, UnexpectedInput
@@ -15,7 +15,7 @@ from tricklog.record.findings import Fault
 from tricklog.record.keywords import KEYWORDS, meant_keyword
 from tricklog.record.lines import Item, Line, Source
 
-_PLAIN_ITEMS = {
+_PLAIN_ITEMS: dict[str, Callable[[str], Item]] = {
     "cards": {word: Item(face) for word, face in FACES.items()}.__getitem__,
     "calls": {word: Item(call) for word, call in CALLS.items()}.__getitem__,
     "numbers": lru_cache(4096)(lambda word: Item(int(word))),
@@ -111,8 +111,6 @@ def _unreadable(text: str, line: int, fault: Fault | None) -> Line:
     keyword = _first_keyword(text + "\n")
     if keyword in (None, "Tag"):
         keyword = meant_keyword(text.split()[0].rstrip(":"))
-    digits = (
-        re.search(r"(?<![0-9])[0-9]{1,9}(?![0-9])", text.partition("{")[0]) if keyword == "Hand" else None
-    )
+    digits = re.search(r"(?<![0-9])[0-9]{1,9}(?![0-9])", text.partition("{")[0]) if keyword == "Hand" else None
     at = Source(line, text.partition("\n")[0], fault=fault.finding if fault else None)
     return Line("Unreadable", number=int(digits[0]) if digits else None, at=at, name=keyword, text=text)

@@ -93,9 +93,7 @@ def _has_play(preamble: str) -> bool:
     """Whether the text above the first Game line is a game that lacks one, and no title."""
     if not _within_limits(preamble):
         return True
-    return any(
-        line.keyword in HAND_LINES and ":" in line.at.text for line in _pieces(preamble, 1) if line.items
-    )
+    return any(line.keyword in HAND_LINES and ":" in line.at.text for line in _pieces(preamble, 1) if line.items)
 
 
 def _next_games_tags(text: str) -> int:
@@ -141,9 +139,7 @@ def _as_title(line: Line) -> Iterator[Line]:
         yield line
     else:
         for row in (line.text if line.keyword == "Unreadable" else line.at.text).split("\n"):
-            yield Line(
-                "Remark", at=line.at if not line.at.fault else Source(line.at.line, row), remark=row.strip()
-            )
+            yield Line("Remark", at=line.at if not line.at.fault else Source(line.at.line, row), remark=row.strip())
 
 
 def _check_readable(lines: list[Line], first_line: int) -> None:

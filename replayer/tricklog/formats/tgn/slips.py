@@ -38,13 +38,9 @@ def explain(source: LineBuilder, keyword: str | None, offset: int) -> Fault:
     if found == "}":
         return fault("this } closes no comment", "begin the comment with {")
     if found in "\n#":
-        return fault(
-            "this variation is not closed", "end it with ) on the same line", max(text.rfind("("), 0)
-        )
+        return fault("this variation is not closed", "end it with ) on the same line", max(text.rfind("("), 0))
     if found == ")" and keyword == "Trick":
-        return fault(
-            "this ) ends no variation, or an empty one", "a variation is cards in brackets: AD (7S KH)"
-        )
+        return fault("this ) ends no variation, or an empty one", "a variation is cards in brackets: AD (7S KH)")
     if found in "([" and keyword:
         help = "a comment goes in curly brackets, {like this}; round ones are for a variation after a card"
         return fault("this bracket has no place here", help)
@@ -90,7 +86,8 @@ def _line_meant(word: str) -> str | None:
     if word.rstrip(",;").isdigit():
         return "a trick's number needs a full stop, as in 5. Bob: AD 4D; a row of numbers needs a keyword, as in Score:"
     if meant := meant_keyword(word.rstrip(":;")):
-        return f"did you mean {meant}? It is written {KEYWORDS[meant].example if meant in KEYWORDS else meant + ': ...'}"
+        example = KEYWORDS[meant].example if meant in KEYWORDS else f"{meant}: ..."
+        return f"did you mean {meant}? It is written {example}"
     return "put # before a line that is only a remark"
 
 
