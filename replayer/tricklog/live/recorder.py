@@ -10,7 +10,7 @@ from tricklog.live.notebook import Notebook
 from tricklog.live.questions import Question, named_leader, next_number, open_hand
 from tricklog.live.shorthand import Mistyped
 from tricklog.record.findings import Finding
-from tricklog.record.keywords import FIVE_HUNDRED, HAND_LINES
+from tricklog.record.keywords import FIVE_HUNDRED, HAND_LINES, USUAL_TAGS
 from tricklog.record.lines import Item, Line, made
 from tricklog.record.players import Roster
 from tricklog.record.words import folded
@@ -124,6 +124,15 @@ class Recorder:
         last = record.lines[-1] if record else None
         if line.keyword in ("Game", "Hand") or (line.keyword == "Final" and not self.report.game.footer):
             return [*rows, *[""] * bool(rows and rows[-1].strip()), line_text(line)]
+        heading = self.report.game.first("Game")
+        if (
+            heading
+            and line.keyword == "Tag"
+            and (line.name or "").title() in USUAL_TAGS
+            and not self._copying
+            and questions.game_is_open(self.report)
+        ):
+            return [*rows[: heading.at.line], line_text(line), *rows[heading.at.line :]]
         if not hand and not into_last and (line.keyword in HAND_LINES or (extends and line.keyword == "Remark")):
             return [*self._with_new_hand(), line_text(line)]
         if hand and line.keyword in ("Trick", "Remark") and (named := named_leader(hand)) and (extends or line.items):

@@ -119,9 +119,8 @@ def verdict_words(audit: Audit) -> list[str]:
             else f"Depending on what is not known, {results}."
         )
     if differing:
-        told.append(
-            f"The sheet goes wrong at hand{'s' * (len(differing) > 1)} {listed(differing[:20])}{' and more' * (len(differing) > 20)}."
-        )
+        hands = listed([*differing[:20], *["more"] * (len(differing) > 20)])
+        told.append(f"The sheet goes wrong at hand{'s' * (len(differing) > 1)} {hands}.")
     if audit.house_rule:
         told.append(
             f"One option explains every wrong score: the table probably played {audit.house_rule}. "
@@ -140,6 +139,8 @@ def hand_words(audit: Audit, own: HandAudit) -> list[str]:
         finding = next(f for f in hand.findings if f.code in ("impossible-score", *_TOLD_BY_THE_AUDIT))
         told.append(_sentence(finding.message))
     causes = [] if audit.house_rule and not own.misadded else own.causes
+    # Two causes that name the same trick are one story.
+    causes = [c for i, c in enumerate(causes) if not (c.trick and any(c.trick is other.trick for other in causes[:i]))]
     for index, cause in enumerate(causes[:3]):
         told.append(_sentence(f"{'or ' * bool(index)}{cause.words} [{cause.code}]"))
         told += [_trick_words(hand, cause.trick)] if cause.trick else []
@@ -189,7 +190,9 @@ def _evidence(report: Report, hand: HandReport) -> str:
     known = sum(step.face.known for step in hand.steps)
     revoke = "a revoke" if hand.tally and hand.tally.revokers else "no revoke"
     source = f"{known} cards played, {revoke}" if hand.basis == "cards" else "the table's own count"
-    return " ".join([f"{source}.", *story.score_words(report, hand)[:-1]])
+    return " ".join(
+        [f"{source}.", *(words for words in story.score_words(report, hand) if not words.startswith("Score:"))]
+    )
 
 
 def _settlement(own: HandAudit) -> list[str]:

@@ -38,7 +38,7 @@ def opening_holdings(hand: HandReport) -> tuple[str, tuple[Holding, ...]]:
     """The holdings to show at the top of a hand, with what to call them."""
     if hand.record.first("Deal") and hand.dealt:
         return "The deal", hand.dealt
-    if hand.start and (hand.tricks or hand.record.first("Held")):
+    if hand.start and (hand.record.first("Held") or (hand.tricks and hand.start.open)):
         return f"Held at trick {hand.start.number}", hand.start.holdings
     return "", ()
 
@@ -46,14 +46,16 @@ def opening_holdings(hand: HandReport) -> tuple[str, tuple[Holding, ...]]:
 def by_suit(holding: Holding) -> list[str]:
     """One line for each suit, and one more for the joker and the cards of unknown suit."""
     faces = holding.faces
+    hidden = sum(printed_suit(face.cards) is None and face != Face(JOKER) for face in faces)
     lines = []
     for suit in SUITS:
         ranks = [str(face)[:-1] for face in faces if printed_suit(face.cards) == suit]
         ranks.sort(key=lambda rank: -RANKS.index(rank) if rank in RANKS else 1)
-        lines.append(f"{SYMBOLS[suit]} {' '.join(ranks) or '–'}")
-    hidden = sum(printed_suit(face.cards) is None and face != Face(JOKER) for face in faces)
+        # A dash says that there are none, which is not known while any card is hidden.
+        if ranks or not hidden:
+            lines.append(f"{SYMBOLS[suit]} {' '.join(ranks) or '–'}")
     others = ["Joker"] * bool(holding.known & JOKER) + [f"{hidden} not known"] * bool(hidden)
-    return [*(lines if hidden < len(faces) else []), *([", ".join(others)] if others else [])]
+    return [*lines, ", ".join(others)] if others else lines
 
 
 def hand_comments(sight: Sight) -> list[tuple[Line | None, str]]:

@@ -151,11 +151,21 @@ def score_words(report: Report, hand: HandReport) -> list[str]:
         if penalty:
             kind = "Penalty" if (penalty > 0) == (report.game.kind == HEARTS) else "Award"
             told.append(f"{kind} for {hand.side_name(side)}: {penalty:+}.")
-    source = {"ruling": "By the director's ruling", "written": "As written"}.get(hand.basis or "", "Score")
-    told.append(f"{source}: {', '.join(f'{hand.side_name(s)} {n}' for s, n in enumerate(hand.score))}.")
+    # A plain hand of Five Hundred has had its scores told already.
+    if not (isinstance(hand.tally, FiveHundredTally) and told and hand.basis != "ruling" and _plain(hand)):
+        told.append(score_line(hand, hand.score))
     if not hand.counted:
         told.append("The game was already over, so it does not count.")
     return told
+
+
+def _plain(hand: HandReport) -> bool:
+    return hand.basis != "written" and not any(hand.penalties) and not (hand.tally and hand.tally.revokers)
+
+
+def score_line(hand: HandReport, score: Row) -> str:
+    source = {"ruling": "By the director's ruling", "written": "As written"}.get(hand.basis or "", "Score")
+    return f"{source}: {', '.join(f'{hand.side_name(side)} {points}' for side, points in enumerate(score))}."
 
 
 def _hearts_words(hand: HandReport, tally: HeartsTally) -> list[str]:

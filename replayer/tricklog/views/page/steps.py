@@ -40,7 +40,7 @@ def hand_data(report: Report, hand: HandReport, verdict: Sequence[str], costs: M
         "declarer": hand.contract.declarer if hand.contract else None,
         "counting": "points" if report.game.kind == HEARTS else "tricks",
         "sides": [hand.side_name(side) for side in range(report.seating.sides)],
-        "dealt": list(map(_cards, opening_holdings(hand)[1])),
+        "dealt": list(map(_cards, opening_holdings(hand)[1] or (hand.start.holdings if hand.start else ()))),
         "held": list(map(_cards, hand.start.holdings)) if hand.start else [],
         "out": [seat for seat in seats if hand.start and seat not in hand.start.play.seats],
         "open": [seat for seat in seats if all(sight.sees_holding(seat, later) for sight in sights)],

@@ -1,0 +1,38 @@
+from pathlib import Path
+
+import tricklog
+
+ROOT = Path(__file__).parent.parent
+CORPUS = ROOT / "corpus"
+# A made-up hand: Ann makes 7♥ with eight tricks.
+SAMPLE = (CORPUS / "games" / "one-hand.tgn").read_text("utf-8")
+
+
+def replayed(text, rules=""):
+    (game,) = tricklog.loads(text)
+    return tricklog.replay(game, rules)
+
+
+def record(kind, lines, rules="", players="Ann, Bob, Cy, Dee"):
+    """A game from lines that are separated by | ."""
+    header = f"Game: {kind}\nPlayers: {players}\n" + (f"Rules: {rules}\n" if rules else "")
+    return header + "".join(line.strip() + "\n" for line in lines.split("|"))
+
+
+def hearts(*arguments, **named):
+    return replayed(record("Hearts", *arguments, **named))
+
+
+def five_hundred(*arguments, **named):
+    return replayed(record("Five Hundred", *arguments, **named))
+
+
+def codes(report):
+    return [finding.code for finding in report.findings]
+
+
+def outline(report):
+    """All that a report says, but for where things are written."""
+    hands = [(hand.number, hand.score, hand.total, hand.trick_winners) for hand in report.hands]
+    findings = sorted((f.code, f.severity, f.hand or 0, f.trick or 0, f.player or "") for f in report.findings)
+    return report.sides, hands, report.totals, report.winners, findings
