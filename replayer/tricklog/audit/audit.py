@@ -85,17 +85,27 @@ def _audit_hand(hand: HandReport) -> HandAudit:
         own.choices = []
     elif hand.basis != "ruling":
         own.impossible = bool(hand.written) and bool(codes & {"impossible-score", "wrong-score", "wrong-total"})
-        partial = bool(hand.tricks) or hand.claimer is not None or hand.score is None
-        if partial or own.impossible:
-            scores = possible_scores(hand)
-            own.impossible &= hand.written not in scores
-            own.nearest = nearest_scores(hand.written, scores) if hand.written and own.impossible else []
-            own.range = bounds(scores) if partial and scores else None
-            own.choices = scores if partial else own.nearest or own.choices
-    if hand.written and (own.wrong or own.impossible):
+        _open_hand(own)
+    if hand.written and own.wrong:
         own.causes = causes_of(hand, hand.written)
     _addition(own)
     return own
+
+
+def _open_hand(own: HandAudit) -> None:
+    """A hand that nothing settles: what it may have scored."""
+    hand = own.hand
+    partial = bool(hand.tricks) or hand.claimer is not None or hand.score is None
+    if not (partial or own.impossible):
+        return
+    scores = possible_scores(hand)
+    own.impossible &= hand.written not in scores
+    if hand.written and own.impossible:
+        own.causes = causes_of(hand, hand.written)
+        explained = [cause.right for cause in own.causes if cause.right]
+        own.nearest = list(dict.fromkeys(explained + nearest_scores(hand.written, scores)))
+    own.range = bounds(scores) if partial and scores else None
+    own.choices = scores if partial else own.nearest or own.choices
 
 
 def _addition(own: HandAudit) -> None:
@@ -174,7 +184,7 @@ def _as_written(found: Audit) -> Result:
             answers = progress_after(progress, hand, score, totals, rules, report.claimed if last else ())
             progress, final = resolved(answers, more_hands=not last), totals
             ended_at = hand.number if progress.over else None
-    if report.final and (report.final_due or not report.hands):
+    if report.final and (report.final_due or not report.hands or report.best_totals != report.totals):
         final, progress = report.final, progress._replace(over=False)
     winners = progress.winners if progress.over else leading(final, rules, progress.out) if report.final else ()
     return Result(final, report.claimed or winners, ended_at)

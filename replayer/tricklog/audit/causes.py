@@ -55,6 +55,7 @@ class Cause(NamedTuple):
     words: str
     trick: Trick | None = None
     option: str | None = None
+    right: Row | None = None  # the score without the slip
 
 
 # A cause, with the score before penalties that it would give.
@@ -78,7 +79,7 @@ def causes_of(hand: HandReport, written: Row) -> list[Cause]:
         )
         for row, cause in (*slips, *(_swaps(hand, score) if anchored else ())):
             if row == net and (anchored or cause.code == "moon-missed"):
-                found.setdefault((cause.code, None), cause)
+                found.setdefault((cause.code, None), cause._replace(right=added(score, hand.penalties)))
     if tally.revokers and can_score(tally.as_played(), net):
         words = f"scored as played, but under revoke={tally.rules['revoke']} the revoke changes the score"
         found["revoke-ignored", None] = Cause("revoke-ignored", words)
@@ -101,7 +102,7 @@ def fitting_options(hand: HandReport, written: Row) -> Iterator[str]:
     for option in rules.book.options:
         if option.name in _CHANGE_THE_PLAY + _CHANGE_THE_SCORE:
             settings = (f"{option.name}={value}" for value in option.usual if value != rules.written[option.name])
-            yield from islice((setting for setting in settings if fits(hand, written, setting)), 1)
+            yield from (setting for setting in settings if fits(hand, written, setting))
 
 
 def fits(hand: HandReport, written: Row, setting: str) -> bool:

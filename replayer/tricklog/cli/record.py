@@ -53,7 +53,7 @@ def run(
             _say(f"All is saved in {file}." if recorder.notebook.rows else "Nothing was recorded.", "dim")
             return FAULTY if refused and not at_keyboard else SOUND
         # In a record that is piped in, a blank line is only a blank line.
-        if not text and recorder.typed_notation and not at_keyboard:
+        if not text and recorder.piping_a_record and not at_keyboard:
             continue
         try:
             if recorder.notebook.refresh():

@@ -62,7 +62,7 @@ class Holding(NamedTuple):
             return self
         unknown = tuple(may & ~cards for may in self.unknown)
         left = union(unknown)
-        if left.bit_count() == len(unknown):
+        if left.bit_count() == len(unknown) and all(unknown):
             return Holding(self.known | left)
         return Holding(self.known, unknown)
 

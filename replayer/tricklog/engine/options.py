@@ -2,12 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from tricklog.record.words import did_you_mean, folded, listed, quoted
-
-_NONE: Mapping[int, str] = MappingProxyType({})
 
 
 class RuleError(ValueError):
@@ -23,7 +20,7 @@ class Option(NamedTuple):
     usual: tuple[str, ...]
     read: Callable[[str], Any] | None = None
     accepts: str | None = None
-    default_with: Mapping[int, str] = _NONE
+    default_with: Mapping[int, str] = {}
 
     @property
     def values(self) -> str:
@@ -58,7 +55,7 @@ HANDS = Option("hands", "The game also ends after the hand with this number.", (
 
 class Preset(NamedTuple):
     options: str
-    also_with: Mapping[int, str] = _NONE
+    also_with: Mapping[int, str] = {}
 
 
 class Rulebook(NamedTuple):
@@ -90,6 +87,9 @@ class Rules(dict[str, Any]):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and (self.players, self.written) == (other.players, other.written)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rules, (self.book, self.players, self.written)
 
     def but(self, text: str) -> "Rules":
         return Rules(self.book, self.players, applied(self.book, self.players, self.written, text))

@@ -87,7 +87,7 @@ class Progress(NamedTuple):
     winners: tuple[Side, ...] = ()
     out: tuple[Side, ...] = ()  # eliminated through the back door
     playing_on: bool = False  # to break a tie
-    undecided: bool = False  # it hangs on who declared, which the record does not show
+    undecided: bool = False  # it hangs on a score or a declarer that the record does not show
 
 
 def leading(totals: Row, rules: Rules, out: tuple[Side, ...] = ()) -> tuple[Side, ...]:

@@ -46,7 +46,7 @@ def answer(question: Question, text: str, roster: Roster, has_joker: bool) -> Li
             return made(wants, *holding_cards(text), player=question.player)
     if wants == "Contract":
         return _contract(text, roster)
-    if wants == "Dealer":
+    if wants in ("Dealer", "Jack"):
         return made(wants, _player(text, roster))
     short = {"a": "add", "s": "subtract"}.get(text.lower(), text) if wants == "Moon" else text
     return notation(f"{wants} {question.player or ''}: {short}")

@@ -17,7 +17,7 @@ from tricklog.record.calls import CALLS, OPEN_MISERE, Call
 from tricklog.record.cards import FACES, JOKER, SUITS, Cards, Face, each, union
 from tricklog.record.keywords import HEARTS, game_named
 from tricklog.record.lines import Game, Hand, Line, made
-from tricklog.record.players import COMPASS, Seat
+from tricklog.record.players import COMPASS, Seat, split_names
 from tricklog.replay.game import replay
 from tricklog.replay.impossible import deal_sizes
 from tricklog.replay.report import Report
@@ -98,6 +98,7 @@ class HandInProgress:
         seat, legal = self._seat, self.legal_actions()
         if seat is None:
             raise ValueError("the hand is over")
+        action = next((own for own in legal if own.lower() == action.lower()), action)
         if action not in legal:
             raise ValueError(f"{action!r} is not legal for {self.turn}, who may choose from {' '.join(legal)}")
         if self._phase == "play":
@@ -250,6 +251,7 @@ class HandInProgress:
 def deal(game: str, players: Sequence[str] = COMPASS, rules: str = "", seed: int | None = None) -> HandInProgress:
     """Begin a game of Hearts or Five Hundred. The last player deals, and the same seed gives the same cards."""
     kind = game_named(game)
+    players = split_names(players) if isinstance(players, str) else players
     if kind is None:
         raise ValueError(f"the game is Hearts or Five Hundred, not {game!r}")
     header = [

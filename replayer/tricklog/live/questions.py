@@ -1,6 +1,7 @@
 """What the recorder asks next. It follows from the record, so a restart asks the same."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from tricklog.engine.five_hundred import play as five_hundred
@@ -101,12 +102,27 @@ def hand_question(
     if _owes_moon(hand):
         return Question("Moon", "A moon: add or subtract? ")
     if _played_out(hand):
-        return Question("Score", "That does not settle it. Score? ")
+        return _still_missing(report, hand)
     if not hand.record.first("Trick"):
         for question in _before_play(report, hand, asked_for):
             if (question.wants, question.player) not in skipped:
                 return question
     return _trick_question(report, hand)
+
+
+def _still_missing(report: Report, hand: HandReport) -> Question:
+    """For a hand that is played out, and whose score is still open."""
+    sides, tally = ", ".join(report.side_names), hand.tally
+    if tally is None or tally.unjudged or (hand.contract is None and not isinstance(tally, HeartsTally)):
+        return Question("Score", f"Score of {sides}? ")
+    if not isinstance(tally, HeartsTally):
+        counted = tally.counted is not None and len(tally.counted) > 1
+        return Question("Score", f"Score of {sides}? ") if counted else Question("Tricks", f"Tricks of {sides}? ")
+    if len({outcome.points for outcome in islice(tally.outcomes(), 50)}) > 1:
+        return Question("Points", f"Points of {sides}? ")
+    if tally.rules["jack"] and len(tally.jack) > 1:
+        return Question("Jack", "Who took J♦? ")
+    return Question("Score", f"Score of {sides}? ")
 
 
 def _before_play(report: Report, hand: HandReport, asked_for: set[str]) -> list[Question]:

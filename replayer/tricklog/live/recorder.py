@@ -22,9 +22,10 @@ _REFUSED = ("syntax", "limit", "bad-rule", "bad-players", "unknown-player", *IMP
 # These give nothing away, so they are told at once. The scorer may be playing, and the rest wait for the end.
 _OPEN_TO_ALL = (
     "bid-out-of-turn", "bid-too-low", "bid-not-allowed", "wrong-contract", "wrong-dealer", "wrong-pass",
-    "joker-unnamed", "unknown-tag", "ambiguous-date", "out-of-order", "wrong-winner",
+    "joker-unnamed", "unknown-tag", "ambiguous-date", "out-of-order", "wrong-winner", "impossible-score",
 )  # fmt: skip
 _AFTERTHOUGHTS = ("Revoke", "Jack", "Moon", "Penalty", "Ruling")
+_SCORE_ERRORS = ("wrong-score", "wrong-total", "wrong-tricks", "wrong-points", "impossible-score")
 _ORDER = list(HAND_LINES)
 
 
@@ -46,7 +47,7 @@ class Recorder:
         self._new_game = False
         # A hand begun with its own Hand line is being copied from a record, and takes all lines up to the next.
         self._copying = False
-        self.typed_notation = False
+        self.piping_a_record = False
 
     @property
     def report(self) -> Report:
@@ -87,31 +88,41 @@ class Recorder:
         except Mistyped as error:
             written = error
         looks_written = ":" in text or text[0] in "{#"
-        if in_game or not (looks_written or isinstance(written, Line)):
+        begins = isinstance(written, Line) and written.keyword in ("Game", "Players", "Rules", "Hand")
+        if in_game or not (looks_written or begins):
             hand = self.hand() if in_game else None
             roster = hand.table.roster if hand and hand.table else Roster(())
             try:
                 line = answer(question, text, roster, self.report.game.kind == FIVE_HUNDRED)
             except Mistyped:
-                if _names_a_player(written, roster) or (isinstance(written, Mistyped) and not looks_written):
+                has_keyword = looks_written or text.split()[0].title() in HAND_LINES
+                if _names_a_player(written, roster) or (isinstance(written, Mistyped) and not has_keyword):
                     raise
             else:
-                self.typed_notation = False
+                self.piping_a_record = False
                 return self._add(line, extends=True)
         if isinstance(written, Mistyped):
             raise written
         entry = self._add(written, into_last=self._belongs_to_last(written, text))
-        self.typed_notation = True
+        self.piping_a_record |= begins
         return entry
 
     def _belongs_to_last(self, line: Line, text: str) -> bool:
         """Whether a line typed after the end of a hand is about that hand, and not the next."""
         hands = self.report.game.hands
-        if not hands or line.keyword not in HAND_LINES or line.keyword in _AFTERTHOUGHTS:
+        if not hands or line.keyword not in HAND_LINES or line.keyword in _AFTERTHOUGHTS or open_hand(self.report):
             return bool(hands)
         present = [_ORDER.index(other.keyword) for other in hands[-1].lines if other.keyword in HAND_LINES]
         if self._copying:
             return _ORDER.index(line.keyword) not in present or HAND_LINES[line.keyword].once != "hand"
+        last = self.report.hands[-1] if self.report.hands else None
+        if (
+            ":" in text
+            and last
+            and any(found.code in _SCORE_ERRORS for found in last.findings)
+            and hands[-1].first(line.keyword)
+        ):
+            raise Mistyped(f"hand {last.number} has a {line.keyword} line already; undo takes it back")
         follows = _ORDER.index(line.keyword) > max([_ORDER.index("Trick"), *present])
         return follows and (":" in text or line.keyword == "Total") and not hands[-1].first("Misdeal")
 
@@ -124,15 +135,12 @@ class Recorder:
         last = record.lines[-1] if record else None
         if line.keyword in ("Game", "Hand") or (line.keyword == "Final" and not self.report.game.footer):
             return [*rows, *[""] * bool(rows and rows[-1].strip()), line_text(line)]
-        heading = self.report.game.first("Game")
-        if (
-            heading
-            and line.keyword == "Tag"
-            and (line.name or "").title() in USUAL_TAGS
-            and not self._copying
-            and questions.game_is_open(self.report)
-        ):
-            return [*rows[: heading.at.line], line_text(line), *rows[heading.at.line :]]
+        game, name = self.report.game, (line.name or "").title()
+        if name in USUAL_TAGS and game.hands and not self.piping_a_record and name not in game.tags:
+            return edited(rows, [Edit(game.header[-1], (game.header[-1], line))])
+        # A count that did not settle the hand is put right by giving it again.
+        if hand and line.keyword in ("Tricks", "Points") and (old := hand.record.first(line.keyword)):
+            return edited(rows, [Edit(old, (line,))])
         if not hand and not into_last and (line.keyword in HAND_LINES or (extends and line.keyword == "Remark")):
             return [*self._with_new_hand(), line_text(line)]
         if hand and line.keyword in ("Trick", "Remark") and (named := named_leader(hand)) and (extends or line.items):

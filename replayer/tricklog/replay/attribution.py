@@ -1,5 +1,6 @@
 """Who played each card of the tricks, and what the unknown ones must have been."""
 
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -80,7 +81,8 @@ def attribute(
         if inferred == tricks:
             break
         tricks = inferred
-    if any(0 in holding.unknown for holding in holdings):
+    unknown = Counter(may for holding in holdings for may in holding.unknown)
+    if any(count > may.bit_count() for may, count in unknown.items()):
         line = next(line for keyword in CARD_LINES for line in scene.all(keyword))
         message = "no cards are left in the pack for all the unknown ones in this hand"
         raise Impossible(scene, "card-count", message, line, help="check the suits of the cards written with x")

@@ -45,6 +45,17 @@ def _reporting(findings: list[Finding]) -> Iterator[None]:
         findings.append(fault.finding)
 
 
+def _without_totals(rules: Rules, record: Hand, totals: Row) -> tuple[Rules, Row]:
+    """For a hand whose opening totals are not known: rules and totals that take the written score's word for them."""
+    if rules.get("moon") == "auto":
+        return rules.but("moon=choice"), totals
+    line = record.first("Score")
+    with suppress(Fault):
+        if line and rules.get("defence-cap"):
+            return rules, tuple(rules["defence-cap"] - points for points in number_row(line, len(totals)))
+    return rules, totals
+
+
 class _Ledger:
     """The state that one hand passes to the next."""
 
@@ -52,9 +63,10 @@ class _Ledger:
         self.report = report
         self.rules = rules
         self.roster = Roster(report.players)
-        self.totals = report.totals = report.start
+        self.totals = report.totals = report.best_totals = report.start
         self.books: tuple[Row, ...] = (report.start,)
-        self.certain = True  # every score so far is known
+        # The true totals, as best they are known: after a hand with no score, only a written total restores them.
+        self.known: Row | None = report.start
         self.due: int | None = None  # the number of the next hand
         self.due_but_for_a_slip: int | None = None
         self.after_gap = False
@@ -97,7 +109,7 @@ class _Ledger:
     def _hand(self, record: Hand, findings: list[Finding]) -> HandReport | None:
         report = self.report
         keywords = {line.keyword for line in record.lines}
-        if "Misdeal" in keywords:
+        if "Misdeal" in keywords or ("Unreadable" in keywords and any(line.role == "Misdeal" for line in record.lines)):
             self.due = record.number
             if line := record.first("Dealer"):
                 with _reporting(findings):
@@ -107,16 +119,9 @@ class _Ledger:
             hand = HandReport(record.number, record, tuple(self.roster.names))
         else:
             barred = tuple(seat for side in report.progress.out for seat in report.seating.members(side))
-            totals = self.totals if self.certain or not self.books else self.books[0]
+            rules, totals = (self.rules, self.known) if self.known else _without_totals(self.rules, record, self.totals)
             table = Table(
-                self.rules,
-                report.seating,
-                self.roster,
-                totals,
-                self.books,
-                self.after_gap,
-                report.next_dealer,
-                barred,
+                rules, report.seating, self.roster, totals, self.books, self.after_gap, report.next_dealer, barred
             )
             hand = replay_hand(table, record)
         hand.findings += findings
@@ -126,24 +131,34 @@ class _Ledger:
         return hand
 
     def _enter(self, hand: HandReport, is_last: bool) -> None:
-        report = self.report
+        report, skipped = self.report, self.after_gap
         self._check_total(hand)
         hand.total = self.totals = added(self.totals, hand.score) if hand.score else self.totals
+        summed = added(self.known, hand.score) if self.known and hand.score else None
+        self.known = (hand.written_total or summed) if skipped or not summed else summed
         if report.progress.over:
             hand.counted = False
-            if report.hands[-1].counted and self.certain:
-                message = f"the game was over after hand {report.ended_at}, at {row(report.totals)}"
+            if report.hands[-1].counted:
+                message = f"the game was over after hand {report.ended_at}, at {row(report.best_totals)}"
                 hand.findings.append(finding("played-after-end", message, hand.record.lines[0].span()))
         else:
-            self.certain &= hand.score is not None
-            report.totals = self.totals
-            claimed: tuple[int, ...] = ()
-            with suppress(Fault):
-                claimed = self._claimed() if is_last else ()
-            answers = progress_after(report.progress, hand, hand.score, self.totals, self.rules, claimed)
-            report.progress = resolved(answers, more_hands=not is_last)
-            report.ended_at = hand.number if report.progress.over else None
+            report.totals, report.best_totals = self.totals, self.known or self.totals
+            self._progress(hand, is_last)
         report.hands.append(hand)
+
+    def _progress(self, hand: HandReport, is_last: bool) -> None:
+        report = self.report
+        claimed: tuple[int, ...] = ()
+        with suppress(Fault):
+            claimed = self._claimed() if is_last else ()
+        if self.known:
+            answers = progress_after(
+                report.progress._replace(undecided=False), hand, hand.score, self.known, self.rules, claimed
+            )
+            report.progress = resolved(answers, more_hands=not is_last)
+        else:
+            report.progress = Progress(out=report.progress.out, undecided=True)
+        report.ended_at = hand.number if report.progress.over else None
 
     def _check_total(self, hand: HandReport) -> None:
         ruled = hand.score if hand.basis == "ruling" else None
@@ -178,7 +193,7 @@ class _Ledger:
             return
         report.final = number_row(line, report.seating.sides)
         if not report.hands:
-            report.totals = report.final
+            report.totals = report.best_totals = report.final
         elif self.books and report.final not in self.books and not self.after_gap:
             # Where play went on after the end, Final may be the totals at the end.
             at_end = [hand for hand in report.hands if hand.counted][-1]
@@ -186,7 +201,9 @@ class _Ledger:
                 report.final_due = self.books[0]
                 report.findings.append(self._wrong_total(line, report.final, self.books[0], report.totals))
         if not report.progress.over:
-            report.progress = Progress(True, leading(report.totals, self.rules, report.progress.out))
+            if self.after_gap or not self.known:
+                self.known = report.best_totals = report.final
+            report.progress = Progress(True, leading(report.best_totals, self.rules, report.progress.out))
 
     def _claimed(self) -> tuple[int, ...]:
         line = self.report.game.first("Winner")
@@ -197,13 +214,14 @@ class _Ledger:
     def _winner(self) -> None:
         report, line = self.report, self.report.game.first("Winner")
         report.claimed = self._claimed()
+        in_doubt = not report.progress.over and (self.after_gap or not self.known)
         final_unread = any(other.keyword == "Unreadable" for other in report.game.footer)
-        if line is None or report.claimed == report.progress.winners or not self.certain or final_unread:
+        if line is None or report.claimed == report.progress.winners or in_doubt or final_unread:
             return
         if report.winners:
-            message = f"the game was won by {listed(report.winners)}, at {row(report.totals)}"
+            message = f"the game was won by {listed(report.winners)}, at {row(report.best_totals)}"
             report.findings.append(finding("wrong-winner", message, line.span(), help="tricklog audit shows why"))
         else:
             report.findings.append(
-                finding("wrong-winner", f"the game is not over at {row(report.totals)}", line.span())
+                finding("wrong-winner", f"the game is not over at {row(report.best_totals)}", line.span())
             )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from tricklog.engine.five_hundred.options import TRICKS
 from tricklog.formats.files import FileError
 from tricklog.formats.ptn import read_ptn
+from tricklog.formats.sheets.draft import with_noughts
 from tricklog.formats.sheets.layouts import read_drafts
 from tricklog.formats.tgn import limits
 from tricklog.record.findings import Fault
@@ -25,22 +26,19 @@ def sheet_games(path: str, rules: str, kind: str | None, numbers: str | None) ->
     unlabelled = [game for game, labelled in drafts if not labelled and 0 < len(game.hands) <= limits.HANDS]
     reading = numbers or _reading_that_fits(path, unlabelled[:_GAMES_TO_JUDGE_BY], rules)
     for number, (game, labelled) in enumerate(drafts, 1):
-        notes = (*game.notes, *skipped)
+        notes = skipped
         if len(game.hands) > limits.HANDS:
             game = refused(Fault("limit", limits.MANY_HANDS, game.hands[limits.HANDS].lines[0].span()), path, number)
         elif numbers or not labelled:
-            game = _read_as(game, reading)
+            game = _read_as(game, reading, rules)
             meaning = "running totals" if reading == "totals" else "each hand's scores"
-            notes += (
-                ()
-                if numbers
-                else (f"the numbers are read as {meaning}, which fits the rules; --numbers says otherwise",)
-            )
-        yield replace(game, number=number, notes=notes)
+            notes = notes + ([] if numbers else [f"the numbers are read as {meaning}; --numbers says otherwise"])
+        yield replace(game, number=number, notes=(*game.notes, *notes))
 
 
-def _read_as(game: Game, reading: str) -> Game:
+def _read_as(game: Game, reading: str, rules: str) -> Game:
     """The game with its one row of numbers a hand as scores or as totals."""
+    game = _empty_as_nought(game, rules) if reading == "scores" else game
     if len({line.role for line in game.lines()} & {*_KEYWORDS.values()}) > 1:
         return game
     keyword = _KEYWORDS[reading]
@@ -51,17 +49,29 @@ def _read_as(game: Game, reading: str) -> Game:
     return replace(game, hands=tuple(Hand(hand.number, tuple(map(renamed, hand.lines))) for hand in game.hands))
 
 
+def _empty_as_nought(game: Game, rules: str) -> Game:
+    """People leave a cell empty for no score. It is read so in each hand that then fits the rules."""
+    filled = tuple(Hand(hand.number, tuple(map(with_noughts, hand.lines))) for hand in game.hands)
+    if filled == game.hands:
+        return game
+    fitting = {id(hand.record) for hand in replay(replace(game, hands=filled), rules).hands if not hand.findings}
+    hands = tuple(new if id(new) in fitting else old for old, new in zip(game.hands, filled, strict=True))
+    notes = ("an empty cell is read as 0 where the hand then fits the rules",) * (hands != game.hands)
+    return replace(game, hands=hands, notes=game.notes + notes)
+
+
 def _reading_that_fits(path: str, games: list[Game], rules: str) -> str:
-    reports = {reading: [replay(_read_as(game, reading), rules) for game in games] for reading in _KEYWORDS}
+    reports = {reading: [replay(_read_as(game, reading, rules), rules) for game in games] for reading in _KEYWORDS}
     scores = [[hand.written for report in own for hand in report.hands] for own in reports.values()]
     if scores[0] == scores[1]:
         return "scores"
     misfits = {
-        reading: sum(
-            found.severity == "error" and found.code != "syntax" for report in own for found in report.findings
-        )
+        reading: sum(found.severity == "error" for report in own for found in report.findings)
         for reading, own in reports.items()
     }
+    # Cells that cannot be read count against both readings alike.
+    shared = min(sum(found.code == "syntax" for report in own for found in report.findings) for own in reports.values())
+    misfits = {reading: count - shared for reading, count in misfits.items()}
     best, other = sorted(misfits, key=misfits.__getitem__)
     # Slips are common, so the better reading need not be faultless; it must be clearly better.
     if misfits[best] < misfits[other] and 3 * misfits[best] <= 2 * misfits[other]:

@@ -168,6 +168,7 @@ class Report:
     seating: Seating = field(default_factory=lambda: Seating(0, 0))
     players: tuple[str, ...] = ()
     start: Row = ()
+    best_totals: Row = ()  # the totals, but where a hand has no score, going on from the next written total
     progress: Progress = field(default_factory=Progress)
     ended_at: int | None = None  # the hand after which the rules ended it
     final: Row | None = None

@@ -143,6 +143,8 @@ def _count_message(scene: Scene, tally: Any, keyword: str, count: Row) -> str:
 
 
 def _impossible_count(scene: Scene, keyword: str, count: Row) -> str:
+    if keyword == "Jack":
+        return f"{scene.hand.names[count[0]]} took no trick, and so cannot have taken J♦"
     if keyword == "Points":
         return f"no hand gives points of {row(count)}: {_why_not_hearts(count) or 'they do not fit the tricks'}"
     return f"no hand under these rules gives tricks of {row(count)}" + f", which come to {sum(count)}" * (
@@ -183,7 +185,9 @@ def _judge(scene: Scene, tally: Any, written: Row, has_cards: bool, rejected: di
         plain = scene.is_hearts and not (scene.rules["jack"] or scene.rules["no-tricks"] or tally.revokers)
         if plain and (reason := _why_not_hearts(net)):
             message += f": {reason}"
-    scene.report(code, message, (line or scene.all("Total")[0]).span())
+    stopped = hand.end and not hand.end.over and hand.contract and hand.contract.avoids_tricks and hand.claimer is None
+    advice = "if play went on unrecorded, add a Tricks line" if stopped and not tally.counted else None
+    scene.report(code, message, (line or scene.all("Total")[0]).span(), help=advice)
 
 
 def _conditions(scene: Scene, tally: Tally) -> str:

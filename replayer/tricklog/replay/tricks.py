@@ -56,6 +56,8 @@ def play_through(scene: Scene, play: TrickRules) -> None:
         position = position._replace(leader=None, number=first, gone=ANY, takers=play.seats)
     elif due is not None:
         position = position._replace(takers=(due,))
+    elif hand.contract and hand.contract.side is not None:
+        position = position._replace(takers=scene.seating.members(hand.contract.side))
     hand.start = position._replace(leader=tricks[0].leader) if tricks else position
     misplays.check_joker_line(scene, hand.start)
 

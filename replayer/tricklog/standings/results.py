@@ -66,12 +66,12 @@ def game_result(report: Report) -> GameResult:
 
     # A winner comes first even on a lower total, as when the declaring side goes out.
     sign = 1 if game.kind == HEARTS else -1
-    keys = [(side not in report.progress.winners, sign * total) for side, total in enumerate(report.totals)]
+    keys = [(side not in report.progress.winners, sign * total) for side, total in enumerate(report.best_totals)]
     seats = tuple(
         SeatResult(
             name,
             side,
-            report.totals[side],
+            report.best_totals[side],
             sorted(keys).index(keys[side]) + 1,
             not keys[side][0],
             own.all,
@@ -90,7 +90,7 @@ def game_result(report: Report) -> GameResult:
     tags = game.tags
     days = readings(tags.get("Date", ""))
     occasion = str(days[0]) if len(days) == 1 else tags.get("Date", "")
-    content = (game.kind, tuple(map(folded, report.players)), [hand.score for hand in hands], report.totals)
+    content = (game.kind, tuple(map(folded, report.players)), [hand.score for hand in hands], report.best_totals)
     fingerprint = blake2b(repr(content).encode(), digest_size=12).digest()
     round_ = tags.get("Round", "")
     round_ = str(int(round_)) if round_.isdecimal() and len(round_) < 9 else round_

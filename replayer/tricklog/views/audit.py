@@ -36,7 +36,7 @@ def audit_data(audit: Audit) -> dict[str, Any]:
 
 
 def needs_telling(audit: Audit) -> bool:
-    unsure = any(own.differs or own.range for own in audit.hands)
+    unsure = any(own.differs or own.range or not own.hand.counted for own in audit.hands)
     return unsure or audit.verdict != "stands" or audit.report.has_error
 
 
@@ -149,9 +149,7 @@ def hand_words(audit: Audit, own: HandAudit) -> list[str]:
     if own.cancels is not None:
         told.append(f"The slip at hand {own.cancels} cancels this one.")
     if own.nearest and not audit.house_rule:
-        told.append(
-            f"Nearest that can have happened: {listed((_change(audit, own, s) for s in own.nearest[:4]), 'or')}."
-        )
+        told.append(f"Nearest that can have happened: {listed(map(row, own.nearest[:4]), 'or')}.")
     if own.range:
         spans = (
             f"{name} {low}" + f" to {high}" * (low != high)
@@ -172,11 +170,6 @@ def hand_words(audit: Audit, own: HandAudit) -> list[str]:
 
 def _sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
-
-
-def _change(audit: Audit, own: HandAudit, score: Numbers) -> str:
-    changes = zip(audit.report.side_names, own.hand.written or (), score, strict=True)
-    return ", ".join(f"{name} {new} for {old}" for name, old, new in changes if old != new)
 
 
 def _trick_words(hand: HandReport, trick: Trick) -> str:

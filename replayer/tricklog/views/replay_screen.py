@@ -80,5 +80,5 @@ def _notes(browser: Browser, last: Step, sight: Sight) -> Iterator[Row]:
     for trick in hand.tricks:
         if trick.steps[-1] is last and (told := story.events(hand, trick)):
             yield from wrapped(", ".join(told), "cyan")
-    for found in hand.findings_by_step().get(id(last), ()):
+    for found in filter(sight.sees_finding, hand.findings_by_step().get(id(last), ())):
         yield from finding_note(found, "", evidence=sight.seat is None)

@@ -6,7 +6,6 @@ from itertools import zip_longest
 from tricklog.record.findings import Finding
 from tricklog.record.keywords import HAND_LINES
 from tricklog.record.players import Seat
-from tricklog.replay.impossible import IMPOSSIBLE
 from tricklog.replay.report import HandReport, Report
 from tricklog.views import story
 from tricklog.views.score_sheet import score_sheet
@@ -96,7 +95,7 @@ def hand_rows(
 def _hand(report: Report, sight: Sight, costs: Costs) -> Iterator[Row]:
     hand = sight.hand
     comments = hand_comments(sight)
-    findings = [f for f in hand.findings if sight.seat is None or f.code not in IMPOSSIBLE]
+    findings = [f for f in hand.findings if sight.sees_finding(f)]
     in_tricks = [f for f in findings if any(f.trick == trick.number for trick in hand.tricks)]
     early = min((trick.line.at.line for trick in hand.tricks), default=0)
     others = [f for f in findings if f not in in_tricks]

@@ -6,9 +6,11 @@ from tricklog.engine.holding import Holding
 from tricklog.engine.play import Position
 from tricklog.record.calls import OPEN_MISERE
 from tricklog.record.cards import JOKER, RANKS, SUITS, SYMBOLS, Face, printed_suit
+from tricklog.record.findings import Finding
 from tricklog.record.keywords import HAND_LINES
 from tricklog.record.lines import Line
 from tricklog.record.players import Seat
+from tricklog.replay.impossible import IMPOSSIBLE
 from tricklog.replay.report import HandReport, Passed
 from tricklog.views import story
 
@@ -28,6 +30,12 @@ class Sight(NamedTuple):
 
     def sees_pass(self, passed: Passed) -> bool:
         return self.seat is None or self.seat in (passed.giver, passed.taker)
+
+    def sees_finding(self, found: Finding) -> bool:
+        """Another player's misplay rests on cards that this one could not see."""
+        if self.seat is None or found.player == self.hand.names[self.seat]:
+            return self.seat is None or found.code not in IMPOSSIBLE
+        return found.trick is None and found.code not in (*IMPOSSIBLE, "bad-claim")
 
     def sees_kitty(self) -> bool:
         contract, tally = self.hand.contract, self.hand.tally

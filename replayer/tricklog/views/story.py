@@ -221,8 +221,14 @@ def result_words(report: Report) -> str:
     if report.winners:
         verb = "share the win" if len(report.progress.winners) > 1 else "win" if len(report.winners) > 1 else "wins"
         winners = listed(report.side_names[side] for side in report.progress.winners)
-        doubt = " Not every hand is scored." if any(h.score is None and h.counted for h in report.hands) else ""
-        return f"{winners} {verb}, at {row(report.totals)}.{doubt}"
+        doubt = (
+            " That rests on a written total, since not every hand is scored."
+            if any(h.score is None and h.counted for h in report.hands)
+            else ""
+        )
+        return f"{winners} {verb}, at {row(report.best_totals)}.{doubt}"
+    if report.progress.undecided and any(hand.score is None for hand in report.hands):
+        return "There is no result, since not every hand is scored."
     if report.progress.undecided:
         return "The result hangs on who declared the last hand, which the record does not show."
     return "The game is not over."

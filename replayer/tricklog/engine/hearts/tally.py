@@ -70,10 +70,13 @@ class HeartsTally(NamedTuple):
         if tricks is None:
             return
         choices = (self.moon == "subtract",) if self.moon or self.rules["moon"] != "choice" else (False, True)
+        jacks = (
+            [seat for seat in self.jack if any(seat in takers for takers in tricks)] if self.rules["jack"] else [None]
+        )
         for points in self._points(like):
             if self.counted and not self._fits_in_tricks(points, tricks):
                 continue
-            for jack in self.jack if self.rules["jack"] else (None,):
+            for jack in jacks:
                 for trickless in self._trickless(points, jack, tricks):
                     for subtracts in choices if MOON in points else (False,):
                         yield Outcome(points, jack, trickless, subtracts)

@@ -8,7 +8,7 @@ from tricklog.formats.sheets.tables import number, tag_of
 from tricklog.formats.tgn.parse import parse
 from tricklog.record.findings import Span, finding
 from tricklog.record.keywords import FIVE_HUNDRED, HAND_LINES, HEARTS, game_named
-from tricklog.record.lines import Item, Line, Source, tag
+from tricklog.record.lines import Item, Line, Source, made, tag
 from tricklog.record.words import folded, quoted
 
 Cell = tuple[SheetRow, int]
@@ -49,6 +49,15 @@ def numbers_line(keyword: str, cells: Sequence[Cell | None], sides: Sequence[str
     shown = spans[0].text if one_row else " | ".join(f"{side} {text}" for side, text in zip(sides, texts, strict=True))
     at = Source(spans[0].line, shown, tuple(spans), place)
     return Line(keyword, items=tuple(Item(number(text)) for text in texts), at=at)
+
+
+def with_noughts(line: Line) -> Line:
+    """A row of scores with its empty cells as nought, if nothing else is wrong with it."""
+    cells = line.text.removeprefix("Score: ").split() if line.keyword == "Unreadable" and line.role == "Score" else []
+    values = [0 if cell == "[]" else number(cell) for cell in cells]
+    if not values or None in values:
+        return line
+    return made("Score", *values)._replace(at=Source(line.at.line, line.at.text, place=line.at.place))
 
 
 def notation_line(text: str, cell: Cell) -> Line:

@@ -35,6 +35,11 @@ def read_drafts(path: str, kind: str | None) -> tuple[list[Draft], list[str]]:
 def _read(sheet: Sheet) -> Iterator[Draft]:
     names = [column for column, role in enumerate(sheet.roles) if role == "player" and not sheet.numeric[column]]
     numbers = [column for column, role in enumerate(sheet.roles) if role in ("score", "total")]
+    if len(names) == 1 and max(map(sheet.roles.count, ("round", "hand", "game"))) > 1:
+        raise sheet.fail(
+            "this sheet has a row for each player and a column for each round, which does not show who played whom; "
+            "give each game a row (round, table, names and scores), or each player a column"
+        )
     if len(numbers) > 1 and len(names) != 1 and (names or "table" in sheet.roles):
         return read_results(sheet, numbers)
     if len(numbers) in (1, 2) and sheet.roles.count("player") == 1:

@@ -17,7 +17,7 @@ from tricklog.formats.tgn.read import assemble
 from tricklog.record.lines import Game, Line, tag
 from tricklog.record.words import listed, quoted
 
-CLOSING = re.compile(r"(grand |final )?(totals?|final|sum|result|scores?)\b.*")
+CLOSING = re.compile(r"(grand |final |sub[ -]?)?(totals?|final|sum|result|scores?)\b.*")
 
 
 class Draft(NamedTuple):

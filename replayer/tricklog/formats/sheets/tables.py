@@ -113,6 +113,8 @@ def _is_heading(row: SheetRow, below: list[SheetRow], last: SheetRow | None, apa
     roles = list(map(role, row.cells))
     if row.cells == last.cells or (any(roles) and roles == list(map(role, last.cells))):
         return True
-    has_bids = "bid" in map(role, last.cells) and "bid" not in roles
-    fits = "hand" in roles or (len(row.filled) == len(last.filled) and any(map(has_number, below[:1])))
-    return apart and fits and not has_bids and role(row.filled[0]) != "total"
+    if "hand" in roles:
+        return apart
+    # Under headings with bids, a row of text is a hand that has no scores yet.
+    alike = len(row.filled) == len(last.filled) and "bid" not in map(role, last.cells)
+    return apart and alike and any(map(has_number, below[:1])) and role(row.filled[0]) != "total"

@@ -17,6 +17,7 @@ from tricklog.record.words import folded, quoted
 
 _OPENING = re.compile(r"start|carried (in|over|forward)|brought forward|[bc]/f")
 _SIDE_AND_ROLE = re.compile(r"(.+?)(?:'s)?[ _(-]+(running total|score|points|pts|total)\)?", re.I)
+_ASIDE = re.compile(r"places?|positions?|rank|wins|average|mean|difference|moons")
 _NO_CONTRACT = ("none", "pass", "passed", "all pass", "all passed", "no bid", "-")
 
 
@@ -26,14 +27,28 @@ def read_wide(sheet: Sheet) -> Iterator[Draft]:
         hand = 0
         sheet.used.add(0)
     columns = {name: sheet.column(name) for name in ("bidder", "bid", "tricks", "comment", "more")}
+    # A bid is no use without its bidder, nor a column of yes and no as a count of tricks.
+    unusable = (
+        ["bid", "tricks"] if columns["bidder"] is None else [] if sheet.numeric[columns["tricks"] or 0] else ["tricks"]
+    )
+    has_bids = columns["bid"] is not None
+    sheet.used -= {columns[name] for name in unusable}
+    columns |= dict.fromkeys(unusable)
     numbers = _side_columns(sheet)
     names = list(next(iter(numbers.values())))
-    sides = Sides(names, columns["bid"] is not None, sheet.kind, sheet.titles)
+    sides = Sides(names, has_bids, sheet.kind, sheet.titles)
     labelled = any(_SIDE_AND_ROLE.fullmatch(sheet.heading.at(c)) for own in numbers.values() for c in own.values())
     for rows in _games(sheet, game, hand, tags):
         lines: list[Line] = []
+        scored = [row for row in rows if has_number(row) and not _is_aside(row, hand)]
         for row in rows:
-            lines += _wide_row(sheet, row, hand, columns, numbers, sides, rows[:-1] if row is rows[-1] else [])
+            above = scored[:-1] if scored and row is scored[-1] else []
+            lines += _wide_row(row, hand, columns, numbers, sides, above)
+        # A totals row with more hands below it is the running total so far.
+        last_hand = max((index for index, line in enumerate(lines) if line.role == "Hand"), default=0)
+        lines[:last_hand] = (
+            line._replace(keyword="Total") if line.keyword == "Final" else line for line in lines[:last_hand]
+        )
         yield sheet.draft(sides, lines, rows[0] if rows else sheet.heading._replace(cells=()), labelled, tags)
 
 
@@ -67,13 +82,13 @@ def _games(sheet: Sheet, game: int | None, hand: int | None, tags: dict[str, int
     games: dict[object, list[SheetRow]] = {}
     above, restarts, closed, last = None, 0, False, 0
     for row in sheet.rows:
-        label = _label(sheet, row, hand)
-        if label or not has_number(row) or tag_of(row):
+        label = _label(row, hand)
+        if label or not has_number(row) or _is_aside(row, hand):
             closed |= label == "Final"
             row_key = above
         else:
             count = hand_number(row.at(hand)) or 0
-            restarts += game is None and (closed or count == 1 < last)
+            restarts += game is None and ((closed and count != last + 1) or count == 1 < last)
             row_key, closed, last = filled_down(row, above, keys), False, count
             above = row_key
         games.setdefault((restarts, *(row_key.at(c) if row_key else "" for c in keys)), []).append(row)
@@ -81,20 +96,24 @@ def _games(sheet: Sheet, game: int | None, hand: int | None, tags: dict[str, int
         sheet.notes.append("a new game begins after a totals row, and where the hand numbers start again")
     found = list(games.values())
     # Rows above the first hand, such as Start, have no game of their own.
-    if len(found) > 1 and all(_label(sheet, row, hand) == "Start" or not has_number(row) for row in found[0]):
+    if len(found) > 1 and all(_label(row, hand) == "Start" or not has_number(row) for row in found[0]):
         found[:2] = [found[0] + found[1]]
     return found or [[]]
 
 
-def _label(sheet: Sheet, row: SheetRow, hand: int | None) -> str | None:
+def _label(row: SheetRow, hand: int | None) -> str | None:
     first = next((folded(cell) for cell in row.filled[:2] if number(cell) is None), "").rstrip(":")
     if hand_number(row.at(hand)) is not None and len(row.filled) > 1:
         return None
     return "Final" if CLOSING.fullmatch(first) else "Start" if _OPENING.fullmatch(first) else None
 
 
+def _is_aside(row: SheetRow, hand: int | None) -> bool:
+    """A row that is about the game and is no hand, such as Winner or Place."""
+    return bool(tag_of(row) or _ASIDE.fullmatch(folded(row.at(hand) or row.filled[0]).rstrip(":")))
+
+
 def _wide_row(
-    sheet: Sheet,
     row: SheetRow,
     hand: int | None,
     columns: dict[str, int | None],
@@ -105,10 +124,10 @@ def _wide_row(
     cells = {keyword: [(row, c) for c in own.values()] for keyword, own in numbers.items()}
     cells = {keyword: own for keyword, own in cells.items() if any(row.at(c) for _, c in own)}
     played = any(row.at(columns[name]) for name in ("bid", "more"))
-    if tag_of(row) or (not has_number(row) and len(row.filled) < len(sides.names) and not played):
+    if _is_aside(row, hand) or (not has_number(row) and len(row.filled) < len(sides.names) and not played):
         lines = title_lines([row])
         return lines if lines[0].keyword == "Winner" else [Line("Remark", at=lines[0].at, remark=" ".join(row.filled))]
-    label = _label(sheet, row, hand)
+    label = _label(row, hand)
     unnumbered = not row.at(hand) and (len(above) > 1 or bool(above and above[0].at(hand)))
     if not label and not played and unnumbered and _sums_up(row, above, next(iter(numbers.values())).values()):
         label = "Final"

@@ -108,9 +108,12 @@ def _first_keyword(text: str) -> str | None:
 
 
 def _unreadable(text: str, line: int, fault: Fault | None) -> Line:
-    keyword = _first_keyword(text + "\n")
-    if keyword in (None, "Tag"):
+    keyword = _first_keyword(text + "\n") if fault else None
+    digits = re.search(r"(?<![0-9])[0-9]{1,9}(?![0-9])", text.partition("{")[0])
+    if fault and keyword in (None, "Tag"):
         keyword = meant_keyword(text.split()[0].rstrip(":"))
-    digits = re.search(r"(?<![0-9])[0-9]{1,9}(?![0-9])", text.partition("{")[0]) if keyword == "Hand" else None
+        # "Hnad 2" begins a hand, but a stray "and so on" does not.
+        keyword = None if keyword == "Hand" and not digits else keyword
+    digits = digits if keyword == "Hand" else None
     at = Source(line, text.partition("\n")[0], fault=fault.finding if fault else None)
     return Line("Unreadable", number=int(digits[0]) if digits else None, at=at, name=keyword, text=text)

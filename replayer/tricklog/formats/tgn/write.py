@@ -3,7 +3,6 @@
 from itertools import groupby
 
 from tricklog.formats.tgn.spelling import comment_token
-from tricklog.record.cards import printed_suit
 from tricklog.record.keywords import KEYWORDS
 from tricklog.record.lines import Game, Item, Line
 
@@ -38,7 +37,7 @@ def _head(line: Line) -> str:
 
 def _items(line: Line) -> str:
     if line.keyword in ("Deal", "Held"):
-        suits = groupby(line.items, lambda item: printed_suit(item.value.cards) or item.value.cards)
+        suits = groupby(line.items, lambda item: str(item.value)[-1:])
         return "  ".join(" ".join(map(item_text, items)) for _, items in suits)
     return " ".join(map(item_text, line.items))
 

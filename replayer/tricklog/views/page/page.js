@@ -128,7 +128,7 @@ function drawStory(hand, frame) {
     told.push(paragraph("", `${hand.names[last.seat] ?? "Somebody"} ${verb} ${shown(last.card)}${last.mark ?? "."}${result}`));
   }
   if (events) told.push(paragraph("aside", events));
-  told.push(...[...(first ? hand.findings : []), ...findings].map(findingNode));
+  told.push(...[...(first ? hand.findings : []), ...(eyes === null || eyes === last?.seat ? findings : [])].map(findingNode));
   const analysis = first ? hand.verdict : cost;
   if (analysis && eyes === null) told.push(paragraph("cost", analysis));
   told.push(...(first ? hand.comments : comments).map((text) => paragraph("comment", text)));

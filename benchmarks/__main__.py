@@ -1,0 +1,24 @@
+import os
+import platform
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import people, reading, solving
+
+PARTS = {
+    part.__name__: part
+    for part in (
+        *(reading.speed, reading.start, reading.scale),
+        *(solving.five_hundred, solving.hearts),
+        *(people.causes, people.keys, people.page),
+    )
+}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"no part is called {unknown.pop()}; the parts are {', '.join(PARTS)}")
+print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
+print("| Figure | Measured | Target |\n| --- | --- | --- |")
+with TemporaryDirectory() as folder:
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name](Path(folder))

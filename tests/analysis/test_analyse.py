@@ -1,0 +1,50 @@
+import re
+
+from tests.helpers import SAMPLE, codes, record, replayed
+
+THROWN = record(
+    "Five Hundred",
+    "Contract Ann: misere | Held Ann: KS 5S | Held Bob: QS 4D | Held Dee: 6S 5D | "
+    "9. Bob: QS 6S KS {Oh.} | 10. Ann: 5S 4D 5D",
+    "misere-defence=none",
+)
+QUEEN = record("Hearts", "12. Ann: QS AS 3S 4S | 13. Bob: 2S 5S 6S 2D | Score: 0 13 5 8")
+
+
+def test_the_card_that_gave_it_away(run, saved):
+    out = run("analyse", saved("a.tgn", THROWN)).words
+    assert "Misère was safe until trick 9, where Ann's K♠ gave it away; 5♠ makes it." in out
+    assert "sees all the cards" in out
+
+
+def test_points_that_were_avoidable_and_taken(run, saved):
+    assert "Bob could have kept to 0 with 2♠ at trick 12, and took 13" in run("analyse", saved("a.tgn", QUEEN)).words
+
+
+def test_the_last_chance_to_stop_a_moon(run, saved):
+    # Three players with five cards each. Ann's 10♥ loses to Bob's jack, unless he throws it under a higher heart.
+    pack = "remove=" + "/".join(
+        rank + suit for rank in "23456789TJQKA" for suit in "SDC" if rank + suit not in ("QS", "AC")
+    )
+    tricks = "1. Ann: AC 2H QS | 2. Ann: AH 3H 6H | 3. Ann: KH 4H 7H | 4. Ann: QH JH 8H | 5. Ann: 10H 5H 9H"
+    out = run(
+        "analyse", saved("a.tgn", record("Hearts", tricks, f"windows, first-trick-points=on, {pack}", "Ann, Bob, Cy"))
+    )
+    assert "Bob's J♥ at trick 4 was the last chance to stop Ann's moon; 5♥ stops it." in out.words
+
+
+def test_values_are_for_the_whole_hand(run, saved):
+    plays = run("analyse", "--json", saved("a.tgn", SAMPLE)).lines[0]["hands"][0]["plays"]
+    assert plays[-1] == {"trick": 10, "player": "Dee", "card": "QD", "value": 8, "best": 8, "best_cards": ["QD"]}
+    ending = run("analyse", "--json", saved("b.tgn", QUEEN)).lines[0]["hands"][0]["plays"]
+    assert {play["value"] for play in ending} == {None}
+
+
+def test_write_keeps_the_users_notes_and_is_done_once(run, saved):
+    path = saved("a.tgn", THROWN.replace("Held Ann: KS 5S", "held a: ♠K5  # from memory"))
+    run("analyse", "--write", path)
+    text = path.read_text("utf-8")
+    assert "held a: ♠K5  # from memory\n" in text and re.search(r"KS\?\? \{Oh\.\} \{.*\} \(5S", text)
+    assert codes(replayed(text)) == []
+    run("analyse", "--write", path)
+    assert path.read_text("utf-8") == text

@@ -1,0 +1,58 @@
+"""Every option, against the referee."""
+
+import random
+import re
+
+import pytest
+
+from tests.games import VARIANTS, random_game
+from tests.helpers import replayed
+
+each_variant = pytest.mark.parametrize(("kind", "players", "rules"), VARIANTS)
+
+
+def errors(report):
+    return [(f.code, f.trick, f.player) for f in report.findings if f.severity == "error"]
+
+
+@each_variant
+def test_a_legal_game_has_the_referees_scores_and_no_error(kind, players, rules):
+    for seed in range(3):
+        game = random_game(kind, players, rules, seed, hands=4)
+        report = replayed(game.text)
+        assert errors(report) == []
+        assert [list(hand.score) for hand in report.hands] == game.scores
+        assert [hand.trick_winners for hand in report.hands] == game.winners
+
+
+@each_variant
+def test_one_illegal_card_is_one_finding(kind, players, rules):
+    planted = 0
+    for seed in range(12):
+        game = random_game(kind, players, f"{rules} revoke=none", seed)
+        chances = [(play, card) for play in game.plays if play[1] for card in play[4] if card not in play[5]]
+        if not chances:
+            continue
+        (trick, place, player, *_), card = random.Random(seed).choice(chances)
+        start = game.text.index(f"\n{trick}. ") + 1
+        head, _, cards = game.text[start:].split("\n")[0].partition(": ")
+        report = replayed(f"{game.text[:start]}{head}: {' '.join([*cards.split()[:place], card])}\n")
+        assert [found[1:] for found in errors(report)] == [(trick, player)]
+        planted += 1
+    assert planted
+
+
+@each_variant
+def test_one_wrong_number_is_one_finding(kind, players, rules):
+    game = random_game(kind, players, rules, 5)
+    first, *rest = game.scores[0]
+    report = replayed(f"{game.text}Score: {first + 10} {' '.join(map(str, rest))}\n")
+    assert errors(report) == [("wrong-score", None, None)]
+
+
+@each_variant
+def test_a_score_that_happened_is_never_called_impossible(kind, players, rules):
+    for seed in range(4):
+        game = random_game(kind, players, rules, seed)
+        header = re.split(r"\nHand ", game.text)[0]
+        assert errors(replayed(f"{header}Score: {' '.join(map(str, game.scores[0]))}\n")) == []
