@@ -1,9 +1,11 @@
+import compileall
 import os
 import platform
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import tricklog
 from benchmarks import people, reading, solving
 
 PARTS = {
@@ -17,6 +19,8 @@ PARTS = {
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"no part is called {unknown.pop()}; the parts are {', '.join(PARTS)}")
+# An installed package has its bytecode, and so have the peers.
+compileall.compile_dir(Path(tricklog.__file__).parent, quiet=1)
 print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
 print("| Figure | Measured | Target |\n| --- | --- | --- |")
 with TemporaryDirectory() as folder:

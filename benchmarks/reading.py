@@ -5,7 +5,8 @@ from pathlib import Path
 from benchmarks.archives import HANDS_A_GAME, archive, chess_archive, long_game
 from benchmarks.measure import Cost, best_of, row, tricklog
 
-_READ_PGN = "import chess.pgn, sys\nstream = open(sys.argv[1])\nwhile game := chess.pgn.read_game(stream): assert not game.errors"
+_READ_PGN = "import chess.pgn, sys\nstream = open(sys.argv[1])\n"
+_READ_PGN += "while game := chess.pgn.read_game(stream): assert not game.errors"
 
 
 def speed(folder: Path) -> None:
@@ -32,8 +33,9 @@ def start(folder: Path) -> None:
     ours, theirs = best_of(
         15, tricklog("check", archive(folder / "one.tgn", "Hearts", HANDS_A_GAME)), ("-c", "import chess.pgn")
     )
-    result = f"{ours.seconds * 1000:.0f} ms; `import chess.pgn` {theirs.seconds * 1000:.0f} ms; {ours.seconds / theirs.seconds:.2f}×"
-    row("`check` on one game, whole process", result, "at most 2×", ours.seconds <= 2 * theirs.seconds)
+    ratio = ours.seconds / theirs.seconds
+    result = f"{ours.seconds * 1000:.0f} ms; `import chess.pgn` {theirs.seconds * 1000:.0f} ms; {ratio:.2f}×"
+    row("`check` on one game, whole process", result, "at most 2×", ratio <= 2)
 
 
 def _growth(figure: str, small: Cost, large: Cost, flat: bool = False) -> None:

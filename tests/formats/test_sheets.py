@@ -49,7 +49,7 @@ def test_layouts(sheet, totals, run, saved):
 
 
 def test_workbooks_point_at_the_cell(run, tmp_path):
-    rows = [[], ["", "Hand", "Ann", "Bob", "Cy"], ["", 1, 0, 13, 13], ["", 2, 4, "two", 20], ["", 3, 4, 2, 20]]
+    rows = [[], ["", "Hand", "Ann", "Bob", "Cy"], ["", 1, 0, 13, 13], ["", 2, 4, 2, 20], ["", 3, 4, "two", 20]]
     xlsx, xls, ods = openpyxl.Workbook(), xlwt.Workbook(), opendocument.OpenDocumentSpreadsheet()
     old, open_ = xls.add_sheet("Scores"), table.Table(name="Scores")
     for number, row in enumerate(rows):
@@ -62,8 +62,8 @@ def test_workbooks_point_at_the_cell(run, tmp_path):
     ods.spreadsheet.addElement(open_)
     for book, name in ((xlsx, "a.xlsx"), (xls, "a.xls"), (ods, "a.ods")):
         book.save(str(tmp_path / name))
-        [report] = (ran := run("check", "--json", name)).lines or [ran.err]
-        assert ([found["place"] for found in report["findings"]], report["totals"]) == (["cell D4"], [4, 15, 33])
+        [report] = run("check", "--json", name).lines
+        assert ([found["place"] for found in report["findings"]], report["totals"]) == (["cell D5"], [4, 15, 33])
 
 
 def test_an_ambiguous_sheet_names_the_flag(run, saved):

@@ -1,5 +1,6 @@
 """The tricklog command: one thin file for each subcommand."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -67,6 +68,8 @@ def _with_status(command: Callable[..., int | None]) -> Callable[..., None]:
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     prepare_streams()
+    # Records are many small tuples with no cycles, so looking for cycles so often only costs time.
+    gc.set_threshold(50_000, 20, 100)
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,

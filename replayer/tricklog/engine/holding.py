@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tricklog.record.cards import Cards, Face, each, union
+from tricklog.record.lines import quickly
 
 
 class Holding(NamedTuple):
@@ -68,8 +69,9 @@ class Holding(NamedTuple):
 
     def without(self, cards: Cards) -> "Holding":
         """What is left after one card goes, which is one of these."""
-        if self.known & cards == cards and not cards & (cards - 1):
-            return Holding(self.known ^ cards, self.unknown)
+        known, unknown = self
+        if cards.bit_count() == 1 and known & cards:
+            return quickly(Holding, (known ^ cards, unknown))
         if not cards & (cards - 1) and (shown := self.showing(cards)):
             return Holding(shown.known ^ cards, shown.unknown)
         return Holding(self.known & ~cards, _less_one((*each(self.known & cards), *self.unknown), cards))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tricklog.engine.holding import Holding
 from tricklog.engine.options import Rules
 from tricklog.engine.seating import Seats
-from tricklog.record.cards import JOKER, SUITS, Card, Cards, Face, Suit, each
+from tricklog.record.cards import JOKER, KNOWN_FACES, SUITS, Card, Cards, Face, Suit, each
+from tricklog.record.lines import quickly
 from tricklog.record.players import Seat
 
 
@@ -81,13 +82,17 @@ class TrickRules:
         """How high each card stands in a trick. Cards that cannot win are left out."""
         return _strengths(led | JOKER if self.free_joker else led, self.trumps, self.tops)
 
+    def best_place(self, trick: tuple[Face, ...], led: Cards) -> int:
+        """The place of the best card in a trick whose cards are all known."""
+        strength = self.strengths(led).get
+        ranks = [strength(cards, 0) for cards, _ in trick]
+        return ranks.index(max(ranks))
+
     def winning(self, trick: tuple[Face, ...], joker_loses: bool | None) -> tuple[int, ...]:
         """The places in a trick whose card may be the best: just one, unless something is unknown."""
+        if joker_loses is False and KNOWN_FACES.issuperset(trick):
+            return (self.best_place(trick, self.suit_led(trick[0])),)
         cards = [face.cards for face in trick]
-        if joker_loses is False and sum(map(int.bit_count, cards)) == len(cards):
-            strength = self.strengths(self.suit_led(trick[0])).get
-            ranks = [strength(card, 0) for card in cards]
-            return (ranks.index(max(ranks)),)
         places = {0} if self.free_joker and cards[0] & JOKER else set()
         for suit in self.suits.values():
             if cards[0] & suit:
@@ -153,36 +158,42 @@ class Position(NamedTuple):
         known, unknown = self.holdings[seat]
         cards = face.cards
         for duty in self.play.duties(self):
-            _, if_holding, play, _ = duty
-            proof = known & if_holding or (unknown and next((m for m in unknown if not m & ~if_holding), 0))
-            if proof and not cards & play:
+            proof = known & duty.if_holding
+            if unknown and not proof:
+                proof = next((may for may in unknown if not may & ~duty.if_holding), 0)
+            if proof and not cards & duty.play:
                 return Breach(duty, proof)
-            if proof or cards & if_holding:
-                known &= play
-                unknown = unknown and tuple(may for may in unknown if not may & ~play)
+            if proof or cards & duty.if_holding:
+                known &= duty.play
+                unknown = unknown and tuple(may for may in unknown if not may & ~duty.play)
         return None
 
     def after(self, face: Face) -> "Position":
         play, holdings, leader, number, trick, led, gone, suits_led, joker_loses, takers = self
-        order = play.order[leader]
+        order, cards = play.order[leader], face.cards
         seat = order[len(trick)]
         if not trick:
             led = play.suit_led(face)
-        elif face.cards & JOKER and joker_loses is False:
+        elif cards & JOKER and joker_loses is False:
             joker_loses = play.joker_loses(self, face)
         if seat is not None:
-            holdings = (*holdings[:seat], holdings[seat].without(face.cards), *holdings[seat + 1 :])
+            held = list(holdings)
+            held[seat] = held[seat].without(cards)
+            holdings = tuple(held)
         trick += (face,)
         if len(trick) < len(order):
-            return Position(play, holdings, leader, number, trick, led, gone, suits_led, joker_loses, takers)
+            return quickly(Position, (play, holdings, leader, number, trick, led, gone, suits_led, joker_loses, takers))
 
         played = 0
         for card in trick:
             played |= card.cards
         if leader is None:
             takers = play.seats
-            holdings = tuple(held.without(played) if s in takers else held for s, held in enumerate(holdings))
+            holdings = tuple(own.without(played) if s in takers else own for s, own in enumerate(holdings))
+        elif joker_loses is False and KNOWN_FACES.issuperset(trick):
+            takers = (order[play.best_place(trick, led)] or 0,)
         else:
-            takers = tuple([order[place] for place in play.winning(trick, joker_loses)])  # type: ignore[misc]
+            takers = tuple(order[place] or 0 for place in play.winning(trick, joker_loses))
         winner = takers[0] if len(takers) == 1 else None
-        return Position(play, holdings, winner, number + 1, (), 0, gone | played, suits_led | led, False, takers)
+        gone, suits_led = gone | played, suits_led | led
+        return quickly(Position, (play, holdings, winner, number + 1, (), 0, gone, suits_led, False, takers))

@@ -25,6 +25,18 @@ def data_file(name: str) -> Path:
     return (package if (package / "grammar").is_dir() else package.parent.parent) / name
 
 
+def cache_file(name: str) -> str | None:
+    """A path in the user's own cache folder, or None if there is none that only they can write to."""
+    try:
+        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "tricklog")
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        status = folder.stat()
+    except (OSError, RuntimeError):
+        return None
+    is_private = not hasattr(os, "getuid") or (status.st_uid == os.getuid() and not status.st_mode & 0o022)
+    return str(folder / name) if is_private else None
+
+
 def extension(path: str) -> str:
     return Path(path.lower().removesuffix(".gz")).suffix
 

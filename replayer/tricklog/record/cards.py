@@ -84,6 +84,7 @@ FACES: dict[str, Face] = {
         UNKNOWN,
     )
 }
+KNOWN_FACES = frozenset(face for face in FACES.values() if face.known)
 
 
 def show(cards: Cards) -> str:

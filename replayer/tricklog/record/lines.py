@@ -11,6 +11,8 @@ from tricklog.record.keywords import game_named
 
 PLACE_HOLDER = "-"
 TRICK_END = "/"
+# Makes a named tuple from all its fields in a third of the time. It is used where that is done for each card or line.
+quickly = tuple.__new__
 
 
 class Item(NamedTuple):
@@ -74,7 +76,7 @@ class Line(NamedTuple):
 
     @property
     def faces(self) -> tuple[Face, ...]:
-        return tuple([item.value for item in self.items if item.value != PLACE_HOLDER])
+        return tuple([item.value for item in self.items if type(item.value) is Face])
 
     @property
     def role(self) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tricklog.engine.five_hundred.play import FiveHundredPlay
 from tricklog.engine.holding import Holding
 from tricklog.engine.play import TrickRules
-from tricklog.record.cards import JOKER, UNKNOWN, Cards, Face, union
+from tricklog.record.cards import JOKER, KNOWN_FACES, UNKNOWN, Cards, Face, union
 from tricklog.record.findings import Fault
 from tricklog.record.lines import Line
 from tricklog.record.players import Seat
@@ -136,7 +136,7 @@ def _with_plays(scene: Scene, play: TrickRules, tricks: list[Written], holdings:
     count = 0
     for _, leader, faces in tricks:
         for seat, (cards, _) in zip(play.order[leader], faces, strict=False):
-            if not cards & (cards - 1):
+            if cards.bit_count() == 1:
                 played[seat] |= cards
                 count += 1
     shown = [held for seat, holding in enumerate(holdings) if (held := holding.showing(played[seat]))]
@@ -168,9 +168,9 @@ def _card_by_card(scene: Scene, play: TrickRules, tricks: list[Written], start: 
 
 def _with_inferred(scene: Scene, play: TrickRules, tricks: list[Written], holdings: list[Holding]) -> list[Written]:
     """An unknown play is one of the cards that its player has left for it."""
-    cards = [face.cards for trick in tricks for face in trick.faces]
-    if sum(map(int.bit_count, cards)) == len(cards):
+    if all(KNOWN_FACES.issuperset(trick.faces) for trick in tricks):
         return tricks
+    cards = [face.cards for trick in tricks for face in trick.faces]
     left = deal_sizes(scene.rules)[0] & ~union(may for may in cards if may.bit_count() == 1)
     anyones = union(holdings[seat].possible for seat in play.seats)
     inferred = []

@@ -89,9 +89,12 @@ def hearts_tally(scene: Scene, claimed: list[Seats]) -> HeartsTally:
     # Each pile is the cards surely in it, the cards that may be, and who may get it.
     piles: list[tuple[Cards, Cards, Seats]] = [(hand.kitty.known, hand.kitty.possible, tricks[0])]
     for trick in hand.tricks:
-        cards = [step.face.cards for step in trick.steps]
-        known = sum([may for may in cards if not may & (may - 1)])
-        piles.append((known, union(cards), trick.takers or tricks[-1]))
+        known = possible = 0
+        for step in trick.steps:
+            cards = step.face.cards
+            possible |= cards
+            known |= cards if cards.bit_count() == 1 else 0
+        piles.append((known, possible, trick.takers or tricks[-1]))
     left = hand.end.holdings
     piles.append((union([held.known for held in left]), union([held.possible for held in left]), tricks[-1]))
     unplaced = (PENALTY_CARDS | JACK) & ~union([known for known, _, _ in piles])
@@ -102,7 +105,9 @@ def hearts_tally(scene: Scene, claimed: list[Seats]) -> HeartsTally:
         sure = [seats for known, _, seats in piles if known & card]
         return sure[0] if sure else tuple(sorted({s for _, may, seats in piles if may & card for s in seats})) or anyone
 
-    hearts = [seats for known, _, seats in piles for _ in range((known & HEART_CARDS).bit_count())]
+    hearts: list[Seats] = []
+    for known, _, seats in piles:
+        hearts += [seats] * (known & HEART_CARDS).bit_count()
     hearts += map(takers, each(unplaced & HEART_CARDS))
     jack = takers(JACK)
     return HeartsTally(scene.rules, scene.table.totals, tuple(tricks), tuple(hearts), takers(QUEEN), jack, finished)

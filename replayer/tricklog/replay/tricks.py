@@ -6,9 +6,9 @@ from tricklog.engine.hearts import play as hearts
 from tricklog.engine.hearts.play import HeartsPlay
 from tricklog.engine.holding import Holding
 from tricklog.engine.play import Position, TrickRules
-from tricklog.record.cards import ANY, JOKER, Face, union
+from tricklog.record.cards import ANY, JOKER, KNOWN_FACES, Face, union
 from tricklog.record.findings import Fault
-from tricklog.record.lines import Item
+from tricklog.record.lines import Item, quickly
 from tricklog.record.players import Seat
 from tricklog.replay import misplays
 from tricklog.replay.attribution import Written, attribute, check_counts, written_tricks
@@ -62,6 +62,7 @@ def play_through(scene: Scene, play: TrickRules) -> None:
     misplays.check_joker_line(scene, hand.start)
 
     done: list[Trick] = []
+    partial = not all(KNOWN_FACES.issuperset(trick.faces) for trick in tricks)
     for number, trick in enumerate(tricks):
         usurped = False
         if trick.leader != position.leader:
@@ -71,9 +72,10 @@ def play_through(scene: Scene, play: TrickRules) -> None:
             elif trick.leader is not None and number and tricks[number - 1].line:
                 done[-1] = done[-1]._replace(takers=(trick.leader,))
             position = position._replace(leader=trick.leader)
-        steps, position = _play_trick(scene, position, tricks, number, usurped)
+        steps, position = _play_trick(scene, position, tricks, number, usurped, partial)
         if trick.line:
-            done.append(Trick(trick.line.number or 0, trick.line, steps, () if position.trick else position.takers))
+            takers = () if position.trick else position.takers
+            done.append(quickly(Trick, (trick.line.number or 0, trick.line, steps, takers)))
     hand.tricks, hand.end = tuple(done), position
 
 
@@ -89,26 +91,24 @@ def _opener(scene: Scene, play: TrickRules, holdings: list[Holding]) -> tuple[Tr
 
 
 def _play_trick(
-    scene: Scene, position: Position, tricks: list[Written], number: int, usurped: bool
+    scene: Scene, position: Position, tricks: list[Written], number: int, usurped: bool, partial: bool
 ) -> tuple[tuple[Step, ...], Position]:
     line, _, faces = tricks[number]
     items = line.items if line else tuple(map(Item, faces))
     if len(items) != len(faces):
         items = tuple(item for item in items if isinstance(item.value, Face))
-    partial = any(holding.unknown for holding in position.holdings)
     steps = []
     for face, item in zip(faces, items, strict=True):
+        variations: tuple[tuple[Step, ...], ...] = ()
         if line:
             breach = (_with_later_plays(position, tricks, number) if partial else position).breach(face)
             if breach and not (usurped and breach.duty.code == "wrong-first-lead"):
                 misplays.broken_duty(scene, position, face, line, item, breach)
-            elif item.value.cards == JOKER:
+            elif face.cards == JOKER and item.value.cards == JOKER:
                 misplays.check_joker(scene, position, face, line, item)
-        if line and item.variations:
-            lines = tuple(replay_variation(scene, position, other, line, item) for other in item.variations)
-            steps.append(Step(position, face, item, lines))
-        else:
-            steps.append(Step(position, face, item))
+            if item.variations:
+                variations = tuple(replay_variation(scene, position, other, line, item) for other in item.variations)
+        steps.append(quickly(Step, (position, face, item, variations)))
         position = position.after(face)
     return tuple(steps), position
 

@@ -9,6 +9,7 @@ from tricklog.engine.play import Duty, Position, TrickRules
 from tricklog.record.cards import ANY, SUITS, Cards, each, of_ranks
 from tricklog.record.players import Seat
 
+_SPADES = SUITS["S"]
 ABOVE_QUEEN = of_ranks("AK", "S")
 
 
@@ -49,23 +50,22 @@ class HeartsPlay(TrickRules):
         self._duties = _duties(rules, opening)
 
     def duties(self, position: Position) -> tuple[Duty, ...]:
+        led = position.led
         if not position.trick:
-            return self._duties[position.number == 1, None, not position.gone & self.breaking]
-        covered = position.led == SUITS["S"] and any(not face.cards & ~ABOVE_QUEEN for face in position.trick)
-        return self._duties[position.number == 1, position.led, covered]
+            return self._duties[position.number == 1][not position.gone & self.breaking][None]
+        covered = led == _SPADES and any(not face.cards & ~ABOVE_QUEEN for face in position.trick)
+        return self._duties[position.number == 1][covered][led]
 
 
 @cache
-def _duties(rules: Rules, opening: Cards) -> dict[tuple[bool, Cards | None, bool], tuple[Duty, ...]]:
-    """By first trick or not; suit led (None for the leader); and hearts unbroken, or Q♠ covered."""
-    table: dict[tuple[bool, Cards | None, bool], tuple[Duty, ...]] = {}
-    for first in (False, True):
-        for flag in (False, True):
-            table[first, None, flag] = _to_lead(rules, opening if first else None, unbroken=flag)
-            table[first, 0, flag] = ()
-            for led in SUITS.values():
-                table[first, led, flag] = _to_follow(rules, first, led, covered=flag)
-    return table
+def _duties(rules: Rules, opening: Cards) -> list[list[dict[Cards | None, tuple[Duty, ...]]]]:
+    """By first trick or not; then hearts unbroken, or Q♠ covered; then the suit led, or None for the leader."""
+
+    def by_suit(first: bool, flag: bool) -> dict[Cards | None, tuple[Duty, ...]]:
+        leading = _to_lead(rules, opening if first else None, unbroken=flag)
+        return {None: leading, 0: (), **{led: _to_follow(rules, first, led, covered=flag) for led in SUITS.values()}}
+
+    return [[by_suit(first, flag) for flag in (False, True)] for first in (False, True)]
 
 
 def _no_points(rules: Rules) -> list[Duty]:
@@ -83,7 +83,7 @@ def _to_lead(rules: Rules, opening: Cards | None, unbroken: bool) -> tuple[Duty,
 
 def _to_follow(rules: Rules, first: bool, led: Cards, covered: bool) -> tuple[Duty, ...]:
     duties = [Duty("revoke", led, led), *(_no_points(rules) if first else [])]
-    if rules["queen-rule"] != "off" and (covered or led != SUITS["S"]):
+    if rules["queen-rule"] != "off" and (covered or led != _SPADES):
         duties.append(Duty("queen-withheld", QUEEN, QUEEN, binding=rules["queen-rule"] == "required"))
     return tuple(duties)
 

@@ -1,19 +1,20 @@
 """Run the grammar over a piece of text. What it cannot read is kept as an Unreadable line."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
 from lark import Lark, Token, UnexpectedInput
 
-from tricklog.formats.files import data_file
+from tricklog.formats.files import cache_file, data_file
 from tricklog.formats.tgn.build import LineBuilder, keyword_of
 from tricklog.formats.tgn.spelling import COMMENT
 from tricklog.record.calls import CALLS
 from tricklog.record.cards import FACES
 from tricklog.record.findings import Fault
 from tricklog.record.keywords import KEYWORDS, meant_keyword
-from tricklog.record.lines import Item, Line, Source
+from tricklog.record.lines import Item, Line, Source, quickly
 
 _PLAIN_ITEMS: dict[str, Callable[[str], Item]] = {
     "cards": {word: Item(face) for word, face in FACES.items()}.__getitem__,
@@ -27,7 +28,9 @@ _WHOLE_LINE = re.compile(rf"(?:[^\n{{#]++|{COMMENT}|\{{|#[^\n]*+)*+\n")
 
 @cache
 def parser() -> Lark:
-    return Lark(data_file("grammar/tgn.lark").read_text("utf-8"), parser="lalr")
+    """Building it takes longer than checking a game, so it is kept between runs. Lark notices a changed grammar."""
+    kept = cache_file(f"tgn-{sys.implementation.cache_tag}.lark")
+    return Lark(data_file("grammar/tgn.lark").read_text("utf-8"), parser="lalr", cache=kept or False)
 
 
 def parse(text: str, first_line: int = 1) -> list[Line]:
@@ -48,23 +51,25 @@ def _parsed(text: str, first_line: int) -> list[Line]:
     return lines
 
 
-def _plain_lines(text: str, first_line: int) -> Iterator[Line]:
-    for place, line in enumerate(text.splitlines(), first_line):
+def _plain_lines(text: str, first_line: int) -> list[Line]:
+    lines = []
+    for place, line in enumerate(text.rstrip("\n").split("\n"), first_line):
         head, _, words = line.partition(":")
-        keyword, player, number, to = _plain_head(head)
-        items = tuple(map(_PLAIN_ITEMS[KEYWORDS[keyword].holds], words.split())) if words else ()
-        yield Line(keyword, player, items, number, to, Source(place, line))
+        keyword, player, number, to, read_item = _plain_head(head)
+        items = tuple(map(read_item, words.split()))
+        lines.append(quickly(Line, (keyword, player, items, number, to, Source(place, line), None, "", (), None)))
+    return lines
 
 
 @lru_cache(4096)
-def _plain_head(head: str) -> tuple[str, str | None, int | None, str | None]:
+def _plain_head(head: str) -> tuple[str, str | None, int | None, str | None, Callable[[str], Item]]:
     keyword, _, rest = head.partition(" ")
     if keyword == "Hand":
-        return keyword, None, int(rest), None
+        return keyword, None, int(rest), None, Item
     if keyword.endswith("."):
-        return "Trick", rest, int(keyword[:-1]), None
+        return "Trick", rest, int(keyword[:-1]), None, _PLAIN_ITEMS["cards"]
     player, _, to = rest.partition(" > ")
-    return keyword, player or None, None, to or None
+    return keyword, player or None, None, to or None, _PLAIN_ITEMS[KEYWORDS[keyword].holds]
 
 
 def _line_by_line(text: str, line: int) -> Iterator[Line]:
