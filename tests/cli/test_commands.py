@@ -67,6 +67,11 @@ def test_fmt(run, saved):
     assert run("fmt", path).out == ""
 
 
+def test_fmt_does_not_shuffle_two_hands_that_ran_together(run):
+    text = SAMPLE + SAMPLE[SAMPLE.index("Dealer") :]
+    assert run("fmt", "-", stdin=text).out == text
+
+
 def test_convert_replaces_nothing_unasked(run, saved):
     target = saved("b.tgn", "precious")
     assert run("convert", ERROR, target).status == 2 and target.read_text() == "precious"

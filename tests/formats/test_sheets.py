@@ -22,6 +22,7 @@ WIDE = {
     "a winner below them": SCORES + ",30,15,59\nSo close!\n",
     "empty for nought": SCORES.replace(",0,", ",,"),
     "half time and places": SCORES.replace("3,4,", "Subtotal,26,13,39\n3,4,") + "Total,30,15,59\nPlace,2,1,3\n",
+    "a row of units": SCORES.replace("Cy\n", "Cy\nno.,pts,pts,pts\n"),
     "rows made ready": SCORES + "4,,,\n5,,,\n",
     "a check column": "Hand,Zoë,Bob,Cy,Sum,Notes\n1,0,13,13,26,close\n2,26,0,26,52,\n3,4,2,20,26,\n",
 }
@@ -111,3 +112,8 @@ def test_ptn(run, saved):
 def test_a_column_for_each_round_is_refused(run, saved):
     ran = run("standings", saved("a.csv", "Name,Round 1,Round 2,Total\nAnn,520,300,820\nBob,130,510,640\n"))
     assert ran.status == 2 and "a row for each player" in ran.err
+
+
+def test_a_missing_row_is_not_taken_for_nought(run, saved):
+    [report] = run("check", "--json", saved("a.csv", LONG_SHEET.replace("1,1,Ann,0\n", ""))).lines
+    assert [found["message"] for found in report["findings"]] == ["there is no number for Ann"]

@@ -111,7 +111,7 @@ def test_names_and_comments_stay_text(opened, saved):
     attack = "</script><img src=x onerror=alert`1`><!--"
     page = opened(saved("a.tgn", SAMPLE.replace("beats", attack).replace("Bob", "<b \"Bob'")), at="#g1-h1-t3-c2")
     assert attack in page.inner_text(".told") and "<b \"Bob'" in page.inner_text(".felt")
-    assert page.locator("img").count() == 0
+    assert page.locator("img").count() == 0 and "<i>" not in page.inner_text("main")
 
 
 def test_a_long_game_is_under_200_kb(run, saved, tmp_path):

@@ -30,8 +30,9 @@ class Scene:
         self.lines: dict[str, list[Line]] = {}
         for line in hand.record.lines:
             self.lines.setdefault(line.keyword, []).append(line)
-        for keyword, lines in self.lines.items():
-            self._check(keyword, lines)
+        # In a fixed order, so that the finding does not depend on the order of the lines.
+        for keyword in sorted(self.lines):
+            self._check(keyword, self.lines[keyword])
 
     def _check(self, keyword: str, lines: list[Line]) -> None:
         if keyword in HEADER_TAGS and keyword != "Tag":

@@ -67,7 +67,14 @@ def _hand(hand: Hand, roster: Roster, sides: int) -> Hand:
             with suppress(Fault):
                 roster.seat_newcomer(line.value, roster.seat(line.player or "", line), line.span())
     lines = tuple(_line(line, roster, sides) for line in hand.lines)
-    lines = _sorted(lines, tuple(HAND_LINES))
+    # A line said twice, or one of the header, suggests two hands run together. Sorting would shuffle them.
+    once = [
+        (line.keyword, line.player)
+        for line in lines
+        if line.keyword in HAND_LINES and HAND_LINES[line.keyword].once != "no"
+    ]
+    if len(set(once)) == len(once) and not any(line.keyword in HEADER_TAGS and not line.name for line in lines):
+        lines = _sorted(lines, tuple(HAND_LINES))
     # Without a Hand line above it, a comment or a tag would be read as part of the header.
     if lines[0].role not in HAND_LINES:
         lines = (Line("Hand", number=hand.number), *lines)

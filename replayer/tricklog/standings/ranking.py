@@ -23,6 +23,7 @@ class Entrant:
     total: int = 0
     places: int = 0
     rounds: dict[str, int] = field(default_factory=dict)
+    in_turn: dict[str, int] = field(default_factory=dict)  # stands in for the rounds where no game names one
     feats: Counter[str] = field(default_factory=Counter)
     best: Best | None = None
     corrected: bool = False
@@ -34,8 +35,10 @@ class Entrant:
         self.wins += own.won
         self.total += own.total
         self.places += own.place
-        if label := game.round or (str(self.games) if self.games <= MOST_UNNAMED_ROUNDS else ""):
-            self.rounds[label] = self.rounds.get(label, 0) + own.total
+        if game.round:
+            self.rounds[game.round] = self.rounds.get(game.round, 0) + own.total
+        if self.games <= MOST_UNNAMED_ROUNDS:
+            self.in_turn[str(self.games)] = own.total
         self.corrected |= game.corrected
         self.unsettled |= game.unsettled
         for seat in seats:
@@ -97,6 +100,9 @@ def _ranked(kind: str, entrants: list[Entrant], by: str) -> Ranking:
     for index, entrant in enumerate(entrants):
         shared = index and key(entrant) == key(entrants[index - 1])
         entrant.place = entrants[index - 1].place if shared else index + 1
+    if not any(entrant.rounds for entrant in entrants):
+        for entrant in entrants:
+            entrant.rounds = entrant.in_turn
     rounds = {label for entrant in entrants for label in entrant.rounds}
     return Ranking(kind, by, entrants, sorted(rounds, key=lambda label: (not label.isdecimal(), len(label), label)))
 

@@ -1,6 +1,7 @@
 """The standings as Rich tables, as CSV and as JSON."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from rich import box
@@ -71,31 +72,15 @@ def marks_used(ranking: Ranking) -> list[tuple[str, str]]:
 
 
 def ranking_cells(ranking: Ranking, rounds: list[str]) -> list[list[str]]:
-    """The table as text, headings first."""
-    shared = {a.place for a, b in zip(ranking.entrants, ranking.entrants[1:], strict=False) if a.place == b.place}
-    extra = {"average": "Average", "place": "Avg place"}.get(ranking.by)
-    rows = [
-        [
-            "",
-            "Player",
-            *(f"R{r}" if r.isdecimal() else r for r in rounds),
-            "Games",
-            "Wins",
-            "Total",
-            *filter(None, [extra]),
-        ]
-    ]
+    """The table as text, headings first. The rounds come last, where a narrow screen can spare them."""
+    shared = {a.place for a, b in pairwise(ranking.entrants) if a.place == b.place}
+    means = {"average": ["Average"], "place": ["Avg place"]}.get(ranking.by, [])
+    rows = [["", "Player", *means, "Total", "Wins", "Games", *(f"R{r}" if r.isdecimal() else r for r in rounds)]]
     for entrant in ranking.entrants:
         mean = (entrant.total if ranking.by == "average" else entrant.places) / entrant.games
-        rows.append(
-            [
-                f"{entrant.place}{'=' if entrant.place in shared else ' '}",
-                f"{entrant.name} {marks(entrant)}".strip(),
-                *(str(entrant.rounds.get(label, "–")) for label in rounds),
-                *map(str, (entrant.games, entrant.wins, entrant.total)),
-                *([f"{mean:.2f}"] if extra else []),
-            ]
-        )
+        place, name = f"{entrant.place}{'=' if entrant.place in shared else ' '}", f"{entrant.name} {marks(entrant)}"
+        numbers = [entrant.total, entrant.wins, entrant.games, *(entrant.rounds.get(label, "–") for label in rounds)]
+        rows.append([place, name.strip(), *(f"{mean:.2f}" for _ in means), *map(str, numbers)])
     return rows
 
 

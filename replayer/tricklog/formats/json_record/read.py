@@ -40,7 +40,7 @@ class GameJson(NamedTuple):
         if self.text is None:
             raise fault("limit", _TOO_LARGE, self.line)
         try:
-            return json.loads(self.text, object_pairs_hook=self._unique)
+            return json.loads(self.text, object_pairs_hook=self._unique, parse_float=_whole_if_it_is)
         except RecursionError:
             raise fault("limit", limits.DEEP, self.line) from None
         except json.JSONDecodeError as error:
@@ -78,6 +78,10 @@ class GameJson(NamedTuple):
                 message = f"the lines make this hand {found_hand.number}, not {hand.number}"
                 raise fault("syntax", message, self.line, ["hands", index], "begin it with a Hand line of that number")
         return game
+
+
+def _whole_if_it_is(text: str) -> float:
+    return int(float(text)) if float(text).is_integer() else float(text)
 
 
 def _line(data: dict[str, Any]) -> Line:

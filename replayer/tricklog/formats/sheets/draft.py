@@ -12,6 +12,7 @@ from tricklog.record.lines import Item, Line, Source, made, tag
 from tricklog.record.words import folded, quoted
 
 Cell = tuple[SheetRow, int]
+_NO_ROW = "no row"
 _PARTNERS = re.compile(r"\s*[&/]\s*|\s+(?:and|\+)\s+", re.I)
 
 
@@ -33,10 +34,10 @@ def numbers_line(keyword: str, cells: Sequence[Cell | None], sides: Sequence[str
     """A row of numbers, one cell for each side. A cell is None where a player has no row."""
     present = [cell for cell in cells if cell]
     spans = [row.span(column) for row, column in present]
-    texts = [cell[0].at(cell[1]) if cell else "" for cell in cells]
+    texts = [cell[0].at(cell[1]) if cell else _NO_ROW for cell in cells]
     for cell, text, side in zip(cells, texts, sides, strict=True):
         if number(text) is None:
-            message = f"{quoted(text)} is not a whole number" if text else f"there is no number for {side}"
+            message = f"{quoted(text)} is not a whole number" if cell and text else f"there is no number for {side}"
             help = (
                 "correct the cell" if text else "write 0 for no score; a formula that was never calculated is empty too"
             )
@@ -105,7 +106,7 @@ class Sides:
         self.kind = stated or (FIVE_HUNDRED if has_bids or paired or len(names) == 2 else HEARTS)
         if not stated:
             self.notes.append(f"read as {self.kind}; --kind says otherwise")
-        if self.kind == HEARTS or (not paired and len(names) != 2):
+        if self.kind == HEARTS or (not paired and len(names) != 2) or not all(names):
             self.members = [[name] for name in names]
         elif not paired:
             self.members = [

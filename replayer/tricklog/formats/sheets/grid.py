@@ -16,6 +16,8 @@ SHEET_SIZE = 16 * 1024 * 1024
 UNPACKED_SIZE = 64 * 1024 * 1024
 CELLS = 5_000_000
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
+# Invisible padding, and the wide digits of East Asian keyboards.
+_PLAIN = str.maketrans("\ufeff\u200b\x00\x1a０１２３４５６７８９－", "    0123456789-")
 _DELIMITERS = "\t;,|"
 
 
@@ -60,7 +62,7 @@ def read_sheets(path: str) -> list[list[SheetRow]]:
 
 
 def _trimmed(row: list[str]) -> tuple[str, ...]:
-    cells = [" ".join(cell.replace("\ufeff", " ").replace("\u200b", " ").strip("\x1a").split()) for cell in row]
+    cells = [" ".join(cell.translate(_PLAIN).split()) for cell in row]
     while cells and not cells[-1]:
         cells.pop()
     # A leading apostrophe only tells a spreadsheet that the rest is text.

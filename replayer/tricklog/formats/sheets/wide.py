@@ -124,7 +124,11 @@ def _wide_row(
     cells = {keyword: [(row, c) for c in own.values()] for keyword, own in numbers.items()}
     cells = {keyword: own for keyword, own in cells.items() if any(row.at(c) for _, c in own)}
     played = any(row.at(columns[name]) for name in ("bid", "more"))
-    if _is_aside(row, hand) or (not has_number(row) and len(row.filled) < len(sides.names) and not played):
+    if _is_aside(row, hand) or (
+        not has_number(row)
+        and not (played and hand is None)
+        and (hand is not None or len(row.filled) < len(sides.names))
+    ):
         lines = title_lines([row])
         return lines if lines[0].keyword == "Winner" else [Line("Remark", at=lines[0].at, remark=" ".join(row.filled))]
     label = _label(row, hand)

@@ -29,6 +29,7 @@ const words = (text) => text.split(/([♥♦])/).map((piece, i) => (i % 2 ? make
 const paragraph = (className, text) => make("p", className, ...words(text));
 const cardsOf = (text) => text.split(" ").filter(Boolean);
 const shown = (card) => card.replace(/[SHDC]$/, (suit) => SUITS[suit][0]);
+const counted = (count, thing) => `${count}\u00a0${thing}${count === 1 ? "" : "s"}`;
 const shownAll = (text) => cardsOf(text).map(shown).join(" ");
 
 function spoken(card) {
@@ -53,7 +54,7 @@ function cardNode(card) {
 function framesOf(hand) {
   if (hand.frames) return hand.frames;
   hand.frames = new Map();
-  const blank = { trick: [], number: 0, count: hand.sides.map(() => 0), lines: [], more: {} };
+  const blank = { trick: [], number: 0, count: hand.names.map(() => 0), lines: [], more: {} };
   let last = { ...blank, address: "", held: hand.dealt, title: hand.dealt.length ? "The deal" : "No cards are recorded" };
   hand.frames.set("", last);
   if (hand.steps.length && String(hand.held) !== String(hand.dealt)) {
@@ -96,10 +97,12 @@ function drawTable(hand, frame) {
     }
     const out = hand.out.includes(seat);
     const roles = [seat === hand.dealer && "dealer", seat === hand.declarer && "declarer", out && "sits out"];
-    if (hand.steps.length) roles.push(`${hand.counting} ${frame.count[seat % hand.sides.length]}`);
+    if (hand.steps.length) roles.push(counted(frame.count[hand.columns[seat]], hand.counting));
     const label = make("b", "", name, seat === turn && make("span", "spoken", ", to play"));
     const node = make("div", `seat${seat === turn ? " turn" : ""}${out ? " out" : ""}`, label, holding, make("small", "", roles.filter(Boolean).join(" · ")));
-    node.style.gridArea = PLACES[size][(seat - near + size) % size];
+    const place = PLACES[size][(seat - near + size) % size];
+    node.style.gridArea = place;
+    node.classList.toggle("side", !["top", "bottom"].includes(place));
     return node;
   });
   const played = frame.trick.map(({ seat, card, mark }, place) => {
@@ -119,7 +122,10 @@ function drawTable(hand, frame) {
 const findingNode = ([severity, text]) => paragraph(severity, `${severity === "error" ? "Error" : "Warning"}: ${text}`);
 
 function drawStory(hand, frame) {
-  const { c: comments = [], f: findings = [], k: cost, w: winner, e: events } = frame.more;
+  const { w: winner, e: events } = frame.more;
+  // What is said of a card stays while its trick is on the table, so stepping by tricks misses nothing.
+  const inTrick = [];
+  for (let other = frame; inTrick.length < frame.trick.length; other = other.previous) inTrick.unshift(other);
   const last = frame.trick.at(-1), first = !frame.previous;
   const told = [make("h3", "", last ? `Hand ${hand.number}, trick ${frame.number}${frame.origin ? " (variation)" : ""}` : hand.title)];
   if (last) {
@@ -128,15 +134,22 @@ function drawStory(hand, frame) {
     told.push(paragraph("", `${hand.names[last.seat] ?? "Somebody"} ${verb} ${shown(last.card)}${last.mark ?? "."}${result}`));
   }
   if (events) told.push(paragraph("aside", events));
-  told.push(...[...(first ? hand.findings : []), ...(eyes === null || eyes === last?.seat ? findings : [])].map(findingNode));
-  const analysis = first ? hand.verdict : cost;
-  if (analysis && eyes === null) told.push(paragraph("cost", analysis));
-  told.push(...(first ? hand.comments : comments).map((text) => paragraph("comment", text)));
+  if (first) {
+    told.push(...hand.findings.map(findingNode), ...hand.comments.map((text) => paragraph("comment", text)));
+    if (hand.verdict && eyes === null) told.push(paragraph("cost", hand.verdict));
+  }
+  for (const { trick, more: { c: comments = [], f: findings = [], k: cost } } of inTrick) {
+    const { seat, card } = trick.at(-1);
+    if (eyes === null || eyes === seat) told.push(...findings.map(findingNode));
+    if (cost && eyes === null) told.push(paragraph("cost", cost));
+    told.push(...comments.map((text) => paragraph("comment", `${shown(card)}: ${text}`)));
+  }
   if (!frame.next && !frame.origin) told.push(make("p", "", make("b", "", ...words(hand.score))));
   part(".told").replaceChildren(...told);
 
   const jump = (label, target) => Object.assign(make("button", "", ...words(label)), { onclick: () => go(target, true) });
-  const lines = eyes === null ? frame.lines.map((line) => jump(`Variation: ${shown(line.trick.at(-1).card)} instead`, line)) : [];
+  const open = eyes === null ? inTrick.flatMap((other) => other.lines) : [];
+  const lines = open.map((line) => jump(`Variation: ${shown(line.trick.at(-1).card)} instead of ${shown(line.origin.trick.at(-1).card)}`, line));
   if (frame.origin) lines.push(jump(frame.origin.origin ? "Leave this variation" : "Back to the game", frame.origin));
   part(".lines").replaceChildren(...lines);
 }
@@ -171,7 +184,7 @@ function targets() {
 function draw() {
   const { id, hands, hand, frame } = at;
   if (eyes >= hand.names.length) eyes = null;
-  part("[data-choose=hand]").replaceChildren(...hands.map((other) => new Option(other.title.slice(5), other.id, false, other === hand)));
+  part("[data-choose=hand]").replaceChildren(...hands.map((other) => new Option(other.title.slice(5).replace(/ · dealer .*/, ""), other.id, false, other === hand)));
   part("[data-choose=viewer]").replaceChildren(new Option("All cards", ""), ...hand.names.map((name, seat) => new Option(name, seat, false, seat === eyes)));
   drawTable(hand, frame);
   drawStory(hand, frame);

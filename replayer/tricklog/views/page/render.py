@@ -35,7 +35,7 @@ class Published(NamedTuple):
 
 def _suits(text: str) -> Markup:
     """Text with its red suits marked."""
-    return Markup(re.sub("[♥♦]", r"<i>\g<0></i>", escape(harmless(text))))
+    return Markup(re.sub("[♥♦]", r"<i>\g<0></i>", str(escape(harmless(text)))))
 
 
 def _data(value: Any) -> Markup:
