@@ -3,13 +3,13 @@
 import os
 import signal
 import sys
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from tricklog.cli.console import complain
+from tricklog.cli.progress import ProgressBar
 from tricklog.formats.files import FileError
 from tricklog.record.lines import Game
 from tricklog.replay.inputs import Reading, Unparsed, files_in, unparsed
@@ -17,7 +17,6 @@ from tricklog.replay.inputs import Reading, Unparsed, files_in, unparsed
 Result = TypeVar("Result")
 _CHUNK_SIZE = 64 * 1024  # of text
 _CHUNKS_WORTH_A_POOL = 8
-_SECONDS_BEFORE_A_BAR = 1
 
 
 class Batch(Generic[Result]):
@@ -29,27 +28,20 @@ class Batch(Generic[Result]):
         self.job = job
         self.jobs = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
         self.incomplete = False
-        self._bar: Any = None
-        self._start = time.monotonic()
+        self.progress = ProgressBar()
 
     def __iter__(self) -> Iterator[Result]:
         chunks = self._chunks()
         first = list(islice(chunks, _CHUNKS_WORTH_A_POOL if self.jobs > 1 else 0))
         chunks = chain(first, chunks)
         pooled = len(first) == _CHUNKS_WORTH_A_POOL
-        done = 0
-        try:
-            for results in self._pooled(chunks) if pooled else (_run(self.job, chunk) for chunk in chunks):
-                yield from results
-                done += len(results)
-                self.show_progress(done)
-        finally:
-            self._hide_progress()
+        results = self._pooled(chunks) if pooled else (_run(self.job, chunk) for chunk in chunks)
+        return self.progress.over(chain.from_iterable(results))
 
     def write(self, text: str) -> None:
         """Write part of the report, clear of the progress bar."""
         if text and sys.stdout.isatty():
-            self._hide_progress()
+            self.progress.hide()
         sys.stdout.write(text)
 
     def _chunks(self) -> Iterator[list[Unparsed]]:
@@ -64,7 +56,7 @@ class Batch(Generic[Result]):
                         yield chunk
                         chunk, size = [], 0
             except FileError as error:
-                self._hide_progress()
+                self.progress.hide()
                 complain(str(error))
                 self.incomplete = True
         yield chunk
@@ -88,24 +80,6 @@ class Batch(Generic[Result]):
                 yield waiting.popleft().result()
         finally:
             pool.shutdown(cancel_futures=True)
-
-    def show_progress(self, games: int) -> None:
-        if not sys.stderr.isatty() or time.monotonic() - self._start < _SECONDS_BEFORE_A_BAR:
-            return
-        if self._bar is None:
-            from rich.console import Console
-            from rich.progress import BarColumn, Progress, TimeElapsedColumn
-
-            columns = (BarColumn(), "{task.completed:,} games", TimeElapsedColumn())
-            self._bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
-            self._bar.add_task("", total=None)
-            self._bar.start()
-        self._bar.update(self._bar.task_ids[0], completed=games)
-
-    def _hide_progress(self) -> None:
-        if self._bar:
-            self._bar.stop()
-            self._bar = None
 
 
 def _run(job: Callable[[Game], Result], chunk: list[Unparsed]) -> list[Result]:

@@ -7,6 +7,7 @@ import typer
 
 from tricklog.cli import options
 from tricklog.cli.console import FAULTY, SOUND, WrongCall, complain
+from tricklog.cli.progress import ProgressBar
 from tricklog.formats import files
 from tricklog.record.lines import Game, Line
 from tricklog.record.words import listed
@@ -38,7 +39,7 @@ def run(
     unreadable = "some lines cannot be read; tricklog check shows them"
 
     def read() -> Iterator[Game]:
-        for game in games(source, options.reading(rules, kind, numbers)):
+        for game in ProgressBar().over(games(source, options.reading(rules, kind, numbers))):
             notes.update(dict.fromkeys(game.notes))
             if any(line.keyword == "Unreadable" for line in game.lines()):
                 notes[unreadable] = None

@@ -7,6 +7,7 @@ import typer
 
 from tricklog.cli import options
 from tricklog.cli.console import FAULTY, SOUND, WRONG_CALL, complain, show
+from tricklog.cli.progress import ProgressBar
 from tricklog.formats import files
 from tricklog.record.lines import Game
 from tricklog.replay.inputs import RECORDS, Reading, files_in, games
@@ -42,7 +43,7 @@ def _format(path: str, rules: str, check: bool, diff: bool) -> int:
     unreadable = False
 
     def text(source: str) -> Iterator[str]:
-        return record_text(map(tidied, games(source, Reading())), files.extension(source))
+        return record_text(map(tidied, ProgressBar().over(games(source, Reading()))), files.extension(source))
 
     def tidied(game: Game) -> Game:
         nonlocal unreadable

@@ -47,7 +47,7 @@ def run(
             for analysis in analyses(report, None, seconds):
                 analysed[id(analysis.hand)] = Analysed(verdict(analysis) if analysis.plays else (), costs(analysis))
                 stopped = analysis.stopped == "interrupted"
-                batch.show_progress(len(games))
+                batch.progress.show(len(games))
         games.append(Published(report, analysed))
     if batch.incomplete:
         complain(f"{output} was not written, since it would leave that out")

@@ -56,13 +56,14 @@ HEADER_TAGS = ("Game", "Format", "Tag", "Players", "Rules", "Start")
 FOOTER_TAGS = ("Final", "Winner")
 ASIDES = ("Comment", "Remark")
 USUAL_TAGS = ("Event", "Site", "Date", "Round", "Table")
-_ORDINARY = {"scorer", "scorers", "name", "stage", "state", "board", "start time", "result", "note", "notes"}
+# Likely tags that look like a keyword.
+_ORDINARY = {"scorer", "scorers", "name", "stage", "state", "board", "start time", "result", "note", "notes", "played"}
 
 
 def meant_keyword(word: str) -> str | None:
     """The keyword or tag for which this word is probably a slip."""
     known = {*KEYWORDS, *HEADER_TAGS, *FOOTER_TAGS, *USUAL_TAGS} - {"Tag", "Trick"}
-    if word.title() in USUAL_TAGS or folded(word) in _ORDINARY:
-        return None
     first = folded(word).partition(" ")[0]
+    if word.title() in USUAL_TAGS or {folded(word), first} & _ORDINARY:
+        return None
     return nearest(word, known, 0.75) or nearest(first, known - {*USUAL_TAGS}, 0.75)

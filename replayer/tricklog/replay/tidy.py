@@ -6,7 +6,7 @@ from dataclasses import replace
 from tricklog.engine.seating import seating
 from tricklog.record.cards import JOKER, SUITS, Face, printed_suit
 from tricklog.record.findings import Fault
-from tricklog.record.keywords import ASIDES, FOOTER_TAGS, HAND_LINES, HEADER_TAGS, KEYWORDS
+from tricklog.record.keywords import FOOTER_TAGS, HAND_LINES, HEADER_TAGS, KEYWORDS
 from tricklog.record.lines import PLACE_HOLDER, Game, Hand, Item, Line
 from tricklog.record.players import Roster, split_names
 from tricklog.replay.game import replay
@@ -90,7 +90,7 @@ def _without_dashes(line: Line) -> Line:
 
 def _line(line: Line, roster: Roster, sides: int) -> Line:
     known = KEYWORDS.get(line.keyword)
-    if known is None or line.keyword in ASIDES:
+    if known is None:
         return line
     if line.keyword in ("Deal", "Held"):
         line = line._replace(items=tuple(sorted(line.items, key=lambda item: _place(item.value))))

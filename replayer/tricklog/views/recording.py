@@ -8,6 +8,7 @@ from tricklog.record.keywords import HAND_LINES
 from tricklog.record.words import counted
 from tricklog.replay.report import HandReport, Report
 from tricklog.views import story
+from tricklog.views.scoring_words import result_words, score_words
 from tricklog.views.text import Row, padded, wrapped
 from tricklog.views.trick_table import finding_note
 
@@ -60,8 +61,8 @@ def entry_rows(entry: Entry, report: Report) -> Iterator[Row]:
         yield from wrapped(f"added to hand {hand.number}", "dim", "  ")
     yield from finding_rows(entry.findings)
     if hand and entry.ended_hand:
-        yield from wrapped(" ".join(story.score_words(report, hand)))
+        yield from wrapped(" ".join(score_words(report, hand)))
         found = counted(len(hand.findings), "finding") if hand.findings else "No findings"
         yield from wrapped(f"Saved. {found}. Totals: {_named(hand, report.totals)}.", "bold")
     if entry.ended_game:
-        yield from wrapped(f"Game over. {story.result_words(report)}", "bold green")
+        yield from wrapped(f"Game over. {result_words(report)}", "bold green")

@@ -7,6 +7,7 @@ from tricklog.record.players import Seat
 from tricklog.replay.report import Step
 from tricklog.views import story
 from tricklog.views.review import rule
+from tricklog.views.scoring_words import score_words
 from tricklog.views.sight import Sight, by_suit
 from tricklog.views.text import Row, padded, short_names, wrapped
 from tricklog.views.trick_table import finding_note, line_words
@@ -22,7 +23,7 @@ def screen(browser: Browser, viewer: Seat | None) -> Iterator[Row]:
     yield rule(f"Game {report.game.number}{story.BULLET}{story.hand_title(report, hand)}")
     if position is None:
         yield []
-        yield from wrapped(" ".join(["No cards can be shown for this hand.", *story.score_words(report, hand)]))
+        yield from wrapped(" ".join(["No cards can be shown for this hand.", *score_words(report, hand)]))
         yield from (row for found in hand.findings for row in finding_note(found, ""))
         return
     last = history[-1] if history else None
@@ -58,7 +59,7 @@ def screen(browser: Browser, viewer: Seat | None) -> Iterator[Row]:
     if last:
         yield from _notes(browser, last, sight)
     if not (browser.upcoming or browser.path or browser.trial):
-        yield from wrapped(" ".join(story.score_words(report, hand)))
+        yield from wrapped(" ".join(score_words(report, hand)))
 
 
 def _counts(browser: Browser) -> tuple[int, ...]:

@@ -9,6 +9,7 @@ from tricklog.record.players import Seat
 from tricklog.replay.report import HandReport, Report
 from tricklog.views import story
 from tricklog.views.score_sheet import score_sheet
+from tricklog.views.scoring_words import score_words
 from tricklog.views.sight import Sight, by_suit, hand_comments, opening_holdings
 from tricklog.views.text import WIDTH, Row, clipped, padded, short_names, width, wrapped
 from tricklog.views.trick_table import Costs, finding_note, trick_table
@@ -122,7 +123,7 @@ def _hand(report: Report, sight: Sight, costs: Costs) -> Iterator[Row]:
         yield from trick_table(report, sight, in_tricks, before, costs)
     if hand.tricks or hand.dealt or hand.calls:
         yield []
-    yield from wrapped(" ".join(story.score_words(report, hand)))
+    yield from wrapped(" ".join(score_words(report, hand)))
     later = [
         keyword for keyword in HAND_LINES if keyword not in _BEFORE_PLAY and (keyword != "Trick" or not hand.tricks)
     ]

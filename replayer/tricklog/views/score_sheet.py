@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tricklog.record.keywords import HEARTS
 from tricklog.replay.report import Report
 from tricklog.views import story
+from tricklog.views.scoring_words import result_words
 from tricklog.views.text import WIDTH, Row, clipped, padded, short_names, wrapped
 
 
@@ -28,4 +29,4 @@ def score_sheet(report: Report) -> Iterator[Row]:
         yield row
     yield totals("Total", report.totals, "bold")
     yield []
-    yield from wrapped(story.result_words(report), "bold")
+    yield from wrapped(result_words(report), "bold")

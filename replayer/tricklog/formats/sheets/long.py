@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tricklog.formats.sheets.draft import Sides, numbers_line, unreadable
 from tricklog.formats.sheets.grid import SheetRow
-from tricklog.formats.sheets.sheet import CLOSING, Draft, Sheet, filled_down, hand_line, hand_number
+from tricklog.formats.sheets.sheet import CLOSING, Draft, Sheet, check_length, filled_down, hand_line, hand_number
 from tricklog.record.words import folded
 
 
@@ -27,6 +27,7 @@ def read_long(sheet: Sheet) -> Iterator[Draft]:
         )
         games.setdefault(key, {}).setdefault(str(hand_number(row.at(hand)) or row.at(hand)), []).append(row)
     for hands in games.values():
+        check_length(len(hands))
         first = next(iter(hands.values()))[0]
         names = {folded(row.at(player)): row.at(player) for rows in reversed(hands.values()) for row in reversed(rows)}
         order = list(dict.fromkeys(folded(row.at(player)) for rows in hands.values() for row in rows))

@@ -11,8 +11,9 @@ from tricklog.formats.sheets.draft import (
     title_lines,
     unreadable,
 )
-from tricklog.formats.sheets.grid import SheetRow, letters
+from tricklog.formats.sheets.grid import SheetRow, letters, too_large
 from tricklog.formats.sheets.tables import SheetTable, has_number, number, role
+from tricklog.formats.tgn import limits
 from tricklog.formats.tgn.read import assemble
 from tricklog.record.lines import Game, Line, tag
 from tricklog.record.words import listed, quoted
@@ -43,7 +44,7 @@ class Sheet:
         self.notes: list[str] = []
 
     def _is_numeric(self, column: int) -> bool:
-        cells = [cell for row in self.rows if has_number(row) and (cell := row.at(column))]
+        cells = [cell for row in self.rows[:1000] if has_number(row) and (cell := row.at(column))]
         return 2 * sum(number(cell) is not None for cell in cells) >= max(len(cells), 1)
 
     def column(self, *roles: str) -> int | None:
@@ -108,3 +109,9 @@ def filled_down(row: SheetRow, above: SheetRow | None, columns: Sequence[int | N
         return row
     width = max(len(row.cells), len(above.cells))
     return row._replace(cells=tuple(row.at(c) or (above.at(c) if c in columns else "") for c in range(width)))
+
+
+def check_length(hands: int) -> None:
+    """Refuse a game that is far past the limit before its lines are made, which is the slow part."""
+    if hands > 2 * limits.HANDS:
+        raise too_large(limits.MANY_HANDS)

@@ -10,7 +10,7 @@ from tricklog.formats.sheets.draft import (
     title_lines,
 )
 from tricklog.formats.sheets.grid import SheetRow, letters
-from tricklog.formats.sheets.sheet import CLOSING, Draft, Sheet, filled_down, hand_line, hand_number
+from tricklog.formats.sheets.sheet import CLOSING, Draft, Sheet, check_length, filled_down, hand_line, hand_number
 from tricklog.formats.sheets.tables import has_number, number, tag_of
 from tricklog.record.lines import Line
 from tricklog.record.words import folded, quoted
@@ -91,7 +91,9 @@ def _games(sheet: Sheet, game: int | None, hand: int | None, tags: dict[str, int
             restarts += game is None and ((closed and count != last + 1) or count == 1 < last)
             row_key, closed, last = filled_down(row, above, keys), False, count
             above = row_key
-        games.setdefault((restarts, *(row_key.at(c) if row_key else "" for c in keys)), []).append(row)
+        rows = games.setdefault((restarts, *(row_key.at(c) if row_key else "" for c in keys)), [])
+        rows.append(row)
+        check_length(len(rows))
     if restarts:
         sheet.notes.append("a new game begins after a totals row, and where the hand numbers start again")
     found = list(games.values())

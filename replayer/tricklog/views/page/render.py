@@ -13,10 +13,10 @@ from tricklog.audit.audit import audit
 from tricklog.record.words import harmless
 from tricklog.replay.report import Report
 from tricklog.standings.ranking import Standings
-from tricklog.views import audit as audit_view
+from tricklog.views import audit_words, story
 from tricklog.views import standings as standings_view
-from tricklog.views import story
 from tricklog.views.page import chart, steps
+from tricklog.views.scoring_words import result_words
 from tricklog.views.sight import Sight, by_suit, hand_comments, opening_holdings
 from tricklog.views.trick_table import line_words
 
@@ -82,7 +82,8 @@ def page(games: Sequence[Published], standings: Standings, title: str | None, no
         style=Markup((_HERE / "page.css").read_text("utf-8")),
         script=Markup((_HERE / "page.js").read_text("utf-8")),
         story=story,
-        audit_view=audit_view,
+        result_words=result_words,
+        audit_words=audit_words,
         standings_view=standings_view,
         geometry=chart,
         finding_words=steps.finding_words,

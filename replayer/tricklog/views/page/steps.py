@@ -9,6 +9,7 @@ from tricklog.record.findings import Finding
 from tricklog.record.keywords import HEARTS
 from tricklog.replay.report import HandReport, Report, Step
 from tricklog.views import story
+from tricklog.views.scoring_words import score_words
 from tricklog.views.sight import Sight, hand_comments, opening_holdings
 
 
@@ -54,7 +55,7 @@ def hand_data(report: Report, hand: HandReport, verdict: Sequence[str], costs: M
         "comments": [text for line, text in hand_comments(Sight(hand)) if (line, text) not in before],
         "findings": [finding_words(found) for found in hand.findings if found not in placed],
         "verdict": " ".join(verdict),
-        "score": " ".join(story.score_words(report, hand)),
+        "score": " ".join(score_words(report, hand)),
         "steps": _Steps(report, hand, at_cards, costs, notes).line(hand.steps, (0,) * report.seating.sides),
     }
 

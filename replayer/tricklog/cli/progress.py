@@ -1,0 +1,47 @@
+"""A progress bar on standard error, for a run that turns out to be long, and only on a terminal."""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+Game = TypeVar("Game")
+_SECONDS_BEFORE_A_BAR = 1
+
+
+class ProgressBar:
+    def __init__(self) -> None:
+        self._start = time.monotonic()
+        self._on_terminal = sys.stderr.isatty()
+        self._bar: Progress | None = None
+
+    def over(self, games: Iterable[Game]) -> Iterator[Game]:
+        try:
+            for done, game in enumerate(games):
+                self.show(done)
+                yield game
+        finally:
+            self.hide()
+
+    def show(self, games: int) -> None:
+        if not self._on_terminal or time.monotonic() - self._start < _SECONDS_BEFORE_A_BAR:
+            return
+        if self._bar is None:
+            from rich.console import Console
+            from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+            columns = (BarColumn(), "{task.completed:,} games", TimeElapsedColumn())
+            self._bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+            self._bar.add_task("", total=None)
+            self._bar.start()
+        self._bar.update(self._bar.task_ids[0], completed=games)
+
+    def hide(self) -> None:
+        """Clear the bar for other output. It comes back after another quiet second."""
+        self._start = time.monotonic()
+        if self._bar:
+            self._bar.stop()
+            self._bar = None
