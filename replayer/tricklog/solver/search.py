@@ -134,6 +134,16 @@ def can_duck_all(setup: Words, stack: Words, f: int) -> bool:
 
 
 @compiled
+def has_escaped(setup: Words, stack: Words, f: int) -> bool:
+    """Whether the avoider has ducked this trick, and the rest of it cannot matter."""
+    since = stack[f + SEAT] - setup[AVOIDER]
+    since += setup[PLAYERS] if since <= 0 else 0
+    if since > stack[f + PLACE] or stack[f + WINNER] == setup[AVOIDER]:
+        return False
+    return stack[f + NEED] > stack[f + LEFT] - stack[f + GAIN] or can_duck_all(setup, stack, f)
+
+
+@compiled
 def known_at_a_glance(setup: Words, stack: Words, f: int) -> int:
     """YES or NO where sure tricks settle it at the start of a trick, else PAUSED."""
     need, tricks, leader = stack[f + NEED], stack[f + TRICKS], stack[f + SEAT]
@@ -404,6 +414,8 @@ def enter(setup: Words, stack: Words, table: Words, ply: int) -> int:
             result = look_up(setup, stack, table, f)
         if result != PAUSED:
             return result
+    elif setup[AVOIDER] >= 0 and has_escaped(setup, stack, f):
+        return NO
     list_moves(setup, stack, f)
     return PAUSED
 
