@@ -68,3 +68,7 @@ def test_the_game_really_ended_earlier(run):
 
 def test_a_missed_moon_is_offered_as_the_moon():
     assert audit(hearts("Score: 26 0 0 0")).hands[0].nearest[0] == (0, 26, 26, 26)
+
+
+def test_a_guess_at_an_impossible_score_does_not_change_the_result():
+    assert audit(hearts("Start: 10 60 20 20 | Score: 2 40 6 4")).verdict == "unknown"

@@ -86,6 +86,11 @@ def test_an_open_comment_costs_one_hand():
     assert report.totals == (0, 13, 5, 8)
 
 
+def test_an_unreadable_final_stays_one_after_an_open_comment():
+    [game] = tricklog.loads(record("Hearts", "Final: oops | Hand 1 | Score: 0 13 5 8 {close"))
+    assert tricklog.loads(tricklog.dumps(game)) == [game]
+
+
 def test_a_comment_can_hold_anything():
     text = record("Hearts", "Hand 1 {a \\{b\\} \\\\ # c | \\Game: d | \\Hand 2 | e} | Score: 0 13 5 8")
     [game] = tricklog.loads(text)

@@ -69,7 +69,22 @@ def audit(report: Report) -> Audit:
     if found.results:
         possible = found.as_written.winners in found.results
         found.verdict = "changes" if not possible else "stands" if len(found.results) == 1 else "unknown"
+        if not possible and _rests_on_a_guess(found):
+            found.verdict = "unknown"
     return found
+
+
+def _rests_on_a_guess(found: Audit) -> bool:
+    """Whether the result changes only because impossible scores were replaced by the nearest possible ones."""
+    guessed = [own.impossible and not own.range for own in found.hands]
+    kept = [
+        [own.hand.written] if guess and own.hand.written else own.choices
+        for own, guess in zip(found.hands, guessed, strict=True)
+    ]
+    if not (any(guessed) and all(kept) and found.as_written):
+        return any(guessed)
+    results = possible_results(found.report, kept)
+    return results is None or found.as_written.winners in results
 
 
 def _audit_hand(hand: HandReport) -> HandAudit:

@@ -217,7 +217,7 @@ def _recounts(hand: HandReport, tally: FiveHundredTally) -> Iterator[Slip]:
         seat = trick.steps[place].position.turn or 0
         words = (
             f"at trick {trick.number}, {show(play.left_bower)} is the left bower and a trump, so "
-            f"{hand.name(trick.winner)} won it; read by its printed suit, {hand.names[seat]} would have"
+            f"{hand.name(trick.winner)} won it; read by its printed suit, {hand.names[seat]} would have won"
         )
         yield from recounted({trick.steps[0].position.number: seat}, Cause("left-bower", words, trick))
     # Any of a side's tricks would do, so one that was not won by following suit is named first.

@@ -72,6 +72,9 @@ def verdict_words(audit: Audit) -> list[str]:
     if differing:
         hands = listed([*differing[:20], *["more"] * (len(differing) > 20)])
         told.append(f"The sheet goes wrong at hand{'s' * (len(differing) > 1)} {hands}.")
+    sums = [sum(own.hand.written) for own in audit.hands if own.impossible and own.hand.written]
+    if len(sums) == len(audit.hands) > 1 and len(set(sums)) == 1 and not audit.house_rule:
+        told.append(f"Every hand comes to {sums[0]}, so this table may have played a game that tricklog does not know.")
     if audit.house_rule:
         told.append(
             f"One option explains every wrong score: the table probably played {audit.house_rule}. "

@@ -13,7 +13,7 @@ from tricklog.formats.tgn.spelling import COMMENT
 from tricklog.record.calls import CALLS
 from tricklog.record.cards import FACES
 from tricklog.record.findings import Fault
-from tricklog.record.keywords import KEYWORDS, meant_keyword
+from tricklog.record.keywords import FOOTER_TAGS, KEYWORDS, meant_keyword
 from tricklog.record.lines import Item, Line, Source, quickly
 
 _PLAIN_ITEMS: dict[str, Callable[[str], Item]] = {
@@ -84,7 +84,7 @@ def _line_by_line(text: str, line: int) -> Iterator[Line]:
             piece = whole[0]
             read = _attempt(piece, line)
         if isinstance(read, Fault):
-            yield _unreadable(piece[:-1], line, None if in_open_comment else read)
+            yield _unreadable(piece[:-1], line, read, in_open_comment)
             in_open_comment |= piece.count("{") > piece.count("}")
         else:
             yield from read
@@ -112,13 +112,16 @@ def _first_keyword(text: str) -> str | None:
     return keyword_of(first) if first else None
 
 
-def _unreadable(text: str, line: int, fault: Fault | None) -> Line:
-    keyword = _first_keyword(text + "\n") if fault else None
+def _unreadable(text: str, line: int, fault: Fault, in_open_comment: bool) -> Line:
+    keyword = _first_keyword(text + "\n")
+    at = Source(line, text.partition("\n")[0], fault=fault.finding)
+    if in_open_comment and keyword not in FOOTER_TAGS:
+        # This is probably more of the comment, which has had its finding.
+        return Line("Unreadable", at=Source(line, at.text), text=text)
     digits = re.search(r"(?<![0-9])[0-9]{1,9}(?![0-9])", text.partition("{")[0])
-    if fault and keyword in (None, "Tag"):
+    if keyword in (None, "Tag"):
         keyword = meant_keyword(text.split()[0].rstrip(":"))
-        # "Hnad 2" begins a hand, but a stray "and so on" does not.
-        keyword = None if keyword == "Hand" and not digits else keyword
-    digits = digits if keyword == "Hand" else None
-    at = Source(line, text.partition("\n")[0], fault=fault.finding if fault else None)
-    return Line("Unreadable", number=int(digits[0]) if digits else None, at=at, name=keyword, text=text)
+        # "Hnad 2" begins a hand, but a stray "and so on" does not. Nor is a guess moved to the game's end.
+        keyword = None if (keyword == "Hand" and not digits) or keyword in FOOTER_TAGS else keyword
+    number = int(digits[0]) if digits and keyword == "Hand" else None
+    return Line("Unreadable", number=number, at=at, name=keyword, text=text)
