@@ -49,7 +49,8 @@ def _format(path: str, rules: str, check: bool, diff: bool) -> int:
         nonlocal unreadable
         unreadable |= any(line.keyword == "Unreadable" for line in game.lines())
         # Text with no game in it may be anything at all, in any encoding.
-        if game.kind is None and files.extension(path) not in WRITABLE and path != "-":
+        foreign = (files.extension(path) not in WRITABLE and path != "-") or "\0" in game.header[0].text
+        if game.kind is None and foreign:
             raise files.FileError(f"{path} does not seem to be a record, so it was left alone")
         return tidy(game, rules)
 

@@ -14,12 +14,12 @@ _VERSUS = re.compile(r"\s(?:v|vs|versus)\.?\s", re.I)
 
 
 def split_names(text: str) -> list[str]:
-    return [name.strip() for name in re.split("[,&]", text) if name.strip()]
+    return [name.strip() for name in re.split(r"[,&]|\sand\s", text) if name.strip()]
 
 
 def written_sides(line: Line) -> list[list[str]]:
     """The partnerships, where Players is written as Ann & Cy v Bob & Dee."""
-    if "&" not in line.text:
+    if "&" not in line.text and not (_VERSUS.search(line.text) and " and " in line.text):
         return []
     sides = _VERSUS.split(line.text) if _VERSUS.search(line.text) else line.text.split(",")
     return [split_names(side) for side in sides]

@@ -55,5 +55,4 @@ def read_long(sheet: Sheet) -> Iterator[Draft]:
                             "check the game and hand numbers",
                         )
                     )
-        # A column called "score" may hold running totals all the same, but one called "total" is what it says.
-        yield sheet.draft(sides, lines, first, "Total" in columns, tags)
+        yield sheet.draft(sides, lines, first, True, tags)
