@@ -1,6 +1,7 @@
 import re
 
 from tests.helpers import SAMPLE, codes, record, replayed
+from tricklog.analysis.values import Analysis, forces_a_moon
 
 THROWN = record(
     "Five Hundred",
@@ -21,16 +22,22 @@ def test_points_that_were_avoidable_and_taken(run, saved):
     assert "Bob could have kept to 0 with 2♠ at trick 12, and took 13" in run("analyse", saved("a.tgn", QUEEN)).words
 
 
-def test_the_last_chance_to_stop_a_moon(run, saved):
-    # Three players with five cards each. Ann's 10♥ loses to Bob's jack, unless he throws it under a higher heart.
-    pack = "remove=" + "/".join(
-        rank + suit for rank in "23456789TJQKA" for suit in "SDC" if rank + suit not in ("QS", "AC")
-    )
+def moon():
+    """Three players with five cards each. Ann's 10♥ loses to Bob's jack, unless he throws it under a higher heart."""
+    out = "/".join(rank + suit for rank in "23456789TJQKA" for suit in "SDC" if rank + suit not in ("QS", "AC"))
     tricks = "1. Ann: AC 2H QS | 2. Ann: AH 3H 6H | 3. Ann: KH 4H 7H | 4. Ann: QH JH 8H | 5. Ann: 10H 5H 9H"
-    out = run(
-        "analyse", saved("a.tgn", record("Hearts", tricks, f"windows, first-trick-points=on, {pack}", "Ann, Bob, Cy"))
-    )
-    assert "Bob's J♥ at trick 4 was the last chance to stop Ann's moon; 5♥ stops it." in out.words
+    return record("Hearts", tricks, f"windows, first-trick-points=on, remove={out}", "Ann, Bob, Cy")
+
+
+def test_the_last_chance_to_stop_a_moon(run, saved):
+    out = run("analyse", saved("a.tgn", moon())).words
+    assert "Bob's J♥ at trick 4 was the last chance to stop Ann's moon; 5♥ stops it." in out
+
+
+def test_whether_a_moon_can_be_forced():
+    [hand] = replayed(moon()).hands
+    leads = [trick.steps[0].position for trick in hand.tricks]
+    assert [forces_a_moon(Analysis(hand), lead, 60) for lead in leads] == [False] * 4 + [True]
 
 
 def test_values_are_for_the_whole_hand(run, saved):

@@ -84,7 +84,7 @@ class Analysis:
         }
         return next((seat for seat, points in taken.items() if points == MOON and hand.contract is None), None)
 
-    def set_deadline(self, goal: Goal, deadline: float) -> Solver:
+    def solver_until(self, goal: Goal, deadline: float) -> Solver:
         solver = self.solver(goal)
         solver.deadline = deadline
         return solver
@@ -119,7 +119,7 @@ def _valued(analysis: Analysis, trick: Trick, step: Step, goal: Goal, guess: int
     before = analysis.gained(goal, position.number)
     if before >= goal.most:
         return Valued(trick, step, goal.most, goal.most, list(position.choices()), goal)
-    solver = analysis.set_deadline(goal, deadline)
+    solver = analysis.solver_until(goal, deadline)
     gain = solver.gain_after(position, face, guess - before)
     best, faces = solver.best(position, gain, (face, gain))
     return Valued(trick, step, before + gain, before + best, faces, goal)
@@ -129,7 +129,17 @@ def card_values(analysis: Analysis, position: Position, goal: Goal, seconds: flo
     """The gain from here on after each legal card. Empty if the time runs out."""
     get_ready()
     try:
-        gains = analysis.set_deadline(goal, time.monotonic() + seconds).gains(position)
+        gains = analysis.solver_until(goal, time.monotonic() + seconds).gains(position)
     except OutOfTime:
         return {}
     return dict(sorted(gains.items(), key=lambda entry: -entry[0].cards))
+
+
+def forces_a_moon(analysis: Analysis, position: Position, seconds: float) -> bool | None:
+    """Whether the player on turn can take every point that is left. None if the time runs out."""
+    kitty = analysis.hand.kitty
+    goal = goals.stop_the_moon(position.play, position.turn or 0, kitty.known if kitty else 0)
+    try:
+        return not analysis.solver_until(goal, time.monotonic() + seconds).can_reach(position, 1)
+    except OutOfTime:
+        return None

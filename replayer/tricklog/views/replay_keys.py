@@ -12,7 +12,7 @@ from tricklog.live.browser import Browser
 from tricklog.live.shorthand import Mistyped
 from tricklog.record.players import Seat
 from tricklog.replay.outputs import check_editable, save_edits
-from tricklog.views.replay_screen import KEYS, screen
+from tricklog.views.replay_screen import KEYS, counts, screen
 from tricklog.views.text import in_colour, rendered, wrapped
 
 
@@ -125,7 +125,7 @@ class Stepper:
     def _show_values(self) -> None:
         self.status = "Solving. The first time, the solver is compiled, which takes a few seconds."
         self.app.renderer.render(self.app, self.app.layout)
-        from tricklog.analysis.values import Analysis, card_values
+        from tricklog.analysis.values import Analysis, card_values, forces_a_moon
 
         browser, analysis = self.browser, Analysis(self.browser.hand)
         position = browser.position
@@ -144,6 +144,9 @@ class Stepper:
             if values
             else f"Not solved in {self.seconds:g} seconds; --time gives more."
         )
+        others_have_none = sum(counts(browser)) == counts(browser)[position.turn or 0] if goal.points else False
+        if others_have_none and analysis.whole and forces_a_moon(analysis, position, self.seconds):
+            self.status += f" {name} can force a moon."
 
     def _save(self) -> None:
         check_editable(self.file)

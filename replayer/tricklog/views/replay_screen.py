@@ -41,7 +41,7 @@ def screen(browser: Browser, viewer: Seat | None) -> Iterator[Row]:
             "dim",
         )
     ]
-    sight, counts = Sight(hand, viewer), _counts(browser)
+    sight, count = Sight(hand, viewer), counts(browser)
     winner = last.position.after(last.face).leader if last and len(on_table) == len(position.play.seats) else None
     for seat, label in enumerate(short_names(hand.names, 11)):
         card = next((step.face.shown + step.item.mark for step in on_table if step.position.turn == seat), "")
@@ -52,7 +52,7 @@ def screen(browser: Browser, viewer: Seat | None) -> Iterator[Row]:
         rows[0][:1] = [
             (padded(turn + label, 14), "bold"),
             (padded(f"[{card}]" if seat == winner else card, 9), "bold"),
-            (padded(str(counts[report.seating.side(seat)]), 8), ""),
+            (padded(str(count[report.seating.side(seat)]), 8), ""),
         ]
         yield from rows
     yield []
@@ -62,7 +62,7 @@ def screen(browser: Browser, viewer: Seat | None) -> Iterator[Row]:
         yield from wrapped(" ".join(score_words(report, hand)))
 
 
-def _counts(browser: Browser) -> tuple[int, ...]:
+def counts(browser: Browser) -> tuple[int, ...]:
     hand, count = browser.hand, (0,) * browser.report.seating.sides
     winners = {id(trick.steps[-1]): trick.winner for trick in hand.tricks}
     for step in browser.history:
