@@ -1,15 +1,15 @@
 """The solver, beside DDS."""
 
 import random
-import resource
 import statistics
 import time
 from collections import Counter
 from pathlib import Path
 
 import tricklog
-from benchmarks.archives import PLAYERS, played_out
-from benchmarks.measure import row
+from benchmarks.archives import PLAYERS, archive, played_out
+from benchmarks.measure import python, row
+from benchmarks.measure import tricklog as command
 from tricklog.analysis.values import Analysis, analyse
 from tricklog.cli.options import SECONDS
 from tricklog.record.cards import SUITS, each
@@ -76,7 +76,7 @@ def five_hundred(_: Path) -> None:
     row("hands in which every value is the same as DDS's", f"{agreed} of {HANDS}", "all", agreed == HANDS)
 
 
-def hearts(_: Path) -> None:
+def hearts(folder: Path) -> None:
     tricks = [len(analyse(_hand("Hearts", seed), SECONDS).plays) // 4 for seed in range(HEARTS_HANDS)]
     spread = ", ".join(f"{count} at {depth}" for depth, count in sorted(Counter(tricks).items()))
     median = statistics.median(tricks)
@@ -86,5 +86,5 @@ def hearts(_: Path) -> None:
         "median 10",
         median >= 10,
     )
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    row("the solver's peak memory", f"{peak:.0f} MB", "under 500 MB", peak < 500)
+    peak = python(*command("analyse", "--hand", 1, "--time", 15, archive(folder / "a.tgn", "Hearts", 8))).megabytes
+    row("peak memory of `analyse`", f"{peak:.0f} MB", "under 500 MB", peak < 500)

@@ -84,9 +84,12 @@ class TrickRules:
 
     def best_place(self, trick: tuple[Face, ...], led: Cards) -> int:
         """The place of the best card in a trick whose cards are all known."""
-        strength = self.strengths(led).get
-        ranks = [strength(cards, 0) for cards, _ in trick]
-        return ranks.index(max(ranks))
+        strengths = self.strengths(led)
+        best = highest = -1
+        for place, (cards, _) in enumerate(trick):
+            if (strength := strengths.get(cards, 0)) > highest:
+                best, highest = place, strength
+        return best
 
     def winning(self, trick: tuple[Face, ...], joker_loses: bool | None) -> tuple[int, ...]:
         """The places in a trick whose card may be the best: just one, unless something is unknown."""
@@ -152,12 +155,13 @@ class Position(NamedTuple):
 
     def breach(self, face: Face) -> Breach | None:
         """The first duty that this play certainly breaks."""
-        seat = self.play.order[self.leader][len(self.trick)]
+        play = self.play
+        seat = play.order[self.leader][len(self.trick)]
         if seat is None:
             return None
         known, unknown = self.holdings[seat]
         cards = face.cards
-        for duty in self.play.duties(self):
+        for duty in play.duties(self):
             proof = known & duty.if_holding
             if unknown and not proof:
                 proof = next((may for may in unknown if not may & ~duty.if_holding), 0)
@@ -184,13 +188,14 @@ class Position(NamedTuple):
         if len(trick) < len(order):
             return quickly(Position, (play, holdings, leader, number, trick, led, gone, suits_led, joker_loses, takers))
 
-        played = 0
-        for card in trick:
-            played |= card.cards
+        played = options = 0
+        for cards, _ in trick:
+            played |= cards
+            options += cards.bit_count()
         if leader is None:
             takers = play.seats
             holdings = tuple(own.without(played) if s in takers else own for s, own in enumerate(holdings))
-        elif joker_loses is False and KNOWN_FACES.issuperset(trick):
+        elif joker_loses is False and options == len(trick):
             takers = (order[play.best_place(trick, led)] or 0,)
         else:
             takers = tuple(order[place] or 0 for place in play.winning(trick, joker_loses))

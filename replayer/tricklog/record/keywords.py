@@ -62,8 +62,8 @@ _ORDINARY = {"scorer", "scorers", "name", "stage", "state", "board", "start time
 
 def meant_keyword(word: str) -> str | None:
     """The keyword or tag for which this word is probably a slip."""
-    known = {*KEYWORDS, *HEADER_TAGS, *FOOTER_TAGS, *USUAL_TAGS} - {"Tag", "Trick"}
     first = folded(word).partition(" ")[0]
     if word.title() in USUAL_TAGS or {folded(word), first} & _ORDINARY:
         return None
+    known = {*KEYWORDS, *HEADER_TAGS, *FOOTER_TAGS, *USUAL_TAGS} - {"Tag", "Trick"}
     return nearest(word, known, 0.75) or nearest(first, known - {*USUAL_TAGS}, 0.75)

@@ -81,8 +81,8 @@ def attribute(
         if inferred == tricks:
             break
         tricks = inferred
-    unknown = Counter(may for holding in holdings for may in holding.unknown)
-    if any(count > may.bit_count() for may, count in unknown.items()):
+    unknown = [may for holding in holdings for may in holding.unknown]
+    if unknown and any(count > may.bit_count() for may, count in Counter(unknown).items()):
         line = next(line for keyword in CARD_LINES for line in scene.all(keyword))
         message = "no cards are left in the pack for all the unknown ones in this hand"
         raise Impossible(scene, "card-count", message, line, help="check the suits of the cards written with x")

@@ -12,8 +12,8 @@ from tricklog.solver.compiled import IS_COMPILED, Words, warm_up, words
 from tricklog.solver.goals import Goal
 from tricklog.solver.tables import Encoding
 
-# The table is 256 MB at its largest. Short hands use only its start, which stays in the processor's cache.
-_BUCKETS = 1 << (22 if IS_COMPILED else 16)
+# The table is 128 MB at its largest. Short hands use only its start, which stays in the processor's cache.
+_BUCKETS = 1 << (21 if IS_COMPILED else 16)
 _FEW_BUCKETS = 1 << 16
 _NODES_BETWEEN_LOOKS = 500_000 if IS_COMPILED else 2_000
 _tags = count(1)

@@ -61,9 +61,10 @@ class LineBuilder:
         return self.span_at(token.start_pos or 0, len(token.rstrip()))
 
     def line(self, node: Node) -> Line:
-        first = _tokens(node)[0]
+        tokens = _tokens(node)
+        first, last = tokens[0], tokens[-1]
         start = self.span(first)
-        remark = next((token[1:].strip() for token in _tokens(node, "REMARK")), None)
+        remark = last[1:].strip() if last.type == "REMARK" else None
         line = Line(keyword_of(first), at=Source(start.line, start.text), comments=self._comments(node), remark=remark)
         if line.keyword == "Tag":
             return self._tag(line, first)
@@ -97,6 +98,8 @@ class LineBuilder:
         return line._replace(name=name.strip(), text=value.strip())
 
     def _comments(self, node: Node) -> tuple[str, ...]:
+        if "{" not in self.text:
+            return ()
         comments = tuple(text for run in _tokens(node, "COMMENTS") for text in spelling.comments(run))
         if any(map(limits.too_long, comments)):
             raise Fault("limit", limits.LONG_LINE, self.span(_tokens(node, "COMMENTS")[0]))

@@ -15,6 +15,7 @@ from tricklog.record.lines import Game, Hand, Line, Source, refused
 from tricklog.record.words import did_you_mean, quoted
 
 FORMAT = 1
+_SHORT_GAME = 16_000
 _GAME = re.compile(rf"^{INDENT}(?:{GAME_LINE})", re.I | re.M)
 _BOUNDARY = re.compile(rf"^{INDENT}(?:{GAME_LINE}|{HAND_LINE})", re.I | re.M)
 _SURELY_THE_END = re.compile(r"(?:Score|Total|Final|Winner): .*|[0-9]+\. .*")
@@ -121,7 +122,9 @@ def _next_games_tags(text: str) -> int:
 
 
 def _pieces(text: str, line: int) -> Iterator[Line]:
-    starts = [boundary.start() for boundary in _BOUNDARY.finditer(text, 1)]
+    # The cuts are there to stop a comment left open. A short game with no comment is quicker in one piece.
+    whole = len(text) < _SHORT_GAME and "{" not in text
+    starts = [] if whole else [boundary.start() for boundary in _BOUNDARY.finditer(text, 1)]
     for start, end in pairwise([0, *starts, len(text)]):
         yield from parse(text[start:end], line)
         line += text.count("\n", start, end)
