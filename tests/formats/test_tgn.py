@@ -79,6 +79,11 @@ def test_tags_above_a_game_line_go_with_that_game():
     assert ("Round" in first.tags, second.tags["Round"]) == (False, "2")
 
 
+@pytest.mark.parametrize("stray", ["\ufeff", "\x1a", ",", "\u00a0"])
+def test_files_joined_end_to_end_stay_two_games(stray):
+    assert tricklog.loads(SAMPLE + stray + SAMPLE) == tricklog.loads(SAMPLE) * 2
+
+
 def test_an_open_comment_costs_one_hand():
     text = record("Hearts", "Hand 1 | Score: 0 13 5 8 {close | and more | Hand 2 {next} | Score: 0 13 5 8")
     report = replayed(text)

@@ -12,7 +12,8 @@ SUIT_SYMBOLS = "♠♤♥♡❤♦♢♣♧"
 GAME_LINE = r"game[^\S\n]*:|game[^\S\n]+(?:hearts|black lady|five hundred|500)[^\S\n]*$"
 HAND_LINE = r"hand[^\S\n]*:?[^\S\n]*[0-9]+[.:]?[^\S\n]*(?:\{|$)"
 COMMENT = r"\{(?:[^{}\\]++|\\[\s\S])*+\}"
-INDENT = r"(?:[^\S\n]|[\ufeff\u200b])*+"
+# All that the grammar ignores, so that a line is a boundary whenever the grammar reads it as one.
+INDENT = r"(?:[^\S\n]|[,\ufeff\u200b\x1a])*+"
 _BOUNDARY_IN_TEXT = re.compile(rf"(\n{INDENT})(?={GAME_LINE}|{HAND_LINE})", re.I | re.M)
 _ESCAPE = re.compile(rf"\\([{{}}\\])|(\n{INDENT})\\(?=game|hand)", re.I)
 
