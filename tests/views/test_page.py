@@ -1,46 +1,9 @@
 """The published page, in a real browser."""
 
-import os
-import shutil
-
 import pytest
 
 from tests.games import random_game
 from tests.helpers import CORPUS, SAMPLE
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        assert not os.environ.get("TRICKLOG_NEEDS_BROWSER"), "chromium is not installed"
-        pytest.skip("the browser tests need chromium on the path")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
-
-
-@pytest.fixture
-def opened(browser, run, tmp_path):
-    """Publish and open a page. Afterwards there must have been no error, and no request but for the file."""
-    trouble, contexts = [], []
-
-    def opened(source, *flags, at="", **settings):
-        assert run("publish", source, "-o", "page.html", *flags).status == 0
-        address = (tmp_path / "page.html").as_uri()
-        contexts.append(browser.new_context(**settings))
-        page = contexts[-1].new_page()
-        page.on("console", lambda message: trouble.append(message.text))
-        page.on("pageerror", trouble.append)
-        page.on("request", lambda request: request.url.startswith(address) or trouble.append(request.url))
-        page.goto(address + at)
-        return page
-
-    yield opened
-    for context in contexts:
-        context.close()
-    assert trouble == []
 
 
 def on_table(page):
