@@ -6,13 +6,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import tricklog
-from benchmarks import people, reading, solving
+from benchmarks import people, playing, reading, solving
 
 PARTS = {
     part.__name__: part
     for part in (
         *(reading.speed, reading.start, reading.scale),
-        *(solving.five_hundred, solving.hearts),
+        *(playing.bots, playing.entries),
+        *(solving.five_hundred, solving.hearts, solving.budget),
         *(people.causes, people.keys, people.page),
     )
 }

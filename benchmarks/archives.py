@@ -12,6 +12,13 @@ PLAYERS = ("Ann", "Bob", "Cy", "Dee")
 HANDS_A_GAME = 8
 # Larger archives repeat these games. Nothing in tricklog remembers a hand, so that makes them no quicker.
 DIFFERENT_GAMES = 250
+HEARTS_RULES = (
+    "windows",
+    "omnibus",
+    "windows, break-hearts=off, passing=none",
+    "windows, break-hearts=queen, queen-lead=choice",
+    "windows, no-tricks=-5, first-trick-points=on",
+)
 
 
 def played_out(hand: tricklog.HandInProgress, chance: random.Random) -> tricklog.HandInProgress:
@@ -27,15 +34,25 @@ def played_out(hand: tricklog.HandInProgress, chance: random.Random) -> tricklog
 @cache
 def game(kind: str, seed: int) -> str:
     chance = random.Random(seed)
-    rules = "windows, target=off" if kind == "Hearts" else "target=off"
+    rules = f"{HEARTS_RULES[seed % len(HEARTS_RULES)]}, target=off" if kind == "Hearts" else "target=off"
     hand = played_out(tricklog.deal(kind, PLAYERS, rules, seed), chance)
     for _ in range(HANDS_A_GAME - 1):
         hand = played_out(hand.next_deal(chance.randrange(10**9)) or hand, chance)
-    header, *hands = tricklog.dumps(hand.record()).rstrip("\n").split("\n\n")
-    scores = (" ".join(map(str, own.score or ())) for own in tricklog.replay(hand.record()).hands)
-    return (
-        "\n\n".join([header, *(f"{text}\nScore: {score}" for text, score in zip(hands, scores, strict=True))]) + "\n\n"
-    )
+    header, *texts = tricklog.dumps(hand.record()).rstrip("\n").split("\n\n")
+    hands = zip(texts, tricklog.replay(hand.record()).hands, strict=True)
+    return "\n\n".join([header, *(_as_logged(text, own, chance) for text, own in hands)]) + "\n\n"
+
+
+def _as_logged(text: str, hand: tricklog.HandReport, chance: random.Random) -> str:
+    """Logs leave things out: three hands in ten have no deal, and a quarter name only the first leader."""
+    text = re.sub(r"\nDealer: .*| > \w+", "", text)
+    if chance.random() < 0.3:
+        text = re.sub(r"\n(Deal |Kitty).*", "", text)
+    if chance.random() < 0.25:
+        text = re.sub(r"(?m)^(?!1\.)(\d+\.) \w+:", r"\1", text)
+    if chance.random() < 0.5:
+        text += f"\nScore: {' '.join(map(str, hand.score or ()))}\nTotal: {' '.join(map(str, hand.total))}"
+    return text
 
 
 def archive(path: Path, kind: str, hands: int) -> Path:
@@ -45,8 +62,14 @@ def archive(path: Path, kind: str, hands: int) -> Path:
     return path
 
 
+def as_typed(source: Path, path: Path) -> Path:
+    """The same games in lower case, with t for ten."""
+    path.write_text(re.sub("10(?=[shdc]\\b)", "t", source.read_text("utf-8").lower()), "utf-8")
+    return path
+
+
 def long_game(path: Path, hands: int) -> Path:
-    header, *texts = game("Hearts", 0).rstrip("\n").split("\n\n")
+    header, *texts = re.sub("\nTotal.*", "", game("Hearts", 0)).rstrip("\n").split("\n\n")
     numbered = (re.sub(r"Hand \d+", f"Hand {n}", text) for n, text in enumerate(islice(cycle(texts), hands), 1))
     path.write_text("\n\n".join([header, *numbered]) + "\n", "utf-8")
     return path

@@ -22,9 +22,9 @@ class Cost(NamedTuple):
     output: str  # a digest
 
 
-def python(*arguments: object) -> Cost:
+def python(*arguments: object, typed: str = "") -> Cost:
     command = [sys.executable, "-c", _RUNNER, sys.executable, *map(str, arguments)]
-    status, seconds, megabytes, output = subprocess.check_output(command, text=True).split()
+    status, seconds, megabytes, output = subprocess.check_output(command, input=typed, text=True).split()
     if int(status):
         raise SystemExit(f"this failed: {arguments}")
     return Cost(float(seconds), float(megabytes), output)

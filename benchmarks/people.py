@@ -9,7 +9,7 @@ from benchmarks.archives import HANDS_A_GAME, archive
 from benchmarks.measure import python, row, tricklog
 from tests.audit.planted import trial
 from tests.games import random_game
-from tests.live.keys import short_tricks
+from tests.table.keys import short_tricks
 
 
 def causes(_: Path) -> None:

@@ -10,6 +10,7 @@ import tricklog
 from benchmarks.archives import PLAYERS, archive, played_out
 from benchmarks.measure import python, row
 from benchmarks.measure import tricklog as command
+from tests.helpers import CORPUS
 from tricklog.analysis.values import Analysis, analyse
 from tricklog.cli.options import SECONDS
 from tricklog.record.cards import SUITS, each
@@ -51,7 +52,7 @@ def _dds(hand: HandReport) -> tuple[float, list[dict[int, int]]]:
     for seat, holding in enumerate(start.holdings):
         deal[Player(seat)].extend(cards[card] for card in each(holding.known))
     seconds, values = 0.0, []
-    for position, face, *_ in hand.steps:
+    for _, position, face, *_ in hand.steps:
         started = time.perf_counter()
         board = solve_board(deal)
         seconds += time.perf_counter() - started
@@ -74,6 +75,11 @@ def five_hundred(_: Path) -> None:
         result = f"{average(ours):.0f} ms; DDS {average(theirs):.1f} ms; {ratio:.1f}×"
         row(f"every legal card at all 40 plays, {name} hand", result, "at most 10×", ratio <= 10)
     row("hands in which every value is the same as DDS's", f"{agreed} of {HANDS}", "all", agreed == HANDS)
+
+
+def budget(_: Path) -> None:
+    cost = python(*command("check", CORPUS / "faults/not-solved.tgn"))
+    row("`check` of a revoke that takes the solver's whole budget", f"{cost.seconds:.0f} s", "about 20 s")
 
 
 def hearts(folder: Path) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import tricklog
 from tests import referee
-from tricklog.engine.rules import rules_for
+from tricklog.engine.games import rules_for
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo"]
 HEARTS = [

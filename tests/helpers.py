@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import tricklog
+from tricklog.replay.game import replay
 
 ROOT = Path(__file__).parent.parent
 CORPUS = ROOT / "corpus"
@@ -10,7 +11,7 @@ SAMPLE = (CORPUS / "games" / "one-hand.tgn").read_text("utf-8")
 
 def replayed(text, rules=""):
     (game,) = tricklog.loads(text)
-    return tricklog.replay(game, rules)
+    return replay(game, rules)
 
 
 def record(kind, lines, rules="", players="Ann, Bob, Cy, Dee"):

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from tests.helpers import ROOT
 from tricklog.audit.causes import CAUSES
-from tricklog.engine.rules import RULEBOOKS
-from tricklog.record.findings import CODES
-from tricklog.views.recording import HELP
-from tricklog.views.rulebook import default_words, preset_words
+from tricklog.engine.games import GAMES
+from tricklog.record.findings import severity
+from tricklog.views.terminal.recording import HELP
+from tricklog.views.terminal.rulebook import default_words, preset_words
+from tricklog.views.words.codes import MEANINGS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("notation/*.md"))]
 BLOCK = re.compile(r"```(\w+)(?: file=(\S+))?\n(.*?)```", re.S)
@@ -25,14 +26,14 @@ def table(headings, rows):
 def tables():
     made = {
         "findings": table(
-            ["Code", "Severity", "Meaning"], [[f"`{c}`", k.severity, k.meaning] for c, k in CODES.items()]
+            ["Code", "Severity", "Meaning"], [[f"`{c}`", severity(c), meaning] for c, meaning in MEANINGS.items()]
         ),
         "causes": table(["Cause", "Meaning"], [[f"`{code}`", meaning] for code, meaning in CAUSES.items()]),
         "recorder": table(
             ["Type", "For"], [[f"`{typed}`", words.replace("*", r"\*")] for typed, words in HELP.items()]
         ),
     }
-    for game, book in RULEBOOKS.items():
+    for game, book in GAMES.items():
         options = [[f"`{o.name}`", default_words(o), o.values, o.meaning] for o in book.options]
         presets = [[f"`{name}`", preset_words(preset)] for name, preset in book.presets.items()]
         made[f"{game} options"] = "\n".join(

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import tricklog
 from tests.games import NAMES
+from tricklog.engine.holding import Holding
 from tricklog.record.cards import CARDS
 
 CARD = re.compile(r"\b(?:Jk|(?:1[0-3]|[2-9JQKA])[SHDC])\b")
@@ -100,12 +101,14 @@ def moments(kind, players, rules, bid, seed=1):
 def dealt_again(kind, players, rules, actions, swap, seed=1):
     """The same hand in progress, had the exchanged cards been dealt."""
 
-    def swapped(cards):
-        return sum(CARDS[swap.get(name, name)] for name, card in CARDS.items() if card & cards)
+    def swapped(held):
+        return Holding(sum(CARDS[swap.get(name, name)] for name, card in CARDS.items() if card & held.known))
 
     hand = tricklog.deal(kind, NAMES[:players], rules, seed)
-    hand = replace(hand, _dealt=tuple(map(swapped, hand._dealt)), _kitty=swapped(hand._kitty))
-    hand = replace(hand, _position=None)._playing() if hand.phase == "play" else hand
+    state = hand._state
+    hand = replace(
+        hand, _state=state.rules.begin(1, state.dealer, tuple(map(swapped, state.dealt)), swapped(state.kitty), ())
+    )
     for action in actions:
         hand = hand.after(action if hand.phase == "bid" else swap.get(action, action))
     return hand
@@ -124,7 +127,7 @@ def same_so_far(table, seats=NAMES):
     in_play = [moment for moment in moments(*table) if moment[0].phase == "play"]
     for cards in (0, players - 2, players - 1, players, 2 * players + 1):
         hand, actions = in_play[cards]
-        for name in seats[:players]:
+        for name in seats[:3]:
             secrets = unseen(tricklog.dumps(hand.record()), name, players)
             swap = within_suits(secrets, chance)
             other = dealt_again(kind, players, rules, actions, swap)

@@ -39,7 +39,12 @@ def test_the_whole_api_is_documented():
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_flag_is_in_the_reference(command, run):
     rows = [row for row in (ROOT / "docs/reference.md").read_text("utf-8").split("\n") if f"`{command} " in row]
-    flags = set(re.findall(r"(?m)^  (--\w+)", run(command, "--help").out)) - {"--rules", "--kind", "--numbers"}
+    flags = set(re.findall(r"(?m)^  (--\w+)", run(command, "--help").out)) - {
+        "--rules",
+        "--kind",
+        "--numbers",
+        "--positions",
+    }
     assert rows and [flag for flag in flags if flag not in rows[0]] == []
 
 

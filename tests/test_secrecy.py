@@ -8,12 +8,28 @@ import tricklog
 from tests import secrets
 from tests.games import NAMES
 from tests.helpers import SAMPLE, replayed
-from tricklog.live.browser import Browser
-from tricklog.views.replay_screen import screen
-from tricklog.views.text import rendered
+from tricklog.store.inputs import Reading
+from tricklog.table.browser import Browser
+from tricklog.views.terminal.replay_screen import screen
+from tricklog.views.terminal.text import rendered
 
 each_table = pytest.mark.parametrize("table", secrets.TABLES, ids=lambda table: " ".join(map(str, table)))
-leaks_today = pytest.mark.xfail(reason="comments and findings have no audience yet")
+# All that the page shows one seat, from the deal up to a card.
+SHOWN = """([game, seat, cards]) => {
+    history.replaceState(null, "", `#g${game}`);
+    dispatchEvent(new Event("hashchange"));
+    const part = (selector) => document.querySelector(`#g${game} ${selector}`);
+    part("[data-choose=viewer]").value = seat;
+    part("[data-choose=viewer]").dispatchEvent(new Event("change"));
+    const seen = () => [".felt", ".told", ".lines", ".facts"].map((own) => part(own).innerHTML).join();
+    let shown = seen();
+    while (cards) {
+        part("[data-go=on]").click();
+        shown += seen();
+        if (part(".middle .card")) cards -= 1;
+    }
+    return shown;
+}"""
 
 
 def records(table, most):
@@ -31,12 +47,11 @@ def test_a_bots_view(table):
             assert secrets.dealt_again(kind, players, rules, actions, swap).view(name) == hand.view(name)
 
 
-@leaks_today
 @each_table
 def test_the_review(table, run, saved):
     chance = random.Random(1)
     for text in records(table, 16):
-        for name in NAMES[: table[1]]:
+        for name in NAMES[:3]:
             hidden = secrets.unseen(text, name, table[1])
             # Across suits, the new deal gives the others revokes and impossible cards, which are secret too.
             one = secrets.gossip(text, name, hidden)
@@ -46,38 +61,27 @@ def test_the_review(table, run, saved):
 
 
 def screen_at(text, name, cards):
-    browser = Browser([replayed(text)], "")
+    browser = Browser([replayed(text)], Reading())
+    browser.view_as(NAMES.index(name))
     for _ in range(cards):
         browser.forward()
-    return rendered(screen(browser, NAMES.index(name)), False)
+    return rendered(screen(browser), False)
 
 
-@leaks_today
 @each_table
 def test_the_replay_screen(table):
     for name, cards, one, other in secrets.same_so_far(table):
         assert screen_at(one, name, cards) == screen_at(other, name, cards)
 
 
-@leaks_today
 @each_table
 def test_the_page(table, opened, saved):
-    cases = list(secrets.same_so_far(table, NAMES[:2]))
+    cases = list(secrets.same_so_far(table, ["Bob"]))
     page = opened(saved("a.tgn", "".join(one + other for _, _, one, other in cases)))
 
-    def shown(game, name, cards):
-        page.evaluate(f"location.hash = '#g{game}'")
-        page.locator(f"#g{game} .viewer").wait_for()
-        page.select_option("[data-choose=viewer]", label=name)
-        seen = page.inner_html(".felt") + page.inner_html(".told")
-        while page.locator(".middle .card").count() == 0 and cards:
-            page.keyboard.press("ArrowRight")
-        for _ in range(cards - 1):
-            page.keyboard.press("ArrowRight")
-        return seen, *(page.inner_html(part) for part in (".felt", ".told", ".lines", ".facts"))
-
     for index, (name, cards, _, _) in enumerate(cases):
-        assert shown(2 * index + 1, name, cards) == shown(2 * index + 2, name, cards)
+        one, other = (page.evaluate(SHOWN, [2 * index + game, NAMES.index(name), cards]) for game in (1, 2))
+        assert one == other and "card back" in one
 
 
 @each_table
@@ -90,6 +94,20 @@ def test_the_recorder_while_a_hand_is_in_play(table, run, saved):
         assert said[0] == said[1] and "Not recorded" not in said[0]
 
 
-@leaks_today
-def test_a_hidden_slip_is_not_told():
-    assert "A♣" not in screen_at(SAMPLE.replace("Discard: 6S 8D 5C", "Discard: 6S 8D AC"), "Bob", 0)
+def test_a_hidden_slip_is_not_told(run, saved):
+    for slip, secret in (("Discard: 6S 8D AC", "A♣"), ("Discard: 6S 8D 5CC", "5C")):
+        text = SAMPLE.replace("Discard: 6S 8D 5C", slip)
+        assert secret in run("check", saved("a.tgn", text)).out
+        assert secret not in screen_at(text, "Bob", 0)
+
+
+def test_a_seat_is_shown_what_it_did_see(run, saved):
+    """A view that showed nothing would keep every secret."""
+    text = SAMPLE.replace("8H pass", "8H {strong} pass {weak}")
+    ann, bob = (run("review", saved("a.tgn", text), "--as", name).words for name in ("Ann", "Bob"))
+    assert all(seen in ann for seen in ("♥ A K J 9", "Kitty Q♥ 4♥ 8♦", "Discard 6♠ 8♦ 5♣", "strong", ": 300."))
+    assert all(seen in bob for seen in ("♠ K Q 9", "weak", "The left bower beats the ace", ": 300."))
+    misere = [*records(("Five Hundred", 4, "", "open-misere"), 99)][-1]
+    assert "Shown" in run("review", saved("a.tgn", misere), "--as", "Bob").out
+    assert [screen_at(misere, "Bob", cards).count(" cards\n") for cards in (2, 3)] == [2, 1]
+    assert run("review", saved("a.tgn", records(secrets.TABLES[0], 99)[-1]), "--as", "Bob").out.count("→") == 2

@@ -7,7 +7,7 @@ from tests import referee
 from tests.games import NAMES, random_game
 from tests.helpers import replayed
 from tricklog.audit.audit import audit
-from tricklog.engine.rules import rules_for
+from tricklog.engine.games import rules_for
 
 BIDS = [f"{tricks}{suit}" for tricks in range(6, 11) for suit in ("S", "C", "D", "H", "NT")]
 

@@ -7,7 +7,7 @@ from importlib.metadata import version
 import pytest
 
 from tests.helpers import CORPUS, SAMPLE
-from tricklog.cli import check
+from tricklog.cli.commands import check
 
 WARNING, ERROR = CORPUS / "faults/wrong-dealer.tgn", CORPUS / "faults/wrong-score.tgn"
 COMMAND = [sys.executable, "-m", "tricklog"]
@@ -42,7 +42,7 @@ def test_exit_status(arguments, status, run):
 
 def test_a_fault_of_our_own(run, monkeypatch):
     monkeypatch.delenv("TRICKLOG_DEBUG")
-    monkeypatch.setattr(check, "replay", lambda *_: 1 / 0)
+    monkeypatch.setattr(check, "_check", lambda *_: 1 / 0)
     ran = run("check", ERROR)
     assert ran.status == 70 and "not in your record" in ran.err
 
@@ -52,7 +52,7 @@ def test_small_commands(run):
     assert "Here: pass-final" in run("rules", "500", "--rules", "australian").words
     assert "did not follow suit" in run("explain", "revoke").words
     assert run("check", "-", stdin=run("example", "hearts").out).out == "1 game, 6 hands: no findings\n"
-    assert "1 error revoke" in run("check", "--summary", CORPUS / "faults").words
+    assert "2 error revoke" in run("check", "--summary", "--positions", 1, CORPUS / "faults").words
 
 
 def test_fmt(run, saved):

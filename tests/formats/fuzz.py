@@ -11,8 +11,8 @@ def check_text(text):
     import tricklog
     from tests.helpers import outline
     from tricklog.formats.json_record.read import split_lines
-    from tricklog.replay.outputs import record_text
-    from tricklog.replay.tidy import tidy
+    from tricklog.store.outputs import record_text
+    from tricklog.store.tidy import tidy
 
     games = tricklog.loads(text)
     if any(game.refusal for game in games):
@@ -29,15 +29,18 @@ def check_file(data, extension):
     """Any bytes give games or a FileError, and every view can show the games."""
     import tricklog
     from tricklog.audit.audit import audit
-    from tricklog.views.audit import audit_rows
-    from tricklog.views.findings import finding_rows
-    from tricklog.views.review import review
-    from tricklog.views.text import rendered
+    from tricklog.replay.game import replay
+    from tricklog.replay.sight import seen_from
+    from tricklog.views.terminal.audit import audit_rows
+    from tricklog.views.terminal.findings import finding_rows
+    from tricklog.views.terminal.review import review
+    from tricklog.views.terminal.text import rendered
 
     with tempfile.TemporaryDirectory() as folder, suppress(tricklog.FileError):
         path = Path(folder, "input" + extension)
         path.write_bytes(data)
-        for report in map(tricklog.replay, tricklog.read(path)):
+        for report in map(replay, tricklog.read(path)):
+            assert rendered(review(seen_from(report, 1)), colour=False)
             findings = [row for found in report.findings for row in finding_rows(found, "")]
             assert "\x1b" not in rendered([*findings, *review(report), *audit_rows(audit(report))], colour=False)
 
@@ -56,9 +59,8 @@ if __name__ == "__main__":
     import atheris
 
     with atheris.instrument_imports(include=["tricklog"], exclude=["tricklog.solver"]):
-        import tricklog.audit.audit
-        import tricklog.formats.json_record.read
         import tricklog.replay.imports  # noqa: F401
+
     from tests.formats.seeds import SEEDS
 
     with tempfile.TemporaryDirectory() as seeds:

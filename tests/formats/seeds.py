@@ -2,7 +2,7 @@
 
 import tricklog
 from tests.helpers import CORPUS, SAMPLE, record
-from tricklog.replay.outputs import record_text
+from tricklog.store.outputs import record_text
 
 BIDS_SHEET = "Hand,Bidder,Bid,Tricks,Ann & Cy,Bob & Dee\n1,Ann,7 hearts,7,200,30\n2,Bob,6♠,5,50,-40\nTotal,,,,250,-10\n"
 LONG_SHEET = "game,hand,name,score\n" + "".join(

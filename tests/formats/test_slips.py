@@ -3,6 +3,7 @@
 import pytest
 
 from tests.helpers import SAMPLE, replayed
+from tricklog.views.words.findings import with_help
 
 SLIPS = [
     ("4D AD 10D", "4D AD 1OD", "did you mean 10D?"),
@@ -55,4 +56,4 @@ SLIPS = [
 @pytest.mark.parametrize(("right", "wrong", "said"), SLIPS)
 def test_slip(right, wrong, said):
     [found] = replayed(SAMPLE.replace(right, wrong, 1)).findings
-    assert said in f"{found.message} {found.help}"
+    assert said in with_help(found)

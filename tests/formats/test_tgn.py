@@ -64,9 +64,17 @@ def test_however_it_was_saved(name, saved):
 
 def test_the_plain_lines_token_agrees_with_the_long_way():
     texts = [random_game(kind, 6, "", 1, hands=3).text for kind in ("Hearts", "Five Hundred")]
+    texts += [
+        re.sub(r"(?m)^(\d+\.) \w+:", r"\1", text).lower().replace("10h", "Th").replace("\n", " \n") for text in texts
+    ]
+    texts.append(re.sub(r"(?<=[2-9])S\b", "♠", texts[0]))
     for text in texts + [path.read_text("utf-8") for path in CORPUS.glob("[ged]*/*.tgn")]:
-        # A space at the end keeps a line from being plain.
-        for short, long in zip(tricklog.loads(text), tricklog.loads(text.replace("\n", " \n")), strict=True):
+        # A tab after the colon, or at the end, keeps a line from being plain.
+        for short, long in zip(
+            tricklog.loads(text),
+            tricklog.loads(re.sub(r"(?m)^([^{\n]*?:) |$", lambda found: (found[1] or "") + "\t", text)),
+            strict=True,
+        ):
             assert short == long
             spans = [
                 [line.span(i)[:3] for line in game.lines() for i in range(len(line.items))] for game in (short, long)
@@ -87,7 +95,7 @@ def test_files_joined_end_to_end_stay_two_games(stray):
 def test_an_open_comment_costs_one_hand():
     text = record("Hearts", "Hand 1 | Score: 0 13 5 8 {close | and more | Hand 2 {next} | Score: 0 13 5 8")
     report = replayed(text)
-    assert [(f.code, f.line, f.column) for f in report.findings] == [("syntax", 4, 17)]
+    assert [(f.code, *f.span[:2]) for f in report.findings] == [("syntax", 4, 17)]
     assert report.totals == (0, 13, 5, 8)
 
 

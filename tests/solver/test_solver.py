@@ -26,7 +26,10 @@ def plain_gains(position, goal):
         following = position.after(face)
         scored = not following.trick and following.leader in goal.scorers
         cards = sum(other.cards for other in (*position.trick, face))
-        return min(goal.most, scored * goal.worth(position.number, cards) + best(following._replace(takers=())))
+        return min(
+            goal.most,
+            scored * goal.worth(position.play.rules, position.number, cards) + best(following._replace(takers=())),
+        )
 
     @cache
     def best(position):
@@ -38,10 +41,10 @@ def plain_gains(position, goal):
 
 def agree(hand, steps):
     analysis = Analysis(hand)
-    for position, *_ in steps:
+    for _, position, *_ in steps:
         wanted = [analysis.goal_at(position)]
         if hand.contract is None:
-            wanted += [goals.stop_the_moon(position.play, 0, hand.kitty.known), goals.most_tricks((position.turn,))]
+            wanted += [goals.stop_the_moon(hand.state, 0), goals.most_tricks((position.turn,))]
         for goal in wanted:
             expected, solver = plain_gains(position, goal), analysis.solver(goal)
             assert solver.gains(position) == expected
@@ -108,10 +111,15 @@ def in_a_new_process(prelude, *arguments, **environment):
     )
 
 
-def test_cold_and_warm_cache_and_no_numba(tmp_path):
+def test_cold_warm_and_broken_cache_and_no_numba(tmp_path):
     pytest.importorskip("numba")
     claim = ("check", "--json", str(CORPUS / "faults/bad-claim.tgn"))
     cold, warm = (in_a_new_process("pass", *claim, NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2))
+    for kept in tmp_path.rglob("*.nb?"):
+        kept.write_bytes(b"")
+    mended = in_a_new_process("pass", *claim, NUMBA_CACHE_DIR=str(tmp_path))
+    assert (mended.stdout, mended.returncode) == (cold.stdout, 0) and "compiling" in mended.stderr
+    assert all(kept.stat().st_size for kept in tmp_path.rglob("*.nbi"))
     plain = in_a_new_process("sys.modules['numba'] = sys.modules['numpy'] = None", *claim)
     assert "compiling" in cold.stderr and warm.stderr == "" and "uncompiled" in plain.stderr
     assert cold.stdout == warm.stdout == plain.stdout
@@ -122,4 +130,4 @@ def test_a_plain_record_loads_nothing_heavy():
     prelude = "import atexit; atexit.register(lambda: print(*sys.modules))"
     loaded = in_a_new_process(prelude, "check", str(CORPUS / "games/hearts.tgn")).stdout.split()
     assert "lark" in loaded
-    assert not {"numba", "numpy", "jsonschema", "jinja2", "prompt_toolkit", "python_calamine"} & set(loaded)
+    assert not {"numba", "numpy", "jsonschema", "jinja2", "prompt_toolkit", "python_calamine", "filelock"} & set(loaded)

@@ -4,21 +4,20 @@ import time
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tricklog.engine.hearts.score import MOON
 from tricklog.engine.play import Position
 from tricklog.record.cards import Face
 from tricklog.record.players import Seat
-from tricklog.replay.best_play import contract_goal
-from tricklog.replay.report import HandReport, Step, Trick
+from tricklog.replay.cards.steps import Ref, Step, TrickLine
+from tricklog.replay.report import HandReport
 from tricklog.solver import goals
 from tricklog.solver.goals import Goal
-from tricklog.solver.solver import OutOfTime, Solver, get_ready
+from tricklog.solver.solver import Solver, Unsolved, get_ready
 
 
 class Valued(NamedTuple):
     """A play with what best play yields after it, and after the best card. Both count the recorded tricks."""
 
-    trick: Trick
+    trick: TrickLine
     step: Step
     value: int
     best: int
@@ -27,7 +26,8 @@ class Valued(NamedTuple):
 
     @property
     def seat(self) -> Seat:
-        return self.step.position.turn or 0
+        assert self.step.position.turn is not None
+        return self.step.position.turn
 
     @property
     def cost(self) -> int:
@@ -37,14 +37,14 @@ class Valued(NamedTuple):
 @dataclass
 class Analysis:
     hand: HandReport
-    plays: dict[int, Valued] = field(default_factory=dict)  # by the id of the step
+    plays: dict[Ref, Valued] = field(default_factory=dict)
     moon: list[Valued] = field(default_factory=list)  # the others' plays against a moon that was shot
     stopped: str | None = None  # why some plays that could be solved are not: time, or interrupted
     _solvers: dict[Goal, Solver] = field(default_factory=dict)
 
     @property
     def valued(self) -> list[Valued]:
-        return [self.plays[id(step)] for step in self.hand.steps if id(step) in self.plays]
+        return [self.plays[ref] for ref in sorted(self.plays)]
 
     @property
     def whole(self) -> bool:
@@ -54,47 +54,38 @@ class Analysis:
             self.hand.start is not None and self.hand.start.number == 1
         )
 
-    def solver(self, goal: Goal) -> Solver:
+    def solver(self, goal: Goal, deadline: float = float("inf")) -> Solver:
         assert self.hand.start
         if goal not in self._solvers:
             self._solvers[goal] = Solver(self.hand.start.play, goal)
+        self._solvers[goal].deadline = deadline
         return self._solvers[goal]
 
     def goal_at(self, position: Position) -> Goal | None:
         """What the player on turn is playing for. None if the position cannot be solved."""
-        hand = self.hand
-        if not position.open or position.over or position.turn is None or not hand.table:
+        if not position.open or position.over or position.turn is None or not self.hand.state:
             return None
-        if hand.contract is None:
-            kitty = hand.kitty.known if hand.kitty else 0
-            return goals.fewest_points(position.play, position.turn, kitty)
-        if hand.contract.bid is None:
-            return goals.most_tricks(hand.table.seating.team(position.turn))
-        return contract_goal(hand.contract, position, hand.table.seating)
+        return goals.goal_of(self.hand.state, position.turn)
 
     def gained(self, goal: Goal, before_trick: int = 99) -> int:
         """What the goal's scorers took in the recorded tricks before this one."""
         tricks = ((trick.steps[0].position.number, trick) for trick in self.hand.tricks if trick.winner in goal.scorers)
-        return sum(goal.worth(number, trick.cards) for number, trick in tricks if number < before_trick)
+        return sum(
+            goal.worth(self.hand.rules, number, trick.cards) for number, trick in tricks if number < before_trick
+        )
 
     def shooter(self) -> Seat | None:
         hand = self.hand
-        taken = {
-            seat: sum(hand.points_in(t) for t in hand.tricks if t.winner == seat) for seat in range(len(hand.names))
-        }
-        return next((seat for seat, points in taken.items() if points == MOON and hand.contract is None), None)
-
-    def solver_until(self, goal: Goal, deadline: float) -> Solver:
-        solver = self.solver(goal)
-        solver.deadline = deadline
-        return solver
+        taken = [sum(hand.worth(t.steps[-1]) for t in hand.tricks if t.winner == s) for s in hand.rules.seating.seats]
+        whole = hand.rules.points(hand.rules.pack)
+        return taken.index(whole) if whole and whole in taken else None
 
 
 def analyse(hand: HandReport, seconds: float) -> Analysis:
     analysis = Analysis(hand)
     known = [(trick, step) for trick in hand.tricks for step in trick.steps if step.face.known]
     plays = [(trick, step, goal) for trick, step in reversed(known) if (goal := analysis.goal_at(step.position))]
-    if not plays:
+    if not (plays and hand.state):
         return analysis
     shooter = analysis.shooter()
     guesses: dict[Goal, int] = {}
@@ -102,24 +93,24 @@ def analyse(hand: HandReport, seconds: float) -> Analysis:
         get_ready()
         deadline = time.monotonic() + seconds
         for trick, step, goal in plays:
-            if shooter not in (None, step.position.turn):
-                against = goals.stop_the_moon(step.position.play, shooter or 0, hand.kitty.known if hand.kitty else 0)
+            if shooter is not None and shooter != step.position.turn:
+                against = goals.stop_the_moon(hand.state, shooter)
                 analysis.moon.insert(0, _valued(analysis, trick, step, against, 0, deadline))
             valued = _valued(analysis, trick, step, goal, guesses.get(goal, analysis.gained(goal)), deadline)
-            analysis.plays[id(step)], guesses[goal] = valued, valued.best
-    except OutOfTime:
+            analysis.plays[step.ref], guesses[goal] = valued, valued.best
+    except Unsolved:
         analysis.stopped = "time"
     except KeyboardInterrupt:
         analysis.stopped = "interrupted"
     return analysis
 
 
-def _valued(analysis: Analysis, trick: Trick, step: Step, goal: Goal, guess: int, deadline: float) -> Valued:
+def _valued(analysis: Analysis, trick: TrickLine, step: Step, goal: Goal, guess: int, deadline: float) -> Valued:
     position, face = step.position, step.face
     before = analysis.gained(goal, position.number)
     if before >= goal.most:
         return Valued(trick, step, goal.most, goal.most, list(position.choices()), goal)
-    solver = analysis.solver_until(goal, deadline)
+    solver = analysis.solver(goal, deadline)
     gain = solver.gain_after(position, face, guess - before)
     best, faces = solver.best(position, gain, (face, gain))
     return Valued(trick, step, before + gain, before + best, faces, goal)
@@ -129,17 +120,17 @@ def card_values(analysis: Analysis, position: Position, goal: Goal, seconds: flo
     """The gain from here on after each legal card. Empty if the time runs out."""
     get_ready()
     try:
-        gains = analysis.solver_until(goal, time.monotonic() + seconds).gains(position)
-    except OutOfTime:
+        gains = analysis.solver(goal, time.monotonic() + seconds).gains(position)
+    except Unsolved:
         return {}
     return dict(sorted(gains.items(), key=lambda entry: -entry[0].cards))
 
 
 def forces_a_moon(analysis: Analysis, position: Position, seconds: float) -> bool | None:
     """Whether the player on turn can take every point that is left. None if the time runs out."""
-    kitty = analysis.hand.kitty
-    goal = goals.stop_the_moon(position.play, position.turn or 0, kitty.known if kitty else 0)
+    assert analysis.hand.state and position.turn is not None
+    goal = goals.stop_the_moon(analysis.hand.state, position.turn)
     try:
-        return not analysis.solver_until(goal, time.monotonic() + seconds).can_reach(position, 1)
-    except OutOfTime:
+        return not analysis.solver(goal, time.monotonic() + seconds).can_reach(position, 1)
+    except Unsolved:
         return None

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 from tricklog.analysis.values import Analysis, Valued
 from tricklog.record.words import counted, listed
+from tricklog.replay.cards.steps import Ref
 from tricklog.replay.report import HandReport
+
+OPEN_CARDS = "The solver sees all the cards, as no player could: a card that it faults may have been a sensible choice."
 
 
 class Mistake(NamedTuple):
@@ -33,9 +36,11 @@ def _swings(analysis: Analysis) -> list[Valued]:
 def _taken(analysis: Analysis, play: Valued) -> int:
     """The points that the player really took, those of a claim included."""
     hand = analysis.hand
-    outcomes = list(zip(hand.tally.outcomes(), range(2), strict=False)) if hand.tally and analysis.whole else []
-    points = {getattr(outcome, "points", ())[play.seat] for outcome, _ in outcomes}
-    return points.pop() if len(points) == 1 and hand.basis == "cards" else analysis.gained(play.goal)
+    rows = (
+        hand.tally.allowed("Points", len(hand.names)) if hand.tally and analysis.whole and hand.basis == "cards" else ()
+    )
+    points = {row[play.seat] for row in rows}
+    return points.pop() if len(points) == 1 else analysis.gained(play.goal)
 
 
 def _points_lost(analysis: Analysis, play: Valued) -> int:
@@ -59,23 +64,20 @@ def mistakes(analysis: Analysis) -> list[Mistake]:
         if play in swings:
             did = "lets the contract through" if _makes(hand, play.value) else "gives the contract away"
             found.append(
-                Mistake(
-                    play,
-                    "??",
-                    f"{card} {did}; {better} {'beats' if _makes(hand, play.value) else 'makes'} it",
-                )
+                Mistake(play, "??", f"{card} {did}; {better} {'beats' if _makes(hand, play.value) else 'makes'} it")
             )
-        elif hand.contract:
+        elif not play.goal.points:
             found.append(Mistake(play, "?", f"{card} costs {counted(play.cost, 'trick')}; better {better}"))
         elif (lost := _points_lost(analysis, play)) > 0:
-            found.append(
-                Mistake(
-                    play,
-                    "??" if lost >= 13 else "?",
-                    f"{card} costs {counted(lost, 'point')}; better {better}",
-                )
-            )
+            mark = "??" if lost >= max(hand.rules.card_points.values()) else "?"
+            found.append(Mistake(play, mark, f"{card} costs {counted(lost, 'point')}; better {better}"))
     return found
+
+
+def costs(analysis: Analysis) -> dict[Ref, str]:
+    return {
+        play.step.ref: f"{mark} {analysis.hand.names[play.seat]}'s {words}" for play, mark, words in mistakes(analysis)
+    }
 
 
 def verdict(analysis: Analysis) -> list[str]:
@@ -86,7 +88,7 @@ def verdict(analysis: Analysis) -> list[str]:
     first = plays[0]
     partly = first.step is not hand.steps[0] or not analysis.whole
     since = f"From trick {first.trick.number} on, " if partly else ""
-    told = _contract(analysis, since) if hand.contract else _hearts(analysis, since)
+    told = _hearts(analysis, since) if first.goal.points else _contract(analysis, since)
     if analysis.stopped:
         why = "the search was stopped" if analysis.stopped == "interrupted" else "the time ran out (--time gives more)"
         told.append(f"Plays before {first.step.face.shown} at trick {first.trick.number} are not solved: {why}.")

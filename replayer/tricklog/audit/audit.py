@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tricklog.audit.causes import Cause, causes_of, fits
+from tricklog.audit.causes import causes_of, fits
 from tricklog.audit.possible import Winners, bounds, nearest_scores, possible_results, possible_scores
-from tricklog.engine.seating import Row, added, leading, less
+from tricklog.audit.slips import Cause
+from tricklog.engine.seating import Row, added, less
 from tricklog.record.words import listed
-from tricklog.replay.ending import opening_progress, progress_after, resolved
 from tricklog.replay.report import HandReport, Report
+from tricklog.replay.scores.ending import as_claimed, progress_after, resolved
 
 _HANDS_TO_CANCEL_WITHIN = 3
 
@@ -150,10 +151,7 @@ def _pair_up(hands: list[HandAudit]) -> None:
                         words = (
                             f"a total seems miscopied at hand {second.cancels}, and put right at hand {first.cancels}"
                         )
-                        own.causes = [
-                            Cause("addition", words),
-                            *(c for c in own.causes if c.code != "addition"),
-                        ]
+                        own.causes = [Cause("addition", words), *(c for c in own.causes if c.code != "addition")]
 
 
 def _weigh_options(found: Audit) -> None:
@@ -183,7 +181,7 @@ def _as_written(found: Audit) -> Result:
     report, rules = found.report, found.report.rules
     assert rules
     totals = final = report.start
-    progress, ended_at = opening_progress(totals, rules), None
+    progress, ended_at = rules.opening_progress(totals), None
     for own in found.hands:
         hand = own.hand
         score = hand.score if hand.basis == "ruling" else hand.written or hand.score
@@ -196,10 +194,10 @@ def _as_written(found: Audit) -> Result:
         own.written_total = totals
         last = own is found.hands[-1]
         if not progress.over:
-            answers = progress_after(progress, hand, score, totals, rules, report.claimed if last else ())
+            answers = as_claimed(progress_after(progress, hand, score, totals), report.claimed if last else ())
             progress, final = resolved(answers, more_hands=not last), totals
             ended_at = hand.number if progress.over else None
     if report.final and (report.final_due or not report.hands or report.best_totals != report.totals):
         final, progress = report.final, progress._replace(over=False)
-    winners = progress.winners if progress.over else leading(final, rules, progress.out) if report.final else ()
+    winners = progress.winners if progress.over else rules.leading(final, progress.out) if report.final else ()
     return Result(final, report.claimed or winners, ended_at)

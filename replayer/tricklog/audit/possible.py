@@ -1,13 +1,14 @@
 """What a hand may have scored, where its record does not settle it, and who may then have won."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
-from tricklog.engine.seating import Row, Side, added, leading, less
-from tricklog.replay.ending import opening_progress, progress_after
-from tricklog.replay.report import HandReport, Report, Tally
-from tricklog.replay.scoring import scored
+from tricklog.engine.seating import Row, Side, added, less
+from tricklog.engine.tally import Tally
+from tricklog.replay.report import HandReport, Report
+from tricklog.replay.scores.ending import as_claimed, progress_after
 
 Winners = tuple[Side, ...]  # none, while the game is not over
 _MOST_STATES = 5000
@@ -15,7 +16,7 @@ _MOST_STATES = 5000
 
 @lru_cache(16)
 def _scores(tally: Tally) -> frozenset[Row]:
-    return frozenset(score for _, score in scored(tally))
+    return frozenset(tally.scores())
 
 
 def possible_scores(hand: HandReport) -> list[Row]:
@@ -23,8 +24,8 @@ def possible_scores(hand: HandReport) -> list[Row]:
     tally = hand.tally
     assert tally
     # Few rules look at the totals, and without them the hands of a sheet share one answer.
-    if tally.rules.get("moon") != "auto" and not tally.rules.get("defence-cap"):
-        tally = tally._replace(totals=(0,) * len(tally.totals))
+    if not tally.rules.reads_totals:
+        tally = replace(tally, totals=(0,) * len(tally.totals))
     return [added(score, hand.penalties) for score in _scores(tally)] if any(hand.penalties) else list(_scores(tally))
 
 
@@ -50,7 +51,7 @@ def possible_results(report: Report, choices: list[list[Row]]) -> set[Winners] |
     rules = report.rules
     assert rules
     results: set[Winners] = set()
-    states = {(report.start, opening_progress(report.start, rules))}
+    states = {(report.start, rules.opening_progress(report.start))}
     rough = False
     for hand, scores in zip(report.hands, choices, strict=True):
         claimed = report.claimed if hand is report.hands[-1] else ()
@@ -61,11 +62,13 @@ def possible_results(report: Report, choices: list[list[Row]]) -> set[Winners] |
             steps = {(p, score, t) for _, p in states for score in bounds(scores) for t in _corners(low, high)}
         else:
             steps = {(progress, score, added(totals, score)) for totals, progress in states for score in scores}
-        after = {(t, p) for before, score, t in steps for p in progress_after(before, hand, score, t, rules, claimed)}
+        after = {
+            (t, p) for before, score, t in steps for p in as_claimed(progress_after(before, hand, score, t), claimed)
+        }
         if rough and len({progress for _, progress in after}) > 1:
             return None
         results |= {progress.winners for _, progress in after if progress.over}
         states = {(totals, progress) for totals, progress in after if not progress.over}
         if not states:
             break
-    return results | {leading(totals, rules, progress.out) if report.final else () for totals, progress in states}
+    return results | {rules.leading(totals, progress.out) if report.final else () for totals, progress in states}

@@ -80,5 +80,5 @@ def main(arguments: list[str] | None = None) -> None:
     app.callback()(_top)
     # Only the command asked for is loaded, to keep the start quick.
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        app.command(name)(_with_status(import_module(f"tricklog.cli.{name}").run))
+        app.command(name)(_with_status(import_module(f"tricklog.cli.commands.{name}").run))
     app(arguments, prog_name="tricklog")

@@ -11,8 +11,8 @@ from typing import Generic, TypeVar
 from tricklog.cli.console import complain
 from tricklog.cli.progress import ProgressBar
 from tricklog.formats.files import FileError
-from tricklog.record.lines import Game
-from tricklog.replay.inputs import Reading, Unparsed, files_in, unparsed
+from tricklog.replay.report import Report
+from tricklog.store.inputs import Reading, Unparsed, files_in, unparsed
 
 Result = TypeVar("Result")
 _CHUNK_SIZE = 64 * 1024  # of text
@@ -20,9 +20,9 @@ _CHUNKS_WORTH_A_POOL = 8
 
 
 class Batch(Generic[Result]):
-    """The job's result for each game. A file that cannot be opened is reported, and the rest go on."""
+    """The job's result for each game's report. A file that cannot be opened is reported, and the rest go on."""
 
-    def __init__(self, paths: list[str], how: Reading, job: Callable[[Game], Result], jobs: int | None = 1) -> None:
+    def __init__(self, paths: list[str], how: Reading, job: Callable[[Report], Result], jobs: int | None = 1) -> None:
         self.paths = paths
         self.how = how
         self.job = job
@@ -35,7 +35,7 @@ class Batch(Generic[Result]):
         first = list(islice(chunks, _CHUNKS_WORTH_A_POOL if self.jobs > 1 else 0))
         chunks = chain(first, chunks)
         pooled = len(first) == _CHUNKS_WORTH_A_POOL
-        results = self._pooled(chunks) if pooled else (_run(self.job, chunk) for chunk in chunks)
+        results = self._pooled(chunks) if pooled else (_run(self.job, self.how, chunk) for chunk in chunks)
         return self.progress.over(chain.from_iterable(results))
 
     def write(self, text: str) -> None:
@@ -72,7 +72,7 @@ class Batch(Generic[Result]):
         waiting: deque[Future[list[Result]]] = deque()
         try:
             for chunk in chunks:
-                waiting.append(pool.submit(_run, self.job, chunk))
+                waiting.append(pool.submit(_run, self.job, self.how, chunk))
                 # Reading only a little ahead keeps memory flat.
                 if len(waiting) > 3 * self.jobs:
                     yield waiting.popleft().result()
@@ -82,8 +82,8 @@ class Batch(Generic[Result]):
             pool.shutdown(cancel_futures=True)
 
 
-def _run(job: Callable[[Game], Result], chunk: list[Unparsed]) -> list[Result]:
-    return [job(game.parse()) for game in chunk]
+def _run(job: Callable[[Report], Result], how: Reading, chunk: list[Unparsed]) -> list[Result]:
+    return [job(how.replay(game.parse())) for game in chunk]
 
 
 def _start_worker() -> None:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 
 from tricklog.record.words import harmless
-from tricklog.views.text import Row, in_colour, rendered
+from tricklog.views.terminal.text import Row, in_colour, rendered
 
 SOUND, FAULTY, WRONG_CALL = 0, 1, 2
 _PLAINER = str.maketrans("♠♥♦♣▸→─═–·…", "SHDC>>-=-..")

@@ -1,20 +1,23 @@
 """The arguments that several commands share, and what they select."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
-from typing import Annotated
+from inspect import Signature, signature
+from typing import Annotated, Any
 
 import typer
 
 from tricklog.cli.console import WrongCall
+from tricklog.cli.progress import SolverWatch
 from tricklog.record.findings import Fault
 from tricklog.record.keywords import game_named
 from tricklog.record.lines import Game, Line
 from tricklog.record.players import Roster, Seat
 from tricklog.record.words import counted, quoted
-from tricklog.replay.game import replay
-from tricklog.replay.inputs import Reading, games
 from tricklog.replay.report import Report
+from tricklog.solver.budget import POSITIONS, Budget
+from tricklog.store.inputs import Reading, games
+from tricklog.views.words.findings import with_help
 
 
 class SheetNumbers(StrEnum):
@@ -30,30 +33,22 @@ class Order(StrEnum):
 
 
 Paths = Annotated[
-    list[str],
-    typer.Argument(metavar="PATH...", help="Records, score sheets or folders; - is standard input."),
+    list[str], typer.Argument(metavar="PATH...", help="Records, score sheets or folders; - is standard input.")
 ]
 File = Annotated[str, typer.Argument(metavar="FILE", help="A record or a score sheet; - is standard input.")]
 Rules = Annotated[
     str,
-    typer.Option(
-        "--rules",
-        metavar="RULES",
-        help="Presets and options to apply on top of the record's own.",
-        show_default=False,
-    ),
+    typer.Option("--rules", metavar="RULES", help="Presets and options on top of the record's.", show_default=False),
 ]
 Kind = Annotated[
-    str | None,
-    typer.Option("--kind", metavar="GAME", help="The game that a score sheet is for: hearts or 500."),
+    str | None, typer.Option("--kind", metavar="GAME", help="The game that a score sheet is for: hearts or 500.")
 ]
 Numbers = Annotated[
     SheetNumbers | None, typer.Option("--numbers", help="Whether a sheet holds scores or running totals.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print lines of JSON.")]
 Jobs = Annotated[
-    int | None,
-    typer.Option("--jobs", min=1, metavar="N", help="Processes for a large input. Default: one a core."),
+    int | None, typer.Option("--jobs", min=1, metavar="N", help="Processes for a large input. Default: one a core.")
 ]
 GameNumber = Annotated[
     int | None, typer.Option("--game", min=1, metavar="N", help="This game of the file, counting from 1.")
@@ -61,10 +56,14 @@ GameNumber = Annotated[
 HandNumber = Annotated[int | None, typer.Option("--hand", min=0, metavar="N", help="The hand with this number.")]
 Player = Annotated[str | None, typer.Option("--as", metavar="PLAYER", help="Show only what this player could see.")]
 Seconds = Annotated[
-    float,
-    typer.Option("--time", min=0, metavar="SECONDS", help="How long the solver may take for each hand."),
+    float, typer.Option("--time", min=0, metavar="SECONDS", help="How long the solver may take for each hand.")
 ]
 SECONDS = 4.0
+Positions = Annotated[
+    int,
+    typer.Option("--positions", min=1, metavar="MILLIONS", help="How far the solver may search a claim or a revoke."),
+]
+MILLIONS = POSITIONS // 1_000_000
 By = Annotated[Order, typer.Option("--by", help="Rank by total, wins, average score or average place.")]
 Pairs = Annotated[bool, typer.Option("--pairs", help="Rank fixed pairs, not players.")]
 
@@ -75,8 +74,20 @@ def game_kind(name: str) -> str:
     raise WrongCall(f"{quoted(name)} is not a game that tricklog knows: use hearts or 500")
 
 
-def reading(rules: str, kind: str | None, numbers: SheetNumbers | None) -> Reading:
-    return Reading(rules, kind and game_kind(kind), numbers and numbers.value)
+def reading(rules: Rules = "", kind: Kind = None, numbers: Numbers = None, positions: Positions = MILLIONS) -> Reading:
+    return Reading(rules, kind and game_kind(kind), numbers and numbers.value, Budget(positions * 10**6, SolverWatch()))
+
+
+def with_reading(command: Callable[..., int | None]) -> Callable[..., int | None]:
+    """Give a command the flags of `reading`, in place of its first argument."""
+    own, shared = list(signature(command).parameters.values())[1:], signature(reading).parameters
+
+    def run(**flags: Any) -> int | None:
+        return command(reading(**{name: flags.pop(name) for name in shared}), **flags)
+
+    vars(run)["__signature__"], run.__doc__ = Signature([*own, *shared.values()]), command.__doc__
+    run.__annotations__ = {flag.name: flag.annotation for flag in signature(run).parameters.values()}
+    return run
 
 
 def is_chosen(game: Game, number: int | None, hand: int | None) -> bool:
@@ -95,7 +106,7 @@ def chosen(file: str, how: Reading, number: int | None, hand: int | None) -> Ite
     for count, game in enumerate(games(file, how), 1):
         if is_chosen(game, number, hand):
             found = True
-            yield replay(game, how.rules)
+            yield how.replay(game)
         if count == number:
             break
     if not found:
@@ -109,7 +120,7 @@ def seat_of(report: Report, player: str | None) -> Seat | None:
     try:
         for hand in report.hands:
             for seat, name in enumerate(hand.names):
-                roster.seat_newcomer(name, seat, line.span())
+                roster = roster.with_newcomer(name, seat, line.span())
         return roster.seat(player, line)
     except Fault as fault:
-        raise WrongCall(f"game {report.game.number}: {fault.finding.message}; {fault.finding.help}") from None
+        raise WrongCall(f"game {report.game.number}: {with_help(fault.finding)}") from None

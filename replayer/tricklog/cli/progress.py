@@ -1,4 +1,4 @@
-"""A progress bar on standard error, for a run that turns out to be long, and only on a terminal."""
+"""Progress on standard error, for a run that turns out to be long."""
 
 import sys
 import time
@@ -10,9 +10,27 @@ if TYPE_CHECKING:
 
 Game = TypeVar("Game")
 _SECONDS_BEFORE_A_BAR = 1
+_SECONDS_BETWEEN_LINES = 4
+
+
+class SolverWatch:
+    """A line now and then while one claim or revoke is searched."""
+
+    def __init__(self) -> None:
+        self._searched, self._due = sys.maxsize, 0.0
+
+    def __call__(self, searched: int, most: int) -> None:
+        now, is_new = time.monotonic(), searched <= self._searched
+        if not is_new and now >= self._due:
+            print(f"tricklog: working out best play: {searched:,} of at most {most:,} positions", file=sys.stderr)
+        if is_new or now >= self._due:
+            self._due = now + (_SECONDS_BEFORE_A_BAR if is_new else _SECONDS_BETWEEN_LINES)
+        self._searched = searched
 
 
 class ProgressBar:
+    """Only on a terminal."""
+
     def __init__(self) -> None:
         self._start = time.monotonic()
         self._on_terminal = sys.stderr.isatty()

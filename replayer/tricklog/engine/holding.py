@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from tricklog.record.cards import Cards, Face, each, union
-from tricklog.record.lines import quickly
+from tricklog.record.cards import ANY, Cards, Face, each, union
 
 
 class Holding(NamedTuple):
@@ -12,13 +11,17 @@ class Holding(NamedTuple):
     unknown: tuple[Cards, ...] = ()
 
     @classmethod
-    def of(cls, faces: tuple[Face, ...], pack: Cards) -> "Holding":
+    def of(cls, faces: tuple[Face, ...], pack: Cards = ANY) -> "Holding":
         cards = [face.cards for face in faces]
         known = union(cards)
         if known.bit_count() == len(cards) and known == sum(cards):
             return cls(known)
-        known = sum(face.cards for face in faces if face.known)
+        known = union(face.cards for face in faces if face.known)
         return cls(known, tuple(face.cards & pack & ~known for face in faces if not face.known))
+
+    @classmethod
+    def unseen(cls, size: int, among: Cards = ANY) -> "Holding":
+        return cls(0, (among,) * size)
 
     @property
     def size(self) -> int:
@@ -26,7 +29,7 @@ class Holding(NamedTuple):
 
     @property
     def possible(self) -> Cards:
-        return self.known | union(self.unknown)
+        return self.known | union(self.unknown) if self.unknown else self.known
 
     @property
     def faces(self) -> tuple[Face, ...]:
@@ -46,22 +49,21 @@ class Holding(NamedTuple):
         new, unknown = cards & ~self.known, self.unknown
         if not new:
             return self
-        if new.bit_count() > len(unknown) or new & ~union(unknown):
+        if new.bit_count() > len(unknown):
             return None
-        if len(set(unknown)) == 1:
-            unknown = unknown[new.bit_count() :]
-        else:
-            for card in each(new):
-                if not union(unknown) & card:
-                    return None
-                unknown = _less_one(unknown, card)
-        return Holding(self.known | new, tuple(may & ~new for may in unknown))
+        if unknown.count(may := unknown[0]) == len(unknown):
+            return None if new & ~may else Holding(self.known | new, (may & ~new,) * (len(unknown) - new.bit_count()))
+        for card in each(new):
+            if not union(unknown) & card:
+                return None
+            unknown = _less_one(unknown, card)
+        return Holding(self.known | new, tuple([may & ~new for may in unknown]))
 
     def lacking(self, cards: Cards) -> "Holding":
         """The same holding, now that its unknown cards are none of these."""
         if not self.unknown:
             return self
-        unknown = tuple(may & ~cards for may in self.unknown)
+        unknown = tuple([may & ~cards for may in self.unknown])
         left = union(unknown)
         if left.bit_count() == len(unknown) and all(unknown):
             return Holding(self.known | left)
@@ -71,10 +73,31 @@ class Holding(NamedTuple):
         """What is left after one card goes, which is one of these."""
         known, unknown = self
         if cards.bit_count() == 1 and known & cards:
-            return quickly(Holding, (known ^ cards, unknown))
+            return Holding(known ^ cards, unknown)
         if not cards & (cards - 1) and (shown := self.showing(cards)):
             return Holding(shown.known ^ cards, shown.unknown)
         return Holding(self.known & ~cards, _less_one((*each(self.known & cards), *self.unknown), cards))
+
+    def split(self, going: "Holding") -> tuple["Holding", "Holding"]:
+        """What stays and what goes, when these cards are given up."""
+        stays = self.showing(going.known) or self
+        stays = Holding(stays.known & ~going.known, stays.unknown)
+        if not going.unknown:
+            return stays, going
+        unknown = tuple(may & stays.possible for may in going.unknown)
+        for may in unknown:
+            stays = stays.without(may)
+        return stays, Holding(going.known, unknown)
+
+    def first_not_held(self, faces: tuple[Face, ...]) -> Face | None:
+        """The first of these that cannot be here together with the others."""
+        held, known = self, [face for face in faces if face.known]
+        for face in known:
+            if not (shown := held.showing(face.cards)):
+                return face
+            held = shown
+        left = held.possible & ~union(face.cards for face in known)
+        return next((face for face in faces if not face.known and not face.cards & left), None)
 
 
 def _less_one(unknown: tuple[Cards, ...], cards: Cards) -> tuple[Cards, ...]:

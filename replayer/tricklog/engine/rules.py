@@ -1,15 +1,108 @@
-"""The games that there are, and the rules that a Rules line means."""
+"""One object for each game: the value of its options at one table, and all that differs between the games."""
 
-from functools import lru_cache
+import re
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from tricklog.engine.five_hundred import options as five_hundred
-from tricklog.engine.hearts import options as hearts
-from tricklog.engine.options import Rules, applied
+from tricklog.engine.holding import Holding
+from tricklog.engine.options import Option, Preset, RuleError
+from tricklog.engine.seating import Progress, Row, Seating, Seats, Side
+from tricklog.record.cards import Cards
+from tricklog.record.players import Seat
+from tricklog.record.words import did_you_mean, folded, quoted
 
-RULEBOOKS = {book.game: book for book in (hearts.RULEBOOK, five_hundred.RULEBOOK)}
+if TYPE_CHECKING:
+    from tricklog.engine.hand import HandState
+
+_PLAIN = str.maketrans("−–♠♥♦♣è,;", "--shdce  ", "\ufe0f")
 
 
-@lru_cache(256)
-def rules_for(game: str, players: int, text: str = "") -> Rules:
-    book = RULEBOOKS[game]
-    return Rules(book, players, applied(book, players, book.defaults(players), text))
+class Rules(dict[str, Any]):
+    """Never changed once made. Making one raises RuleError if the options do not fit each other or the table."""
+
+    game: ClassVar[str]
+    player_counts: ClassVar[tuple[int, ...]]
+    options: ClassVar[tuple[Option, ...]]
+    presets: ClassVar[Mapping[str, Preset]]
+    has_contracts: ClassVar[bool] = False
+    penalty_sign: ClassVar[int]  # 1 where the lowest total wins, and -1 where the highest does
+
+    seating: Seating
+    pack: Cards
+    hand_size: int
+    kitty_size: int
+    card_points: Mapping[Cards, int] = {}  # what each of these cards counts against its taker
+    penalty_cards: Cards = 0  # all of those
+
+    def __init__(self, players: int, written: dict[str, str]) -> None:
+        super().__init__((option.name, option.value(written[option.name])) for option in self.options)
+        self.players = players
+        self.written = written
+        self._hash = hash((players, *written.items()))
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and (self.players, self.written) == (other.players, other.written)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[int, dict[str, str]]]:
+        return type(self), (self.players, self.written)
+
+    @abstractmethod
+    def begin(
+        self, number: int, dealer: Seat | None, dealt: tuple[Holding, ...], kitty: Holding, barred: Seats
+    ) -> "HandState":
+        """A hand just after the deal. The `barred` seats may not bid."""
+
+    @abstractmethod
+    def progress(self, before: Progress, totals: Row, hand: int, declaring: Side | None, made: bool) -> Progress:
+        """How the game stands after a hand."""
+
+    @property
+    @abstractmethod
+    def reads_totals(self) -> bool:
+        """Whether a hand's score can depend on the totals before it."""
+
+    @abstractmethod
+    def without_totals(self, totals: Row, written: Row | None) -> tuple["Rules", Row]:
+        """For a hand whose opening totals are not known: rules and totals that take the written score's word."""
+
+    def opening_progress(self, start: Row) -> Progress:
+        return Progress()
+
+    def points(self, cards: Cards) -> int:
+        return sum([each * (cards & own).bit_count() for own, each in self.card_points.items()])
+
+    def leading(self, totals: Row, out: tuple[Side, ...] = ()) -> tuple[Side, ...]:
+        """The sides with the best total, of those that can win."""
+        sides = [side for side in range(len(totals)) if side not in out] or list(range(len(totals)))
+        best = min(self.penalty_sign * totals[side] for side in sides)
+        return tuple(side for side in sides if self.penalty_sign * totals[side] == best)
+
+    def is_last(self, hand: int) -> bool:
+        return self["hands"] is not None and hand >= self["hands"]
+
+    def but(self, text: str) -> Self:
+        return type(self)(self.players, self.applied(self.players, self.written, text))
+
+    @classmethod
+    def applied(cls, players: int, written: dict[str, str], text: str) -> dict[str, str]:
+        """The options after the presets and options in `text`, in order."""
+        written, options = dict(written), {option.name: option for option in cls.options}
+        for word in re.sub(" ?([=/]) ?", r"\1", folded(text)).translate(_PLAIN).split():
+            name, is_option, value = word.partition("=")
+            if word == "standard":
+                written = {name: own.default_with.get(players, own.usual[0]) for name, own in options.items()}
+            elif preset := cls.presets.get(word):
+                written = cls.applied(players, written, f"{preset.options} {preset.also_with.get(players, '')}")
+            elif name not in options:
+                kind, known = ("option", [*options]) if is_option else ("preset", ["standard", *cls.presets, *options])
+                raise RuleError(f"{cls.game} has no {kind} called {quoted(name)}", did_you_mean(name, known))
+            elif not value:
+                raise RuleError(f"{name} needs a value", f"write it as in {name}={options[name].usual[-1]}")
+            else:
+                options[name].value(value)
+                written[name] = value
+        return written

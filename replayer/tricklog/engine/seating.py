@@ -1,10 +1,9 @@
-"""Who sits where, who plays together, and whose column a score goes in."""
+"""Who sits where, whose column a score goes in, and sums over columns."""
 
 from functools import lru_cache
+from operator import add, sub
 from typing import NamedTuple
 
-from tricklog.engine.options import Rules
-from tricklog.record.keywords import HEARTS
 from tricklog.record.players import Seat
 
 Seats = tuple[Seat, ...]
@@ -30,23 +29,13 @@ class Seating(NamedTuple):
     def members(self, side: Side) -> Seats:
         return tuple(range(side, self.players, self.sides))
 
-    def team(self, seat: Seat) -> Seats:
-        """Who plays together with this seat, itself included."""
-        return self.members(self.side(seat))
-
-
-def seating(rules: Rules) -> Seating:
-    if rules.game == HEARTS or rules.players == 3:
-        return Seating(rules.players, rules.players)
-    return Seating(rules.players, 2 if rules["teams"] == "threes" else rules.players // 2)
-
 
 def added(one: Row, other: Row) -> Row:
-    return tuple([a + b for a, b in zip(one, other, strict=True)])
+    return tuple(map(add, one, other))
 
 
 def less(one: Row, other: Row) -> Row:
-    return tuple([a - b for a, b in zip(one, other, strict=True)])
+    return tuple(map(sub, one, other))
 
 
 @lru_cache(64)
@@ -88,14 +77,3 @@ class Progress(NamedTuple):
     out: tuple[Side, ...] = ()  # eliminated through the back door
     playing_on: bool = False  # to break a tie
     undecided: bool = False  # it hangs on a score or a declarer that the record does not show
-
-
-def leading(totals: Row, rules: Rules, out: tuple[Side, ...] = ()) -> tuple[Side, ...]:
-    """The sides with the best total, of those that can win."""
-    sides = [side for side in range(len(totals)) if side not in out] or list(range(len(totals)))
-    best = (min if rules.game == HEARTS else max)(totals[side] for side in sides)
-    return tuple(side for side in sides if totals[side] == best)
-
-
-def last_hand(number: int, rules: Rules) -> bool:
-    return rules["hands"] is not None and number >= rules["hands"]

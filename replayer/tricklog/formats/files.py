@@ -1,4 +1,4 @@
-"""Bytes in and out: encodings, compression, standard input and atomic writing."""
+"""Bytes to text: encodings, compression and standard input."""
 
 import codecs
 import io
@@ -53,7 +53,7 @@ def byte_blocks(path: str) -> Iterator[bytes]:
             while block := stream.read(_BLOCK):
                 yield block
     except (OSError, EOFError, zlib.error) as error:
-        raise FileError(f"cannot read {path}: {_cause(error)}") from error
+        raise FileError(f"cannot read {path}: {cause(error)}") from error
 
 
 def text_blocks(path: str) -> Iterator[str]:
@@ -130,56 +130,7 @@ def readable_again(path: str) -> Iterator[str]:
         yield copy
 
 
-def stamp(path: str) -> tuple[int, int, int] | None:
-    """Something that changes when the file does."""
-    try:
-        status = os.stat(path)
-    except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns
-
-
-def write(path: str, pieces: Iterable[str], *, unless_changed: object = ...) -> None:
-    """Replace a file in one step, or not at all. `unless_changed` is its stamp when it was read."""
-    if path == "-":
-        for piece in pieces:
-            sys.stdout.buffer.write(piece.encode())
-        return
-    with _replacing(path) as raw:
-        with ExitStack() as stack:
-            stream: io.BufferedIOBase = raw
-            if path.lower().endswith(".gz"):
-                import gzip
-
-                stream = stack.enter_context(gzip.GzipFile("", "wb", fileobj=raw, mtime=0))
-            for piece in pieces:
-                stream.write(piece.encode())
-        raw.flush()
-        os.fsync(raw.fileno())
-        if unless_changed not in (..., stamp(path)):
-            raise FileError(f"{path} was changed by something else meanwhile, so it was not overwritten")
-
-
-@contextmanager
-def _replacing(path: str) -> Iterator[io.BufferedWriter]:
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
-    try:
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise FileError(f"cannot write {path}: it is read-only, or not an ordinary file")
-        with open(draft, "xb") as stream:
-            if target.exists():
-                draft.chmod(target.stat().st_mode & 0o777)
-            yield stream
-        os.replace(draft, target)
-    except OSError as error:
-        raise FileError(f"cannot write {path}: {_cause(error)}") from error
-    finally:
-        if os.path.lexists(draft):
-            draft.unlink()
-
-
-def _cause(error: Exception) -> str:
+def cause(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return error.strerror.lower()
     return "the compressed data is damaged or cut short"

@@ -29,17 +29,7 @@ _OPTIONS: dict[str, dict[int, str]] = {
     "mustBidToWin": {False: "win=any", True: "win=contract"},
     "whenNullo": {0: "misere=on", 1: "misere=after-seven"},
 }
-_READ = {
-    *COMPASS,
-    "GameCode",
-    "GameOptionsJson",
-    "Dealer",
-    "Deal",
-    "Undealt",
-    "Declarer",
-    "Contract",
-    "Auction",
-}
+_READ = {*COMPASS, "GameCode", "GameOptionsJson", "Dealer", "Deal", "Undealt", "Declarer", "Contract", "Auction"}
 _READ |= {"CardsAdded", "CardsRemoved", "Play"}
 
 
@@ -100,10 +90,7 @@ class _Export:
                 raise Fault("syntax", "this line is neither a tag nor part of the auction or the play", tag.rows[0])
             if name not in _READ:
                 texts.append(
-                    (
-                        f"Date: {tag.value.replace('.', '-')}" if name == "UTCDate" else f"{name}: {tag.value}",
-                        tag.span,
-                    )
+                    (f"Date: {tag.value.replace('.', '-')}" if name == "UTCDate" else f"{name}: {tag.value}", tag.span)
                 )
         if "GameScores" in self.tags:
             self.notes.append("GameScores is kept as a tag and not counted: it does not say if this hand is in it")
@@ -133,12 +120,7 @@ class _Export:
     def _seat(self, tag: _Tag, step: int = 0) -> str:
         letter = tag.value[:1].upper()
         if not letter or letter not in _SEATS:
-            raise Fault(
-                "syntax",
-                f"{quoted(tag.value)} does not begin with a seat",
-                tag.span,
-                "a seat is N, E, S or W",
-            )
+            raise Fault("syntax", f"{quoted(tag.value)} does not begin with a seat", tag.span, "a seat is N, E, S or W")
         return self.names[(_SEATS.index(letter) + step) % 4]
 
     def _hand(self) -> Iterator[tuple[str, Span]]:
@@ -185,4 +167,4 @@ def _calls(text: str) -> str:
 
 def _placed(line: Line, span: Span) -> Line:
     fault = line.at.fault and line.at.fault._replace(span=span)
-    return line._replace(at=Source(span.line, span.text, (span,) * len(line.items), fault=fault))
+    return replace(line, at=Source(span.line, span.text, (span,) * len(line.items), fault=fault))

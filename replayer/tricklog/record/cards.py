@@ -4,7 +4,9 @@ A card is an integer with one bit set, so a set of cards is their sum, and withi
 suit the higher card is the larger number.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 Card = int
@@ -24,12 +26,13 @@ CARDS: dict[str, Card] = {"Jk": JOKER} | {
 _NAMES = {card: name for name, card in CARDS.items()}
 
 
-def each(cards: Cards) -> Iterator[Card]:
+def each(cards: Cards) -> list[Card]:
     """The cards of a set in canonical order: joker, then ♠ ♥ ♦ ♣, each from the top."""
+    found = []
     while cards:
-        card = highest(cards)
-        yield card
+        found.append(card := 1 << cards.bit_length() - 1)
         cards ^= card
+    return found
 
 
 def highest(cards: Cards) -> Card:
@@ -37,10 +40,7 @@ def highest(cards: Cards) -> Card:
 
 
 def union(sets: Iterable[Cards]) -> Cards:
-    cards = 0
-    for other in sets:
-        cards |= other
-    return cards
+    return reduce(or_, sets, 0)
 
 
 def of_ranks(ranks: Iterable[str], suits: str = "SHDC") -> Cards:
@@ -84,6 +84,7 @@ FACES: dict[str, Face] = {
         UNKNOWN,
     )
 }
+FACE_OF = {card: Face(card) for card in CARDS.values()}
 KNOWN_FACES = frozenset(face for face in FACES.values() if face.known)
 
 

@@ -1,5 +1,6 @@
-"""What can be wrong with a record. Each code is declared here, once."""
+"""What is wrong with a record, as data. views/words has the sentences, and what each code means."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -13,9 +14,23 @@ class Span(NamedTuple):
     place: str | None = None
 
 
+class Fact(NamedTuple):
+    """Something to be said, as data. views/words/findings.py has the sentence for each case."""
+
+    case: str
+    values: Mapping[str, object]
+
+    def adding(self, **values: object) -> "Fact":
+        return Fact(self.case, {**self.values, **values})
+
+
+def fact(case: str, /, **values: object) -> Fact:
+    return Fact(case, values)
+
+
 class Evidence(NamedTuple):
     span: Span
-    label: str
+    shows: Fact
 
 
 class Finding(NamedTuple):
@@ -23,170 +38,59 @@ class Finding(NamedTuple):
 
     code: str
     severity: str
-    message: str
+    what: Fact
     span: Span
+    player: str | None = None
     hand: int | None = None
     trick: int | None = None
-    player: str | None = None
-    label: str = ""
+    ply: int | None = None  # which of the hand's cards it is about
     evidence: Evidence | None = None
-    help: str | None = None
+    hint: Fact | None = None
 
     @property
     def line(self) -> int:
         return self.span.line
 
-    @property
-    def column(self) -> int:
-        return self.span.column
 
-
-class Fault(Exception):
+class Stop(Exception):
     """A finding after which a line, a hand or a game cannot be taken further."""
 
+    def __init__(self, finding: Finding) -> None:
+        super().__init__(finding.what.values.get("text", finding.code))
+        self.finding = finding
+
+
+class Fault(Stop):
+    """A slip in the text itself."""
+
     def __init__(self, code: str, message: str, span: Span, help: str | None = None) -> None:
-        super().__init__(message)
-        self.finding = finding(code, message, span, help=help)
+        super().__init__(slip(code, message, span, help))
 
 
-class Code(NamedTuple):
-    severity: str
-    meaning: str
-    remedy: str
-    # A mistake of bidding, passing or play, which a director's ruling settles.
-    at_table: bool = False
+# Mistakes of bidding, passing or play, which a director's ruling settles.
+AT_TABLE = (
+    "wrong-pass", "bid-out-of-turn", "bid-too-low", "bid-not-allowed", "wrong-contract", "wrong-leader", "revoke",
+    "wrong-first-lead", "first-trick-points", "hearts-not-broken", "joker-misplayed", "queen-withheld",
+)  # fmt: skip
+_WARNINGS = (
+    "unknown-tag", "ambiguous-date", "out-of-order", "wrong-dealer", "queen-withheld", "joker-unnamed", "bad-variation",
+    "bad-claim", "not-solved", "unfinished-hand", "played-after-end",
+)  # fmt: skip
+# The cards of a hand with one of these settle nothing.
+IMPOSSIBLE = ("not-in-pack", "duplicate-card", "card-count", "card-not-held")
 
 
-def _at_table(meaning: str, severity: str = "error") -> Code:
-    return Code(severity, meaning, "if the director settled it, add a Ruling line", at_table=True)
+def severity(code: str) -> str:
+    return "warning" if code in _WARNINGS else "error"
 
 
-CODES = {
-    "syntax": Code(
-        "error",
-        "A line cannot be read, has the wrong number of numbers, is said twice or has no place where it stands. "
-        "Its hand is not replayed; in a header, its game.",
-        "correct the line, or put # before it to keep it as a remark",
-    ),
-    "limit": Code("error", "The game is past one of the size limits, and is not read.", "split or shorten it"),
-    "bad-rule": Code(
-        "error",
-        "An option does not exist, or does not fit the game or the number of players.",
-        "tricklog rules lists the options",
-    ),
-    "unknown-player": Code("error", "A name fits no player, or several.", "use a name from the Players line"),
-    "bad-players": Code(
-        "error",
-        "The game is not played by this number of players, or a name is there twice or cannot be used.",
-        "list the players clockwise, with commas between them",
-    ),
-    "unknown-tag": Code(
-        "warning",
-        "A tag looks like a slip for a known tag or line. It is kept, and has no effect.",
-        "correct the spelling, or choose a name that is less like a keyword",
-    ),
-    "ambiguous-date": Code(
-        "warning",
-        "A date can be read with the day or the month first.",
-        "write year-month-day, as in 2026-04-03",
-    ),
-    "out-of-order": Code(
-        "warning", "Hand or trick numbers do not follow on.", "correct the number, or add what is missing"
-    ),
-    "not-in-pack": Code("error", "A card is not in this game's pack, so the cards settle nothing.", "correct the card"),
-    "duplicate-card": Code("error", "A card is there twice, so the cards settle nothing.", "correct one of the two"),
-    "card-count": Code(
-        "error",
-        "A holding, pass, kitty, discard or trick has too many or too few cards, so the cards settle nothing.",
-        "write xx for each card that is not known",
-    ),
-    "card-not-held": Code(
-        "error",
-        "A player passes, discards or plays a card that they did not hold, so the cards settle nothing.",
-        "check the card, and the order of the cards in the line",
-    ),
-    "wrong-dealer": Code(
-        "warning", "The deal did not move on by one seat. The written dealer stands.", "check who dealt"
-    ),
-    "wrong-pass": _at_table("Cards went to the wrong player, or were passed in a hold hand. The pass stands."),
-    "bid-out-of-turn": _at_table("A player called out of turn, or bid after the end. The last bid stands."),
-    "bid-too-low": _at_table("A bid does not outrank the one before it. The last bid stands."),
-    "bid-not-allowed": _at_table("The rules have no such bid, or not at this point. The last bid stands."),
-    "wrong-contract": _at_table("The Contract line is not what the bids give. The play follows the Contract line."),
-    "wrong-leader": _at_table(
-        "The written leader was not due to lead. Play goes on from them; the trick before goes to the card that won it."
-    ),
-    "revoke": _at_table("A player did not follow suit, and could have. The revoke option sets the penalty."),
-    "wrong-first-lead": _at_table("A hand of Hearts did not open with the lowest club."),
-    "first-trick-points": _at_table("A heart or Q♠ went on the first trick from a player who had another card."),
-    "hearts-not-broken": _at_table("A heart was led before hearts were broken, by a player who had another lead."),
-    "joker-misplayed": _at_table("The joker was led or named in a way that the rules forbid."),
-    "queen-withheld": _at_table(
-        "The holder of Q♠ did not play it at the first safe chance. It is an error under queen-rule=required.",
-        "warning",
-    ),
-    "joker-unnamed": Code(
-        "warning",
-        "Without trumps, the joker was led before the last trick with no suit named. It obliges nobody.",
-        "write the suit that was named, as in Jk=H",
-    ),
-    "bad-variation": Code(
-        "warning",
-        "A variation plays a card that is not held or not legal.",
-        "correct the cards in the brackets",
-    ),
-    "bad-claim": Code(
-        "warning",
-        "A claim fails against best play by all. It is still scored as the table agreed it.",
-        "if the director changed the result, add a Ruling line",
-    ),
-    "unfinished-hand": Code(
-        "warning",
-        "Nothing in the hand settles its score.",
-        "add the rest of the play, the count or the score",
-    ),
-    "wrong-tricks": Code("error", "The Tricks line is not what the cards give.", "tricklog audit looks for the cause"),
-    "wrong-points": Code(
-        "error", "The Points or Jack line is not what the cards give.", "tricklog audit looks for the cause"
-    ),
-    "wrong-score": Code(
-        "error",
-        "The written score is not what the cards or the count give.",
-        "tricklog audit looks for the cause",
-    ),
-    "impossible-score": Code(
-        "error",
-        "No hand under these rules can give the written count or score.",
-        "tricklog audit shows the nearest hands that can",
-    ),
-    "wrong-total": Code(
-        "error",
-        "A total is not the last written total plus the scores since.",
-        "tricklog audit shows both running totals",
-    ),
-    "wrong-winner": Code(
-        "error",
-        "The Winner line is not who won, or the game is not over.",
-        "if the game was stopped by time or agreement, add a Final line",
-    ),
-    "played-after-end": Code(
-        "warning",
-        "The game was already over. This hand and later ones are checked but not counted.",
-        "if the table played to another target, say so in Rules",
-    ),
-}
+def finding(what: Fact, span: Span, player: str | None = None, hint: Fact | None = None) -> Finding:
+    """The fact's case begins with the finding's code, as in revoke/trumps."""
+    code = what.case.partition("/")[0]
+    return Finding(code, severity(code), what, span, player, hint=hint)
 
 
-def finding(
-    code: str,
-    message: str,
-    span: Span,
-    *,
-    trick: int | None = None,
-    player: str | None = None,
-    label: str = "",
-    evidence: Evidence | None = None,
-    help: str | None = None,
-) -> Finding:
-    known = CODES[code]
-    return Finding(code, known.severity, message, span, None, trick, player, label, evidence, help or known.remedy)
+def slip(code: str, message: str, span: Span, help: str | None = None) -> Finding:
+    """A finding about the text itself. Every medium says it in the words of the reader that met it."""
+    hint = fact("text", text=help) if help else None
+    return Finding(code, severity(code), fact("text", text=message), span, hint=hint)

@@ -13,7 +13,14 @@ def game_named(text: str) -> str | None:
     return _GAMES.get(folded(text.replace("-", " ")))
 
 
-class Keyword(NamedTuple):
+Keyword = Literal[
+    "Game", "Format", "Tag", "Players", "Rules", "Start", "Final", "Winner", "Hand", "Cue", "Misdeal", "Substitute",
+    "Dealer", "Deal", "Kitty", "Pass", "Bids", "Contract", "Discard", "Joker", "Held", "Trick", "Claim", "Revoke",
+    "Tricks", "Points", "Jack", "Moon", "Penalty", "Score", "Ruling", "Total", "Comment", "Remark", "Unreadable",
+]  # fmt: skip
+
+
+class Form(NamedTuple):
     example: str
     holds: Literal["cards", "calls", "numbers", "name", "word", "nothing"]
     player: Literal["must", "may", "never"] = "never"
@@ -22,35 +29,35 @@ class Keyword(NamedTuple):
     game: str | None = None
 
 
-HAND_LINES = {
-    "Hand": Keyword("Hand 2", "nothing"),
-    "Misdeal": Keyword("Misdeal: a card was shown", "word"),
-    "Substitute": Keyword("Substitute Dee: Eve", "word", "must", True, "no"),
-    "Dealer": Keyword("Dealer: Dee", "name", single=True),
-    "Deal": Keyword("Deal Ann: AS KS  10H 4H ...", "cards", "must", once="player"),
-    "Kitty": Keyword("Kitty: QS AC JC", "cards"),
-    "Pass": Keyword("Pass Ann > Bob: QS AH 4D", "cards", "must", once="player", game=HEARTS),
-    "Bids": Keyword("Bids Ann: 6H pass 7H pass", "calls", "may", once="no", game=FIVE_HUNDRED),
-    "Contract": Keyword("Contract Ann: 8H", "calls", "may", True, game=FIVE_HUNDRED),
-    "Discard": Keyword("Discard: 5D 10C 9C", "cards", game=FIVE_HUNDRED),
-    "Joker": Keyword("Joker: H", "word", single=True, game=FIVE_HUNDRED),
-    "Held": Keyword("Held Ann: KS 6H", "cards", "must", once="player"),
-    "Trick": Keyword("5. Bob: AD 4D 8D 5H", "cards", "may", once="no"),
-    "Claim": Keyword("Claim Ann: rest", "numbers", "must", True),
-    "Revoke": Keyword("Revoke: Bob", "name", single=True, once="no"),
-    "Tricks": Keyword("Tricks: 8 2", "numbers"),
-    "Points": Keyword("Points: 0 13 5 8", "numbers", game=HEARTS),
-    "Jack": Keyword("Jack: Bob", "name", single=True, game=HEARTS),
-    "Moon": Keyword("Moon: subtract", "word", single=True, game=HEARTS),
-    "Penalty": Keyword("Penalty Bob: 50", "numbers", "must", True, "no"),
-    "Score": Keyword("Score: 300 20", "numbers"),
-    "Ruling": Keyword("Ruling: 0 -140", "numbers"),
-    "Total": Keyword("Total: 300 20", "numbers"),
+HAND_LINES: dict[str, Form] = {
+    "Hand": Form("Hand 2", "nothing"),
+    "Cue": Form("Cue deal", "word", single=True, once="no"),
+    "Misdeal": Form("Misdeal: a card was shown", "word"),
+    "Substitute": Form("Substitute Dee: Eve", "word", "must", True, "no"),
+    "Dealer": Form("Dealer: Dee", "name", single=True),
+    "Deal": Form("Deal Ann: AS KS  10H 4H ...", "cards", "must", once="player"),
+    "Kitty": Form("Kitty: QS AC JC", "cards"),
+    "Pass": Form("Pass Ann > Bob: QS AH 4D", "cards", "must", once="player", game=HEARTS),
+    "Bids": Form("Bids Ann: 6H pass 7H pass", "calls", "may", once="no", game=FIVE_HUNDRED),
+    "Contract": Form("Contract Ann: 8H", "calls", "may", True, game=FIVE_HUNDRED),
+    "Discard": Form("Discard: 5D 10C 9C", "cards", game=FIVE_HUNDRED),
+    "Joker": Form("Joker: H", "word", single=True, game=FIVE_HUNDRED),
+    "Held": Form("Held Ann: KS 6H", "cards", "must", once="player"),
+    "Trick": Form("5. Bob: AD 4D 8D 5H", "cards", "may", once="no"),
+    "Claim": Form("Claim Ann: rest", "numbers", "must", True),
+    "Revoke": Form("Revoke: Bob", "name", single=True, once="no"),
+    "Tricks": Form("Tricks: 8 2", "numbers"),
+    "Points": Form("Points: 0 13 5 8", "numbers", game=HEARTS),
+    "Jack": Form("Jack: Bob", "name", single=True, game=HEARTS),
+    "Moon": Form("Moon: subtract", "word", single=True, game=HEARTS),
+    "Penalty": Form("Penalty Bob: 50", "numbers", "must", True, "no"),
+    "Score": Form("Score: 300 20", "numbers"),
+    "Ruling": Form("Ruling: 0 -140", "numbers"),
+    "Total": Form("Total: 300 20", "numbers"),
 }
-KEYWORDS = HAND_LINES | {
-    "Start": Keyword("Start: 120 40", "numbers"),
-    "Final": Keyword("Final: 520 180", "numbers"),
-}
+KEYWORDS = HAND_LINES | {"Start": Form("Start: 120 40", "numbers"), "Final": Form("Final: 520 180", "numbers")}
+RANK = {keyword: rank for rank, keyword in enumerate(HAND_LINES)}
+CARD_LINES: tuple[Keyword, ...] = ("Deal", "Kitty", "Pass", "Discard", "Held", "Trick")
 # "Tag" is any tag that has no effect on the replay.
 HEADER_TAGS = ("Game", "Format", "Tag", "Players", "Rules", "Start")
 FOOTER_TAGS = ("Final", "Winner")
@@ -65,5 +72,5 @@ def meant_keyword(word: str) -> str | None:
     first = folded(word).partition(" ")[0]
     if word.title() in USUAL_TAGS or {folded(word), first} & _ORDINARY:
         return None
-    known = {*KEYWORDS, *HEADER_TAGS, *FOOTER_TAGS, *USUAL_TAGS} - {"Tag", "Trick"}
+    known = {*KEYWORDS, *HEADER_TAGS, *FOOTER_TAGS, *USUAL_TAGS} - {"Tag", "Trick", "Cue"}
     return nearest(word, known, 0.75) or nearest(first, known - {*USUAL_TAGS}, 0.75)

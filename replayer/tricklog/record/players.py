@@ -37,26 +37,29 @@ def seated(line: Line | None) -> tuple[str, ...]:
         names = [name for seats in zip(*sides, strict=True) for name in seats]
     roster = Roster(())
     for name in names[:100]:
-        roster.seat_newcomer(name, len(roster.names), line.span())
-    return tuple(roster.names)
+        roster = roster.with_newcomer(name, len(roster.names), line.span())
+    return roster.names
 
 
 class Roster:
     """Who has sat in each seat so far. A substitute's name and the first name both mean the seat."""
 
-    def __init__(self, players: tuple[str, ...]) -> None:
-        self.names = list(players)
-        self._seats = {name: seat for seat, name in enumerate(players)}
+    def __init__(self, names: tuple[str, ...], earlier: dict[str, Seat] | None = None) -> None:
+        self.names = names
+        self._seats = (earlier or {}) | {name: seat for seat, name in enumerate(names)}
+        self.met: dict[str | None, Seat] = {}  # each name that has been looked up, as it was written
 
-    def seat_newcomer(self, written: str, seat: Seat, span: Span) -> None:
+    def with_substitute(self, line: Line) -> "Roster":
+        return self.with_newcomer(line.word, self.seat(line.player or "", line), line.span(0))
+
+    def with_newcomer(self, written: str, seat: Seat, span: Span) -> "Roster":
         name = " ".join(unicodedata.normalize("NFC", written).split())
         if bad := _FORBIDDEN.search(name):
             message = f"a name cannot hold {bad[0]}, as {quoted(name)} does"
             raise Fault("bad-players", message, span, "leave it out; a remark goes on a line of its own")
         if any(folded(known) == folded(name) and taken != seat for known, taken in self._seats.items()):
             raise Fault("bad-players", f"{name} is at the table twice", span, "add a surname or an initial")
-        self._seats[name] = seat
-        self.names[seat : seat + 1] = [name]
+        return Roster((*self.names[:seat], name, *self.names[seat + 1 :]), self._seats)
 
     def full_name(self, written: str, line: Line) -> str:
         if written in self._seats:
@@ -77,4 +80,6 @@ class Roster:
         raise Fault("unknown-player", f"nobody at this table is called {quoted(written)}", span, advice)
 
     def seat(self, written: str, line: Line) -> Seat:
-        return self._seats[self.full_name(written, line)]
+        if written not in self.met:
+            self.met[written] = self._seats[self.full_name(written, line)]
+        return self.met[written]

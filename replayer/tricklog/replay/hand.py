@@ -1,95 +1,154 @@
-"""Replay one hand."""
+"""Replay one hand. Each pass reads the hand's lines and returns a value, and this file gives their order."""
 
-from tricklog.record.findings import CODES, Fault
-from tricklog.record.lines import Hand
-from tricklog.replay.best_play import check_claim, with_correction
-from tricklog.replay.bidding import settle_contract
-from tricklog.replay.dealing import holdings_at, read_passes
+from dataclasses import replace
+from itertools import pairwise
+
+from tricklog.engine.actions import ChooseMoon, Claim
+from tricklog.engine.hand import HandState
+from tricklog.record.cards import JOKER
+from tricklog.record.findings import AT_TABLE, IMPOSSIBLE, Fault, Finding, Stop, fact, finding
+from tricklog.record.keywords import CARD_LINES
+from tricklog.record.lines import Hand, Line
+from tricklog.record.numbers import number_row
+from tricklog.replay.cards import dealing
+from tricklog.replay.cards.bidding import read_contract
+from tricklog.replay.cards.dealing import Read
+from tricklog.replay.cards.misplays import bad_variations
+from tricklog.replay.cards.tricks import Played, play_through
 from tricklog.replay.header import tag_warnings
-from tricklog.replay.impossible import CARD_LINES, Impossible
-from tricklog.replay.report import HandReport, Table
-from tricklog.replay.scene import Guess, Scene
-from tricklog.replay.scoring import settle
-from tricklog.replay.takings import tally_of
-from tricklog.replay.tricks import play_through, trick_rules
+from tricklog.replay.lines import Guess, HandLines
+from tricklog.replay.report import HandReport, Ledger
+from tricklog.replay.scores.scoring import settle
+from tricklog.replay.scores.totals import barred
+
+_READERS = {
+    "pass": dealing.read_passes,
+    "bid": read_contract,
+    "discard": dealing.read_discard,
+    "joker": dealing.read_joker,
+}
 
 
-def replay_hand(table: Table, record: Hand) -> HandReport:
-    hand, guessed = _attempt(table, record, Guess())
-    # A guess never causes a finding: of the ways to fill a gap, the one that fits best is taken.
+def replay_hand(ledger: Ledger, record: Hand) -> HandReport:
+    """A guess never causes a finding: of the ways to fill a gap, the one that fits best is taken."""
     guess = Guess()
-    if "first_caller" in guessed and _errors(hand):
-        guesses = (Guess(seat) for seat in table.seating.seats)
-        guess = min(guesses, key=lambda other: _errors(_attempt(table, record, other)[0]))
-        hand, guessed = _attempt(table, record, guess)
-    if "joker_loses" in guessed:
-        wins, loses = (_attempt(table, record, guess._replace(joker_loses=way))[0] for way in (False, True))
+    hand = _attempt(ledger, record, guess)
+    if hand.findings and hand.dealer is None and (bids := record.first("Bids")) and not bids.player:
+        attempts = {Guess(seat): _attempt(ledger, record, Guess(seat)) for seat in ledger.rules.seating.seats}
+        guess, hand = min(attempts.items(), key=lambda attempt: _errors(attempt[1]))
+    if _joker_in_doubt(hand):
+        wins, loses = (_attempt(ledger, record, guess._replace(joker_loses=way)) for way in (False, True))
         if _errors(wins) != _errors(loses):
             hand = min(wins, loses, key=_errors)
     return hand
 
 
+def _joker_in_doubt(hand: HandReport) -> bool:
+    """Whether the joker follows to a trick that it may lose, and the next leader is not written."""
+    if not (hand.state and hand.state.position and hand.state.position.play.open_to_objection):
+        return False
+    tricks = pairwise(hand.record.all("Trick"))
+    return any(not following.player and face.cards == JOKER for line, following in tricks for face in line.faces[1:])
+
+
 def _errors(hand: HandReport) -> int:
     # A reading that cannot have happened stops at its first finding, so that one weighs more.
-    weight = 1 if hand.replayed and not hand.unplaced_tricks else 100
-    return weight * sum(finding.severity == "error" for finding in hand.findings)
+    weight = 1 if hand.state and (hand.opening or not hand.trick_winners) else 100
+    return weight * sum(found.severity == "error" for found in hand.findings)
 
 
-def _attempt(table: Table, record: Hand, guess: Guess) -> tuple[HandReport, set[str]]:
-    names = tuple(table.roster.names)
-    hand = HandReport(record.number, record, names, table=table)
-    guessed: set[str] = set()
+def _attempt(ledger: Ledger, record: Hand, guess: Guess) -> HandReport:
     try:
-        scene = Scene(table, hand, guess)
-        guessed = scene.guessed
-        _replay(scene)
-    except Fault as fault:
-        return HandReport(record.number, record, names, findings=[fault.finding]), guessed
-    if "Tag" in scene.lines:
-        hand.findings += tag_warnings(record.lines)
-    if "Ruling" in scene.lines:
-        hand.findings = [
-            found._replace(severity="warning", help="the ruling settles it") if CODES[found.code].at_table else found
-            for found in hand.findings
-        ]
-    return hand, guessed
+        lines = HandLines(record, ledger.rules, ledger.roster, guess)
+        hand = _replayed(ledger, lines)
+    except Stop as stop:
+        return HandReport(record, ledger, [stop.finding])
+    if not lines.has("Tag", "Ruling"):
+        return hand
+    findings = [_under_a_ruling(found) if lines.has("Ruling") else found for found in hand.findings]
+    return replace(hand, findings=[*findings, *tag_warnings(record.lines)])
 
 
-def _replay(scene: Scene) -> None:
-    hand = scene.hand
-    hand.replayed = True
-    hand.dealer = scene.table.dealer
-    if line := scene.one("Dealer"):
-        due, hand.dealer = hand.dealer, scene.named(line)
-        if due not in (None, hand.dealer):
-            message = f"{hand.name(hand.dealer)} dealt, but it was {hand.name(due)}'s deal"
-            scene.report("wrong-dealer", message, line.span(0), hand.dealer)
-    if scene.is_hearts:
-        read_passes(scene)
-    else:
-        settle_contract(scene)
-    _play(scene)
-    tally = tally_of(scene)
-    if hand.claimer is not None:
-        check_claim(scene)
-    settle(scene, with_correction(scene, tally) if tally.revokers else tally)
-    if scene.all("Trick") and hand.end is None and not hand.findings:
-        message = "these tricks are not checked, since the record does not say who declared what"
-        scene.report("unfinished-hand", message, scene.all("Trick")[0].span(), help="add a line like Contract Ann: 8H")
+def _under_a_ruling(found: Finding) -> Finding:
+    return found._replace(severity="warning", hint=fact("ruled")) if found.code in AT_TABLE else found
 
 
-def _play(scene: Scene) -> None:
-    if not any(keyword in scene.lines for keyword in (*CARD_LINES, "Claim", "Joker")):
-        return
-    play = trick_rules(scene)
-    try:
-        if play:
-            play_through(scene, play)
-        elif not scene.all("Held"):
-            holdings_at(scene, 1, ())
-    except Impossible as fault:
-        scene.hand.findings.append(fault.finding)
-    if scene.hand.end is None:
-        size = len(play.seats) if play else scene.seating.players
-        lines = scene.all("Trick")
-        scene.hand.unplaced_tricks = len(lines) - sum(len(line.faces) < size for line in lines[-1:])
+def _replayed(ledger: Ledger, lines: HandLines) -> HandReport:
+    (state, findings, calls), gaps = _before_play(lines, _begun(ledger, lines))
+    played = _play(lines, state, list(findings))
+    scored = settle(lines, ledger, played)
+    hand = HandReport(
+        lines.record,
+        ledger,
+        played.findings + scored.findings,
+        played.state,
+        gaps,
+        calls,
+        played.opening,
+        played.lines,
+        lines.player(line) if (line := lines.one("Claim")) else None,
+        scored.tally,
+        scored.score,
+        scored.basis,
+        scored.written,
+        scored.penalties,
+        scored.best_line,
+    )
+    if [item for line in lines.all("Trick") if not line.read_faces for item in line.items if item.variations]:
+        return replace(hand, findings=[*hand.findings, *bad_variations(lines, hand.tricks)])
+    if (line := lines.one("Trick")) and not hand.opening and not hand.findings:
+        return replace(hand, findings=[finding(fact("unfinished-hand/unchecked"), line.span())])
+    return hand
+
+
+def _begun(ledger: Ledger, lines: HandLines) -> Read:
+    dealer, findings, seating, out = ledger.dealer, [], ledger.rules.seating, barred(ledger)
+    if line := lines.one("Dealer"):
+        dealer = lines.named(line)
+        if ledger.dealer not in (None, dealer):
+            findings = [finding(fact("wrong-dealer", due=lines.name(ledger.dealer)), line.span(0), lines.name(dealer))]
+    elif dealer is None and (line := lines.one("Bids")) and line.player:
+        before = seating.left(lines.player(line), -1)
+        dealer = None if before in out else before
+    rules = ledger.rules if ledger.known else ledger.rules.without_totals(ledger.totals, None)[0]
+    (*dealt, kitty), impossible = dealing.read_deal(lines)
+    return Read(rules.begin(lines.record.number, dealer, tuple(dealt), kitty, out), findings + impossible)
+
+
+def _before_play(lines: HandLines, begun: Read) -> tuple[Read, tuple[HandState, ...]]:
+    """Give the engine what the record has for each of its phases, and move it on over what the record lacks."""
+    state, findings, calls, gaps = begun.state, list(begun.findings), begun.calls, []
+    for phase in state.phases_before_play:
+        read = _READERS[phase](lines, state)
+        # After the first card that cannot have happened, no more are judged.
+        spoilt = any(found.code in IMPOSSIBLE for found in findings)
+        findings += [found for found in read.findings if not (spoilt and found.code in IMPOSSIBLE)]
+        state, calls = read.state, calls + read.calls
+        if state.phase == phase:
+            gaps.append(state)
+            state = state.skipped()
+    return Read(state, findings, calls), tuple(gaps)
+
+
+def _play(lines: HandLines, state: HandState, findings: list[Finding]) -> Played:
+    if state.contract and state.phase == "over" and (line := lines.one("Trick") or lines.one("Claim")):
+        advice = "if such hands are played at this table, add all-pass=no-trumps to Rules"
+        raise Fault("syntax", "all passed, so this hand has no play", line.span(), advice)
+    played = Played(state, [])
+    spoilt = any(found.code in IMPOSSIBLE for found in findings)
+    if state.position and lines.has(*CARD_LINES, "Claim", "Joker") and not spoilt:
+        played = play_through(lines, state)
+    state = played.state
+    if line := lines.one("Claim"):
+        claim = Claim(lines.player(line), None if line.value == "rest" else number_row(line, 1)[0])
+        _check(state, claim, line, 0)
+        state = state.after(claim) if played.opening else state
+    if line := lines.one("Moon"):
+        _check(state, ChooseMoon(line.word), line)
+        state = state.after(ChooseMoon(line.word))
+    return played._replace(state=state, findings=findings + played.findings)
+
+
+def _check(state: HandState, action: Claim | ChooseMoon, line: Line, index: int | None = None) -> None:
+    if breach := state.objection(action):
+        raise Stop(finding(breach.what, line.span(index)))

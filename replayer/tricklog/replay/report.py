@@ -1,67 +1,54 @@
 """What a replay found."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
+from typing import Literal, NamedTuple
 
-from tricklog.engine.five_hundred.auction import Auction, Contract
-from tricklog.engine.five_hundred.tally import FiveHundredTally
-from tricklog.engine.hearts.score import points
-from tricklog.engine.hearts.tally import HeartsTally
+from tricklog.engine import knowledge
+from tricklog.engine.actions import Contract
+from tricklog.engine.hand import HandState
 from tricklog.engine.holding import Holding
-from tricklog.engine.options import Rules
 from tricklog.engine.play import Position
-from tricklog.engine.seating import Progress, Row, Seating, Seats, Side
-from tricklog.record.cards import Cards, Face
-from tricklog.record.findings import Finding, Span
+from tricklog.engine.rules import Rules
+from tricklog.engine.seating import Progress, Row, Seating, Side
+from tricklog.engine.tally import Tally
+from tricklog.record.findings import Finding
+from tricklog.record.keywords import RANK
 from tricklog.record.lines import Game, Hand, Item, Line
 from tricklog.record.players import Roster, Seat
+from tricklog.replay.cards.steps import Step, TrickLine, trick_lines
+from tricklog.solver.budget import Budget
 
-Tally = HeartsTally | FiveHundredTally
+Basis = Literal["cards", "count", "written", "ruling"]
+_LAST_LINE = {"pass": "Pass", "bid": "Bids", "discard": "Discard", "joker": "Joker"}
 
 
-class Table(NamedTuple):
-    """What the game so far brings to a hand."""
+class Standing(NamedTuple):
+    """The game after the last hand that counts."""
+
+    hand: int | None
+    totals: Row
+    best_totals: Row  # where a hand has no score, these go on from the next written total
+
+
+class Ledger(NamedTuple):
+    """What the game so far brings to the next hand."""
 
     rules: Rules
-    seating: Seating
+    budget: Budget
     roster: Roster
-    totals: Row
+    start: Row | None  # as written
+    totals: Row  # the sum of the scores
+    known: Row | None  # the true totals: after a hand with no score, only a written total restores them
     books: tuple[Row, ...]  # what the running total may be, as written; none if it is not known
-    after_gap: bool  # the hand numbers jump here, so the totals may too
-    dealer: Seat | None
-    barred: Seats  # out of the bidding for good
-
-
-class Step(NamedTuple):
-    """One card, with the table as it was just before."""
-
-    position: Position
-    face: Face  # as written, or as inferred
-    item: Item
-    variations: tuple[tuple["Step", ...], ...] = ()
-
-
-class Trick(NamedTuple):
-    number: int
-    line: Line
-    steps: tuple[Step, ...]
-    takers: Seats  # who may have won it; nobody, if it is not complete
-
-    @property
-    def winner(self) -> Seat | None:
-        return self.takers[0] if len(self.takers) == 1 else None
-
-    @property
-    def cards(self) -> Cards:
-        """The cards known to be in it."""
-        return sum(step.face.cards for step in self.steps if step.face.known)
-
-    def item_index(self, place: int) -> int:
-        """Which of the line's items is the card in this place. Place holders are items too."""
-        return [index for index, item in enumerate(self.line.items) if isinstance(item.value, Face)][place]
-
-    def span(self, place: int) -> Span:
-        return self.line.span(self.item_index(place))
+    standing: Standing
+    answers: frozenset[Progress]  # how the game may stand: several, if it is not known who declared
+    place: int = 0  # of the next hand in the record, from 0
+    number: int | None = None
+    number_but_for_a_slip: int | None = None
+    after_gap: bool = False  # the hand numbers have jumped, so the totals may too
+    dealer: Seat | None = None
+    overrun: bool = False  # a hand has been played after the end
 
 
 class Passed(NamedTuple):
@@ -75,106 +62,168 @@ class Called(NamedTuple):
     item: Item
 
 
-@dataclass(slots=True)
+@dataclass
 class HandReport:
     """One hand, replayed. `number`, `score`, `written`, `total` and `trick_winners` are public."""
 
-    number: int
     record: Hand
-    names: tuple[str, ...]
-    score: Row | None = None
-    written: Row | None = None
-    total: Row = ()
-    findings: list[Finding] = field(default_factory=list)
-    replayed: bool = False
-    counted: bool = True  # False once the game is over
+    ledger: Ledger  # before the hand
+    findings: list[Finding]
 
-    table: Table | None = None
-    dealer: Seat | None = None
-    dealt: tuple[Holding, ...] = ()
-    kitty: Holding | None = None
-    passes: tuple[Passed, ...] = ()
+    state: HandState | None = None  # at the end of the record; None if the hand could not be replayed
+    gaps: tuple[HandState, ...] = ()  # wherever the engine wanted something that is not recorded
     calls: tuple[Called, ...] = ()
-    auction: Auction | None = None
-    contract: Contract | None = None
-    start: Position | None = None  # at the first trick recorded; None if the cards settle nothing
-    end: Position | None = None
-    tricks: tuple[Trick, ...] = ()
-    unplaced_tricks: int = 0  # complete tricks that could not be replayed
+    opening: Position | None = None  # at the first trick recorded; None if the cards settle nothing
+    lines: tuple[Line | None, ...] = ()  # of each trick from there on
     claimer: Seat | None = None
 
     tally: Tally | None = None
-    basis: str | None = None  # cards, count, written or ruling
+    score: Row | None = None
+    basis: Basis | None = None
+    written: Row | None = None
     penalties: Row = ()
-    written_total: Row | None = None
-    total_due: Row | None = None  # the last written total plus the scores since
-    first_revoke: Position | None = None  # just before the card
     best_line: tuple[Step, ...] = ()  # correct play after a revoke, or the play that beats a claim
 
+    total: Row = ()
+    written_total: Row | None = None
+    total_due: Row | None = None  # the last written total plus the scores since
+    counted: bool = True  # False once the game is over
+
+    viewer: Seat | None = None  # the seat that sight.py has made this report for
+
     @property
-    def trick_winners(self) -> list[str | None]:
-        winners = [trick.winner for trick in self.tricks if trick.takers] + [None] * self.unplaced_tricks
-        return [None if seat is None else self.names[seat] for seat in winners]
+    def number(self) -> int:
+        return self.record.number
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.ledger.roster.names
+
+    @property
+    def rules(self) -> Rules:
+        return self.ledger.rules
+
+    @property
+    def dealer(self) -> Seat | None:
+        return self.state.dealer if self.state else None
+
+    @property
+    def contract(self) -> Contract | None:
+        return self.state.contract if self.state else None
+
+    @property
+    def waiting(self) -> list[HandState]:
+        """The gaps that the record has not gone past, so that they may still be filled."""
+        reached = max(RANK.get(line.keyword, 0) for line in self.record.lines)
+        return [gap for gap in self.gaps if reached <= RANK[_LAST_LINE[gap.phase]]]
+
+    @property
+    def passes(self) -> list[Passed]:
+        gives = zip(self.state.passes if self.state else (), self.record.all("Pass"), strict=False)
+        return [
+            Passed(give.seat, give.to, line)
+            for give, line in gives
+            if self.viewer is None or Holding.of(line.faces).known
+        ]
+
+    @property
+    def dealt(self) -> tuple[Holding, ...]:
+        dealt = self.state.dealt if self.state else ()
+        return dealt if self.viewer is None else knowledge.covered(dealt, (self.viewer,))
+
+    @property
+    def kitty(self) -> Holding:
+        if self.state is None:
+            return Holding(0)
+        return (
+            self.state.kitty if self.viewer is None else knowledge.seen_by(self.state, self.viewer).kitty or Holding(0)
+        )
+
+    @property
+    def start(self) -> Position | None:
+        return self.opening and self._seen(self.opening)
+
+    @cached_property
+    def tricks(self) -> tuple[TrickLine, ...]:
+        """Built only when a view asks, since checking an archive does not need them."""
+        if self.state is None or self.opening is None:
+            return ()
+        return tuple(trick_lines(self.ledger.place, self.state, self.opening, self.lines, self._seen))
 
     @property
     def steps(self) -> list[Step]:
         return [step for trick in self.tricks for step in trick.steps]
 
-    def findings_by_step(self) -> dict[int, list[Finding]]:
-        """The findings of each trick, by the id of the step that caused them."""
-        found: dict[int, list[Finding]] = {}
-        for finding in self.findings:
-            for trick in (
-                trick for trick in self.tricks if trick.line.at.line <= finding.line and trick.number == finding.trick
-            ):
-                actors = [self.name(step.position.turn) for step in trick.steps]
-                spans = [trick.span(place) for place in range(len(actors))]
-                place = (
-                    spans.index(finding.span)
-                    if spans.count(finding.span) == 1
-                    else actors.index(finding.player)
-                    if finding.player in actors
-                    else 0
-                )
-                found.setdefault(id(trick.steps[place]), []).append(finding)
-        return found
+    @property
+    def trick_winners(self) -> list[str | None]:
+        if self.state is None:
+            return []
+        if self.opening is None:
+            size = len(self.state.position.play.seats if self.state.position else self.names)
+            lines = self.record.all("Trick")
+            return [None] * (len(lines) - sum(len(line.faces) < size for line in lines[-1:]))
+        tricks = zip(self.state.tricks[self.opening.number - 1 :], self.lines, strict=False)
+        return [self.names[trick.takers[0]] if len(trick.takers) == 1 else None for trick, line in tricks if line]
 
-    def points_in(self, trick: Trick) -> int:
-        return self.points_with(trick.steps[-1])
+    def _seen(self, position: Position) -> Position:
+        assert self.state
+        return position if self.viewer is None else knowledge.position_seen_by(self.state, position, self.viewer)
 
-    def points_with(self, last: Step) -> int:
-        """The penalty points known to go with a trick of Hearts, up to this card."""
-        kitty = self.kitty.known if self.kitty and last.position.number == 1 else 0
-        return points(kitty | sum(face.cards for face in (*last.position.trick, last.face) if face.known))
+    def worth(self, last: Step) -> int:
+        """What a trick is known to count, up to this card: its penalty points, or else one."""
+        cards = Holding.of((*last.position.trick, last.face)).known | (
+            self.kitty.known if last.position.number == 1 else 0
+        )
+        return self.rules.points(cards) if self.rules.card_points else 1
 
     def side_name(self, side: Side) -> str:
-        sides = self.table.seating.sides if self.table else len(self.total)
-        return " & ".join(self.names[seat] for seat in Seating(len(self.names), sides).members(side))
+        return " & ".join(self.names[seat] for seat in self.rules.seating.members(side))
 
     def name(self, seat: Seat | None) -> str:
         return "somebody" if seat is None else self.names[seat]
 
 
-@dataclass(slots=True)
+class Entered(NamedTuple):
+    """A hand of the record, entered in the ledger."""
+
+    ledger: Ledger  # after it
+    hand: HandReport | None  # None for a misdeal
+    findings: list[Finding]
+
+
+@dataclass
 class Report:
     """One game, replayed. `sides`, `hands`, `totals`, `winners` and `findings` are public."""
 
     game: Game
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[Finding]
+    # The rest is set only for a game that could be replayed.
+    opening: Ledger | None = None
+    entries: tuple[Entered, ...] = ()
     hands: list[HandReport] = field(default_factory=list)
     totals: Row = ()
-    # The rest is set only for a game that could be replayed.
-    rules: Rules | None = None
-    seating: Seating = field(default_factory=lambda: Seating(0, 0))
-    players: tuple[str, ...] = ()
-    start: Row = ()
-    best_totals: Row = ()  # the totals, but where a hand has no score, going on from the next written total
+    best_totals: Row = ()
     progress: Progress = field(default_factory=Progress)
     ended_at: int | None = None  # the hand after which the rules ended it
     final: Row | None = None
     final_due: Row | None = None
     claimed: tuple[Side, ...] = ()  # the sides on the Winner line
-    next_dealer: Seat | None = None
+
+    @property
+    def rules(self) -> Rules | None:
+        return self.opening.rules if self.opening else None
+
+    @property
+    def seating(self) -> Seating:
+        return self.opening.rules.seating if self.opening else Seating(0, 0)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.opening.roster.names if self.opening else ()
+
+    @property
+    def start(self) -> Row:
+        return self.opening.totals if self.opening else ()
 
     @property
     def sides(self) -> list[list[str]]:

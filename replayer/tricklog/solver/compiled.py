@@ -1,6 +1,7 @@
 """Compile the search with Numba, or run the same source uncompiled where there is none."""
 
 import logging
+import pickle
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -17,15 +18,17 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Words = Any
 IS_COMPILED = numba is not None and not numba.config.DISABLE_JIT
 _log = logging.getLogger("tricklog")
+_cached: list[Any] = []
 
 
 def compiled(function: Function) -> Function:
     if not IS_COMPILED:
         return function
     try:
-        return cast(Function, numba.njit(cache=True)(function))
+        _cached.append(numba.njit(cache=True, nogil=True)(function))
+        return cast(Function, _cached[-1])
     except RuntimeError:  # there is nowhere to write the cache
-        return cast(Function, numba.njit(function))
+        return cast(Function, numba.njit(nogil=True)(function))
 
 
 def _pointer_to_first(_: Any, array: Any) -> Any:
@@ -61,4 +64,10 @@ def warm_up(call: Callable[[], object]) -> None:
             pass
 
     with event.install_listener("numba:compile", Announcer()):
-        call()
+        try:
+            call()
+        except (EOFError, pickle.UnpicklingError):
+            # A kill or a full disk has cut a file of the cache short. This writes the cache afresh.
+            for function in _cached:
+                function.recompile()
+            call()

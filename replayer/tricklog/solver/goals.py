@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tricklog.engine.hearts.score import points
-from tricklog.engine.play import TrickRules
+from tricklog.engine.hand import HandState
+from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Seats
 from tricklog.record.cards import Cards
 from tricklog.record.players import Seat
@@ -18,27 +18,34 @@ class Goal(NamedTuple):
     extra: int = 0  # points that go with the first trick
     most: int = 63  # a greater gain counts as this
 
-    def worth(self, trick: int, cards: Cards) -> int:
-        return points(cards) + self.extra * (trick == 1) if self.points else 1
-
-
-def _others(play: TrickRules, seat: Seat) -> Seats:
-    return tuple(other for other in play.seats if other != seat)
+    def worth(self, rules: Rules, trick: int, cards: Cards) -> int:
+        if not self.points:
+            return 1
+        return rules.points(cards) + (self.extra if trick == 1 else 0)
 
 
 def most_tricks(team: Seats) -> Goal:
     return Goal(team, team)
 
 
-def no_trick(play: TrickRules, seat: Seat, allies: Seats = ()) -> Goal:
-    """The gain is 1 if this player can be made to take a trick."""
-    return Goal((seat,), tuple(other for other in _others(play, seat) if other not in allies), most=1)
+def goal_of(state: HandState, seat: Seat) -> Goal:
+    """What this seat plays for or against, with all the others together."""
+    contract, rules = state.contract, state.rules
+    if rules.card_points:
+        return Goal((seat,), _others(state, (seat,)), True, rules.points(state.kitty.known))
+    if contract is None or contract.side is None:
+        return most_tricks(state.team(seat))
+    team = state.team(contract.side if contract.declarer is None else contract.declarer)
+    if contract.avoids_tricks and contract.declarer is not None:
+        return Goal((contract.declarer,), _others(state, team), most=1)  # 1 if they can be made to take a trick
+    return most_tricks(team)
 
 
-def fewest_points(play: TrickRules, seat: Seat, kitty: Cards) -> Goal:
-    return Goal((seat,), _others(play, seat), True, points(kitty))
-
-
-def stop_the_moon(play: TrickRules, shooter: Seat, kitty: Cards) -> Goal:
+def stop_the_moon(state: HandState, shooter: Seat) -> Goal:
     """The gain is 1 if the others can take a point, and 0 if the moon can be forced."""
-    return Goal(_others(play, shooter), _others(play, shooter), True, points(kitty), most=1)
+    others = _others(state, (shooter,))
+    return Goal(others, others, True, state.rules.points(state.kitty.known), most=1)
+
+
+def _others(state: HandState, seats: Seats) -> Seats:
+    return tuple(seat for seat in state.rules.seating.seats if seat not in seats)

@@ -34,6 +34,7 @@ FRAME = MOVES + 3 * 22
 # An entry of the table is three words of owners and one of the rest, with the bounds in its low bits.
 _BOUND_BITS = 24
 _MIX = 0x2545F4914F6CDD1D
+_WORD = (1 << 63) - 1
 
 
 @compiled
@@ -184,7 +185,8 @@ def look_up(setup: Words, stack: Words, table: Words, f: int) -> int:
     queen = count_of(stack[f + QUEEN] - 1) + 1 if stack[f + QUEEN] else 0
     rest = setup[TAG] << 15 | queen << 8 | stack[f + FLAGS] << 3 | stack[f + SEAT]
     stack[f + KEY], stack[f + KEY + 1], stack[f + KEY + 2], stack[f + KEY + 3] = a, b, c, rest
-    mixed = ((a ^ a >> 29) * _MIX + (b ^ b >> 31)) * _MIX + (c ^ c >> 27) + (rest << 20)
+    # The mask makes Python's unbounded integers pick the same bucket, so that both count the same positions.
+    mixed = (((a ^ a >> 29) * _MIX + (b ^ b >> 31)) * _MIX + (c ^ c >> 27) + ((rest & 0x7FFF) << 20)) & _WORD
     stack[f + BUCKET] = 8 * (((mixed ^ mixed >> 32) * _MIX >> 36) & (setup[BUCKETS] - 1))
     entry = find_entry(setup, stack, table, f)
     if entry < 0:

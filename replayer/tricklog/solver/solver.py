@@ -1,49 +1,54 @@
 """What best play yields from any open position. Every answer is exact; there are no estimates."""
 
+import threading
 import time
 from collections.abc import Iterator
-from functools import cache
 from itertools import count
 
 from tricklog.engine.play import Position, TrickRules
 from tricklog.record.cards import JOKER, Face
 from tricklog.solver import search as s
+from tricklog.solver.budget import Budget
 from tricklog.solver.compiled import IS_COMPILED, Words, warm_up, words
 from tricklog.solver.goals import Goal
 from tricklog.solver.tables import Encoding
 
 # The table is 128 MB at its largest. Short hands use only its start, which stays in the processor's cache.
-_BUCKETS = 1 << (21 if IS_COMPILED else 16)
+_BUCKETS = 1 << 21
 _FEW_BUCKETS = 1 << 16
 _NODES_BETWEEN_LOOKS = 500_000 if IS_COMPILED else 2_000
 _tags = count(1)
 
 
-class OutOfTime(Exception):
-    pass
+class Unsolved(Exception):
+    """The time or the budget ran out."""
 
 
-@cache
-def _memory() -> tuple[Words, Words]:
-    """One stack and one table for all searches. An entry is tagged with the solver that made it."""
-    stack, table = words(s.FRAME * 64), words(8 * _BUCKETS)
-    warm_up(lambda: s.search(words(s.SETUP_SIZE), stack, table, 0))
-    return stack, table
+class _Workspace(threading.local):
+    """One stack and one table for all of a thread's searches. An entry is tagged with the solver that made it."""
+
+    memory: tuple[Words, Words] | None = None
 
 
-def get_ready() -> None:
-    """Compile now, so that it does not count against a time budget."""
-    _memory()
+_workspace = _Workspace()
+
+
+def get_ready() -> tuple[Words, Words]:
+    """The thread's workspace. The first call may compile, which should not count against a deadline."""
+    if _workspace.memory is None:
+        stack, table = words(s.FRAME * 64), words(8 * _BUCKETS)
+        warm_up(lambda: s.search(words(s.SETUP_SIZE), stack, table, 0))
+        _workspace.memory = stack, table
+    return _workspace.memory
 
 
 class Solver:
     """One goal in one hand. What it learns at one play is kept for the others."""
 
-    def __init__(self, play: TrickRules, goal: Goal) -> None:
-        self.goal, self.most = goal, goal.most
+    def __init__(self, play: TrickRules, goal: Goal, budget: Budget | None = None) -> None:
+        self.goal, self.most, self.budget = goal, goal.most, budget
         self.deadline = float("inf")
         self._encoding = Encoding(play, goal)
-        self._stack, self._table = _memory()
         self._setup = words(s.SETUP_SIZE)
         self._setup[:] = self._encoding.setup()
         self._setup[s.TAG] = next(_tags) % (1 << 23)
@@ -58,14 +63,9 @@ class Solver:
         if position is not self._at:
             self._at = position
             self._frame, self._bits = self._encoding.root(position)
-            self._moves = [
-                word
-                for place, face in enumerate(position.trick)
-                for word in (
-                    self._bits[face.cards],
-                    self._encoding.naming(face, not place, position.joker_loses),
-                )
-            ]
+            self._moves: list[int] = []
+            for place, face in enumerate(position.trick):
+                self._moves += self._bits[face.cards], self._encoding.naming(face, not place, position.joker_loses)
 
     def _move(self, position: Position, face: Face) -> tuple[int, int]:
         loses = face.cards == JOKER and bool(position.trick) and position.play.joker_loses(position, face)
@@ -80,12 +80,19 @@ class Solver:
         setup[s.FORCED_MOVES : s.FORCED_MOVES + len(moves)] = moves
         setup[s.FIRST_TRICK], setup[s.FORCED], setup[s.PLY] = int(position.number == 1), len(moves) // 2, 0
         self._frame[s.NEED] = target
-        self._stack[: s.MOVES] = self._frame
-        while time.monotonic() < self.deadline:
-            result = s.search(setup, self._stack, self._table, _NODES_BETWEEN_LOOKS)
-            if result != s.PAUSED:
-                return result == s.YES
-        raise OutOfTime
+        stack, table = get_ready()
+        stack[: s.MOVES] = self._frame
+        while (result := s.search(setup, stack, table, self._allowance())) == s.PAUSED:
+            if self.budget and self.budget.watch:
+                self.budget.watch(self.nodes, self.budget.positions)
+        return result == s.YES
+
+    def _allowance(self) -> int:
+        """How many positions to search before the next look at the clock and the budget."""
+        left = self.budget.positions - self.nodes if self.budget else _NODES_BETWEEN_LOOKS
+        if left <= 0 or time.monotonic() >= self.deadline:
+            raise Unsolved
+        return min(left, _NODES_BETWEEN_LOOKS)
 
     def gain_after(self, position: Position, face: Face, guess: int = 0, low: int = 0, high: int = 63) -> int:
         """The gain with best play after this card, which is known to be between `low` and `high`."""
@@ -172,4 +179,4 @@ class Solver:
         after = position.after(face)
         if after.trick or after.leader not in self.goal.scorers:
             return 0
-        return self.goal.worth(position.number, sum(other.cards for other in (*position.trick, face)))
+        return self.goal.worth(position.play.rules, position.number, sum(own.cards for own in (*position.trick, face)))

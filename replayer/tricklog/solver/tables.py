@@ -2,14 +2,10 @@
 
 from itertools import product
 
-from tricklog.engine.five_hundred import options as five_hundred
-from tricklog.engine.five_hundred.play import FiveHundredPlay
-from tricklog.engine.hearts.options import HEART_CARDS, QUEEN, deal_sizes
-from tricklog.engine.hearts.play import ABOVE_QUEEN, HeartsPlay
-from tricklog.engine.hearts.score import points
+from tricklog.engine.hearts.play import ABOVE_QUEEN
 from tricklog.engine.play import Position, TrickRules
 from tricklog.engine.seating import Seats
-from tricklog.record.cards import ANY, JOKER, SUITS, Card, Cards, Face, each, highest, union
+from tricklog.record.cards import ANY, JOKER, SUITS, Card, Cards, Face, each, union
 from tricklog.solver import search as s
 from tricklog.solver.goals import Goal
 
@@ -17,18 +13,21 @@ from tricklog.solver.goals import Goal
 class Encoding:
     def __init__(self, play: TrickRules, goal: Goal) -> None:
         self.play, self.goal = play, goal
-        self.is_hearts = isinstance(play, HeartsPlay)
-        pack = (deal_sizes if self.is_hearts else five_hundred.deal_sizes)(play.rules)[0]
+        pack = play.rules.pack
         self.suits = [
             *sorted(play.suits.values(), key=lambda suit: suit == play.trumps),
-            JOKER * play.free_joker,
+            JOKER if play.free_joker else 0,
         ]
-        self.cards = [sorted(each(suit & pack), key=play.strengths(suit).__getitem__) for suit in self.suits]
+        self.cards = [
+            sorted(each(suit & pack), key=play.strengths(suit & ~JOKER if play.free_joker else suit).__getitem__)
+            for suit in self.suits
+        ]
         self.lanes, start = [], 0
         for cards in self.cards:
             self.lanes.append((1 << len(cards)) - 1 << start)
             start += len(cards)
-        self.queen = QUEEN * self.is_hearts
+        # The search knows whole suits that count one a card, and one card, the queen, that counts more.
+        self.queen = sum(cards for cards, points in play.rules.card_points.items() if points > 1)
 
     def _lanes_of(self, cards: Cards) -> tuple[int, int]:
         """A set that is made of whole suits, give or take Q♠: its lanes, and all ones if it has the queen."""
@@ -44,28 +43,21 @@ class Encoding:
         words[s.LANES : s.LANES + 5] = self.lanes
         words[s.PLAYERS] = len(play.seats)
         words[s.TRUMPS] = self._lanes_of(play.trumps)[0]
-        words[s.SCORERS], words[s.MAXIMISERS] = (
-            self._seat_bits(goal.scorers),
-            self._seat_bits(goal.maximisers),
-        )
+        words[s.SCORERS], words[s.MAXIMISERS] = (self._seat_bits(goal.scorers), self._seat_bits(goal.maximisers))
         words[s.PER_TRICK] = int(not goal.points)
-        words[s.POINT_CARDS], words[s.QUEEN_GAIN] = (
-            (self._lanes_of(HEART_CARDS)[0], points(QUEEN)) if goal.points else (0, 0)
-        )
+        if goal.points:
+            words[s.POINT_CARDS] = self._lanes_of(play.rules.penalty_cards)[0]
+            words[s.QUEEN_GAIN] = play.rules.points(self.queen)
         words[s.AVOIDER] = -1 if goal.scorers == goal.maximisers else play.seats.index(goal.scorers[0])
-        blank = Position(play, (), None)
-        if isinstance(play, HeartsPlay):
-            words[s.BREAKERS], words[s.QUEEN_BREAKS] = self._lanes_of(play.breaking)
-        elif isinstance(play, FiveHundredPlay):
-            words[s.OBJECTION] = int(play.open_to_objection)
-            words[s.BARS_LED_SUITS] = int(not play.namings(blank._replace(suits_led=ANY)))
+        words[s.BREAKERS], words[s.QUEEN_BREAKS] = self._lanes_of(play.breaking)
+        words[s.OBJECTION] = int(play.open_to_objection)
+        words[s.BARS_LED_SUITS] = int(not play.namings(Position(play, (), None, suits_led=ANY)))
         words[s.CAN_DUCK] = 1
-        for index, (first, flag, led) in enumerate(product((False, True), (False, True), range(6))):
-            position = blank._replace(number=1 if first else 2, gone=0 if flag else ANY)
-            if led != s.ON_LEAD:
-                shown = Face(highest(ABOVE_QUEEN) if flag else JOKER)
-                position = position._replace(led=self.suits[led] if led != s.JOKER_LANE else 0, trick=(shown,))
-            duties = [duty for duty in play.duties(position) if duty.binding]
+        leads = [*self.suits[: s.JOKER_LANE], 0, None]
+        for index, (first, flag, led) in enumerate(product((False, True), (False, True), leads)):
+            # The flag means hearts unbroken for a leader, and the queen covered for the others.
+            owed = play.duties(1 if first else 2, led, ABOVE_QUEEN if flag else 0, 0 if flag else ANY)
+            duties = [duty for duty in owed if duty.binding]
             # The search never makes the first lead of a hand, so a duty about single cards does no harm.
             row = [word for duty in duties for cards in (duty.if_holding, duty.play) for word in self._lanes_of(cards)]
             words[s.DUTIES + 12 * index : s.DUTIES + 12 * index + len(row)] = row
@@ -74,10 +66,11 @@ class Encoding:
 
     def root(self, position: Position) -> tuple[list[int], dict[Card, int]]:
         """The frame at the start of the trick in progress, and the bit of each card in it."""
-        play, goal = self.play, self.goal
+        play, goal, leader = self.play, self.goal, position.leader
+        assert leader is not None
         held = {seat: position.holdings[seat].known for seat in play.seats}
-        for seat, face in zip(play.order[position.leader], position.trick, strict=False):
-            held[seat or 0] |= face.cards
+        for seat, face in zip(play.order[leader], position.trick, strict=False):
+            held[seat] |= face.cards
         left = union(held.values())
         bits: dict[Card, int] = {}
         for lane, cards in zip(self.lanes, self.cards, strict=True):
@@ -85,11 +78,11 @@ class Encoding:
         tricks = play.tricks - position.number + 1
         extra = goal.extra if position.number == 1 else 0
         frame = [0] * s.MOVES
-        frame[s.SEAT], frame[s.LED], frame[s.TRICKS] = play.seats.index(position.leader), s.ON_LEAD, tricks
-        frame[s.GAIN], frame[s.LEFT] = (extra, points(left) + extra) if goal.points else (1, tricks)
+        frame[s.SEAT], frame[s.LED], frame[s.TRICKS] = play.seats.index(leader), s.ON_LEAD, tricks
+        frame[s.GAIN], frame[s.LEFT] = (extra, play.rules.points(left) + extra) if goal.points else (1, tricks)
         frame[s.QUEEN] = bits.get(self.queen, 0)
-        if isinstance(play, HeartsPlay):
-            frame[s.FLAGS] = s.BROKEN * bool(position.gone & play.breaking)
+        if position.gone & play.breaking:
+            frame[s.FLAGS] = s.BROKEN
         elif play.free_joker:
             allowed = play.namings(position._replace(trick=(), number=1))
             frame[s.FLAGS] = sum(1 << self.suits.index(SUITS[suit]) for suit in SUITS if suit not in allowed)

@@ -3,22 +3,12 @@
 from functools import cache
 from typing import NamedTuple
 
-from tricklog.engine.options import Rules
-from tricklog.engine.seating import Seats, Side, seating
+from tricklog.engine.actions import Contract
+from tricklog.engine.rules import Rules
+from tricklog.engine.seating import Seats
 from tricklog.record.calls import CALLS, MISERE, NULLOS, NUMBERED, OPEN_MISERE, PASS, Call
+from tricklog.record.findings import Fact, fact
 from tricklog.record.players import Seat
-
-
-class Contract(NamedTuple):
-    """What is being played. With no bid, all passed."""
-
-    bid: Call | None = None
-    side: Side | None = None
-    declarer: Seat | None = None  # None where only the side is known
-
-    @property
-    def avoids_tricks(self) -> bool:
-        return self.bid is not None and self.bid.avoids_tricks
 
 
 @cache
@@ -56,22 +46,26 @@ class Auction(NamedTuple):
     def contract(self) -> Contract:
         if self.bidder is None:
             return Contract()
-        return Contract(self.bid, seating(self.rules).side(self.bidder), self.bidder)
+        return Contract(self.bid, self.rules.seating.side(self.bidder), self.bidder)
 
-    def objection(self, call: Call) -> tuple[str, str] | None:
-        """The finding's code and the reason, if this call is not legal now."""
-        if call == PASS:
-            return None
+    def objection(self, call: Call) -> Fact | None:
+        if call == PASS or call in self._higher() or switched_off(call, self.rules):
+            return self._bar(call)
+        return fact("bid-too-low", call=call, bid=self.bid)
+
+    def _higher(self) -> tuple[Call, ...]:
+        bids = ranking(self.rules)
+        return bids[bids.index(self.bid) + 1 :] if self.bid else bids
+
+    def _bar(self, call: Call) -> Fact | None:
         if option := switched_off(call, self.rules):
-            return "bid-not-allowed", f"these rules do not have that bid ({option})"
-        if self.bid and ranking(self.rules).index(call) <= ranking(self.rules).index(self.bid):
-            return "bid-too-low", f"it does not outrank {self.bid.shown}"
+            return fact("bid-not-allowed/off", call=call, option=option)
         if call == MISERE and self.rules["misere"] == "after-seven" and not (self.bid and self.bid.tricks == 7):
-            return "bid-not-allowed", "it may only come straight over a bid of seven (misere=after-seven)"
+            return fact("bid-not-allowed/after-seven", call=call)
         return None
 
     def legal(self) -> list[Call]:
-        return [call for call in (PASS, *ranking(self.rules)) if not self.objection(call)]
+        return [PASS, *(bid for bid in self._higher() if not self._bar(bid))]
 
     def after(self, seat: Seat, call: Call) -> "Auction":
         style = self.rules["bidding"]

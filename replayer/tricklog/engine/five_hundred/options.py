@@ -1,12 +1,8 @@
 """The options and presets of Five Hundred, and the packs that they give."""
 
-from functools import cache
-
-from tricklog.engine.options import HANDS, Option, Preset, Rulebook, RuleError, Rules, limit, positive
+from tricklog.engine.options import HANDS, Option, Preset, limit, positive
 from tricklog.record.calls import CALLS, NUMBERED, Call
-from tricklog.record.cards import JOKER, RANKS, Cards, of_ranks
-from tricklog.record.keywords import FIVE_HUNDRED
-from tricklog.record.words import listed
+from tricklog.record.cards import JOKER, RANKS, of_ranks
 
 TRICKS = 10
 _SEVEN_UP = JOKER | of_ranks(("7", "8", "9", "10", *"JQKA"))
@@ -16,27 +12,11 @@ PACKS = {
     "45": _SEVEN_UP | of_ranks("456"),
     "63": (JOKER | of_ranks(RANKS)) & ~of_ranks(["13"], "SC"),
 }
-_PACKS_FOR = {3: ("43", "33"), 4: ("43", "45"), 6: ("63",)}
-
-
-@cache
-def deal_sizes(rules: Rules) -> tuple[Cards, int, int]:
-    """The pack, the cards dealt to each player, and the cards in the kitty."""
-    return PACKS[rules["deck"]], TRICKS, 5 if rules["deck"] == "45" else 3
+PACKS_FOR = {3: ("43", "33"), 4: ("43", "45"), 6: ("63",)}
 
 
 def _numbered(text: str) -> Call:
     return NUMBERED[NUMBERED.index(CALLS[text.upper() + "T" * text.upper().endswith("N")])]
-
-
-def _check(rules: Rules) -> None:
-    packs = _PACKS_FOR[rules.players]
-    if rules["deck"] not in packs:
-        raise RuleError(f"deck={rules['deck']} is not for {rules.players} players", f"use {listed(packs, 'or')}")
-    if rules["teams"] == "threes" and rules.players != 6:
-        raise RuleError("teams=threes needs six players")
-    if rules["back-door"] == "eliminate" and (rules.players == 4 or rules["teams"] == "threes"):
-        raise RuleError("back-door=eliminate needs three sides")
 
 
 _BID = "a numbered bid, such as 8S"
@@ -66,13 +46,7 @@ OPTIONS = (
         ("on", "after-seven", "off"),
     ),
     Option("misere-over", "The bid that misère ranks just above.", ("7NT", "8S"), _numbered, _BID),
-    Option(
-        "open-misere-over",
-        "The same for open misère, which outranks misère.",
-        ("10D", "10NT"),
-        _numbered,
-        _BID,
-    ),
+    Option("open-misere-over", "The same for open misère, which outranks misère.", ("10D", "10NT"), _numbered, _BID),
     Option("nullo", "Whether nullo may be bid: no tricks, with trumps. It ranks just above 7NT.", ("off", "on")),
     Option("misere-value", "What misère is worth.", ("250", "210", "230", "270"), positive, "a number"),
     Option("open-misere-value", "What open misère is worth.", ("500", "520", "330"), positive, "a number"),
@@ -88,25 +62,9 @@ OPTIONS = (
         ("objection", "any-time", "void", "australian"),
     ),
     Option("slam", "Whether all ten tricks lift a bid worth less than 250 to 250.", ("on", "off")),
-    Option(
-        "defence-cap",
-        "Trick points lift no total above this.",
-        ("off", "490", "460"),
-        limit,
-        "a number, or off",
-    ),
-    Option(
-        "win",
-        "Any side can win by reaching the target, or only one that made its contract.",
-        ("any", "contract"),
-    ),
-    Option(
-        "target",
-        "The total that wins. Minus this is the back door.",
-        ("500", "1000"),
-        limit,
-        "a number, or off",
-    ),
+    Option("defence-cap", "Trick points lift no total above this.", ("off", "490", "460"), limit, "a number, or off"),
+    Option("win", "Any side can win by reaching the target, or only one that made its contract.", ("any", "contract")),
+    Option("target", "The total that wins. Minus this is the back door.", ("500", "1000"), limit, "a number, or off"),
     Option(
         "back-door",
         "At minus the target a side loses the game, is out of the bidding and cannot win, or plays on.",
@@ -127,4 +85,3 @@ PRESETS = {
     "american": Preset("bidding=once, misere-over=8S, misere-defence=forced, joker=void", {3: "deck=33"}),
     "progressive": Preset("hands=4, target=off"),
 }
-RULEBOOK = Rulebook(FIVE_HUNDRED, (3, 4, 6), OPTIONS, PRESETS, _check)

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from tricklog.engine.five_hundred.auction import Contract
+from tricklog.engine.actions import Contract
 from tricklog.engine.five_hundred.options import TRICKS
-from tricklog.engine.options import Rules
-from tricklog.engine.seating import Progress, Row, Side, last_hand, leading
+from tricklog.engine.rules import Rules
+from tricklog.engine.seating import Progress, Row, Side
 from tricklog.record.calls import NUMBERED, Call
 
 SLAM = 250
@@ -22,6 +22,10 @@ class Outcome(NamedTuple):
         """The tricks that count for or against the contract."""
         side = self.contract.side
         return None if side is None else self.own if self.contract.avoids_tricks else self.tricks[side]
+
+    @property
+    def is_decided(self) -> bool:
+        return sum(self.tricks) == TRICKS or self.own > 0
 
     @property
     def made(self) -> bool:
@@ -45,7 +49,8 @@ def score(outcome: Outcome, rules: Rules, totals: Row) -> Row:
     bid, side, _ = outcome.contract
     if bid and side is not None:
         worth = value(bid, rules)
-        row[side] = -worth if not outcome.made else max(worth, SLAM * (is_slam(outcome) and rules["slam"] == "on"))
+        lifted = is_slam(outcome) and rules["slam"] == "on"
+        row[side] = max(worth, SLAM) if lifted else worth if outcome.made else -worth
     return tuple(row)
 
 
@@ -106,9 +111,9 @@ def progress(before: Progress, totals: Row, hand: int, rules: Rules, declaring: 
     if declaring is not None and declaring in reached and (made or rules["win"] == "any"):
         return Progress(True, (declaring,), out)
     if reached and rules["win"] == "any":
-        return Progress(True, leading(totals, rules, out), out)
+        return Progress(True, rules.leading(totals, out), out)
     lost = out or through_back_door(totals, rules)
     ends = len(sides) <= 1 if out else bool(lost)
-    if ends or last_hand(hand, rules):
-        return Progress(True, leading(totals, rules, lost), out)
+    if ends or rules.is_last(hand):
+        return Progress(True, rules.leading(totals, lost), out)
     return Progress(out=out)

@@ -1,72 +1,76 @@
 """All that is known of how a hand of Five Hundred came out, and the outcomes that fit it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Self
 
-from tricklog.engine.five_hundred.auction import Contract, ranking, switched_off
+from tricklog.engine.actions import Contract
+from tricklog.engine.five_hundred.auction import ranking, switched_off
 from tricklog.engine.five_hundred.options import TRICKS
 from tricklog.engine.five_hundred.play import is_played, playing_seats
-from tricklog.engine.five_hundred.score import (
-    Outcome,
-    after_revoke,
-    needs_correction,
-    score,
-    value,
-    with_equity,
-)
-from tricklog.engine.options import Rules
-from tricklog.engine.seating import Row, Seats, Side, seating, shares
+from tricklog.engine.five_hundred.score import Outcome, after_revoke, needs_correction, score, value, with_equity
+from tricklog.engine.seating import Row, Seats, Side, shares
+from tricklog.engine.tally import Count, Counts, Tally
 
 
-class FiveHundredTally(NamedTuple):
-    """The contract, who may have taken each trick that is recorded, and what the table counted."""
+@dataclass(frozen=True, kw_only=True)
+class FiveHundredTally(Tally):
+    """Its count of tricks has a number for each side, or the declarer's alone."""
 
-    rules: Rules
-    totals: Row
     contract: Contract | None = None
-    tricks: tuple[Seats, ...] = ()
-    counted: Row | None = None  # a number for each side, or the declarer's alone
-    revokers: tuple[Side, ...] = ()
     corrected: Outcome | None = None  # what correct play gives after a revoke
 
     @property
     def unjudged(self) -> bool:
-        """Whether the score hangs on a corrected result that is not known."""
         if not self.revokers or self.corrected:
             return False
         return any(needs_correction(contract, self.revokers, self.rules) for contract in self._contracts())
 
+    def corrected_by(self, winners: Seats) -> Self:
+        assert self.contract
+        return replace(self, corrected=next(self._shared_out(self.contract, tuple((seat,) for seat in winners))))
+
     def score(self, outcome: Outcome) -> Row:
         played = score(outcome, self.rules, self.totals)
-        if self.corrected is None:
+        if self.corrected is None or not self.revokers:
             return after_revoke(played, outcome.contract, self.revokers, self.rules)
         corrected = score(self.corrected, self.rules, self.totals)
-        played_out = sum(outcome.tricks) == TRICKS or outcome.own > 0
-        return with_equity(played, corrected, played_out, outcome.contract, self.revokers)
+        return with_equity(played, corrected, outcome.is_decided, outcome.contract, self.revokers)
 
-    def as_played(self) -> "FiveHundredTally":
-        return self._replace(revokers=(), corrected=None)
+    def scores(self, like: Row | None = None) -> Iterator[Row]:
+        return map(self.score, self.outcomes(like))
 
-    def without_cards(self) -> "FiveHundredTally":
-        return self._replace(tricks=())
+    def without_cards(self) -> Self:
+        return replace(self, tricks=())
 
-    def miscounted(self, counted: Row) -> Iterator[Outcome]:
-        """The outcomes that a scorer would work from, who believed this count."""
-        yield from self._replace(tricks=(), counted=counted).outcomes()
+    def with_count(self, count: Count, row: Row) -> Self:
+        return replace(self, counted=row)
+
+    def allowed(self, count: Count, size: int) -> set[Row]:
+        return {own.tricks if size > 1 else (own.declared or 0,) for own in islice(self.outcomes(), 500)}
+
+    def miscounted(self, counts: Counts) -> Iterator[Row]:
+        counted = counts["Tricks"]
+        yield from replace(self, tricks=(), counted=counted).scores()
         if self.contract and self.contract.side is not None and len(counted) > 1:
-            yield Outcome(self.contract, counted, counted[self.contract.side])
+            yield self.score(Outcome(self.contract, counted, counted[self.contract.side]))
 
-    def readings(self) -> list["FiveHundredTally"]:
-        return [self]
+    def lacks(self) -> Count | None:
+        return None if self.unjudged or self.contract is None or len(self.counted or ()) > 1 else "Tricks"
+
+    def declaring_sides(self, score: Row) -> set[Side | None]:
+        return {outcome.contract.side for outcome in self.outcomes(score) if self.score(outcome) == score}
 
     def outcomes(self, like: Row | None = None) -> Iterator[Outcome]:
-        """Every outcome that fits. With `like`, those that cannot have that score may be left out."""
         for contract in self._contracts():
             bid, side, _ = contract
             if like and bid and side is not None and not self.revokers and value(bid, self.rules) > abs(like[side]):
                 continue
             if is_played(contract, self.rules):
-                yield from filter(self._as_counted, self._results(contract))
+                yield from (
+                    own for own in self._endings(contract) if self.counted in (None, own.tricks, (own.declared,))
+                )
             elif not any(self.counted or ()):
                 yield Outcome(contract, (0,) * len(self.totals))
 
@@ -76,27 +80,33 @@ class FiveHundredTally(NamedTuple):
         bids = [bid for bid in ranking(self.rules) if not switched_off(bid, self.rules)]
         return [Contract(), *(Contract(bid, side) for bid in bids for side in range(len(self.totals)))]
 
-    def _results(self, contract: Contract) -> Iterator[Outcome]:
-        table = seating(self.rules)
-        declarer = contract.side if contract.declarer is None else contract.declarer
-        anyone = playing_seats(contract._replace(declarer=declarer), self.rules)
-        # The declarer's own tricks are counted in a column after those of the sides.
-        alone = declarer if contract.avoids_tricks else None
-        tricks = (*self.tricks, *(anyone,) * (TRICKS - len(self.tricks)))
-        columns = tuple(tuple({table.sides if s == alone else table.side(s) for s in takers}) for takers in tricks)
+    def _endings(self, contract: Contract) -> Iterator[Outcome]:
+        """Every way that the hand may have ended after the recorded tricks."""
+        # Where only the side is known, either partner as declarer gives the same counts.
+        declared = contract._replace(declarer=contract.side) if contract.declarer is None else contract
+        if self._stopped_here(declared):
+            yield from self._shared_out(contract, self.tricks)
+            return
+        left, anyone = TRICKS - len(self.tricks), playing_seats(declared, self.rules)
+        # A misère or nullo may stop at any trick that the declarer takes.
+        for more in range(left + 1) if contract.avoids_tricks else [left]:
+            yield from (own for own in self._shared_out(contract, self.tricks + (anyone,) * more) if own.is_decided)
 
-        recorded = len(self.tricks)
-        penalised = needs_correction(contract, self.revokers, self.rules) or (
-            alone is not None and contract.side in self.revokers and self.rules["revoke"] == "equity"
-        )
-        decided = (alone,) in self.tricks or (penalised and recorded + (self.corrected is not None) > 0)
-        stopped = decided and self.counted is None
-        for played in (recorded,) if stopped else range(recorded if alone is not None else TRICKS, TRICKS + 1):
-            for *by_side, own in shares(columns[:played], table.sides + 1):
-                if own and contract.side is not None:
-                    by_side[contract.side] += own
-                if played == TRICKS or own or stopped:
-                    yield Outcome(contract, tuple(by_side), own)
+    def _stopped_here(self, contract: Contract) -> bool:
+        """Whether play stopped with the record, since the declarer's trick or a revoke had decided the hand."""
+        if self.counted is not None:
+            return False
+        by_equity = contract.bid is not None and bool(self.revokers) and self.rules["revoke"] == "equity"
+        lost = contract.avoids_tricks and (contract.declarer,) in self.tricks
+        return lost or (by_equity and bool(self.tricks or self.corrected))
 
-    def _as_counted(self, outcome: Outcome) -> bool:
-        return self.counted in (None, outcome.tricks, (outcome.declared,))
+    def _shared_out(self, contract: Contract, tricks: tuple[Seats, ...]) -> Iterator[Outcome]:
+        """Every way that these tricks may have gone. An avoiding declarer's own are counted in a further column."""
+        seating, declarer = self.rules.seating, contract.side if contract.declarer is None else contract.declarer
+        column = [seating.sides if contract.avoids_tricks and s == declarer else seating.side(s) for s in seating.seats]
+        for *by_side, own in shares(
+            tuple([tuple({column[s] for s in takers}) for takers in tricks]), seating.sides + 1
+        ):
+            if contract.side is not None:
+                by_side[contract.side] += own
+            yield Outcome(contract, tuple(by_side), own)

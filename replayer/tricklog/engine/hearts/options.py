@@ -1,17 +1,12 @@
-"""The options and presets of Hearts, and the pack that they give."""
+"""The options and presets of Hearts."""
 
-from functools import cache
-
-from tricklog.engine.options import HANDS, Option, Preset, Rulebook, RuleError, Rules, limit, number
-from tricklog.record.cards import CARDS, RANKS, SUITS, Cards, of_ranks, show
-from tricklog.record.keywords import HEARTS
+from tricklog.engine.options import HANDS, Option, Preset, limit, number
+from tricklog.record.cards import CARDS, RANKS, SUITS, Cards, of_ranks
 
 FULL_PACK = of_ranks(rank for rank in RANKS if rank not in ("11", "12", "13"))
 HEART_CARDS = SUITS["H"] & FULL_PACK
 QUEEN = CARDS["QS"]
 JACK = CARDS["JD"]
-PENALTY_CARDS = HEART_CARDS | QUEEN
-PASSED = 3
 
 
 def _cycle(text: str) -> tuple[str, ...]:
@@ -26,28 +21,6 @@ def _cards(text: str) -> Cards:
     if len(set(cards)) < len(cards) or sum(cards) & ~FULL_PACK:
         raise ValueError(text)
     return sum(cards)
-
-
-@cache
-def deal_sizes(rules: Rules) -> tuple[Cards, int, int]:
-    """The pack, the cards dealt to each player, and the cards left over."""
-    pack = FULL_PACK & ~rules["remove"]
-    return pack, *divmod(pack.bit_count(), rules.players)
-
-
-def scoring_cards(rules: Rules) -> Cards:
-    return PENALTY_CARDS | (JACK if rules["jack"] else 0)
-
-
-def _check(rules: Rules) -> None:
-    pack, each_player, left_over = deal_sizes(rules)
-    if "across" in rules["passing"] and rules.players % 2:
-        raise RuleError(f"with {rules.players} players nobody sits across", "try passing=left/right/hold")
-    if scoring := rules["remove"] & scoring_cards(rules):
-        raise RuleError(f"a card that scores cannot be taken out of the pack: {show(scoring)}")
-    no_club = rules["first-lead"] == "lowest-club" and (pack & SUITS["C"]).bit_count() <= left_over
-    if each_player < PASSED or no_club:
-        raise RuleError("remove takes out too many cards to play a hand")
 
 
 _ODD_TABLE = dict.fromkeys((3, 5), "left/right/hold")
@@ -93,9 +66,7 @@ OPTIONS = (
     HANDS,
     Option("tie", "Players tied for lowest all win, or play on until one is alone.", ("shared", "play-on")),
     Option(
-        "revoke",
-        "A revoker scores 26 and the others at most 0, or the hand is scored as played.",
-        ("charge", "none"),
+        "revoke", "A revoker scores 26 and the others at most 0, or the hand is scored as played.", ("charge", "none")
     ),
 )
 PRESETS = {
@@ -107,4 +78,3 @@ PRESETS = {
         dict.fromkeys((3, 5), "passing=left/right"),
     ),
 }
-RULEBOOK = Rulebook(HEARTS, (3, 4, 5, 6), OPTIONS, PRESETS, _check)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tricklog.formats.files import whole_lines
@@ -12,7 +13,7 @@ from tricklog.formats.tgn import limits
 from tricklog.formats.tgn.read import GameText
 from tricklog.formats.tgn.write import game_text
 from tricklog.record.findings import Fault
-from tricklog.record.lines import Game, Hand, Item, Line, refused
+from tricklog.record.lines import Game, Hand, Item, Line, Source, refused
 from tricklog.record.words import quoted
 
 GAME_SIZE = 2 * limits.GAME_SIZE
@@ -63,7 +64,7 @@ class GameJson(NamedTuple):
         text = game_text(meant).replace("\r", "\n").encode(errors="replace").decode()
         game = GameText(text, 1, self.file, self.number).parse()
         if game.refusal:
-            raise fault("limit", game.refusal.message, self.line)
+            raise fault("limit", game.refusal, self.line)
         if game.kind is None and len(game.header) == 1:
             return game
         read = dict(_by_path(game))
@@ -72,7 +73,7 @@ class GameJson(NamedTuple):
             if found is None or (found.keyword != "Unreadable" and _outline(found) != _outline(line)):
                 message = f"this {line.keyword} line is out of place, or holds what the notation cannot"
                 raise fault("syntax", message, self.line, [path])
-            _placed(found, path)
+            found.at = _placed(found.at, path)  # the line is ours alone until the game is returned
         for index, (hand, found_hand) in enumerate(zip(meant.hands, game.hands, strict=False)):
             if hand.number != found_hand.number:
                 message = f"the lines make this hand {found_hand.number}, not {hand.number}"
@@ -87,7 +88,7 @@ def _whole_if_it_is(text: str) -> float:
 def _line(data: dict[str, Any]) -> Line:
     fields = {name: data[name] for name in LINE_FIELDS if name in data}
     items = tuple(_item(item) for name in dict.fromkeys(ITEM_FIELDS.values()) for item in data.get(name, ()))
-    return Line(**fields)._replace(comments=tuple(data.get("comments", ())), items=items)
+    return replace(Line(**fields), comments=tuple(data.get("comments", ())), items=items)
 
 
 def _item(data: Any) -> Item:
@@ -104,14 +105,12 @@ def _by_path(game: Game) -> Iterator[tuple[str, Line]]:
 
 
 def _outline(line: Line) -> Line:
-    return line._replace(items=tuple(item._replace(value=None, variations=()) for item in line.items))
+    return replace(line, items=tuple(replace(item, value="", variations=()) for item in line.items))
 
 
-def _placed(line: Line, path: str) -> None:
-    at = line.at
-    at.place, at.items = path, tuple(span._replace(place=path) for span in at.items)
-    if at.fault:
-        at.fault = at.fault._replace(span=at.fault.span._replace(place=path))
+def _placed(at: Source, path: str) -> Source:
+    fault = at.fault and at.fault._replace(span=at.fault.span._replace(place=path))
+    return Source(at.line, at.text, tuple(span._replace(place=path) for span in at.items), path, fault)
 
 
 def split_lines(blocks: Iterable[str], file: str) -> Iterator[GameJson]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
 from itertools import chain, islice
 from typing import Any
 
@@ -10,6 +11,7 @@ from tricklog.record.lines import Game, Item, Line
 
 ITEM_FIELDS = {"cards": "cards", "calls": "calls", "numbers": "numbers", "name": "words", "word": "words"}
 LINE_FIELDS = ("keyword", "number", "player", "to", "name", "text", "comments", "remark")
+_DEFAULTS = {field.name: field.default for field in fields(Line)}
 
 
 def game_data(game: Game) -> dict[str, Any]:
@@ -22,7 +24,7 @@ def game_data(game: Game) -> dict[str, Any]:
 
 
 def line_data(line: Line) -> dict[str, Any]:
-    data = {name: getattr(line, name) for name in LINE_FIELDS if getattr(line, name) != Line._field_defaults.get(name)}
+    data = {name: getattr(line, name) for name in LINE_FIELDS if getattr(line, name) != _DEFAULTS[name]}
     if line.items:
         data[ITEM_FIELDS[KEYWORDS[line.keyword].holds]] = list(map(_item_data, line.items))
     return data

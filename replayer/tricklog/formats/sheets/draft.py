@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tricklog.formats.sheets.grid import SheetRow
 from tricklog.formats.sheets.tables import number, tag_of
+from tricklog.formats.tgn.build import KEYWORD_NAMED
 from tricklog.formats.tgn.parse import parse
-from tricklog.record.findings import Span, finding
-from tricklog.record.keywords import FIVE_HUNDRED, HAND_LINES, HEARTS, game_named
-from tricklog.record.lines import Item, Line, Source, made, tag
+from tricklog.record.findings import Span, slip
+from tricklog.record.keywords import FIVE_HUNDRED, HAND_LINES, HEARTS, Keyword, game_named
+from tricklog.record.lines import Item, Line, Source, made
 from tricklog.record.words import folded, quoted
 
 Cell = tuple[SheetRow, int]
@@ -25,12 +27,11 @@ def partners(side: str) -> list[str]:
 
 
 def unreadable(keyword: str, text: str, span: Span, message: str, help: str) -> Line:
-    at = source(span)
-    at.fault = finding("syntax", message, span, help=help)
+    at = replace(source(span), fault=slip("syntax", message, span, help))
     return Line("Unreadable", at=at, name=keyword, text=text)
 
 
-def numbers_line(keyword: str, cells: Sequence[Cell | None], sides: Sequence[str]) -> Line:
+def numbers_line(keyword: Keyword, cells: Sequence[Cell | None], sides: Sequence[str]) -> Line:
     """A row of numbers, one cell for each side. A cell is None where a player has no row."""
     present = [cell for cell in cells if cell]
     spans = [row.span(column) for row, column in present]
@@ -49,7 +50,7 @@ def numbers_line(keyword: str, cells: Sequence[Cell | None], sides: Sequence[str
     place = places[0].replace(f"cell {names[0]}", f"cells {f'{names[0]}:{names[-1]}' if one_row else ', '.join(names)}")
     shown = spans[0].text if one_row else " | ".join(f"{side} {text}" for side, text in zip(sides, texts, strict=True))
     at = Source(spans[0].line, shown, tuple(spans), place)
-    return Line(keyword, items=tuple(Item(number(text)) for text in texts), at=at)
+    return Line(keyword, items=tuple(Item(number(text) or 0) for text in texts), at=at)
 
 
 def with_noughts(line: Line) -> Line:
@@ -58,7 +59,9 @@ def with_noughts(line: Line) -> Line:
     values = [0 if cell == "[]" else number(cell) for cell in cells]
     if not values or None in values:
         return line
-    return made("Score", *values)._replace(at=Source(line.at.line, line.at.text, place=line.at.place))
+    return replace(
+        made("Score", *(value or 0 for value in values)), at=Source(line.at.line, line.at.text, place=line.at.place)
+    )
 
 
 def notation_line(text: str, cell: Cell) -> Line:
@@ -66,9 +69,10 @@ def notation_line(text: str, cell: Cell) -> Line:
     span = cell[0].span(cell[1])
     line = next(iter(parse(text + "\n")), None)
     if line and line.keyword in HAND_LINES and line.keyword != "Hand":
-        return line._replace(at=source(span, [span] * len(line.items)))
+        return replace(line, at=source(span, [span] * len(line.items)))
     fault = line.at.fault if line else None
-    message, help = (fault.message, fault.help) if fault else (f"{quoted(text)} is not a line of a hand", None)
+    message = str(fault.what.values["text"]) if fault else f"{quoted(text)} is not a line of a hand"
+    help = str(fault.hint.values["text"]) if fault and fault.hint else None
     kept = text if fault and line and line.role in HAND_LINES and line.role != "Hand" else f"[{text}]"
     return unreadable(line.role if line and kept == text else "Score", kept, span, message, help or "correct the cell")
 
@@ -85,12 +89,10 @@ def title_lines(rows: Sequence[SheetRow]) -> list[Line]:
             name, value = "Remark", " ".join(row.filled)
         if name == "Remark":
             lines.append(Line("Remark", at=at, remark=value))
+        elif name in ("Game", "Rules", "Winner"):
+            lines.append(Line(KEYWORD_NAMED[name], at=at, text=value))
         else:
-            lines.append(
-                Line(name, at=at, text=value)
-                if name in ("Game", "Rules", "Winner")
-                else tag(name, value)._replace(at=at)
-            )
+            lines.append(Line("Tag", name=name, text=value, at=at))
     return lines
 
 

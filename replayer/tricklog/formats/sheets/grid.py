@@ -118,21 +118,10 @@ def _workbook(path: str) -> list[tuple[str, list[list[str]]]]:
             _check_size(zipfile.ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return [
-            (
-                name,
-                [list(map(_text, row)) for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)],
-            )
+            (name, [list(map(_text, row)) for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)])
             for name in book.sheet_names
         ]
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        RuntimeError,
-        ValueError,
-        OSError,
-    ) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
         advice = "if it has a password or is really a CSV file, save it again without one or as .csv"
         raise FileError(f"cannot read {path}: it is not a workbook, or it is damaged; {advice}") from error
 

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from tricklog.formats.sheets.draft import Sides, numbers_line, unreadable
 from tricklog.formats.sheets.grid import SheetRow
 from tricklog.formats.sheets.sheet import CLOSING, Draft, Sheet, check_length, filled_down, hand_line, hand_number
+from tricklog.record.keywords import Keyword
 from tricklog.record.words import folded
 
 
 def read_long(sheet: Sheet) -> Iterator[Draft]:
     player, hand, game = sheet.column("player"), sheet.hand_column(), sheet.column("game")
-    columns = {keyword: c for keyword in ("Score", "Total") if (c := sheet.column(keyword.lower())) is not None}
+    keywords: tuple[Keyword, ...] = ("Score", "Total")
+    columns = {keyword: c for keyword in keywords if (c := sheet.column(keyword.lower())) is not None}
     tags = sheet.tags()
     games: dict[tuple[str, ...], dict[str, list[SheetRow]]] = {}
     above = None
@@ -19,12 +21,7 @@ def read_long(sheet: Sheet) -> Iterator[Draft]:
             sheet.notes.append(f"not read: {row.span().place}")
             continue
         above = row = filled_down(row, above, [game, hand, *tags.values()])
-        key = (
-            row.at(game),
-            row.at(tags["Round"]),
-            row.at(tags["Table"]),
-            row.at(tags["Date"]) * (game is None),
-        )
+        key = (row.at(game), row.at(tags["Round"]), row.at(tags["Table"]), row.at(tags["Date"]) * (game is None))
         games.setdefault(key, {}).setdefault(str(hand_number(row.at(hand)) or row.at(hand)), []).append(row)
     for hands in games.values():
         check_length(len(hands))

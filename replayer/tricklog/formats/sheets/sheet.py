@@ -5,17 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tricklog.formats.files import FileError
-from tricklog.formats.sheets.draft import (
-    Sides,
-    source,
-    title_lines,
-    unreadable,
-)
+from tricklog.formats.sheets.draft import Sides, source, title_lines, unreadable
 from tricklog.formats.sheets.grid import SheetRow, letters, too_large
 from tricklog.formats.sheets.tables import SheetTable, has_number, number, role
 from tricklog.formats.tgn import limits
 from tricklog.formats.tgn.read import assemble
-from tricklog.record.lines import Game, Line, tag
+from tricklog.record.lines import Game, Line
 from tricklog.record.words import listed, quoted
 
 CLOSING = re.compile(r"(grand |final |sub[ -]?)?(totals?|final|sum|result|scores?)\b.*")
@@ -50,8 +45,7 @@ class Sheet:
     def column(self, *roles: str) -> int | None:
         """The first column with one of these roles, which then counts as read."""
         found = next(
-            (c for name in roles for c, own in enumerate(self.roles) if own == name and c not in self.used),
-            None,
+            (c for name in roles for c, own in enumerate(self.roles) if own == name and c not in self.used), None
         )
         if found is not None:
             self.used.add(found)
@@ -75,7 +69,11 @@ class Sheet:
             if c not in self.used and self.has_cells[c]
         ]
         notes = sides.notes + self.notes[:10] + ([f"not read: column {listed(unread)}"] if unread else [])
-        own = [tag(name, first.at(c))._replace(at=source(first.span(c))) for name, c in tags.items() if first.at(c)]
+        own = [
+            Line("Tag", name=name, text=first.at(c), at=source(first.span(c)))
+            for name, c in tags.items()
+            if first.at(c)
+        ]
         game = assemble([*sides.header([*self.titles, *own], (first if named_in_row else self.heading).span()), *lines])
         return Draft(Game(game.header, game.hands, game.footer, self.file, notes=tuple(notes)), labelled)
 

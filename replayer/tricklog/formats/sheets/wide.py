@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
-from tricklog.formats.sheets.draft import (
-    Sides,
-    notation_line,
-    numbers_line,
-    title_lines,
-)
+from tricklog.formats.sheets.draft import Sides, notation_line, numbers_line, title_lines
 from tricklog.formats.sheets.grid import SheetRow, letters
 from tricklog.formats.sheets.sheet import CLOSING, Draft, Sheet, check_length, filled_down, hand_line, hand_number
 from tricklog.formats.sheets.tables import has_number, number, tag_of
+from tricklog.record.keywords import Keyword
 from tricklog.record.lines import Line
 from tricklog.record.words import folded, quoted
 
@@ -47,14 +44,14 @@ def read_wide(sheet: Sheet) -> Iterator[Draft]:
         # A totals row with more hands below it is the running total so far.
         last_hand = max((index for index, line in enumerate(lines) if line.role == "Hand"), default=0)
         lines[:last_hand] = (
-            line._replace(keyword="Total") if line.keyword == "Final" else line for line in lines[:last_hand]
+            replace(line, keyword="Total") if line.keyword == "Final" else line for line in lines[:last_hand]
         )
         yield sheet.draft(sides, lines, rows[0] if rows else sheet.heading._replace(cells=()), labelled, tags)
 
 
-def _side_columns(sheet: Sheet) -> dict[str, dict[str, int]]:
+def _side_columns(sheet: Sheet) -> dict[Keyword, dict[str, int]]:
     """For scores and for totals, the column of each side."""
-    found: dict[str, dict[str, int]] = {}
+    found: dict[Keyword, dict[str, int]] = {}
     candidates = [c for c in range(len(sheet.roles)) if c not in sheet.used and sheet.roles[c] in (None, "player")]
     for column in candidates:
         name = sheet.heading.at(column)
@@ -65,7 +62,7 @@ def _side_columns(sheet: Sheet) -> dict[str, dict[str, int]]:
             sheet.numeric[c] for c in candidates if c > column
         )
         if name and (sheet.numeric[column] or parts or between or not sheet.has_cells[column]):
-            keyword = "Total" if parts and "total" in parts[2].lower() else "Score"
+            keyword: Keyword = "Total" if parts and "total" in parts[2].lower() else "Score"
             own = found.setdefault(keyword, {})
             if (parts[1] if parts else name) in own:
                 raise sheet.fail(f"two columns are headed {quoted(name)}")
@@ -103,7 +100,7 @@ def _games(sheet: Sheet, game: int | None, hand: int | None, tags: dict[str, int
     return found or [[]]
 
 
-def _label(row: SheetRow, hand: int | None) -> str | None:
+def _label(row: SheetRow, hand: int | None) -> Keyword | None:
     first = next((folded(cell) for cell in row.filled[:2] if number(cell) is None), "").rstrip(":")
     if hand_number(row.at(hand)) is not None and len(row.filled) > 1:
         return None
@@ -119,7 +116,7 @@ def _wide_row(
     row: SheetRow,
     hand: int | None,
     columns: dict[str, int | None],
-    numbers: dict[str, dict[str, int]],
+    numbers: dict[Keyword, dict[str, int]],
     sides: Sides,
     above: list[SheetRow],
 ) -> list[Line]:
@@ -143,7 +140,7 @@ def _wide_row(
         return []  # a row made ready for a hand that was not played
     lines = [hand_line(row, hand)]
     if comment := row.at(columns["comment"]):
-        lines[0] = lines[0]._replace(comments=(comment,))
+        lines[0] = replace(lines[0], comments=(comment,))
     lines += _contract_lines(row, columns, sides)
     if (more := columns["more"]) is not None:
         lines += (notation_line(text.strip(), (row, more)) for text in row.at(more).split(";") if text.strip())

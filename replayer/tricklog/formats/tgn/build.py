@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
+from typing import get_args
 
 from lark import Token, Tree
 
@@ -9,19 +11,21 @@ from tricklog.formats.tgn import limits, spelling
 from tricklog.record.calls import PASS
 from tricklog.record.cards import JOKER, SUITS, Face
 from tricklog.record.findings import Fault, Span
-from tricklog.record.keywords import HAND_LINES, KEYWORDS, meant_keyword
-from tricklog.record.lines import PLACE_HOLDER, TRICK_END, Item, Line, Source
+from tricklog.record.keywords import HAND_LINES, KEYWORDS, Keyword, meant_keyword
+from tricklog.record.lines import PLACE_HOLDER, TRICK_END, Item, Line, Source, Value
 from tricklog.record.words import quoted
 
 Node = Tree[Token]
-_MEANINGS: dict[str, Callable[[str], object]] = {
+_MEANINGS: dict[str, Callable[[str], Value]] = {
     "CARD": spelling.face,
     "CALL": spelling.call,
     "NUMBER": spelling.number,
     "TEXT": str.strip,
 }
 _WORDS = {"DASH": PLACE_HOLDER, "SLASH": TRICK_END, "NONE": "none", "REST": "rest", "STANDS": "stands"}
-_WORD_BELONGS = {
+KEYWORD_NAMED: dict[str, Keyword] = {keyword: keyword for keyword in get_args(Keyword)}
+_CUE = re.compile("deal|bids|closed|skip (deal .+|pass .+|kitty|discard|joker)", re.I)
+_WORD_BELONGS: dict[Value, tuple[str, ...]] = {
     PLACE_HOLDER: ("Bids", "Trick"),
     TRICK_END: (),
     "none": ("Contract",),
@@ -30,8 +34,8 @@ _WORD_BELONGS = {
 }
 
 
-def keyword_of(token: Token) -> str:
-    return "Comment" if token.type == "COMMENTS" else token.type.title()
+def keyword_of(token: Token) -> Keyword:
+    return "Comment" if token.type == "COMMENTS" else KEYWORD_NAMED[token.type.title()]
 
 
 def _tokens(node: Node, kind: str | None = None) -> list[Token]:
@@ -69,17 +73,19 @@ class LineBuilder:
         if line.keyword == "Tag":
             return self._tag(line, first)
         if line.keyword not in KEYWORDS:
-            return line._replace(text="".join(_tokens(node, "VALUE")).strip())
+            return replace(line, text="".join(_tokens(node, "VALUE")).strip())
         if digits := re.search("[0-9]+", first):
-            line = line._replace(number=int(digits[0]))
+            line = replace(line, number=int(digits[0]))
+        if leader := _tokens(node, "TO_LEAD"):
+            return replace(line, player=leader[0].rsplit(None, 2)[0].strip())
         nodes = _nodes(node)
         if nodes and nodes[0].data == "held":
             placed = self._holding(nodes)
         else:
             placed = [(self._item(child, 0), self.span(_tokens(child)[0])) for child in nodes]
-        line.at.items = tuple(span for _, span in placed)
-        line = self._with_player(line._replace(items=tuple(item for item, _ in placed)), _tokens(node, "WHO"))
-        return self._checked(line)
+        at = replace(line.at, items=tuple(span for _, span in placed))
+        line = replace(line, items=tuple(item for item, _ in placed), at=at)
+        return self._checked(self._with_player(line, _tokens(node, "WHO")))
 
     def _tag(self, line: Line, token: Token) -> Line:
         name, _, value = token.partition(":")
@@ -89,13 +95,8 @@ class LineBuilder:
         if meant in HAND_LINES or (meant == "Game" and more[0].isdigit()):
             example = KEYWORDS[meant].example if meant in KEYWORDS else "Game: Hearts"
             span = self.span_at(token.start_pos or 0, len(name))
-            raise Fault(
-                "syntax",
-                f"no line begins with {quoted(name)}",
-                span,
-                f"did you mean {meant}, as in {example}",
-            )
-        return line._replace(name=name.strip(), text=value.strip())
+            raise Fault("syntax", f"no line begins with {quoted(name)}", span, f"did you mean {meant}, as in {example}")
+        return replace(line, name=name.strip(), text=value.strip())
 
     def _comments(self, node: Node) -> tuple[str, ...]:
         if "{" not in self.text:
@@ -164,8 +165,8 @@ class LineBuilder:
             giver, taker = player[: arrow.start()].strip(), player[arrow.end() :].strip()
             if not (giver and taker):
                 raise Fault("syntax", "a name is missing beside the arrow", line.span(), f"write {known.example}")
-            return line._replace(player=giver, to=taker)
-        return line._replace(player=player or None)
+            return replace(line, player=giver, to=taker)
+        return replace(line, player=player or None)
 
     def _checked(self, line: Line) -> Line:
         known = KEYWORDS[line.keyword]
@@ -179,15 +180,17 @@ class LineBuilder:
             raise wrong(f"{line.keyword} takes one item here", 1)
         for index, item in enumerate(line.items):
             if known.holds not in ("name", "word") and line.keyword not in _WORD_BELONGS.get(item.value, KEYWORDS):
-                raise wrong(f"{quoted(item.value)} has no place in a {line.keyword} line", index)
+                raise wrong(f"{quoted(str(item.value))} has no place in a {line.keyword} line", index)
             if isinstance(item.value, Face) and item.value.named and line.keyword != "Trick":
                 raise wrong("the joker's suit is named in a trick or a Joker line, not here", index)
         if line.keyword == "Contract" and line.value == PASS:
             raise Fault("syntax", "a pass is not a contract", line.span(0), "if all passed, write Contract: none")
+        if line.keyword == "Cue" and not _CUE.fullmatch(line.word):
+            raise wrong(f"{quoted(line.word)} is not a cue of the recorder", 0)
         if line.keyword in ("Joker", "Moon"):
-            word = spelling.suit(line.value) if line.keyword == "Joker" else spelling.plain(line.value).lower()
-            if word not in (("add", "subtract") if line.keyword == "Moon" else SUITS):
+            word = spelling.suit(line.word) if line.keyword == "Joker" else spelling.plain(line.word).lower()
+            if word is None or word not in (("add", "subtract") if line.keyword == "Moon" else SUITS):
                 wanted = "a suit" if line.keyword == "Joker" else "add or subtract"
-                raise wrong(f"{quoted(line.value)} is not {wanted}", 0)
-            return line._replace(items=(line.items[0]._replace(value=word),))
+                raise wrong(f"{quoted(line.word)} is not {wanted}", 0)
+            return replace(line, items=(replace(line.items[0], value=word),))
         return line

@@ -4,21 +4,36 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from typing import TypeVar
 
 from lark import Lark, Token, UnexpectedInput
 
 from tricklog.formats.files import cache_file, data_file
-from tricklog.formats.tgn.build import LineBuilder, keyword_of
+from tricklog.formats.tgn import spelling
+from tricklog.formats.tgn.build import KEYWORD_NAMED, LineBuilder, keyword_of
 from tricklog.formats.tgn.spelling import COMMENT
-from tricklog.record.calls import CALLS
-from tricklog.record.cards import FACES
 from tricklog.record.findings import Fault
-from tricklog.record.keywords import FOOTER_TAGS, KEYWORDS, meant_keyword
-from tricklog.record.lines import Item, Line, Source, quickly
+from tricklog.record.keywords import FOOTER_TAGS, KEYWORDS, Keyword, meant_keyword
+from tricklog.record.lines import Item, Line, Source
 
+Meaning = TypeVar("Meaning")
+
+
+class _Spellings(dict[str, Meaning]):
+    """What each word means, worked out when it is first met. It is quicker than functools.cache."""
+
+    def __init__(self, meaning: Callable[[str], Meaning]) -> None:
+        self.meaning = meaning
+
+    def __missing__(self, word: str) -> Meaning:
+        return self.setdefault(word, self.meaning(word))
+
+
+_face = _Spellings(spelling.face).__getitem__
+_card = _Spellings(lambda word: Item(_face(word))).__getitem__
 _PLAIN_ITEMS: dict[str, Callable[[str], Item]] = {
-    "cards": {word: Item(face) for word, face in FACES.items()}.__getitem__,
-    "calls": {word: Item(call) for word, call in CALLS.items()}.__getitem__,
+    "cards": _card,
+    "calls": cache(lambda word: Item(spelling.call(word))),
     "numbers": lru_cache(4096)(lambda word: Item(int(word))),
     "name": Item,
 }
@@ -53,21 +68,28 @@ def _parsed(text: str, first_line: int) -> list[Line]:
 
 def _plain_lines(text: str, first_line: int) -> list[Line]:
     lines = []
-    for place, line in enumerate(text.rstrip("\n").split("\n"), first_line):
-        head, _, words = line.partition(":")
+    for place, row in enumerate(text.rstrip("\n").split("\n"), first_line):
+        head, _, rest = row.partition(":" if ":" in row else ".")
         keyword, player, number, to, read_item = _plain_head(head)
-        items = tuple(map(read_item, words.split()))
-        lines.append(quickly(Line, (keyword, player, items, number, to, Source(place, line), None, "", (), None)))
+        if read_item:
+            words = rest.split()
+            line = Line(keyword, player, tuple(map(read_item, words)), number, to, Source(place, row))
+            line.read_faces = tuple(map(_face, words)) if read_item is _card else None
+        else:
+            line = Line(keyword, at=Source(place, row), name=head if keyword == "Tag" else None, text=rest.strip())
+        lines.append(line)
     return lines
 
 
 @lru_cache(4096)
-def _plain_head(head: str) -> tuple[str, str | None, int | None, str | None, Callable[[str], Item]]:
-    keyword, _, rest = head.partition(" ")
-    if keyword == "Hand":
+def _plain_head(head: str) -> tuple[Keyword, str | None, int | None, str | None, Callable[[str], Item] | None]:
+    word, _, rest = head.partition(" ")
+    if word[0].isdigit():
+        return "Trick", rest or None, int(word.rstrip(".")), None, _PLAIN_ITEMS["cards"]
+    if (keyword := KEYWORD_NAMED.get(word.title(), "Tag")) == "Hand":
         return keyword, None, int(rest), None, Item
-    if keyword.endswith("."):
-        return "Trick", rest, int(keyword[:-1]), None, _PLAIN_ITEMS["cards"]
+    if keyword not in KEYWORDS:
+        return keyword, None, None, None, None
     player, _, to = rest.partition(" > ")
     return keyword, player or None, None, to or None, _PLAIN_ITEMS[KEYWORDS[keyword].holds]
 
@@ -105,10 +127,11 @@ def _attempt(text: str, line: int) -> list[Line] | Fault:
 
 def _first_keyword(text: str) -> str | None:
     try:
-        # The added space keeps the line from being one PLAIN_LINES token.
-        first = next(parser().parse_interactive(text.replace("\n", " \n", 1)).iter_parse(), None)
+        first = next(parser().parse_interactive(text).iter_parse(), None)
     except UnexpectedInput:
         return None
+    if first and first.type == "PLAIN_LINES":
+        return _plain_lines(first, 1)[0].keyword
     return keyword_of(first) if first else None
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,14 +10,15 @@ from tricklog.formats.files import whole_lines
 from tricklog.formats.tgn import limits
 from tricklog.formats.tgn.parse import parse
 from tricklog.formats.tgn.spelling import GAME_LINE, HAND_LINE, INDENT
-from tricklog.record.findings import Fault, Span
+from tricklog.record.findings import Fault, Span, Stop
 from tricklog.record.keywords import ASIDES, FOOTER_TAGS, HAND_LINES, HEADER_TAGS, game_named, meant_keyword
 from tricklog.record.lines import Game, Hand, Line, Source, refused
 from tricklog.record.words import did_you_mean, quoted
 
 FORMAT = 1
 _SHORT_GAME = 16_000
-_GAME = re.compile(rf"^{INDENT}(?:{GAME_LINE})", re.I | re.M)
+# It begins with the line end, since that is far quicker to look for than the start of a line.
+_GAME = re.compile(rf"\n{INDENT}(?:{GAME_LINE})", re.I | re.M)
 _BOUNDARY = re.compile(rf"^{INDENT}(?:{GAME_LINE}|{HAND_LINE})", re.I | re.M)
 _SURELY_THE_END = re.compile(r"(?:Score|Total|Final|Winner): .*|[0-9]+\. .*")
 
@@ -36,7 +38,7 @@ class GameText(NamedTuple):
             limits.measure(self.text, self.line)
             lines = _lines(self.text, self.line)
             _check_readable(lines, self.line)
-        except Fault as fault:
+        except Stop as fault:
             if fault.finding.code == "limit":
                 return refused(fault, self.file, self.number)
             # A game of another kind or format is not ours to reword: it is kept as one piece.
@@ -70,7 +72,7 @@ def _stretches(blocks: Iterable[str]) -> Iterator[tuple[str | None, int, bool]]:
     kept: list[str] = []
     size = lines = 0
     for block in whole_lines(blocks, limits.LINE_BYTES):
-        starts = [game.start() for game in _GAME.finditer(block)] if "game" in block.lower() else []
+        starts = [game.start() for game in _GAME.finditer("\n" + block)]
         for index, (start, end) in enumerate(pairwise([0, *starts, len(block)])):
             if index:
                 yield "".join(kept) if size <= limits.GAME_SIZE else None, lines, False
@@ -156,19 +158,18 @@ def _check_readable(lines: list[Line], first_line: int) -> None:
             message = f"this record is in format {quoted(line.text)}, and this tricklog reads format {FORMAT}"
             raise Fault("syntax", message, line.span(), "a later format needs a newer tricklog")
         if (fault := line.at.fault) and fault.code == "limit":
-            raise Fault("limit", fault.message, fault.span)
+            raise Stop(fault)
     if game_named(game.text) is None:
         advice = did_you_mean(game.text, ["Hearts", "Five Hundred"]) or begin
         raise Fault("syntax", f"tricklog does not know the game {quoted(game.text)}", game.span(), advice)
 
 
-def assemble(lines: Iterable[Line], file: str = "<text>", number: int = 1) -> Game:
-    """Sort lines, in the order written, into header, hands and footer."""
+def assemble(lines: Iterable[Line], file: str = "<text>", number: int = 1, following: int = 1) -> Game:
+    """Sort lines, in the order written, into header, hands and footer. `following` is the first hand's number."""
     header: list[Line] = []
     footer: list[Line] = []
     hands: list[tuple[int, list[Line]]] = []
     section = header
-    following = 1
     for line in lines:
         role = line.role
         if role == "Hand" or (not hands and role in HAND_LINES):
@@ -182,6 +183,24 @@ def assemble(lines: Iterable[Line], file: str = "<text>", number: int = 1) -> Ga
             section = hands[-1][1] if hands else header
         section.append(line)
     return Game(tuple(header), tuple(Hand(n, tuple(own)) for n, own in hands), tuple(footer), file, number)
+
+
+def read_on(game: Game, text: str, first_line: int) -> Game | None:
+    """The game with its last hand, and all after it, read again from this text. None if it must be read whole."""
+    last = game.hands[-1]
+    if _GAME.search("\n" + text) or not _within_limits(text) or any(line.at.line < first_line for line in game.footer):
+        return None
+    lines = list(_pieces(text, first_line))
+    rest = assemble(lines, following=last.number)
+    is_odd = any(line.keyword == "Format" or (line.at.fault and line.at.fault.code == "limit") for line in lines)
+    if (
+        is_odd
+        or lines[:1] != [last.lines[0]]
+        or lines[0].keyword != "Hand"
+        or len(game.hands + rest.hands) > limits.HANDS
+    ):
+        return None
+    return replace(game, hands=game.hands[:-1] + rest.hands, footer=rest.footer)
 
 
 def loads(text: str, file: str = "<text>") -> list[Game]:

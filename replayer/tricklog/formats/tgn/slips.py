@@ -12,10 +12,7 @@ from tricklog.record.words import did_you_mean, listed, quoted
 
 _WORD = re.compile(r"[^\s,{}()#]+|.")
 _WANTED = {
-    "cards": (
-        "a card",
-        "a card is a rank and a suit, as in QS or 10H; Jk is the joker and xx a card not known",
-    ),
+    "cards": ("a card", "a card is a rank and a suit, as in QS or 10H; Jk is the joker and xx a card not known"),
     "calls": ("a call", "a call is pass, 6S to 10NT, misere, open-misere or nullo-S"),
     "numbers": ("a whole number", "write whole numbers with spaces between them, as in 40 -140"),
 }
@@ -58,10 +55,7 @@ def explain(source: LineBuilder, keyword: str | None, offset: int) -> Fault:
 
 def _about_word(word: str, keyword: str | None, before: str) -> tuple[str, str | None]:
     if keyword == "Comment":
-        return (
-            f"{quoted(word)} follows a comment",
-            "keywords count only at the start of a line: begin a new one",
-        )
+        return (f"{quoted(word)} follows a comment", "keywords count only at the start of a line: begin a new one")
     if keyword not in KEYWORDS:
         return f"no line begins with {quoted(word)}", _line_meant(word)
     known = KEYWORDS[keyword]

@@ -30,6 +30,10 @@ def _head(line: Line) -> str:
     if line.keyword == "Hand":
         return "Hand" if line.number is None else f"Hand {line.number}"
     who = f" {line.player}" if line.player else ""
+    if line.keyword == "Cue":
+        return "Cue"
+    if line.keyword == "Trick" and who and not line.items:
+        return f"{line.number}.{who} to lead"
     if line.keyword == "Trick":
         return f"{line.number}.{who}{':' if who else ''}"
     return f"{line.keyword}{who}{f' > {line.to}' if line.to else ''}:"

@@ -1,5 +1,5 @@
 "use strict";
-// The card table. It knows no rule: steps.py has worked out who holds what and who wins.
+// The card table. It knows no rule and no secret: steps.py has worked out who holds what, who wins and who sees what.
 
 const SUITS = { S: ["♠", "spades"], H: ["♥", "hearts"], D: ["♦", "diamonds"], C: ["♣", "clubs"] };
 const RANKS = { A: "ace", K: "king", Q: "queen", J: "jack" };
@@ -30,7 +30,6 @@ const paragraph = (className, text) => make("p", className, ...words(text));
 const cardsOf = (text) => text.split(" ").filter(Boolean);
 const shown = (card) => card.replace(/[SHDC]$/, (suit) => SUITS[suit][0]);
 const counted = (count, thing) => `${count}\u00a0${thing}${count === 1 ? "" : "s"}`;
-const shownAll = (text) => cardsOf(text).map(shown).join(" ");
 
 function spoken(card) {
   const suit = SUITS[card.at(-1)]?.[1], rank = card.slice(0, -1);
@@ -50,6 +49,14 @@ function cardNode(card) {
   return node;
 }
 
+// The hand as the chosen seat saw it.
+function seen(hand) {
+  const view = hand.views[eyes];
+  if (!view) return hand;
+  const steps = Array.from({ length: view.length }, (_, ply) => view.steps[ply] ?? hand.steps[ply]);
+  return (view.whole ??= { ...hand, ...view, steps, frames: null });
+}
+
 // A frame is the table at one moment. Frames are linked both ways, and each has an address.
 function framesOf(hand) {
   if (hand.frames) return hand.frames;
@@ -65,18 +72,22 @@ function framesOf(hand) {
   return hand.frames;
 }
 
+function without(cards, card) {
+  const place = cards.indexOf(cards.includes(card) ? card : "xx");
+  return cards.filter((_, index) => index !== place).join(" ");
+}
+
 function addLine(hand, steps, start, branch) {
   let previous = start, first;
   steps.forEach(([seat, card, more = {}], index) => {
-    const trick = [...("t" in more ? [] : previous.trick), { seat, card, mark: more.m }];
-    const number = more.t ?? previous.number;
-    const played = card.split("=")[0];
-    const held = more.h ?? previous.held.map((text, s) => (s === seat ? cardsOf(text).filter((c) => c !== played).join(" ") : text));
-    let address = branch ? `${branch.address}.${index + 1}` : `-t${number}` + ("w" in more ? "" : `-c${trick.length}`);
+    const trick = [...("trick" in more ? [] : previous.trick), { seat, card, mark: more.mark }];
+    const number = more.trick ?? previous.number;
+    const held = more.held ?? previous.held.map((text, s) => (s === seat ? without(cardsOf(text), card.split("=")[0]) : text));
+    let address = branch ? `${branch.address}.${index + 1}` : `-t${number}` + ("winner" in more ? "" : `-c${trick.length}`);
     while (hand.frames.has(address)) address += "_";
-    const frame = { address, previous, trick, number, held, more, count: more.n ?? previous.count, origin: branch?.origin };
+    const frame = { address, previous, trick, number, held, more, count: more.count ?? previous.count, origin: branch?.origin };
     hand.frames.set(address, frame);
-    frame.lines = (more.v ?? []).map((line, n) => addLine(hand, line, previous, { address: `${address}-v${n + 1}`, origin: frame }));
+    frame.lines = (more.lines ?? []).map((line, n) => addLine(hand, line, previous, { address: `${address}-v${n + 1}`, origin: frame }));
     if (index) previous.next = frame;
     first ??= frame;
     previous = frame;
@@ -84,14 +95,18 @@ function addLine(hand, steps, start, branch) {
   return first;
 }
 
+function frameAt(hand, address) {
+  const frames = framesOf(seen(hand));
+  return frames.get(address) ?? frames.get(address?.replace(/-v.*/, "")) ?? frames.get("");
+}
+
 function drawTable(hand, frame) {
   const size = hand.names.length, near = eyes ?? 0;
   const turn = frame.next?.trick.at(-1)?.seat;
   const seats = hand.names.map((name, seat) => {
-    const visible = eyes === null || seat === eyes || (hand.open.includes(seat) && (frame.number > 1 || "w" in frame.more));
-    const cards = cardsOf(frame.held[seat] ?? "").map((card) => cardNode(visible ? card : "xx"));
+    const held = cardsOf(frame.held[seat] ?? ""), cards = held.map(cardNode);
     const holding = make("div", "cards", ...cards);
-    if (!visible) {
+    if (held.length && held.every((card) => card === "xx")) {
       holding.setAttribute("role", "img");
       holding.setAttribute("aria-label", `${cards.length} cards face down`);
     }
@@ -109,7 +124,7 @@ function drawTable(hand, frame) {
     const node = cardNode(card), angle = (2 * Math.PI * ((seat ?? place) - near)) / size;
     node.style.setProperty("--x", -Math.sin(angle).toFixed(2));
     node.style.setProperty("--y", Math.cos(angle).toFixed(2));
-    node.classList.toggle("won", seat !== null && seat === frame.more.w);
+    node.classList.toggle("won", seat !== null && seat === frame.more.winner);
     node.classList.toggle("new", place === frame.trick.length - 1);
     node.setAttribute("aria-label", `${hand.names[seat] ?? "Somebody"} played ${spoken(card)}`);
     if (mark) node.append(make("sup", "", mark));
@@ -119,10 +134,10 @@ function drawTable(hand, frame) {
   part(".felt").classList.toggle("aside-line", Boolean(frame.origin));
 }
 
-const findingNode = ([severity, text]) => paragraph(severity, `${severity === "error" ? "Error" : "Warning"}: ${text}`);
+const noteNodes = (notes = []) => notes.map(([className, text]) => paragraph(className, text));
 
 function drawStory(hand, frame) {
-  const { w: winner, e: events } = frame.more;
+  const { winner, events } = frame.more;
   // What is said of a card stays while its trick is on the table, so stepping by tricks misses nothing.
   const inTrick = [];
   for (let other = frame; inTrick.length < frame.trick.length; other = other.previous) inTrick.unshift(other);
@@ -134,42 +149,25 @@ function drawStory(hand, frame) {
     told.push(paragraph("", `${hand.names[last.seat] ?? "Somebody"} ${verb} ${shown(last.card)}${last.mark ?? "."}${result}`));
   }
   if (events) told.push(paragraph("aside", events));
-  if (first) {
-    told.push(...hand.findings.map(findingNode), ...hand.comments.map((text) => paragraph("comment", text)));
-    if (hand.verdict && eyes === null) told.push(paragraph("cost", hand.verdict));
-  }
-  for (const { trick, more: { c: comments = [], f: findings = [], k: cost } } of inTrick) {
-    const { seat, card } = trick.at(-1);
-    if (eyes === null || eyes === seat) told.push(...findings.map(findingNode));
-    if (cost && eyes === null) told.push(paragraph("cost", cost));
-    told.push(...comments.map((text) => paragraph("comment", `${shown(card)}: ${text}`)));
-  }
-  if (!frame.next && !frame.origin) told.push(make("p", "", make("b", "", ...words(hand.score))));
+  if (first) told.push(...noteNodes(hand.opening));
+  for (const { more } of inTrick) told.push(...noteNodes(more.notes));
+  if (!frame.next && !frame.origin) told.push(...noteNodes(hand.closing));
   part(".told").replaceChildren(...told);
 
   const jump = (label, target) => Object.assign(make("button", "", ...words(label)), { onclick: () => go(target, true) });
-  const open = eyes === null ? inTrick.flatMap((other) => other.lines) : [];
-  const lines = open.map((line) => jump(`Variation: ${shown(line.trick.at(-1).card)} instead of ${shown(line.origin.trick.at(-1).card)}`, line));
+  const lines = inTrick.flatMap((other) => other.lines).map((line) => jump(`Variation: ${shown(line.trick.at(-1).card)} instead of ${shown(line.origin.trick.at(-1).card)}`, line));
   if (frame.origin) lines.push(jump(frame.origin.origin ? "Leave this variation" : "Back to the game", frame.origin));
   part(".lines").replaceChildren(...lines);
 }
 
 function drawFacts(hand) {
-  const sees = (...seats) => eyes === null || seats.includes(eyes);
-  const facts = hand.passes
-    .filter(([giver, taker]) => sees(giver, taker))
-    .map(([giver, taker, cards]) => [`${hand.names[giver]} → ${hand.names[taker] ?? "?"}`, shownAll(cards)]);
-  if (hand.calls.length) facts.push(["Auction", hand.calls.map(([seat, call]) => `${hand.names[seat]}\u00a0${call}`).join(", ")]);
-  if (hand.kitty && sees(...hand.kitty[1])) facts.push(["Kitty", shownAll(hand.kitty[0])]);
-  if (hand.discard && sees(hand.declarer)) facts.push(["Discard", shownAll(hand.discard)]);
-  if (hand.joker) facts.push(["Joker", SUITS[hand.joker][1]]);
-  const list = facts.flatMap(([name, text]) => [make("dt", "", name), make("dd", "", ...words(text))]);
+  const list = hand.facts.flatMap(([name, text]) => [make("dt", "", name), make("dd", "", ...words(text))]);
   part(".facts").replaceChildren(paragraph("aside", hand.title), make("dl", "", ...list));
 }
 
 function byTrick(frame, way) {
   let found = frame[way];
-  while (found?.[way] && found.trick.length && !("w" in found.more)) found = found[way];
+  while (found?.[way] && found.trick.length && !("winner" in found.more)) found = found[way];
   return found;
 }
 
@@ -182,9 +180,8 @@ function targets() {
 }
 
 function draw() {
-  const { id, hands, hand, frame } = at;
-  if (eyes >= hand.names.length) eyes = null;
-  part("[data-choose=hand]").replaceChildren(...hands.map((other) => new Option(other.title.slice(5).replace(/ · dealer .*/, ""), other.id, false, other === hand)));
+  const { id, hands, frame } = at, hand = seen(at.hand);
+  part("[data-choose=hand]").replaceChildren(...hands.map((other) => new Option(other.title.slice(5).replace(/ · dealer .*/, ""), other.id, false, other === at.hand)));
   part("[data-choose=viewer]").replaceChildren(new Option("All cards", ""), ...hand.names.map((name, seat) => new Option(name, seat, false, seat === eyes)));
   drawTable(hand, frame);
   drawStory(hand, frame);
@@ -197,7 +194,7 @@ function draw() {
 // The target is a frame or a hand. A button that is about to vanish hands the focus on.
 function go(target, refocus) {
   if (!target) return;
-  Object.assign(at, target.steps ? { hand: target, frame: framesOf(target).get("") } : { frame: target });
+  Object.assign(at, target.steps ? { hand: target, frame: framesOf(seen(target)).get("") } : { frame: target });
   draw();
   if (refocus) part(".main").focus({ preventScroll: true });
   try {
@@ -218,7 +215,8 @@ function follow(event) {
   at = null;
   if (hands.length) {
     const hand = hands.find((other) => other.id === handId) ?? hands[0];
-    at = { id: section.id, hands, hand, frame: framesOf(hand).get(address) ?? framesOf(hand).get("") };
+    if (eyes >= hand.names.length) eyes = null;
+    at = { id: section.id, hands, hand, frame: frameAt(hand, address) };
     data.before(viewer);
     draw();
   }
@@ -230,6 +228,7 @@ viewer.addEventListener("click", (event) => go(targets()[event.target.closest("[
 part("[data-choose=hand]").onchange = (event) => go(at.hands.find((hand) => hand.id === event.target.value));
 part("[data-choose=viewer]").onchange = (event) => {
   eyes = event.target.value === "" ? null : Number(event.target.value);
+  at.frame = frameAt(at.hand, at.frame.address);
   draw();
 };
 

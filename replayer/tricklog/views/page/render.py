@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,27 +11,24 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from tricklog.audit.audit import audit
+from tricklog.events.ranking import Standings
 from tricklog.record.words import harmless
 from tricklog.replay.report import Report
-from tricklog.standings.ranking import Standings
-from tricklog.views import audit_words, story
-from tricklog.views import standings as standings_view
+from tricklog.replay.sight import seen_from
 from tricklog.views.page import chart, steps
-from tricklog.views.scoring_words import result_words
-from tricklog.views.sight import Sight, by_suit, hand_comments, opening_holdings
-from tricklog.views.trick_table import line_words
+from tricklog.views.page.steps import Analysed
+from tricklog.views.words import audit as audit_words
+from tricklog.views.words import standings as standings_view
+from tricklog.views.words import story
+from tricklog.views.words.games import words_of
+from tricklog.views.words.scores import result_words
 
 _HERE = Path(__file__).parent
 
 
-class Analysed(NamedTuple):
-    verdict: Sequence[str] = ()
-    costs: Mapping[int, str] = {}
-
-
 class Published(NamedTuple):
     report: Report
-    analysed: Mapping[int, Analysed]  # by the id of the hand
+    analysed: Mapping[int, Analysed]  # by the index of the hand
 
 
 def _suits(text: str) -> Markup:
@@ -47,18 +45,14 @@ def _data(value: Any) -> Markup:
 
 def _game(published: Published) -> dict[str, Any]:
     report = published.report
-    hands = [(hand, published.analysed.get(id(hand), Analysed())) for hand in report.hands]
-    data = [steps.hand_data(report, hand, *analysed) for hand, analysed in hands]
-    seen: dict[int, int] = {}
-    for entry in data:
-        seen[entry["number"]] = seen.get(entry["number"], 0) + 1
-        entry["id"] = f"h{entry['number']}" + (f"_{seen[entry['number']]}" if seen[entry["number"]] > 1 else "")
-    return {
-        "report": report,
-        "audit": audit(report),
-        "hands": list(zip(hands, data, strict=True)),
-        "data": data,
-    }
+    views = [seen_from(report, seat).hands for seat in report.seating.seats]
+    hands, numbers = [], Counter[int]()
+    for hand, *seen in zip(report.hands, *views, strict=True):
+        numbers[hand.number] += 1
+        analysed = published.analysed.get(hand.ledger.place, Analysed())
+        name = f"h{hand.number}" + (f"_{numbers[hand.number]}" if numbers[hand.number] > 1 else "")
+        hands.append((hand, analysed, steps.hand_data(hand, analysed, seen) | {"id": name}))
+    return {"report": report, "audit": audit(report), "hands": hands, "data": [data for _, _, data in hands]}
 
 
 def page(games: Sequence[Published], standings: Standings, title: str | None, note: str = "") -> Iterator[str]:
@@ -86,10 +80,6 @@ def page(games: Sequence[Published], standings: Standings, title: str | None, no
         audit_words=audit_words,
         standings_view=standings_view,
         geometry=chart,
-        finding_words=steps.finding_words,
-        opening_holdings=opening_holdings,
-        by_suit=by_suit,
-        line_words=line_words,
-        hand_comments=lambda hand: hand_comments(Sight(hand)),
-        id=id,
+        steps=steps,
+        words_of=words_of,
     )

@@ -1,109 +1,123 @@
-"""A hand as the data that the page's card table steps through."""
+"""A hand as the data that the page's card table steps through. Each seat's view is what differs from the whole."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import lru_cache
+from typing import NamedTuple
 
 from tricklog.engine.holding import Holding
-from tricklog.engine.play import Position
+from tricklog.engine.seating import Row
 from tricklog.record.findings import Finding
-from tricklog.record.keywords import HEARTS
-from tricklog.replay.report import HandReport, Report, Step
-from tricklog.views import story
-from tricklog.views.scoring_words import score_words
-from tricklog.views.sight import Sight, hand_comments, opening_holdings
+from tricklog.replay.cards.steps import Ref, Step, TrickLine
+from tricklog.replay.report import HandReport
+from tricklog.views.words import story
+from tricklog.views.words.findings import with_proof
+from tricklog.views.words.games import words_of
+from tricklog.views.words.scores import score_words
+
+Data = dict[str, object]
+Note = tuple[str, str]  # its class in page.css, and its text
 
 
-def _cards(holding: Holding) -> str:
+class Analysed(NamedTuple):
+    verdict: Sequence[str] = ()
+    costs: Mapping[Ref, str] = {}
+
+
+def finding_notes(findings: Sequence[Finding]) -> list[Note]:
+    texts = ((found.severity, with_proof(found)) for found in findings)
+    return [(severity, f"{severity.title()}: {text[0].upper()}{text[1:]}.") for severity, text in texts]
+
+
+def step_notes(hand: HandReport, step: Step, analysed: Analysed) -> list[Note]:
+    """What is said of a card of the record, or of a variation."""
+    notes = [("comment", f"{step.face.shown}: {text}") for text in step.item.comments]
+    if step.ref.variation:
+        return notes
+    cost = [("cost", analysed.costs[step.ref])] if step.ref in analysed.costs else []
+    return [*finding_notes(story.findings_at(hand, step)), *cost, *notes]
+
+
+def hand_data(hand: HandReport, analysed: Analysed, seen: Sequence[HandReport]) -> Data:
+    whole, steps = _table(hand, analysed), _line(hand, hand.steps, analysed)
+    views = []
+    for own in seen:
+        differing = {key: value for key, value in _table(own, Analysed()).items() if value != whole[key]}
+        changed = {
+            ply: step for ply, step in enumerate(_line(own, own.steps, Analysed())) if [step] != steps[ply : ply + 1]
+        }
+        views.append(differing | {"steps": changed, "length": len(own.steps)})
+    return whole | {"steps": steps, "views": views}
+
+
+def _cards(holdings: Sequence[Holding]) -> list[str]:
+    return list(map(_spelled, holdings))
+
+
+@lru_cache(256)
+def _spelled(holding: Holding) -> str:
     return " ".join(map(str, holding.faces))
 
 
-def finding_words(found: Finding) -> list[str]:
-    proof = f"; {found.evidence.label}" if found.evidence and found.label else ""
-    return [found.severity, f"{found.message[0].upper()}{found.message[1:]}{proof}."]
-
-
-def hand_data(report: Report, hand: HandReport, verdict: Sequence[str], costs: Mapping[int, str]) -> dict[str, Any]:
-    seats = report.seating.seats
-    sights = [Sight(hand, seat) for seat in seats]
-    at_cards = hand.findings_by_step()
-    placed = [found for own in at_cards.values() for found in own]
-    later = hand.start._replace(number=2) if hand.start else None
-    discard, joker = hand.record.first("Discard"), hand.record.first("Joker")
-    before = [
-        (line, text) for line, text in hand_comments(Sight(hand)) if line and line.keyword == "Trick" and hand.tricks
+def _table(hand: HandReport, analysed: Analysed) -> Data:
+    seating, start = hand.rules.seating, hand.start
+    before, after = story.other_findings(hand)
+    comments = [
+        ("comment", text)
+        for line, text in story.comments(hand)
+        if not (hand.tricks and line and line.keyword == "Trick")
     ]
-    notes = {id(trick.steps[0]): [text for line, text in before if line is trick.line] for trick in hand.tricks}
+    verdict = [("cost", " ".join(analysed.verdict))] if analysed.verdict else []
     return {
         "number": hand.number,
-        "title": story.hand_title(report, hand),
+        "title": story.hand_title(hand),
         "names": hand.names,
         "dealer": hand.dealer,
         "declarer": hand.contract.declarer if hand.contract else None,
-        "counting": "point" if report.game.kind == HEARTS else "trick",
-        "columns": list(map(report.seating.side, seats)),
-        "dealt": list(map(_cards, opening_holdings(hand)[1] or (hand.start.holdings if hand.start else ()))),
-        "held": list(map(_cards, hand.start.holdings)) if hand.start else [],
-        "out": [seat for seat in seats if hand.start and seat not in hand.start.play.seats],
-        "open": [seat for seat in seats if all(sight.sees_holding(seat, later) for sight in sights)],
-        "passes": [[giver, taker, " ".join(map(str, line.faces))] for giver, taker, line in hand.passes],
-        "calls": [[seat, item.value.shown + item.mark] for seat, item in hand.calls],
-        "kitty": [_cards(hand.kitty), [s.seat for s in sights if s.sees_kitty()]]
-        if hand.kitty and hand.kitty.known
-        else None,
-        "discard": " ".join(map(str, discard.faces)) if discard and hand.replayed else None,
-        "joker": joker and joker.value,
-        "comments": [text for line, text in hand_comments(Sight(hand)) if (line, text) not in before],
-        "findings": [finding_words(found) for found in hand.findings if found not in placed],
-        "verdict": " ".join(verdict),
-        "score": " ".join(score_words(report, hand)),
-        "steps": _Steps(report, hand, at_cards, costs, notes).line(hand.steps, (0,) * report.seating.sides),
+        "counting": words_of(hand).counting,
+        "columns": list(map(seating.side, seating.seats)),
+        "dealt": _cards(story.opening_holdings(hand)[1] or (start.holdings if start else ())),
+        "held": _cards(start.holdings if start else ()),
+        "out": [seat for seat in seating.seats if start and seat not in start.play.seats],
+        "facts": story.before_play(hand),
+        "opening": [*finding_notes(before), *comments, *verdict],
+        "closing": [("score", " ".join(score_words(hand))), *finding_notes(after)],
     }
 
 
-class _Steps:
-    """Each step is [seat, card], and what else there is to say of it under short keys; page.js names them."""
-
-    def __init__(
-        self,
-        report: Report,
-        hand: HandReport,
-        findings: dict[int, list[Finding]],
-        costs: Mapping[int, str],
-        notes: dict[int, list[str]],
-    ) -> None:
-        self.report, self.hand, self.findings, self.costs, self.notes = report, hand, findings, costs, notes
-        self.tricks = {id(step): trick for trick in hand.tricks for step in trick.steps}
-
-    def line(self, steps: Sequence[Step], count: tuple[int, ...]) -> list[list[Any]]:
-        found = []
-        for step in steps:
-            position, after, trick = step.position, step.position.after(step.face), self.tricks.get(id(step))
-            more: dict[str, Any] = {
-                "t": None if position.trick else trick.number if trick else position.number,
-                "m": step.item.mark,
-                "c": [*self.notes.get(id(step), ()), *step.item.comments],
-                "f": list(map(finding_words, self.findings.get(id(step), ()))),
-                "k": self.costs.get(id(step)),
-                "v": [self.line(line, count) for line in step.variations if line],
-                "h": None if _just_that_card(position, after, step) else list(map(_cards, after.holdings)),
-            }
-            if not after.trick:
-                winner = trick.winner if trick else after.leader
-                count = story.count_after(self.hand, step, winner, count)
-                more |= {
-                    "w": -1 if winner is None else winner,
-                    "n": count,
-                    "e": ", ".join(story.events(self.hand, trick)) if trick else "",
-                }
-            more = {key: value for key, value in more.items() if value or value == 0}
-            found.append([position.turn, str(step.face), *([more] if more else [])])
-        return found
+def _line(hand: HandReport, steps: Sequence[Step], analysed: Analysed, count: Row = ()) -> list[list[object]]:
+    """Each step is its seat, its card, and whatever else there is to say of it."""
+    tricks = {step.ref: trick for trick in hand.tricks for step in trick.steps}
+    line: list[list[object]] = []
+    for step in steps:
+        trick = tricks.get(step.ref)
+        more: Data = {
+            "mark": step.item.mark,
+            "notes": [*_trick_comments(hand, step, trick), *step_notes(hand, step, analysed)],
+            "lines": [_line(hand, own, analysed, count) for own in step.variations if own],
+            "held": None if _only_that_card_goes(step) else _cards(step.after.holdings),
+        }
+        if not step.position.trick:
+            more["trick"] = trick.number if trick else step.position.number
+        if not step.after.trick:
+            winner = trick.winner if trick else step.after.leader
+            count = story.count_after(hand, step, winner, count)
+            events = ", ".join(words_of(hand).events(hand, trick)) if trick else ""
+            more |= {"winner": -1 if winner is None else winner, "count": count, "events": events}
+        more = {key: value for key, value in more.items() if value or value == 0}
+        line.append([step.position.turn, str(step.face), *([more] if more else [])])
+    return line
 
 
-def _just_that_card(before: Position, after: Position, step: Step) -> bool:
-    seat = before.turn
-    return (
-        seat is not None
-        and step.face.known
-        and after.holdings[seat] == before.holdings[seat]._replace(known=before.holdings[seat].known ^ step.face.cards)
-    )
+def _trick_comments(hand: HandReport, step: Step, trick: TrickLine | None) -> list[Note]:
+    if trick is None or step.position.trick:
+        return []
+    return [("comment", text) for line, text in story.comments(hand) if line is trick.line]
+
+
+def _only_that_card_goes(step: Step) -> bool:
+    """Whether the page can work out the holdings: it takes away that card, or else one that is face down."""
+    held, card = [text.split() for text in _cards(step.position.holdings)], str(step.face._replace(named=None))
+    own = [] if step.position.turn is None else held[step.position.turn]
+    if (goes := card if card in own else "xx") in own:
+        own.remove(goes)
+    return list(map(" ".join, held)) == _cards(step.after.holdings)

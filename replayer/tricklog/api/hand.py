@@ -1,0 +1,161 @@
+"""A hand in progress, for bots and tools. Actions are strings, spelled as in the notation."""
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from tricklog.engine.actions import Action, Bid, ChooseMoon, Discard, Give, NameJoker, Play
+from tricklog.engine.hand import HandState
+from tricklog.engine.holding import Holding
+from tricklog.engine.knowledge import seen_by
+from tricklog.engine.seating import Row
+from tricklog.record.cards import Face, each, union
+from tricklog.record.keywords import game_named
+from tricklog.record.lines import Game, Line
+from tricklog.record.players import COMPASS, Seat, split_names
+from tricklog.replay.game import enter, replay
+from tricklog.replay.report import Entered, Ledger
+from tricklog.replay.scores.totals import barred, progress
+from tricklog.table.transcript import transcript
+from tricklog.views.words.findings import worded
+
+
+@dataclass(frozen=True)
+class View:
+    """What one player can see."""
+
+    player: str
+    cards: tuple[str, ...]
+    passed: tuple[str, ...]
+    received: tuple[str, ...]
+    kitty: tuple[str, ...]
+    discarded: tuple[str, ...]
+    exposed: tuple[str, ...]
+    calls: tuple[tuple[str, str], ...]
+    joker_suit: str | None
+    tricks: tuple[tuple[tuple[str, str], ...], ...]
+    totals: Row
+
+
+@dataclass(slots=True, repr=False)
+class HandInProgress:
+    """A hand between two actions. It never changes: `after` gives the next one."""
+
+    _game: Game  # before this hand
+    _ledger: Ledger = field(compare=False)
+    _state: HandState
+    _legal: dict[str, Action] | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        return f"<HandInProgress: {self._game.kind}, hand {self._state.number}, {self.phase}, turn {self.turn}>"
+
+    @property
+    def phase(self) -> str:
+        """pass, bid, discard, joker, play, moon or over."""
+        return self._state.phase
+
+    @property
+    def turn(self) -> str | None:
+        """Who acts next, or None once the hand is over."""
+        seats = self._state.wants()
+        return self._ledger.roster.names[seats[0]] if seats else None
+
+    @property
+    def score(self) -> Row | None:
+        """One number for each side, once the hand is over."""
+        hand = self._entered().hand if self.phase == "over" else None
+        return hand.score if hand else None
+
+    def legal_actions(self) -> list[str]:
+        return list(self._actions())
+
+    def after(self, action: str) -> "HandInProgress":
+        """The hand after a legal action. Any other raises ValueError."""
+        legal = self._actions()
+        chosen = legal.get(action) or next((legal[own] for own in legal if own.lower() == action.lower()), None)
+        if chosen is None:
+            choice = f"{action!r} is not legal for {self.turn}, who may choose from {' '.join(legal)}"
+            raise ValueError(choice if legal else "the hand is over")
+        return HandInProgress(self._game, self._ledger, self._state.after(chosen))
+
+    def view(self, player: str) -> View:
+        state, names = self._state, self._ledger.roster.names
+        if player not in names:
+            raise ValueError(f"{player!r} is not at this table")
+        knows = seen_by(state, seat := names.index(player))
+        return View(
+            player,
+            cards=_names([knows.holdings[seat]]),
+            passed=_names(give.cards for give in knows.passes if give.seat == seat),
+            received=_names(give.cards for give in knows.passes if give.to == seat),
+            kitty=_names([knows.kitty]),
+            discarded=_names([knows.discard]),
+            exposed=_names(knows.holdings[owner] for owner in knows.exposed),
+            calls=tuple((names[caller], str(call)) for caller, call in state.calls),
+            joker_suit=state.joker,
+            tricks=tuple(tuple((names[who or 0], str(face)) for who, face in trick) for trick in state.plays()),
+            totals=self._ledger.totals,
+        )
+
+    def record(self) -> Game:
+        """The game so far. A pass or a discard is in it once it is complete."""
+        return replace(self._game, hands=(*self._game.hands, transcript(self._state, self._ledger.roster.names)))
+
+    def next_deal(self, seed: int | None = None) -> "HandInProgress | None":
+        """The next hand of the same game, or None if this one ended it."""
+        if self.phase != "over":
+            raise ValueError("this hand is not over")
+        ledger = self._entered().ledger
+        return None if progress(ledger).over else _dealt(self.record(), ledger, ledger.dealer, seed)
+
+    def _actions(self) -> dict[str, Action]:
+        if self._legal is None:
+            self._legal = {_spelled(action): action for action in self._state.legal()}
+        return self._legal
+
+    def _entered(self) -> Entered:
+        return enter(self._ledger, transcript(self._state, self._ledger.roster.names))
+
+
+def _names(holdings: Iterable[Holding | None]) -> tuple[str, ...]:
+    return tuple(str(Face(card)) for card in each(union(holding.known for holding in holdings if holding)))
+
+
+@lru_cache(4096, typed=True)
+def _spelled(action: Action) -> str:
+    match action:
+        case Give(cards=cards) | Discard(cards):
+            return str(Face(cards.known))
+        case Play(word) | Bid(call=word) | ChooseMoon(word) | NameJoker(word):
+            return str(word or "unnamed")
+    raise ValueError(f"a bot is never offered {action}")
+
+
+def deal(game: str, players: Sequence[str] = COMPASS, rules: str = "", seed: int | None = None) -> HandInProgress:
+    """Begin a game of Hearts or Five Hundred. The last player deals, and the same seed gives the same cards."""
+    names = tuple(split_names(players) if isinstance(players, str) else players)
+    return _dealt(*_opened(game, names, rules), len(names) - 1, seed)
+
+
+@lru_cache(64)
+def _opened(game: str, players: tuple[str, ...], rules: str) -> tuple[Game, Ledger]:
+    kind = game_named(game)
+    if kind is None:
+        raise ValueError(f"the game is Hearts or Five Hundred, not {game!r}")
+    header = [Line("Game", text=kind), Line("Players", text=", ".join(players))]
+    header += [Line("Rules", text=" ".join(rules.split()))] if rules.strip() else []
+    report = replay(Game(tuple(header)))
+    if report.opening is None or len(report.players) != len(players):
+        raise ValueError(worded(report.findings[0]).message if report.findings else "a name cannot hold a comma or &")
+    return report.game, report.opening
+
+
+def _dealt(game: Game, ledger: Ledger, dealer: Seat | None, seed: int | None) -> HandInProgress:
+    rules, size = ledger.rules, ledger.rules.hand_size
+    # Only random() is promised to give the same numbers in every version of Python.
+    chance = random.Random(seed)
+    cards = sorted(each(rules.pack), key=lambda _: chance.random())
+    dealt = tuple(Holding(sum(cards[seat * size : (seat + 1) * size])) for seat in rules.seating.seats)
+    kitty = Holding(sum(cards[len(cards) - rules.kitty_size :]))
+    return HandInProgress(game, ledger, rules.begin(ledger.number or 1, dealer, dealt, kitty, barred(ledger)))

@@ -1,0 +1,64 @@
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from tricklog.cli import options
+from tricklog.cli.console import FAULTY, SOUND, WrongCall, complain
+from tricklog.cli.progress import ProgressBar
+from tricklog.formats.files import extension
+from tricklog.record.lines import Game, Line
+from tricklog.record.words import listed
+from tricklog.store.files import write
+from tricklog.store.inputs import Reading, games
+from tricklog.store.outputs import WRITABLE, record_text
+from tricklog.store.tidy import tidy
+
+
+@options.with_reading
+def run(
+    reading: Reading,
+    source: Annotated[str, typer.Argument(metavar="IN", help="A record or a score sheet; - is standard input.")],
+    target: Annotated[
+        str, typer.Argument(metavar="OUT", help="A .tgn, .json, .jsonl or .csv file; - prints the notation.")
+    ],
+    force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
+) -> int:
+    """Convert between formats, by extension.
+
+    It says what the target cannot hold. --rules is written into the new record.
+    """
+    form = ".tgn" if target == "-" else extension(target)
+    if form not in (*WRITABLE, ".csv"):
+        raise WrongCall(f"cannot tell a format from the name {target}: end it with {listed((*WRITABLE, '.csv'), 'or')}")
+    if os.path.exists(target) and os.path.getsize(target) and not force:
+        raise WrongCall(f"{target} exists already; add --force to replace it")
+    notes: dict[str, None] = {}
+    unreadable = "some lines cannot be read; tricklog check shows them"
+
+    def read() -> Iterator[Game]:
+        for game in ProgressBar().over(games(source, reading)):
+            notes.update(dict.fromkeys(game.notes))
+            if any(line.keyword == "Unreadable" for line in game.lines()):
+                notes[unreadable] = None
+            yield tidy(_with_rules(game, reading.rules))
+
+    if form == ".csv":
+        from tricklog.views.data.csv_sheet import sheet_text
+
+        write(target, sheet_text(map(reading._replace(rules="").replay, read()), notes))
+    else:
+        write(target, record_text(read(), form))
+    for note in notes:
+        complain(f"note: {note}")
+    return FAULTY if unreadable in notes else SOUND
+
+
+def _with_rules(game: Game, rules: str) -> Game:
+    if not (rules.strip() and game.kind):
+        return game
+    own = game.first("Rules")
+    line = Line("Rules", text=", ".join(filter(None, [own.text if own else "", " ".join(rules.split())])))
+    return replace(game, header=(*(other for other in game.header if other is not own), line))

@@ -1,0 +1,27 @@
+from tricklog.cli import options
+from tricklog.cli.console import WrongCall, show
+from tricklog.replay.sight import seen_from
+from tricklog.store.inputs import Reading
+from tricklog.views.terminal.review import review
+
+
+@options.with_reading
+def run(
+    reading: Reading,
+    file: options.File,
+    game: options.GameNumber = None,
+    hand: options.HandNumber = None,
+    player: options.Player = None,
+) -> None:
+    """Show a game trick by trick."""
+    absent, shown = None, False
+    for report in options.chosen(file, reading, game, hand):
+        try:
+            seat = options.seat_of(report, player)
+        except WrongCall as error:
+            absent = absent or error  # they may sit at another table of the night
+            continue
+        show(review(seen_from(report, seat), hand))
+        shown = True
+    if absent and not shown:
+        raise absent

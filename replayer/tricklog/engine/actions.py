@@ -1,0 +1,64 @@
+"""All that can be done in a hand."""
+
+from typing import NamedTuple
+
+from tricklog.engine.holding import Holding
+from tricklog.engine.seating import Side
+from tricklog.record.calls import Call
+from tricklog.record.cards import Face, Suit
+from tricklog.record.players import Seat
+
+
+class Give(NamedTuple):
+    """Some or all of a player's pass."""
+
+    seat: Seat
+    to: Seat | None
+    cards: Holding
+
+
+class Bid(NamedTuple):
+    seat: Seat
+    call: Call
+
+
+class Contract(NamedTuple):
+    """What is being played. With no bid, all passed. As an action, it stands for the auction."""
+
+    bid: Call | None = None
+    side: Side | None = None  # the column that the contract is scored in
+    declarer: Seat | None = None  # None where only the side is known
+
+    @property
+    def avoids_tricks(self) -> bool:
+        return self.bid is not None and self.bid.avoids_tricks
+
+
+class Discard(NamedTuple):
+    cards: Holding
+
+
+class NameJoker(NamedTuple):
+    suit: Suit | None
+
+
+class Lead(NamedTuple):
+    """Who leads to the next trick or opens the auction, whoever was due to. None is a player not known."""
+
+    seat: Seat | None
+
+
+class Play(NamedTuple):
+    face: Face
+
+
+class Claim(NamedTuple):
+    seat: Seat
+    tricks: int | None  # None is all the rest
+
+
+class ChooseMoon(NamedTuple):
+    way: str
+
+
+Action = Give | Bid | Contract | Discard | NameJoker | Lead | Play | Claim | ChooseMoon

@@ -1,0 +1,140 @@
+"""A hand of Five Hundred: the auction, the discard, the joker's suit, and the play."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+from tricklog.engine.actions import Action, Bid, Claim, Contract, Discard, Lead, NameJoker, Play
+from tricklog.engine.five_hundred.auction import Auction, switched_off
+from tricklog.engine.five_hundred.play import five_hundred_play, is_played
+from tricklog.engine.five_hundred.tally import FiveHundredTally
+from tricklog.engine.hand import HandState
+from tricklog.engine.holding import Holding
+from tricklog.engine.play import Breach, Position
+from tricklog.engine.seating import Row, Seats, Side
+from tricklog.record.cards import JOKER, SUITS, each
+from tricklog.record.findings import Fact, fact
+
+_bid = cache(Bid)
+
+
+@dataclass(frozen=True)
+class FiveHundredHand(HandState):
+    phases_before_play = ("bid", "discard", "joker")
+
+    auction: Auction | None = None  # None until it is known who calls first
+    barred: Seats = ()
+
+    def legal(self) -> list[Action]:
+        if self.phase == "bid" and self.auction and self.auction.turn is not None:
+            return [_bid(self.auction.turn, call) for call in self.auction.legal()]
+        if self.phase == "discard":
+            return [Discard(Holding(card)) for card in each(self.held[self._actors()[0]].known)]
+        return [NameJoker(suit) for suit in (None, *SUITS)] if self.phase == "joker" else super().legal()
+
+    def objection(self, action: Action) -> Breach | None:
+        match action:
+            case Bid(seat, call) if self.auction and self.auction.turn != seat:
+                what: Fact | None = fact(
+                    "bid-out-of-turn" if self.phase == "bid" else "bid-out-of-turn/late", call=call
+                )
+            case Bid(_, call) if self.auction:
+                what = self.auction.objection(call)
+            case Contract(bid, side) if bid and side is not None:
+                option, out = switched_off(bid, self.rules), self.rules.seating.members(side)[0] in self.barred
+                case = "bid-not-allowed/contract" if option else "bid-not-allowed/out"
+                what = fact(case, call=bid, option=option) if option or out else None
+            case NameJoker() if not self._may_name_joker:
+                what = fact("joker-misplayed/not-allowed")
+            case NameJoker():
+                what = None if self.tricks or self._may_hold_joker else fact("joker-misplayed/not-held")
+            case _:
+                return super().objection(action)
+        return Breach(what) if what else None
+
+    def after(self, action: Action) -> Self:
+        match action:
+            case Play():
+                pass  # the commonest by far
+            case Lead(int(seat)) if self.phase == "bid":
+                return self._with(auction=Auction.opening(self.rules, seat, self.barred))
+            case Bid(seat, call) if self.auction:
+                auction = self.auction.after(seat, call)
+                state = self._with(auction=auction, calls=(*self.calls, action))
+                return state._declared(auction.contract) if auction.turn is None else state
+            case Contract():
+                return self._declared(action)
+            case Discard(cards):
+                return self._discarded(cards)
+            case NameJoker(suit):
+                return self._with(joker=suit if self._may_name_joker else None)._playing()
+        return super().after(action)
+
+    def skipped(self) -> Self:
+        if self.phase == "bid":
+            # The passes that close an auction may be left out.
+            return self._declared(self.auction.contract) if self.auction and self.calls else self._with(phase="over")
+        return self._discarded(Holding.unseen(self.rules.kitty_size)) if self.phase == "discard" else self._playing()
+
+    def tally(self, totals: Row, revokers: tuple[Side, ...]) -> FiveHundredTally:
+        tricks = tuple(self.takers())
+        return FiveHundredTally(
+            rules=self.rules, totals=totals, contract=self.contract, tricks=tricks, revokers=revokers
+        )
+
+    def claim_terms(self, claim: Claim) -> tuple[Seats, int]:
+        """The declarer of a misère or nullo claims alone, and in a nullo any number is of the declarer's tricks."""
+        team, count = super().claim_terms(claim)
+        bid, _, declarer = self.contract or Contract()
+        if bid and bid.avoids_tricks and declarer is not None:
+            alone = claim.seat == declarer or (bid.kind == "nullo" and claim.tricks is not None)
+            return (declarer,) if alone else team, count
+        return team, count
+
+    def _actors(self) -> Seats:
+        if self.contract and self.contract.side is not None:
+            declarer = self.contract.declarer
+            return self.rules.seating.members(self.contract.side) if declarer is None else (declarer,)
+        turn = self.auction.turn if self.auction else None
+        return self.rules.seating.seats if turn is None else (turn,)
+
+    def _declared(self, contract: Contract) -> Self:
+        state = self._with(contract=contract, held=self.dealt, position=None, phase="discard")
+        if contract.bid is None or self.rules["kitty"] != "exchange":
+            return state._naming()
+        takers, held = state._actors(), list(self.dealt)
+        for seat in takers:
+            both = held[seat].plus(self.kitty)
+            held[seat] = both if len(takers) == 1 else Holding.unseen(held[seat].size, both.possible)
+        return state._with(held=tuple(held))
+
+    def _discarded(self, cards: Holding) -> Self:
+        held, (seat, *partners) = list(self.held), self._actors()
+        if not partners:
+            held[seat] = held[seat].split(cards)[0]
+        discard = self.discard.plus(cards) if self.discard else cards
+        state = self._with(held=tuple(held), discard=discard)
+        return state if discard.size < self.rules.kitty_size else state._naming()
+
+    @property
+    def _may_name_joker(self) -> bool:
+        bid = self.contract.bid if self.contract else None
+        return self.rules["joker"] == "australian" and bid is not None and bid.trumps is None
+
+    @property
+    def _may_hold_joker(self) -> bool:
+        return any(self.held[seat].holds(JOKER) is not False for seat in self._actors())
+
+    def _naming(self) -> Self:
+        return self._with(phase="joker") if self._may_name_joker and self._may_hold_joker else self._playing()
+
+    def _playing(self) -> Self:
+        contract = self.contract
+        if contract is None or not is_played(contract, self.rules):
+            return self._with(phase="over")
+        if contract.avoids_tricks and contract.declarer is None:
+            return self._with(phase="play")  # with no position: it is not known who is to avoid them
+        due = self._actors() if contract.bid else () if self.dealer is None else (self.rules.seating.left(self.dealer),)
+        play = five_hundred_play(self.rules, contract, self.joker)
+        position = Position(play, self.held, due[0] if len(due) == 1 else None, takers=due)
+        return self._with(phase="play", position=position)

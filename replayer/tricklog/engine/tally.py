@@ -1,0 +1,92 @@
+"""All that is known of how a hand came out. Scores, ranges and impossible scores come from the outcomes that fit it."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, Self
+
+from tricklog.engine.rules import Rules
+from tricklog.engine.seating import Row, Seats, Side
+from tricklog.record.findings import Fact
+
+# What a table counts. The row for the jack is its taker's seat.
+Count = Literal["Tricks", "Points", "Jack"]
+Counts = Mapping[Count, Row]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tally:
+    rules: Rules
+    totals: Row
+    tricks: tuple[Seats, ...] = ()  # who may have taken each
+    counted: Row | None = None  # the table's count of them
+    revokers: tuple[Side, ...] = ()
+
+    @abstractmethod
+    def scores(self, like: Row | None = None) -> Iterator[Row]:
+        """The score of every outcome that fits, before penalties. With `like`, other scores may be left out."""
+
+    @abstractmethod
+    def without_cards(self) -> Self: ...
+
+    @abstractmethod
+    def with_count(self, count: Count, row: Row) -> Self: ...
+
+    @abstractmethod
+    def allowed(self, count: Count, size: int) -> set[Row]:
+        """Some of the rows of this size that the cards allow for a count: one alone only if it is certain."""
+
+    @abstractmethod
+    def miscounted(self, counts: Counts) -> Iterator[Row]:
+        """The scores that a scorer would give, who believed these counts."""
+
+    @abstractmethod
+    def lacks(self) -> Count | None:
+        """The count that would help to settle the score, if one would."""
+
+    def same_slip(self, count: Count, row: Row, rejected: Counts) -> bool:
+        """Whether a wrong count follows from those already rejected."""
+        return False
+
+    def why_not(self, count: Count | None, row: Row) -> Fact | None:
+        """A plain reason that no hand has this count, or with None this score."""
+        return None
+
+    def declaring_sides(self, score: Row) -> set[Side | None]:
+        """Who may have declared a hand with this score."""
+        return {None}
+
+    def readings(self) -> list[Self]:
+        """One tally for each choice that the record leaves to the written score, the default first."""
+        return [self]
+
+    def corrected_by(self, winners: Seats) -> Self:
+        """The tally once it is known who takes each trick with correct play after a revoke."""
+        return self
+
+    @property
+    def unjudged(self) -> bool:
+        """Whether the score hangs on that, and it is not known."""
+        return False
+
+    @property
+    def offers_a_choice(self) -> bool:
+        return False
+
+    @property
+    def is_possible(self) -> bool:
+        return next(self.scores(), None) is not None
+
+    def as_played(self) -> Self:
+        return replace(self, revokers=())
+
+    def can_score(self, score: Row) -> bool:
+        return score in self.scores(score)
+
+    @cached_property
+    def only_score(self) -> Row | None:
+        """The score, if every outcome that fits gives the same one."""
+        scores = self.scores()
+        first = next(scores, None)
+        return first if not self.unjudged and all(score == first for score in scores) else None

@@ -1,0 +1,76 @@
+"""Signs that the games given are not the games that were played."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import combinations
+
+from tricklog.events.results import GameResult
+from tricklog.record.words import folded
+
+_MOST_OF_A_KIND = 10
+
+
+class Doubts:
+    def __init__(self) -> None:
+        self._found: dict[str, list[str]] = {}
+        self._games: dict[bytes, dict[tuple[str, str], str]] = {}
+        self._seated: dict[tuple[str | None, str, str, str], tuple[str, str]] = {}
+        self._names: dict[str, str] = {}
+        self._sittings: dict[str, set[object]] = {}
+
+    def _warn(self, kind: str, message: str) -> None:
+        self._found.setdefault(kind, []).append(message)
+
+    def see(self, game: GameResult) -> None:
+        if game.kind is None:
+            self._warn("games left out", f"{game.source} cannot be replayed, and is left out; tricklog check shows why")
+            return
+        twin = self._twin(game)
+        if twin:
+            self._warn("repeated games", f"{game.source} seems to be the same game as {twin}; both are counted")
+        for seat in game.seats:
+            name = folded(seat.name)
+            self._names.setdefault(name, seat.name)
+            sittings = self._sittings.setdefault(name, set())
+            if len(sittings) < 100:
+                sittings.add((game.occasion, game.round) if game.round else game.fingerprint)
+            if game.round and not twin:
+                here = (game.table, game.source)
+                table, source = self._seated.setdefault((game.kind, game.occasion, game.round, name), here)
+                if source != game.source and (table != game.table or not table):
+                    where = (
+                        f"tables {table} and {game.table}" if table and game.table else f"{source} and {game.source}"
+                    )
+                    self._warn("double seats", f"{seat.name} is at two tables in round {game.round}: {where}")
+
+    def _twin(self, game: GameResult) -> str | None:
+        """An earlier game with the same players and scores, unless its round or date says otherwise."""
+        alike = self._games.setdefault(game.fingerprint, {})
+        for (occasion, round_), source in alike.items() if len(alike) < 20 else ():
+            if all(not a or not b or a == b for a, b in ((occasion, game.occasion), (round_, game.round))):
+                return source
+        twin = alike.get((game.occasion, game.round))
+        alike.setdefault((game.occasion, game.round), game.source)
+        return twin
+
+    def warnings(self) -> Iterator[str]:
+        for one, other in self._near_names():
+            self._warn(
+                "near names", f"{self._names[one]} and {self._names[other]} are ranked apart, but may be one player"
+            )
+        for kind, messages in self._found.items():
+            yield from messages[:_MOST_OF_A_KIND]
+            if len(messages) > _MOST_OF_A_KIND:
+                yield f"and {len(messages) - _MOST_OF_A_KIND} more {kind}"
+
+    def _near_names(self) -> list[tuple[str, str]]:
+        """Names a letter apart, or with and without a surname, that never played at the same time."""
+        by_key: dict[tuple[str, str], list[str]] = {}
+        for name in self._names:
+            letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKD", name)))[:40]
+            keys = {letters, *(letters[:i] + letters[i + 1 :] for i in range(len(letters) * (len(letters) > 2)))}
+            for key in keys | ({name.split()[0]} & self._names.keys()):
+                by_key.setdefault((key, re.sub(r"\D", "", name)), []).append(name)
+        pairs = {pair for names in by_key.values() for pair in combinations(sorted(names)[:20], 2)}
+        return sorted(pair for pair in pairs if not self._sittings[pair[0]] & self._sittings[pair[1]])

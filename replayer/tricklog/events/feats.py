@@ -1,0 +1,50 @@
+"""What each game counts for the prizes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tricklog.engine.five_hundred.score import is_slam, value
+from tricklog.engine.five_hundred.tally import FiveHundredTally
+from tricklog.engine.hearts.options import QUEEN
+from tricklog.engine.hearts.tally import HeartsTally
+from tricklog.engine.seating import Row, Seats, less
+from tricklog.replay.report import HandReport
+
+Best = tuple[int, str]  # a contract's value, and the bid
+
+
+class Feat(NamedTuple):
+    seats: Seats  # several, where it is known only by side
+    counts: Counter[str]
+    made: Best | None = None
+
+
+def feats(hand: HandReport) -> Iterator[Feat]:
+    if hand.score and isinstance(hand.tally, HeartsTally):
+        yield from _hearts(hand.tally, less(hand.score, hand.penalties))
+    elif hand.score and isinstance(hand.tally, FiveHundredTally):
+        yield from _five_hundred(
+            hand.tally, less(hand.score, hand.penalties), hand.score if hand.basis == "ruling" else None
+        )
+
+
+def _hearts(tally: HeartsTally, net: Row) -> Iterator[Feat]:
+    outcomes = [] if tally.revokers else [outcome for outcome in tally.outcomes(net) if tally.score(outcome) == net]
+    shooters = {outcome.shooter for outcome in outcomes}
+    queens = {seat for outcome in outcomes for seat in tally.takers_of(QUEEN, outcome)}
+    for feat, seats in (("moons", shooters), ("queens", queens)):
+        if len(seats) == 1 and (seat := next(iter(seats))) is not None:
+            yield Feat((seat,), Counter([feat]))
+
+
+def _five_hundred(tally: FiveHundredTally, net: Row, ruled: Row | None) -> Iterator[Feat]:
+    bid, side, declarer = tally.contract or (None, None, None)
+    if bid is None or side is None:
+        return
+    made, outcomes = (ruled or net)[side] > 0, list(tally.outcomes())
+    outcomes = [outcome for outcome in outcomes if tally.score(outcome) == net] or outcomes
+    slam = made and bool(outcomes) and all(map(is_slam, outcomes))
+    counts = Counter(contracts=1, made=int(made), slams=int(slam), miseres=int(made and bid.is_misere))
+    seats = tally.rules.seating.members(side) if declarer is None else (declarer,)
+    yield Feat(seats, counts, (value(bid, tally.rules), str(bid)) if made else None)

@@ -1,0 +1,106 @@
+"""A hand's cards one at a time, each with the table before and after it, and with its variations."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from tricklog.engine.hand import HandState
+from tricklog.engine.play import Position, Trick
+from tricklog.engine.seating import Seats
+from tricklog.record.cards import JOKER, Cards, Face, union
+from tricklog.record.findings import Fact, fact
+from tricklog.record.lines import Item, Line
+from tricklog.record.players import Seat
+
+
+class Ref(NamedTuple):
+    """The address of a card."""
+
+    hand: int  # an index, since misdeals repeat numbers
+    ply: int
+    variation: tuple[int, ...] = ()  # for each variation entered: which one, and which card of it
+
+
+class Step(NamedTuple):
+    ref: Ref
+    position: Position  # just before the card
+    face: Face  # as written, or as inferred
+    item: Item
+    after: Position
+    variations: tuple[tuple["Step", ...], ...] = ()  # as far as they are legal
+    misplays: tuple[tuple[Seat | None, Fact], ...] = ()  # why any of them stops short
+
+
+class TrickLine(NamedTuple):
+    line: Line
+    steps: tuple[Step, ...]
+    takers: Seats  # who may have won it; nobody, if it is not complete
+
+    @property
+    def number(self) -> int:
+        return self.line.number or 0
+
+    @property
+    def winner(self) -> Seat | None:
+        return self.takers[0] if len(self.takers) == 1 else None
+
+    @property
+    def cards(self) -> Cards:
+        """The cards known to be in it."""
+        return sum(step.face.cards for step in self.steps if step.face.known)
+
+
+def trick_lines(
+    hand: int, state: HandState, position: Position, lines: Iterable[Line | None], seen: Callable[[Position], Position]
+) -> Iterator[TrickLine]:
+    assert state.position
+    tricks = [*state.tricks[position.number - 1 :], Trick(state.position.leader, state.position.trick, ())]
+    ply = 0
+    for (leader, faces, takers, _), line in zip(tricks, lines, strict=False):
+        position, steps = position._replace(leader=leader), []
+        for place, face in enumerate(faces):
+            before, position = position, position.after(face)
+            if line:
+                item = line.items[line.card_index(place)]
+                steps.append(_step(Ref(hand, ply + place), seen(before), face, item, seen(position)))
+        if line and steps:
+            ply += len(steps)
+            yield TrickLine(line, tuple(steps), takers)
+
+
+def line_of_play(
+    ref: Ref, position: Position, items: Iterable[Item]
+) -> tuple[tuple[Step, ...], list[tuple[Seat | None, Fact]]]:
+    """Play that is not in the record, as far as it is legal, and why it stops short."""
+    steps: list[Step] = []
+    for item in items:
+        if not isinstance(face := item.value, Face):
+            continue
+        if misplay := _misplay(position, face):
+            return tuple(steps), [*(own for step in steps for own in step.misplays), (position.turn, misplay)]
+        after = position.after(face)
+        if face.known:
+            after = after._replace(holdings=tuple(held.lacking(face.cards) for held in after.holdings))
+        steps.append(_step(ref._replace(variation=(*ref.variation, len(steps))), position, face, item, after))
+        position = after
+    return tuple(steps), [own for step in steps for own in step.misplays]
+
+
+def _step(ref: Ref, position: Position, face: Face, item: Item, after: Position) -> Step:
+    lines = [
+        line_of_play(ref._replace(variation=(*ref.variation, index)), position, items)
+        for index, items in enumerate(item.variations)
+    ]
+    misplays = tuple(misplay for _, own in lines for misplay in own)
+    return Step(ref, position, face, item, after, tuple(steps for steps, _ in lines), misplays)
+
+
+def _misplay(position: Position, face: Face) -> Fact | None:
+    if position.over:
+        return fact("bad-variation/late", card=face)
+    holdings = position.holdings if position.turn is None else [position.holdings[position.turn]]
+    if not union(holding.possible for holding in holdings) & face.cards:
+        return fact("bad-variation/not-held", card=face)
+    if (breach := position.breach(face)) and breach.binding:
+        return fact("bad-variation/illegal", card=face, breach=breach.what)
+    misnamed = position.play.misnaming(position, face) if face.cards == JOKER else None
+    return fact("bad-variation/joker", breach=misnamed.what) if misnamed and misnamed.binding else None

@@ -1,0 +1,1 @@
+"""What a hand scored, and what that does to the totals."""

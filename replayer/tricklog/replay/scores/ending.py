@@ -1,0 +1,35 @@
+"""Whether a hand ended the game, and who won."""
+
+from collections.abc import Collection
+
+from tricklog.engine.seating import Progress, Row, Side, less
+from tricklog.replay.report import HandReport
+
+
+def progress_after(before: Progress, hand: HandReport, score: Row | None, totals: Row) -> set[Progress]:
+    """How the game stands after this score. There may be several answers, if it is not known who declared."""
+    if score is None or not hand.rules.has_contracts:
+        return {hand.rules.progress(before, totals, hand.number, None, False)}
+    is_ruled = hand.basis == "ruling" and score != hand.written
+    net = score if is_ruled or not hand.penalties else less(score, hand.penalties)
+
+    def after(sides: Collection[Side | None]) -> set[Progress]:
+        return {hand.rules.progress(before, totals, hand.number, s, s is not None and net[s] > 0) for s in sides}
+
+    answers = after([hand.contract.side] if hand.contract else range(len(net)))
+    return (after(hand.tally.declaring_sides(net)) if len(answers) > 1 and hand.tally else None) or answers
+
+
+def as_claimed(answers: Collection[Progress], claimed: tuple[Side, ...]) -> Collection[Progress]:
+    """The Winner line is believed, where the record leaves it open."""
+    return {answer for answer in answers if claimed and answer.winners == claimed} or answers
+
+
+def resolved(answers: Collection[Progress], more_hands: bool) -> Progress:
+    """The one answer; where there are several, the game goes on if it can, and else has no known winner."""
+    if len(answers) == 1:
+        return next(iter(answers))
+    going_on = [answer for answer in answers if not answer.over]
+    if going_on and more_hands:
+        return going_on[0]
+    return Progress(over=not going_on, out=next(iter(answers)).out, undecided=True)

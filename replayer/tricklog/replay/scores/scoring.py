@@ -1,0 +1,137 @@
+"""Settle a hand's score from the deepest part of its record, and judge what the table wrote."""
+
+from typing import NamedTuple
+
+from tricklog.engine.seating import Row, added, less
+from tricklog.engine.tally import Tally
+from tricklog.record.findings import IMPOSSIBLE, Fact, Fault, Finding, fact, finding
+from tricklog.record.numbers import number_row
+from tricklog.replay.cards.steps import Step
+from tricklog.replay.cards.tricks import Played
+from tricklog.replay.lines import HandLines
+from tricklog.replay.report import Basis, Ledger
+from tricklog.replay.scores.best_play import with_best_play
+from tricklog.replay.scores.counts import Counted, read_counts
+
+
+class Scored(NamedTuple):
+    tally: Tally
+    score: Row | None
+    basis: Basis | None
+    written: Row | None
+    penalties: Row
+    best_line: tuple[Step, ...]
+    findings: list[Finding]
+
+
+def settle(lines: HandLines, ledger: Ledger, played: Played) -> Scored:
+    """The score is the first there is of: the ruling, the cards, the count, and what was written."""
+    tally, best_line, findings = with_best_play(lines, ledger, played, _tally(lines, ledger, played))
+    by_cards = played.has_cards and tally.readings()[0].only_score is not None
+    counted = read_counts(lines, tally, played.has_cards, by_cards)
+    penalties, candidates, ruled = _penalties(lines), _written(lines, ledger), lines.row("Ruling")
+    tally = _reading(counted.tally, [less(written, penalties) for written in candidates])
+    score = tally.only_score and added(tally.only_score, penalties)
+    written = next((own for own in candidates if own in (score, ruled)), next(iter(candidates), None))
+    basis: Basis = "cards" if by_cards else "count"
+    scored = Scored(tally, score, basis if score else None, written, penalties, best_line, findings + counted.findings)
+
+    if ruling := lines.one("Ruling"):
+        if ruled or written:
+            return scored._replace(score=ruled or written, basis="ruling")
+        if not lines.has("Total"):
+            raise Fault(
+                "syntax", "there is no written score for this ruling to uphold", ruling.span(), "add a Score line"
+            )
+    if written and _is_wrong(scored, less(written, penalties), counted):
+        if ledger.after_gap and not lines.has("Score"):
+            scored = scored._replace(written=None)  # the step may take in the missing hands
+        else:
+            scored = scored._replace(findings=[*scored.findings, _wrong_score(lines, played, scored, written)])
+    if score or scored.written:
+        return scored if score else scored._replace(score=written, basis="written")
+    told = any(
+        found.code in IMPOSSIBLE or found.what.case == "not-solved/revoke" for found in played.findings + findings
+    )
+    if told or counted.rejected:
+        return scored
+    unfinished = finding(_unfinished(lines, played, tally), lines.record.lines[-1].span())
+    return scored._replace(findings=[*scored.findings, unfinished])
+
+
+def _tally(lines: HandLines, ledger: Ledger, played: Played) -> Tally:
+    revokers = {lines.named(line) for line in lines.all("Revoke")} | played.revokers(lines)
+    totals = ledger.known or lines.rules.without_totals(ledger.totals, lines.row("Score"))[1]
+    return played.state.tally(totals, tuple(sorted(set(map(lines.rules.seating.side, revokers)))))
+
+
+def _penalties(lines: HandLines) -> Row:
+    seating = lines.rules.seating
+    points = [0] * seating.sides
+    for line in lines.all("Penalty"):
+        points[seating.side(lines.player(line))] += lines.rules.penalty_sign * number_row(line, 1)[0]
+    return tuple(points)
+
+
+def _written(lines: HandLines, ledger: Ledger) -> list[Row]:
+    """The written score: the Score line, else the step from what the last total may have been."""
+    score, total = lines.row("Score"), lines.row("Total")
+    return [score] if score else [less(total, book) for book in ledger.books] if total else []
+
+
+def _reading(tally: Tally, written: list[Row]) -> Tally:
+    """The tally as the written score shows it, where the rules leave a choice and nothing else is open."""
+    readings = tally.readings()
+    if len(readings) == 1 or not all(reading.only_score for reading in readings):
+        return tally
+    return min(
+        readings, key=lambda own: min((sum(map(abs, less(own.only_score or (), w))) for w in written), default=0)
+    )
+
+
+def _is_wrong(scored: Scored, net: Row, counted: Counted) -> bool:
+    """Whether a written score calls for a finding of its own. One that follows from a rejected count does not."""
+    tally = scored.tally
+    if tally.unjudged or net == tally.only_score:
+        return False
+    if scored.score is None:
+        return not counted.rejected and not tally.can_score(net)
+    return not (counted.rejected and net in tally.miscounted(counted.rejected))
+
+
+def _wrong_score(lines: HandLines, played: Played, scored: Scored, written: Row) -> Finding:
+    state, tally, line = played.state, scored.tally, lines.one("Score")
+    said, net = fact("said/score" if line else "said/step", row=written), less(written, scored.penalties)
+    if scored.score:
+        source = "bids" if scored.basis == "count" and state.contract and not tally.counted else scored.basis
+        after = fact("after-revoke") if tally.revokers and lines.rules["revoke"] != "none" else ""
+        what = fact(f"wrong-score/{source}", said=said, after=after, right=scored.score)
+    elif played.has_cards and tally.without_cards().can_score(net):
+        what = fact("wrong-score/ruled-out", said=said)
+    else:
+        what = fact(
+            "impossible-score", said=said, hand=_kind_of_hand(lines, played, tally), why=tally.why_not(None, net) or ""
+        )
+    stopped = played.opening and state.phase == "play" and state.contract and state.contract.avoids_tricks
+    found = finding(
+        what, (line or lines.all("Total")[0]).span(), hint=fact("played-on") if stopped and not tally.counted else None
+    )
+    return found._replace(code="wrong-total") if found.code == "wrong-score" and not line else found
+
+
+def _kind_of_hand(lines: HandLines, played: Played, tally: Tally) -> Fact:
+    contract = played.state.contract
+    if contract and contract.bid and contract.side is not None:
+        case = "hand/contract-counted" if tally.counted else "hand/contract"
+        return fact(case, bid=contract.bid, side=lines.side_name(contract.side))
+    return fact("hand/counted" if tally.counted else "hand/any")
+
+
+def _unfinished(lines: HandLines, played: Played, tally: Tally) -> Fact:
+    if tally.unjudged:
+        return fact("unfinished-hand/revoke")
+    if lines.rules.has_contracts and played.state.contract is None:
+        return fact("unfinished-hand/contract")
+    if lines.has("Total"):
+        return fact("unfinished-hand/total")
+    return fact("unfinished-hand/bonus" if lines.has("Points") else "unfinished-hand")

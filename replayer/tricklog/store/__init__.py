@@ -1,0 +1,1 @@
+"""Paths in, games out: finding files, importing, tidying, locking and writing."""

@@ -1,0 +1,95 @@
+"""Write a file whole or not at all, one writer at a time."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from types import EllipsisType
+
+from tricklog.formats.files import FileError, cause
+
+_SECONDS_TO_WAIT = 120
+
+
+def stamp(path: str) -> bytes | None:
+    """A digest of the file. Its time and size would not do: two quick writes can leave both the same."""
+    import hashlib
+
+    with suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, "rb") as stream:
+                return hashlib.file_digest(stream, "blake2b").digest()
+    return None
+
+
+def _beside(path: str, ending: str) -> Path:
+    target = Path(os.path.realpath(path))
+    return target.with_name(f".{target.name[:100]}.{ending}")
+
+
+@contextmanager
+def locked(path: str) -> Iterator[None]:
+    """Keep other writers out. The lock is on a file beside this one, since replacing a file drops its lock."""
+    from filelock import FileLock, Timeout
+
+    name = _beside(path, "lock")
+    try:
+        name.parent.stat()  # filelock would make a folder that is not there
+        lock = FileLock(name, _SECONDS_TO_WAIT, is_singleton=True, poll_interval=0.005)
+        lock.acquire()
+    except Timeout:
+        raise FileError(f"cannot write {path}: another tricklog has been writing it for two minutes") from None
+    except OSError as error:
+        raise FileError(f"cannot write {path}: {cause(error)}") from error
+    try:
+        yield
+    finally:
+        # A waiter notices that the file has gone, and makes another.
+        with suppress(OSError):
+            if lock.lock_counter == 1:
+                name.unlink()
+        lock.release()
+
+
+def write(path: str, pieces: Iterable[str], *, unless_changed: bytes | EllipsisType | None = ...) -> bytes | None:
+    """Replace a file in one step, and give its stamp. `unless_changed` is the old one, since editors ignore locks."""
+    if path == "-":
+        for piece in pieces:
+            sys.stdout.buffer.write(piece.encode())
+        return None
+    with locked(path), _replacing(path) as raw:
+        with ExitStack() as stack:
+            stream: io.BufferedIOBase = raw
+            if path.lower().endswith(".gz"):
+                import gzip
+
+                stream = stack.enter_context(gzip.GzipFile("", "wb", fileobj=raw, mtime=0))
+            for piece in pieces:
+                stream.write(piece.encode())
+        raw.flush()
+        os.fsync(raw.fileno())
+        if unless_changed is not ... and unless_changed != stamp(path):
+            raise FileError(f"{path} was changed by something else meanwhile, so it was not overwritten")
+        return stamp(raw.name)
+
+
+@contextmanager
+def _replacing(path: str) -> Iterator[io.BufferedWriter]:
+    # The draft always has one name, so the next write clears away any that a kill has left.
+    target, draft = Path(os.path.realpath(path)), _beside(path, "tmp")
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise FileError(f"cannot write {path}: it is read-only, or not an ordinary file")
+        draft.unlink(missing_ok=True)
+        with open(draft, "xb") as stream:
+            if target.exists():
+                draft.chmod(target.stat().st_mode & 0o777)
+            yield stream
+        os.replace(draft, target)
+    except OSError as error:
+        raise FileError(f"cannot write {path}: {cause(error)}") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

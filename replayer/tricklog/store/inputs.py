@@ -1,0 +1,95 @@
+"""Open any input as records. Questions that an importer cannot answer without the rules are asked here."""
+
+import os
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple, Protocol
+
+from tricklog.formats.files import FileError, extension, text_blocks
+from tricklog.formats.tgn.read import split
+from tricklog.record.lines import Game
+from tricklog.replay.game import replay
+from tricklog.replay.report import Report
+from tricklog.solver.budget import BUDGET, Budget
+
+SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+RECORDS = (".tgn", ".json", ".jsonl", ".ptn", ".pbn", *SHEETS)
+
+
+class Reading(NamedTuple):
+    """What the caller says about the input."""
+
+    rules: str = ""
+    kind: str | None = None  # the game that a score sheet is for
+    numbers: str | None = None  # whether a sheet holds scores or totals
+    budget: Budget = BUDGET
+
+    def replay(self, game: Game) -> Report:
+        return replay(game, self.rules, self.budget)
+
+
+class Unparsed(Protocol):
+    """One game, cut from its file. Parsing is the slow part, so another process may do it."""
+
+    def parse(self) -> Game: ...
+
+
+class Parsed(NamedTuple):
+    game: Game
+
+    def parse(self) -> Game:
+        return self.game
+
+
+def files_in(paths: Iterable[str]) -> Iterator[str]:
+    """The paths themselves, and the records in and below those that are folders."""
+    for path in paths:
+        if not os.path.isdir(path):
+            yield path
+            continue
+        found = []
+        for folder, folders, names in os.walk(path):
+            folders[:] = [name for name in folders if not name.startswith(".")]
+            found += [os.path.join(folder, name) for name in names if _is_record(name)]
+        yield from sorted(found) or [path]
+
+
+def _is_record(name: str) -> bool:
+    # Reports are kept beside their records, and spreadsheets leave lock files.
+    is_report = name.endswith((".expect.jsonl", ".audit.jsonl", ".analyse.jsonl"))
+    return extension(name) in RECORDS and not name.startswith((".", "~$")) and not is_report
+
+
+def unparsed(path: str, reading: Reading) -> Iterator[Unparsed]:
+    if os.path.isdir(path):
+        raise FileError(f"{path} is a folder, and no record was found in it")
+    kind = extension(path)
+    if kind in SHEETS:
+        from tricklog.store.imports import sheet_games
+
+        return map(Parsed, sheet_games(path, reading.rules, reading.kind, reading.numbers))
+    name = "<stdin>" if path == "-" else path
+    blocks = text_blocks(path)
+    first = next(blocks, "")
+    blocks = chain([first], blocks)
+    kind = kind if kind in RECORDS else _by_content(first)
+    if kind in (".ptn", ".pbn"):
+        from tricklog.store.imports import ptn_games
+
+        return map(Parsed, ptn_games(blocks, name))
+    if kind in (".json", ".jsonl"):
+        from tricklog.formats.json_record.read import split_document, split_lines
+
+        return (split_document if kind == ".json" else split_lines)(blocks, name)
+    return split(blocks, name)
+
+
+def _by_content(start: str) -> str:
+    opening = "".join(start[:200].split())
+    if opening.startswith(('{"', '[{"')):
+        return ".json"
+    return ".ptn" if opening.startswith(("%PTN", "%PBN", "[Event")) else ".tgn"
+
+
+def games(path: str, reading: Reading) -> Iterator[Game]:
+    return (game.parse() for game in unparsed(path, reading))

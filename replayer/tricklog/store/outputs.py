@@ -1,0 +1,87 @@
+"""Write records in a format, and make sure that they read back."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from tricklog.formats.files import FileError, extension, text_blocks
+from tricklog.formats.json_record.write import json_text, jsonl_text
+from tricklog.formats.tgn.read import split
+from tricklog.formats.tgn.write import game_text, line_text
+from tricklog.record.lines import Game, Hand, Line
+from tricklog.store.files import write
+from tricklog.store.inputs import Reading, games
+
+WRITABLE = (".tgn", ".json", ".jsonl")
+
+
+def record_text(records: Iterable[Game], kind: str) -> Iterator[str]:
+    """The text of these games, for a file with this extension. Raises FileError if any part would be lost."""
+    records = map(_whole, records)
+    if kind in (".json", ".jsonl"):
+        return (json_text if kind == ".json" else jsonl_text)(records)
+    return _notation(records)
+
+
+def _whole(game: Game) -> Game:
+    if game.refusal:
+        at = game.header[0].at
+        place = f"{game.file}, {at.place or f'line {at.line}'}"
+        raise FileError(f"{place}: {game.refusal}; nothing was written, since game {game.number} would be lost")
+    return game
+
+
+def _notation(records: Iterable[Game]) -> Iterator[str]:
+    for index, game in enumerate(records):
+        text = game_text(game)
+        again = [own.parse() for own in split([text], game.file)]
+        if len(again) != 1 or game_text(again[0]) != text:
+            raise FileError(f"{game.file}: game {game.number} would not read back the same, so nothing was written")
+        yield ("\n" if index else "") + text
+
+
+class Edit(NamedTuple):
+    """A line of a hand, and the lines that take its place."""
+
+    old: Line
+    new: tuple[Line, ...]
+
+
+def edited(rows: list[str], edits: Iterable[Edit]) -> list[str]:
+    """The rows of a file with these edits made, and every other row as it was typed."""
+    rows = list(rows)
+    for old, new in sorted(edits, key=lambda edit: -edit.old.at.line):
+        start = old.at.line - 1
+        end = start + line_text(old).count("\n") + 1
+        rows[start:end] = [
+            row for line in new for row in (rows[start:end] if line is old else line_text(line).split("\n"))
+        ]
+    return rows
+
+
+def check_editable(path: str) -> None:
+    if extension(path) not in WRITABLE:
+        raise FileError(f"annotations can be saved only in a .tgn or JSON file; tricklog convert makes one of {path}")
+
+
+def save_edits(path: str, read_at: bytes | None, edits: dict[int, list[Edit]]) -> None:
+    """Make edits, given by the number of their game, unless the file has changed since its stamp was `read_at`."""
+    if not edits:
+        return
+    if extension(path) == ".tgn":
+        rows = "".join(text_blocks(path)).split("\n")
+        text: Iterable[str] = ["\n".join(edited(rows, (edit for own in edits.values() for edit in own)))]
+    else:
+        text = record_text(
+            (_with_edits(game, edits.get(game.number, [])) for game in games(path, Reading())), extension(path)
+        )
+    write(path, text, unless_changed=read_at)
+
+
+def _with_edits(game: Game, edits: list[Edit]) -> Game:
+    new = {edit.old.at.line: edit.new for edit in edits}
+    hands = (
+        Hand(hand.number, tuple(n for line in hand.lines for n in new.get(line.at.line, (line,))))
+        for hand in game.hands
+    )
+    return replace(game, hands=tuple(hands))

@@ -1,0 +1,124 @@
+"""A record in canonical form: lines in their order, names in full, holdings sorted. No fact is added."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from tricklog.record.cards import JOKER, SUITS, Face, printed_suit
+from tricklog.record.findings import Fault
+from tricklog.record.keywords import FOOTER_TAGS, HAND_LINES, HEADER_TAGS, KEYWORDS
+from tricklog.record.lines import PLACE_HOLDER, Game, Hand, Item, Line
+from tricklog.record.numbers import number_row
+from tricklog.record.players import Roster, split_names
+from tricklog.replay.game import replay
+from tricklog.replay.header import players_and_rules
+from tricklog.solver.budget import Budget
+
+
+def tidy(game: Game, extra_rules: str = "") -> Game:
+    roster, sides = Roster(()), 0
+    header = game.header
+    if game.kind and _readable(header):
+        header = _sorted(
+            tuple(replace(own, text=game.kind) if own.keyword == "Game" else own for own in header), HEADER_TAGS
+        )
+        with suppress(Fault):
+            players, rules = players_and_rules(game, extra_rules)
+            roster, sides = Roster(players), rules.seating.sides
+            first = game.first("Players")
+            header = tuple(replace(line, text=", ".join(players)) if line is first else line for line in header)
+    header = tuple(_line(line, roster, sides) for line in header)
+    hands = []
+    for hand in game.hands:
+        for line in hand.all("Substitute"):
+            with suppress(Fault):
+                roster = roster.with_substitute(line)
+        hands.append(_hand(hand, roster, sides))
+    footer = _sorted(tuple(_line(line, roster, sides) for line in game.footer), FOOTER_TAGS)
+    return _without_place_holders(replace(game, header=header, hands=tuple(hands), footer=footer))
+
+
+def _without_place_holders(game: Game) -> Game:
+    """Dashes go, unless one is misplaced: then the record would say something else without it."""
+    hands = tuple(Hand(hand.number, tuple(map(_without_dashes, hand.lines))) for hand in game.hands)
+    if hands == game.hands:
+        return game
+    plain = replace(game, hands=hands)
+    before, after = (
+        (report.rules, [found.code for found in report.findings], [hand.calls for hand in report.hands])
+        for report in (replay(own, budget=Budget(0)) for own in (game, plain))
+    )
+    return plain if before == after and before[0] else game
+
+
+def _readable(lines: tuple[Line, ...]) -> bool:
+    return all(line.keyword != "Unreadable" for line in lines)
+
+
+def _sorted(lines: tuple[Line, ...], order: tuple[str, ...]) -> tuple[Line, ...]:
+    """Lines in this order. Any other line moves with the one after it, and a title stays on top."""
+    if not _readable(lines):
+        return lines
+    top = next((index for index, line in enumerate(lines) if line.keyword != "Remark"), len(lines))
+    ranks = [len(order)]
+    for line in reversed(lines[top:]):
+        ranks.append(order.index(line.keyword) if line.keyword in order else ranks[-1])
+    ranked = sorted(zip(reversed(ranks[1:]), lines[top:], strict=True), key=lambda pair: pair[0])
+    return (*lines[:top], *(line for _, line in ranked))
+
+
+def _hand(hand: Hand, roster: Roster, sides: int) -> Hand:
+    lines = tuple(_line(line, roster, sides) for line in hand.lines)
+    # A line said twice, or one of the header, suggests two hands run together. Sorting would shuffle them.
+    once = [
+        (line.keyword, line.player)
+        for line in lines
+        if line.keyword in HAND_LINES and HAND_LINES[line.keyword].once != "no"
+    ]
+    if len(set(once)) == len(once) and not any(line.keyword in HEADER_TAGS and not line.name for line in lines):
+        lines = _sorted(lines, tuple(HAND_LINES))
+    # Without a Hand line above it, a comment or a tag would be read as part of the header.
+    if lines[0].role not in HAND_LINES:
+        lines = (Line("Hand", number=hand.number), *lines)
+    return Hand(hand.number, lines)
+
+
+def _without_dashes(line: Line) -> Line:
+    if line.keyword not in ("Bids", "Trick") or (line.player and line.items and line.value == PLACE_HOLDER):
+        return line
+    items = tuple(item for item in line.items if item != Item(PLACE_HOLDER))
+    return replace(line, items=items) if items and len(items) < len(line.items) else line
+
+
+def _line(line: Line, roster: Roster, sides: int) -> Line:
+    known = KEYWORDS.get(line.keyword)
+    if known is None:
+        return line
+    if line.keyword in ("Deal", "Held"):
+        line = replace(line, items=tuple(sorted(line.items, key=_place)))
+    with suppress(Fault):
+        has_commas = known.holds == "numbers" and any("," in str(item.value) for item in line.items)
+        if has_commas and sides and not any(item.comments for item in line.items):
+            line = replace(line, items=tuple(map(Item, number_row(line, 1 if known.single else sides))))
+        if line.keyword != "Substitute":
+            line = _with_full_names(line, roster)
+    return line
+
+
+def _with_full_names(line: Line, roster: Roster) -> Line:
+    if KEYWORDS[line.keyword].holds == "name":
+        return replace(line, items=(replace(line.items[0], value=roster.full_name(line.word, line)),))
+    if not line.player:
+        return line
+    names = split_names(line.player) if line.keyword == "Contract" else [line.player]
+    player = " & ".join(roster.full_name(name, line) for name in names)
+    if line.keyword == "Pass" and not line.to and " to " in player.lower():
+        return line
+    return replace(line, player=player or None, to=line.to and roster.full_name(line.to, line))
+
+
+def _place(item: Item) -> tuple[int, int]:
+    face = item.value
+    assert isinstance(face, Face)
+    if face.cards == JOKER:
+        return -1, 0
+    return [*SUITS, None].index(printed_suit(face.cards)), -face.cards if face.known else 0

@@ -1,0 +1,1 @@
+"""A game being entered or annotated. It has no terminal in it."""

@@ -1,0 +1,107 @@
+"""Turn a short answer to a question into a line of the notation."""
+
+import re
+from dataclasses import replace
+
+from tricklog.formats.tgn.parse import parse
+from tricklog.record.cards import UNKNOWN
+from tricklog.record.findings import Fault
+from tricklog.record.keywords import FIVE_HUNDRED, HEARTS, game_named
+from tricklog.record.lines import Line, made
+from tricklog.record.players import Roster
+from tricklog.record.words import folded, quoted
+from tricklog.table.draft import Draft
+from tricklog.table.questions import Question
+from tricklog.table.shorthand import Mistyped, Refused, holding_cards, trick_cards
+
+
+def notation(text: str) -> Line:
+    lines = parse(text + "\n")
+    if len(lines) != 1 or lines[0].keyword == "Unreadable":
+        fault = next((line.at.fault for line in lines if line.at.fault), None)
+        raise Refused(fault) if fault else Mistyped("that is not one line of the notation")
+    return lines[0]
+
+
+def runs_on(text: str) -> bool:
+    """Whether the text ends inside a comment, which the next line may close."""
+    opened = text.count("{") > text.count("}") and text.count("\n") < 100
+    return opened and any(line.keyword == "Unreadable" for line in parse(text + "\n"))
+
+
+def names_no_suit(text: str) -> bool:
+    return folded(text) in ("no", "none", "unnamed")
+
+
+def setup_answer(question: Question, text: str) -> Line:
+    if question.wants == "Players":
+        return Line("Players", text=text if re.search("[,&]", text) else ", ".join(text.split()))
+    if question.wants == "Rules":
+        return Line("Rules", text=text)
+    kind = game_named(text) or {"h": HEARTS, "5": FIVE_HUNDRED, "f": FIVE_HUNDRED}.get(folded(text))
+    if kind is None:
+        raise Mistyped(f"{quoted(text)} is not hearts or 500")
+    return Line("Game", text=kind)
+
+
+def hand_answer(question: Question, text: str, draft: Draft) -> tuple[Line, Draft]:
+    """The line that the answer makes, and the draft with it."""
+    roster = draft.report.hands[-1].ledger.roster
+    match wants := question.wants:
+        case "Leader" | "Trick":
+            return _play(question, text, draft)
+        case "Deal" | "Kitty" | "Pass" | "Discard":
+            try:
+                line = notation(f"{wants} {question.player or ''}: {text}")
+            except Mistyped:
+                line = made(wants, *holding_cards(text), player=question.player)
+        case "Contract":
+            line = _contract(text, roster)
+        case "Dealer" | "Jack":
+            line = made(wants, _player(text, roster))
+        case _:
+            short = {"a": "add", "s": "subtract"}.get(text.lower(), text) if wants == "Moon" else text
+            line = notation(f"{wants} {question.player or ''}: {short}")
+    return line, draft.with_answer(line)
+
+
+def _player(text: str, roster: Roster) -> str:
+    try:
+        return roster.names[roster.seat(text.strip(), Line("Players"))]
+    except Fault as fault:
+        raise Refused(fault.finding) from None
+
+
+def _contract(text: str, roster: Roster) -> Line:
+    if folded(text) in ("none", "pass", "all pass", "all passed"):
+        return made("Contract", "none")
+    words = text.replace(":", " ").split()
+    for cut in range(1, len(words)):
+        try:
+            bid = notation(f"Contract: {' '.join(words[cut:])}")
+        except Mistyped:
+            continue
+        return replace(bid, player=_player(" ".join(words[:cut]), roster))
+    raise Mistyped("give the declarer and the bid, as in ann 8h, or none if all passed")
+
+
+def _play(question: Question, text: str, draft: Draft) -> tuple[Line, Draft]:
+    position = question.position
+    line = made("Trick", player=question.player, number=position.number if position else 1)
+    name, colon, cards = text.partition(":")
+    if question.wants == "Leader" or (colon and not (position and position.trick)):
+        # The leader goes in first: in a misère, that may decide who sits out.
+        line, text = replace(line, player=_player(name, draft.report.hands[-1].ledger.roster)), cards.strip()
+        draft = draft.with_line(line)
+        state = draft.report.hands[-1].state
+        position = state.position if state else None
+        if position is None:
+            raise Mistyped("the declarer leads to the first trick, so name the one of that side who did")
+        if not text:
+            return line, draft
+    assert position
+    faces = [UNKNOWN] * (len(position.play.seats) - len(position.trick)) if text == "?" else trick_cards(text, position)
+    if not faces:
+        raise Mistyped("type the cards, as in 4dj2k")
+    line = made("Trick", *faces, player=line.player, number=line.number)
+    return line, draft.with_answer(line)

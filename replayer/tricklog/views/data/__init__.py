@@ -1,0 +1,1 @@
+"""Views for programs and spreadsheets: JSON and CSV."""

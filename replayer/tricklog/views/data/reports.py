@@ -1,0 +1,48 @@
+"""Reports as JSON, one line a game. schemas/report.schema.json describes them."""
+
+import json
+from typing import TYPE_CHECKING, Any
+
+from tricklog.record.findings import Finding
+from tricklog.replay.report import Report
+from tricklog.views.words.findings import worded
+
+if TYPE_CHECKING:
+    from tricklog.audit.audit import Audit
+
+
+def line(data: dict[str, Any]) -> str:
+    # Escaping everything but ASCII keeps controls out of a terminal, and works in any encoding.
+    return json.dumps(data).replace("\x7f", "\\u007f") + "\n"
+
+
+def report_data(report: Report) -> dict[str, Any]:
+    return {
+        "file": report.game.file,
+        "game": report.game.number,
+        "sides": report.sides,
+        "hands": [
+            {"hand": hand.number, "trick_winners": hand.trick_winners, "score": hand.score, "total": hand.total}
+            for hand in report.hands
+        ],
+        "totals": report.totals,
+        "winners": report.winners,
+        "findings": list(map(_finding, report.findings)),
+        "notes": report.game.notes,
+    }
+
+
+def _finding(found: Finding) -> dict[str, Any]:
+    words = worded(found)
+    fields = ("code", "severity", "message", "line", "column", "hand", "trick", "player", "help")
+    return {name: getattr(words, name) for name in fields} | {"place": found.span.place}
+
+
+def audit_data(audit: "Audit") -> dict[str, Any]:
+    data = report_data(audit.report)
+    data["verdict"] = audit.verdict
+    for entry, own in zip(data["hands"], audit.hands, strict=True):
+        entry["written"] = own.hand.written
+        entry["causes"] = list(dict.fromkeys(cause.code for cause in own.causes))
+        entry["range"] = own.range and list(zip(*own.range, strict=True))
+    return data

@@ -1,0 +1,114 @@
+"""What the recorder says back."""
+
+from collections.abc import Iterable, Iterator
+
+from tricklog.engine.hearts.hand import direction
+from tricklog.record.cards import Face
+from tricklog.record.findings import IMPOSSIBLE, Finding
+from tricklog.record.keywords import HAND_LINES
+from tricklog.record.words import counted
+from tricklog.replay.report import HandReport, Report
+from tricklog.table.questions import Question
+from tricklog.table.recorder import Entry
+from tricklog.table.shorthand import Mistyped, Refused
+from tricklog.views.terminal.text import Row, padded, wrapped
+from tricklog.views.terminal.trick_table import finding_note
+from tricklog.views.words import story
+from tricklog.views.words.findings import with_help, worded
+from tricklog.views.words.scores import named, result_words, score_words
+
+HELP = {
+    "4dj2k": "cards: a bare rank follows the suit led, t is ten, * the joker (*h names hearts), x a card not seen",
+    "?": "the rest of this trick was missed",
+    "bob: 5s8k3": "Bob led, whoever was due to",
+    "deal": "enter the full deal of this hand, as in asq4 khj2; Enter skips a line",
+    "bids": "enter the auction call by call",
+    "tricks 8": "finish the hand from the count; also points 0 13 5 8, or score 300 20",
+    "{text}": "a comment on the last card",
+    "undo": "take back the last entry; repeat it to go further",
+    "check": "show this hand's findings now, revokes included",
+    "next": "leave this hand as it is, and begin the next",
+    "final": "end the game here, by time or agreement",
+    "new": "begin another game",
+    "quit": "stop; all is saved already",
+    "Penalty Bob: 50": "any line of the notation, at any prompt",
+}
+_PROMPTS = {
+    "Deal": "{player} was dealt> ",
+    "Kitty": "Kitty> ",
+    "Dealer": "Who dealt? ",
+    "Bids": "{player} calls> ",
+    "Contract": "Contract, as in ann 8h? ",
+    "Discard": "{declarer} discards> ",
+    "Joker": "Suit named for the joker, if any? ",
+    "Jack": "Who took J♦? ",
+    "Moon": "A moon: add or subtract? ",
+}
+
+
+def help_rows() -> Iterator[Row]:
+    for example, meaning in HELP.items():
+        yield from wrapped(meaning, first="  " + padded(example, 17))
+
+
+def prompt(question: Question, hand: HandReport | None) -> str:
+    offer, position = f" [{question.offer}]" if question.offer else "", question.position
+    if hand is None:
+        return {"Game": "Game, hearts or 500", "Players": "Players, clockwise"}.get(
+            question.wants, "Rules"
+        ) + f"{offer}? "
+    declarer = hand.name(hand.contract and hand.contract.declarer)
+    match question.wants:
+        case "Trick" if position:
+            return (
+                f"{position.number} {''.join(f'{face.shown} ' for face in position.trick)}{hand.name(position.turn)}> "
+            )
+        case "Leader" if position and position.number == 1 and Face(position.play.opening).known:
+            return f"Who has {Face(position.play.opening).shown}? "
+        case "Leader":
+            return f"{position.number if position else 1} Who led? "
+        case "Pass":
+            return f"{question.player} passes {direction(hand.rules, hand.number)}> "
+    sides = ", ".join(map(hand.side_name, range(hand.rules.seating.sides)))
+    return _PROMPTS.get(question.wants, "{wants} of {sides}? ").format(
+        sides=sides, declarer=declarer, **question._asdict()
+    )
+
+
+def refusal(error: Mistyped) -> str:
+    if not isinstance(error, Refused):
+        return str(error)
+    found = worded(error.finding)
+    if found.code == "duplicate-card" and found.evidence:
+        return f"{found.message}: see {found.evidence[0].text.strip()}"
+    # The help for an impossible card names cards that the scorer may not yet see.
+    return found.message if found.code in IMPOSSIBLE else with_help(error.finding)
+
+
+def finding_rows(findings: Iterable[Finding]) -> Iterator[Row]:
+    return (row for found in findings for row in finding_note(found, "  "))
+
+
+def entry_rows(entry: Entry, report: Report) -> Iterator[Row]:
+    line, hand = entry.line, entry.hand
+    if line and hand and line.keyword == "Trick" and line.items and hand.tricks:
+        trick = hand.tricks[-1]
+        cards = [face.shown for face in trick.line.faces]
+        taken = "" if trick.winner is None else f"   {hand.names[trick.winner]} takes it"
+        yield [("  " + ("missed" if set(cards) == {"xx"} else " ".join(cards)), "bold"), (taken, "")]
+    elif line and line.keyword in ("Deal", "Kitty", "Pass", "Discard"):
+        yield from wrapped(" ".join(face.shown for face in line.faces), "bold", "  ")
+    elif line and hand and line.keyword in ("Bids", "Contract"):
+        decided = not any(gap.phase == "bid" for gap in hand.waiting)
+        yield from wrapped(story.contract_words(hand), "bold", "  ") if decided else ()
+    elif (
+        line and hand and not entry.ended_hand and line.keyword in (*HAND_LINES, "Comment") and line.keyword != "Trick"
+    ):
+        yield from wrapped(f"added to hand {hand.number}", "dim", "  ")
+    yield from finding_rows(entry.findings)
+    if hand and entry.ended_hand:
+        yield from wrapped(" ".join(score_words(hand)))
+        found = counted(len(hand.findings), "finding") if hand.findings else "No findings"
+        yield from wrapped(f"Saved. {found}. Totals: {named(hand, report.totals)}.", "bold")
+    if entry.ended_game:
+        yield from wrapped(f"Game over. {result_words(report)}", "bold green")

@@ -1,0 +1,79 @@
+"""The screen of `replay`: the cards still held, the trick on the table, and the notes."""
+
+from collections.abc import Iterator
+
+from tricklog.replay.cards.steps import Step
+from tricklog.table.browser import Browser
+from tricklog.views.terminal.review import rule
+from tricklog.views.terminal.text import Row, padded, short_names, wrapped
+from tricklog.views.terminal.trick_table import finding_note
+from tricklog.views.words import story
+from tricklog.views.words.games import words_of
+from tricklog.views.words.scores import score_words
+
+KEYS = (
+    "←→ card  ↑↓ trick  PgUp PgDn hand  a whose view  e value of each card",
+    "t try a card  k keep it  v variation  x leave  m mark  c comment  s save  q quit",
+)
+
+
+def screen(browser: Browser) -> Iterator[Row]:
+    report, hand, position, history = browser.report, browser.hand, browser.position, browser.history
+    viewer, (before, after) = hand.viewer, story.other_findings(hand)
+    yield rule(f"Game {report.game.number}{story.BULLET}{story.hand_title(hand)}")
+    if position is None:
+        yield []
+        yield from wrapped(" ".join(["No cards can be shown for this hand.", *score_words(hand)]))
+        yield from (row for found in hand.findings for row in finding_note(found, ""))
+        return
+    last = history[-1] if history else None
+    on_table = [step for step in history if last and step.position.number == last.position.number]
+    where = "trying a line" if browser.trial else "in a variation" if browser.path else "as played"
+    seen = "all cards" if viewer is None else f"{hand.names[viewer]}'s view"
+    yield [
+        (f"Trick {last.position.number if last else position.number}", "bold"),
+        (f"{story.BULLET}{where}{story.BULLET}{seen}", "dim"),
+    ]
+    yield []
+    yield [(" " * 14 + padded("played", 9) + padded(f"{words_of(hand).counting}s", 8) + "holds", "dim")]
+    count = counts(browser)
+    winner = last.after.leader if last and not last.after.trick else None
+    for seat, label in enumerate(short_names(hand.names, 11)):
+        card = next((step.face.shown + step.item.mark for step in on_table if step.position.turn == seat), "")
+        held = position.holdings[seat]
+        holds = f"{held.size} cards" if viewer is not None and not held.known else "  ".join(story.by_suit(held))
+        rows = wrapped("sits out" if seat not in position.play.seats else holds if held.size else "", first=" " * 31)
+        turn = "▸ " if seat == position.turn and not position.over else "  "
+        rows[0][:1] = [
+            (padded(turn + label, 14), "bold"),
+            (padded(f"[{card}]" if seat == winner else card, 9), "bold"),
+            (padded(str(count[report.seating.side(seat)]), 8), ""),
+        ]
+        yield from rows
+    yield []
+    yield from _notes(browser, last) if last else (row for found in before for row in finding_note(found, ""))
+    if not (browser.upcoming or browser.path or browser.trial):
+        yield from wrapped(" ".join(score_words(hand)))
+        yield from (row for found in after for row in finding_note(found, ""))
+
+
+def counts(browser: Browser) -> tuple[int, ...]:
+    hand, count = browser.hand, (0,) * browser.report.seating.sides
+    winners = {trick.steps[-1].ref: trick.winner for trick in hand.tricks}
+    for step in browser.history:
+        if not step.after.trick:
+            count = story.count_after(hand, step, winners.get(step.ref, step.after.leader), count)
+    return count
+
+
+def _notes(browser: Browser, last: Step) -> Iterator[Row]:
+    hand = browser.hand
+    for comment in last.item.comments:
+        yield from wrapped(f"{last.face.shown}: {comment}", "italic")
+    for line in filter(None, last.variations):
+        yield from wrapped(f"instead of {last.face.shown} (v): {story.line_words(hand, line)}", rest="  ")
+    for trick in hand.tricks:
+        if trick.steps[-1] is last and (told := words_of(hand).events(hand, trick)):
+            yield from wrapped(", ".join(told), "cyan")
+    for found in story.findings_at(hand, last):
+        yield from finding_note(found, "", at_its_trick=True)

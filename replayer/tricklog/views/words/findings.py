@@ -1,0 +1,244 @@
+"""Findings in words. A replay gives facts, and every sentence about them is here."""
+
+from string import Formatter
+from typing import NamedTuple
+
+from tricklog.record import findings
+from tricklog.record.calls import Call
+from tricklog.record.cards import SUIT_NAMES, Face
+from tricklog.record.findings import Fact, Span
+from tricklog.record.words import counted, listed, row
+from tricklog.views.words.codes import REMEDIES
+
+_UNSCORED = "this hand is not scored: "
+_FAILS = "{player}'s claim fails against best play: "
+_UNSOLVED = " was not worked out in {positions:,} positions"
+SENTENCES = {
+    "text": "{text}",
+    "syntax/dash": "a dash stands for a player who is out of the bidding, and {seat} is not",
+    "syntax/claim-count": "the claim is for {tricks}, with {left:trick} left",
+    "syntax/claim-rest": "a claim in Hearts is for all the tricks left",
+    "syntax/no-choice": "the shooter has no choice under these rules (moon={moon})",
+    "syntax/hidden": "this hand cannot be replayed; the view of all the cards says why",
+    "out-of-order": "{line:name} {number} stands where {line:name} {due} was due",
+    # Cards that cannot have happened
+    "not-in-pack": "{card} is not in this game's {size}-card pack",
+    "duplicate-card": "{card} is {line:done} twice",
+    "card-count": "the {line:name} has {has:card}, and should have {size}",
+    "card-count/own": "{player}'s {line:name} has {has:card}, and should have {size}",
+    "card-count/no-kitty": "no cards are left over from this deal",
+    "card-count/none-left": "no cards are left in the pack for all the unknown ones in this hand",
+    "card-count/tricks": "a hand has {tricks} tricks, and this is one too many",
+    "card-count/trick": "trick {number} has {has:card}, and should have {size}",
+    "card-not-held": "{player} {line:does} {card}, but cannot have held it",
+    # Before the play
+    "wrong-dealer": "{player} dealt, but it was {due}'s deal",
+    "wrong-pass/hold": "{player} passed cards, but hand {hand} has no pass",
+    "wrong-pass/way": "{player} passed to {to}, but hand {hand} passes {way}, to {due}",
+    "bid-out-of-turn": "{player} called at {turn}'s turn",
+    "bid-out-of-turn/late": "{player} bid {call} after the auction was over",
+    "bid-too-low": "{player} bid {call}, but it does not outrank {bid}",
+    "bid-not-allowed/off": "{player} bid {call}, but these rules do not have that bid ({option})",
+    "bid-not-allowed/after-seven": "{player} bid {call}, but it may only come straight over a bid of seven "
+    "(misere=after-seven)",
+    "bid-not-allowed/contract": "these rules have no {call} ({option})",
+    "bid-not-allowed/out": "{side} went out by the back door, and may not bid",
+    "wrong-contract": "the bids give {bid} by {declarer}",
+    "wrong-contract/none": "the bids give no contract: all passed",
+    "joker-misplayed/not-allowed": "the joker's suit is named before play, but that needs joker=australian and a "
+    "contract without trumps",
+    "joker-misplayed/not-held": "the joker's suit is named before play, but {player} does not hold it",
+    # The play
+    "wrong-leader": "{player} led, but it was {due:or}'s lead",
+    "revoke/suit": "{player} did not follow suit",
+    "revoke/trumps": "{player} did not follow trumps",
+    "revoke/joker": "{player} kept back the joker in a misère",
+    "wrong-first-lead": "{player} opened with {card}",
+    "first-trick-points": "{player} played {card} to the first trick",
+    "hearts-not-broken": "{player} led {card} before hearts were broken",
+    "queen-withheld": "{player} kept Q♠ at a safe chance to play it",
+    "joker-unnamed": "{player} led the joker and named no suit",
+    "joker-misplayed/belongs": "{player} named {named:suits} for the joker, which belongs to {suit:suits} in this hand",
+    "joker-misplayed/led-before": "{player} led the joker naming {named:suits}, which had been led before",
+    "bad-variation/late": "in a variation, {card} comes after the last trick",
+    "bad-variation/not-held": "in a variation, {player} does not hold {card}",
+    "bad-variation/illegal": "in a variation, {card} is not legal for {player}: {breach:label}",
+    "bad-variation/joker": "in a variation, {breach}",
+    "bad-claim": _FAILS + "it yields {gain:trick} of the last {left}, not {count}",
+    "bad-claim/short": _FAILS + "it yields fewer than {count} of the last {left}",
+    "bad-claim/forced": _FAILS + "{declarer} can be made to take a trick",
+    "bad-claim/safe": _FAILS + "{declarer} need take no trick",
+    "not-solved/claim": "whether {player}'s claim holds against best play" + _UNSOLVED,
+    "not-solved/yield": "how many tricks {player}'s claim yields against best play" + _UNSOLVED,
+    "not-solved/revoke": "the score is not judged: correct play after {player}'s revoke" + _UNSOLVED,
+    # Counts, scores and totals
+    "wrong-tricks": "the cards give tricks of {right}, not {written}",
+    "wrong-tricks/ruled-out": "the cards that are recorded rule out tricks of {written}",
+    "wrong-points": "the cards give points of {right}, not {written}",
+    "wrong-points/ruled-out": "the cards that are recorded rule out points of {written}",
+    "wrong-points/jack": "the cards give J♦ to {takers:or}, not to {written}",
+    "wrong-score/cards": "{said} is wrong: the cards{after} give {right}",
+    "wrong-score/count": "{said} is wrong: the count{after} gives {right}",
+    "wrong-score/bids": "{said} is wrong: the bids{after} give {right}",
+    "wrong-score/ruled-out": "the cards that are recorded rule out {said}",
+    "impossible-score": "no hand {hand} gives {said}{why}",
+    "impossible-score/jack": "{written} took no trick, and so cannot have taken J♦",
+    "impossible-score/points": "no hand gives points of {written}{why}",
+    "impossible-score/tricks": "no hand under these rules gives tricks of {written}{why}",
+    "unfinished-hand": _UNSCORED + "nothing in it settles the score",
+    "unfinished-hand/revoke": _UNSCORED + "too little is known to work out correct play after the revoke",
+    "unfinished-hand/contract": _UNSCORED + "it has no contract and no score",
+    "unfinished-hand/total": _UNSCORED + "the total before it is not known",
+    "unfinished-hand/bonus": _UNSCORED + "the points do not show who has the bonus",
+    "unfinished-hand/unchecked": "these tricks are not checked, since the record does not say who declared what",
+    "wrong-total": "the scores as written add up to {due}, not {written}",
+    "wrong-winner": "the game was won by {winners}, at {totals}",
+    "wrong-winner/early": "the game is not over at {totals}",
+    "played-after-end": "the game was over after hand {hand}, at {totals}",
+    # Parts of those
+    "said/score": "the score {row}",
+    "said/step": "the step of {row} between the totals",
+    "after-revoke": ", after the revoke,",
+    "hand/any": "under these rules",
+    "hand/counted": "with this count",
+    "hand/contract": "of {bid} by {side}",
+    "hand/contract-counted": "of {bid} by {side} with these tricks",
+    "points/sum": ": they come to {sum}, and a hand has {whole}",
+    "points/heavy": ": nobody has the {points} for {card}",
+    "points/negative": ": one is below nought",
+    "points/tricks": ": they do not fit the tricks",
+    "tricks/sum": ", which come to {sum}",
+    # Evidence
+    "here": "it is here",
+    "here/too": "it is here too",
+    "held": "{player} still held {card}",
+    "held/one": "{player} still held one",
+    "held/joker": "{player} still held the joker{trump}",
+    "held/bower": "{player} still held {card}, the left bower{trump}",
+    "held/trump": ", which is a {suit:suit} in this hand",
+    "held/club": "{due:or} held {card}",
+    "won-before": "{due} won the trick before with this card",
+    # Hints
+    "meant/undealt": "{cards:are} missing from the deal: was that meant?",
+    "meant/unplayed": "{cards:are} never played: was that meant?",
+    "meant/held": "{cards:are} held: was that meant?",
+    "undealt": "{card} is missing from the deal",
+    "surplus": "take out the card that does not belong",
+    "take-out": "take it out",
+    "check-suits": "check the suits of the cards written with x",
+    "new-hand": "a new hand begins with a Hand line",
+    "sits-out": "the declarer's partner sits out",
+    "queen-rule": "if this table does not play that rule, add queen-rule=off to Rules",
+    "ruled": "the ruling settles it",
+    "played-on": "if play went on unrecorded, add a Tricks line",
+    "earlier-slip": "this total is the right one: the slip is in an earlier line",
+    "carried-in": "if totals were carried in from earlier hands, add a Start line",
+}
+# What the table called for.
+_LABELS = {
+    "revoke/suit": "{led:suits} were led",
+    "revoke/trumps": "{led:suits} were led",
+    "revoke/joker": "{led:suits} were led; who has none must play the joker",
+    "wrong-first-lead": "the lowest club must be led",
+    "first-trick-points": "no points may go on the first trick",
+    "hearts-not-broken": "hearts are not broken yet",
+    "queen-withheld": "Q♠ could not have won this trick",
+}
+_HELP = {
+    "syntax/dash": "write pass for a pass",
+    "syntax/claim-rest": "write rest",
+    "syntax/no-choice": "if this table gives one, add moon=choice to Rules",
+    "unfinished-hand/revoke": "add a Score or Ruling line",
+    "unfinished-hand/contract": "add a Contract or a Score line",
+    "unfinished-hand/total": "add a Score line",
+    "unfinished-hand/bonus": "add a Jack, Tricks or Score line",
+    "unfinished-hand/unchecked": "add a line like Contract Ann: 8H",
+    "wrong-winner": "tricklog audit shows why",
+}
+_FORMS = {
+    "suits": SUIT_NAMES,
+    "suit": {suit: name[:-1] for suit, name in SUIT_NAMES.items()},
+    "name": {"Held": "holding"} | {key: key.lower() for key in ("Hand", "Trick", "Deal", "Kitty", "Pass", "Discard")},
+    "done": {"Trick": "played", "Pass": "passed", "Deal": "dealt", "Kitty": "dealt"},
+    "does": {"Trick": "plays", "Pass": "passes", "Discard": "discards", "Held": "is shown with"},
+}
+
+
+class Finding(NamedTuple):
+    """One thing that is wrong with a record, and where, in words."""
+
+    code: str
+    severity: str
+    message: str
+    span: Span
+    hand: int | None
+    trick: int | None
+    player: str | None
+    label: str
+    evidence: tuple[Span, str] | None
+    help: str
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+    @property
+    def column(self) -> int:
+        return self.span.column
+
+
+class _Speaker(Formatter):
+    """Fills a sentence. After a colon comes the form that a value takes: {has:card} is "3 cards"."""
+
+    def __init__(self, player: str | None) -> None:
+        self.player = player
+
+    def say(self, what: Fact, sentences: dict[str, str] = SENTENCES) -> str:
+        return self.format(sentences[what.case], player=self.player, **what.values)
+
+    def format_field(self, value: object, form: str) -> str:
+        match value:
+            case Fact():
+                return self.say(value, _LABELS if form == "label" else SENTENCES)
+            case Face() | Call():
+                return value.shown
+            case list():
+                things = listed((self.format_field(own, "") for own in value), "or" if form == "or" else "and")
+                return f"{things} {'is' if len(value) == 1 else 'are'}" if form == "are" else things
+            case tuple():
+                return row(value)
+            case int() if form.isalpha():
+                return counted(value, form)
+            case str() if form:
+                return _FORMS[form].get(value, "written")
+        return "somebody" if value is None else format(value, form)
+
+
+def worded(found: findings.Finding) -> Finding:
+    what, say = found.what, _Speaker(found.player).say
+    label = say(what, _LABELS) if what.case in _LABELS else ""
+    evidence = found.evidence and (found.evidence.span, say(found.evidence.shows))
+    advice = say(found.hint) if found.hint else _HELP.get(what.case, REMEDIES[found.code])
+    return Finding(
+        found.code,
+        found.severity,
+        say(what),
+        found.span,
+        found.hand,
+        found.trick,
+        found.player,
+        label,
+        evidence,
+        advice,
+    )
+
+
+def with_proof(found: findings.Finding) -> str:
+    """The message, and for an illegal play the card that proves it."""
+    words = worded(found)
+    return f"{words.message}; {words.evidence[1]}" if words.evidence and words.label else words.message
+
+
+def with_help(found: findings.Finding) -> str:
+    words = worded(found)
+    return f"{words.message}; {words.help}"

@@ -1,0 +1,144 @@
+"""A game in words: its titles, and what happened in each trick. Every view tells it the same way."""
+
+from collections.abc import Sequence
+
+from tricklog.engine.holding import Holding
+from tricklog.engine.seating import Row
+from tricklog.record.cards import JOKER, RANKS, SUIT_NAMES, SUITS, SYMBOLS, Face, printed_suit
+from tricklog.record.findings import Finding
+from tricklog.record.keywords import HAND_LINES
+from tricklog.record.lines import Line
+from tricklog.record.players import Seat
+from tricklog.replay.cards.steps import Step
+from tricklog.replay.report import HandReport, Report
+from tricklog.views.words.games import words_of
+
+BULLET = " · "
+
+
+def game_title(report: Report) -> str:
+    tags = report.game.tags
+    parts = [f"{name} {tags[name]}" for name in ("Round", "Table") if tags.get(name)]
+    occasion = [tags[name] for name in ("Event", "Site", "Date") if tags.get(name)]
+    return BULLET.join([report.game.kind or "Unreadable game", *occasion, *parts])
+
+
+def game_label(report: Report, number: int) -> str:
+    tags = report.game.tags
+    return ", ".join(f"{name} {tags[name]}" for name in ("Round", "Table") if tags.get(name)) or f"Game {number}"
+
+
+def line_up(report: Report) -> str:
+    partnered = report.seating.sides < report.seating.players
+    rules = report.game.first("Rules")
+    return (" v " if partnered else ", ").join(report.side_names) + BULLET + (rules.text if rules else "standard rules")
+
+
+def hand_title(hand: HandReport) -> str:
+    dealer = "" if hand.dealer is None else f"dealer {hand.names[hand.dealer]}"
+    return BULLET.join(filter(None, [f"Hand {hand.number}", words_of(hand).title(hand), dealer]))
+
+
+def contract_words(hand: HandReport) -> str:
+    return words_of(hand).title(hand) if hand.contract else ""
+
+
+def line_comments(line: Line) -> list[str]:
+    return [*line.comments, *(f"{_shown(item.value)}{text}" for item in line.items for text in item.comments)]
+
+
+def _shown(value: object) -> str:
+    return f"{value.shown}: " if hasattr(value, "shown") else ""
+
+
+def comments(hand: HandReport) -> list[tuple[Line | None, str]]:
+    """Each comment with the line that it is about, but for those on the cards of a replayed trick."""
+    found: list[tuple[Line | None, str]] = []
+    waiting: list[str] = []
+    for line in hand.record.lines:
+        if line.keyword in HAND_LINES:
+            own = line.comments if line.keyword == "Trick" and hand.tricks else line_comments(line)
+            found += [(line, text) for text in (*waiting, *own)]
+            waiting = []
+        else:
+            waiting += line.comments
+    return found + [(None, text) for text in waiting]
+
+
+def findings_at(hand: HandReport, step: Step) -> list[Finding]:
+    return [found for found in hand.findings if found.ply == step.ref.ply and not step.ref.variation]
+
+
+def other_findings(hand: HandReport) -> tuple[list[Finding], list[Finding]]:
+    """Those that are told before the play, and those told after it."""
+    cards, first_line = len(hand.steps), hand.tricks[0].line.at.line if hand.tricks else 0
+    before = [found for found in hand.findings if found.ply is None and found.line < first_line]
+    return before, [found for found in hand.findings if found not in before and found.ply not in range(cards)]
+
+
+def count_after(hand: HandReport, last: Step, winner: Seat | None, count: Row = ()) -> Row:
+    """Each side's running count, after a trick's last card."""
+    seating = hand.rules.seating
+    side = None if winner is None else seating.side(winner)
+    return tuple(n + hand.worth(last) if own == side else n for own, n in enumerate(count or (0,) * seating.sides))
+
+
+def running_counts(hand: HandReport) -> list[Row]:
+    counts: list[Row] = [()]
+    for trick in hand.tricks:
+        counts.append(count_after(hand, trick.steps[-1], trick.winner, counts[-1]))
+    return counts[1:]
+
+
+def opening_holdings(hand: HandReport) -> tuple[str, tuple[Holding, ...]]:
+    """The holdings to show at the top of a hand, with what to call them."""
+    if hand.record.first("Deal") and any(holding.known for holding in hand.dealt):
+        return "The deal", hand.dealt
+    if hand.start and hand.opening and (hand.record.first("Held") or (hand.tricks and hand.opening.open)):
+        return f"Held at trick {hand.start.number}", hand.start.holdings
+    return "", ()
+
+
+def by_suit(holding: Holding) -> list[str]:
+    """One line for each suit, and one more for the joker and the cards of unknown suit."""
+    faces = holding.faces
+    hidden = sum(printed_suit(face.cards) is None and face != Face(JOKER) for face in faces)
+    lines = []
+    for suit in SUITS:
+        ranks = [str(face)[:-1] for face in faces if printed_suit(face.cards) == suit]
+        ranks.sort(key=lambda rank: -RANKS.index(rank) if rank in RANKS else 1)
+        # A dash says that there are none, which is not known while any card is hidden.
+        if ranks or not hidden:
+            lines.append(f"{SYMBOLS[suit]} {' '.join(ranks) or '–'}")
+    others = ", ".join(
+        filter(None, ["Joker" if holding.known & JOKER else "", f"{hidden} not known" if hidden else ""])
+    )
+    return [*lines, others] if others else lines
+
+
+def before_play(hand: HandReport) -> list[tuple[str, str]]:
+    """The passes, or the auction and the kitty, each with a heading."""
+    told = [(f"{hand.name(giver)} → {hand.name(taker)}", cards_of(line)) for giver, taker, line in hand.passes]
+    calls = ", ".join(f"{hand.names[seat]} {item.shown}" for seat, item in hand.calls)
+    discard, joker = hand.record.first("Discard"), hand.record.first("Joker")
+    more = {
+        "Auction": calls,
+        "Kitty": " ".join(face.shown for face in hand.kitty.faces) if hand.kitty.known else "",
+        "Discard": cards_of(discard) if discard and hand.state else "",
+        "Joker": f"named for {SUIT_NAMES[joker.word]}" if joker else "",
+    }
+    return told + [(name, words) for name, words in more.items() if words]
+
+
+def cards_of(line: Line) -> str:
+    return " ".join(item.shown for item in line.items)
+
+
+def line_words(hand: HandReport, steps: Sequence[Step]) -> str:
+    """A run of play: Bob 7♠, Cy K♥ / Cy 4♦."""
+    words = ""
+    for step in steps:
+        words += "" if not words else ", " if step.position.trick else " / "
+        words += f"{hand.name(step.position.turn)} {step.face.shown}{step.item.mark}"
+        words += "".join(f" ({comment})" for comment in step.item.comments)
+    return words
