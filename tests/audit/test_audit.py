@@ -46,7 +46,8 @@ def test_one_option_is_said_once(run, saved):
         "Contract Ann: misere | Tricks: 0 | Score: 250 0 | Hand | Contract Bob: misere | Tricks: 2 | Score: 0 -250",
     )
     out = run("audit", saved("a.tgn", text)).words
-    assert out.count("misere-defence=none") == 1 and "probably played" in out
+    assert out.count("Does this table play that the defenders of a misère score nothing?") == 1
+    assert "Ann & Cy have 250 and Bob & Dee have -250. If not, the game is not over: Ann & Cy have 330" in out
 
 
 def test_no_cause_fits(run, saved):
@@ -54,16 +55,15 @@ def test_no_cause_fits(run, saved):
     assert "None of the usual slips" in run("audit", saved("a.tgn", text)).words
 
 
-def test_the_ruling_that_it_offers_settles_the_hand(run, saved):
+def test_it_never_edits(run, saved):
     text = (CORPUS / "disputes/false-moon.tgn").read_text()
     path = saved("a.tgn", text)
-    ruling = run("audit", path).out.split("To settle it, add ")[1].split("\n")[0]
+    assert run("audit", "--json", path).lines[0]["hands"][0]["rulings"][0]["score"] == [0, 25, 1, 0]
     assert path.read_text() == text
-    assert run("check", saved("b.tgn", f"{text}{ruling}\n")).status == 0
 
 
 def test_the_game_really_ended_earlier(run):
-    assert "The game ends here" in run("audit", CORPUS / "faults/played-after-end.tgn").out
+    assert "The game was over after hand 1" in run("audit", CORPUS / "faults/played-after-end.tgn").out
 
 
 def test_a_missed_moon_is_offered_as_the_moon():

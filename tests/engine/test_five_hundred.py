@@ -23,7 +23,6 @@ THREE = "Ann, Bob, Cy"
         ("revoke=forfeit", "Contract Ann: 7S | Revoke: Cy | Tricks: 8", (-140, 20)),
         ("revoke=forfeit", "Contract Ann: 7S | Revoke: Bob | Tricks: 5", (140, 0)),
         ("", "Contract Ann: misere | Revoke: Ann | Tricks: 0", (-250, 100)),
-        ("", "Contract Ann: 7S | Revoke: Bob | Tricks: 5 | Score: 140 0", (140, 0)),
     ],
 )
 def test_score(rules, lines, score):

@@ -67,7 +67,7 @@ def test_short_entry(typed):
         "3. Ann: xx xx xx xx",
         "4. Dee: 5S 8S KS 3S {well}",
     ]
-    assert "Totals: Ann 0, Bob 17, Cy 5, Dee 4" in ran.out
+    assert "Totals: Ann 0, Bob 17, Cy 5 and Dee 4" in ran.out
 
 
 def test_jk_is_the_joker_only_where_it_must_be(typed):
@@ -199,9 +199,8 @@ def test_a_restart_asks_the_same(entries, prompt, typed):
 
 
 def test_cues_go_once_they_are_spent(typed):
-    assert typed(FIVE_HUNDRED + "deal|||||||ann 7h||ah456|next|deal|final")[1].partition("Hand 1\n")[2].split("\n\n")[
-        0
-    ] == ("Contract Ann: 7H\n1. Ann: AH 4H 5H 6H\nCue closed")
+    text = typed(FIVE_HUNDRED + "deal|||||||ann 7h||ah456|next|deal|Final: 0 0")[1]
+    assert text.partition("Hand 1\n")[2].split("\n\n")[0] == "Contract Ann: 7H\n1. Ann: AH 4H 5H 6H\nCue closed"
     assert "Hand 2" not in typed("quit")[1]
 
 
@@ -249,3 +248,50 @@ def test_an_entry_replays_only_its_own_hand(typed, saved, monkeypatch):
 def test_a_wrong_score_typed_again_is_not_a_new_hand(typed):
     ran, text = typed(FIVE_HUNDRED + "bob 7h|tricks 7|Score: 200 30|Score: 30 200")
     assert "undo takes it back" in ran.out and "Hand 2" not in text
+
+
+THREE_HANDS = FIVE_HUNDRED + "ann 7h|tricks 7|score 30 140|score 20 280|"
+
+
+@pytest.mark.parametrize(
+    ("entry", "totals"), [("score 30 160", (250, 470)), ("30 160", (250, 470)), ("Ruling: 0 140", (220, 450))]
+)
+def test_an_earlier_hand_is_corrected_and_not_counted_twice(entry, totals, typed):
+    ran, text = typed(THREE_HANDS + f"hand 2|{entry}|sheet")
+    report = replayed(text)
+    assert (len(report.hands), report.totals) == (3, totals)
+    assert "Hand 2 is" in ran.out and f"Bob & Dee have {totals[1]}" in ran.words
+    assert "30 140" in text
+
+
+def test_a_correction_is_undone_whole_and_may_be_left(typed, tmp_path):
+    _, before = typed(THREE_HANDS[:-1])
+    assert typed("hand 1|tricks 6|undo|hand 2|")[1] == before
+
+
+def test_a_correction_leaves_the_hand_in_progress_as_it_is(typed):
+    _, text = typed(FIVE_HUNDRED + "score 200 30|bob 6s|*5s67|hand 1|score 200 40|tricks 6")
+    assert [hand.score for hand in replayed(text).hands] == [(200, 40), (40, 40)]
+
+
+@pytest.mark.parametrize(("entry", "score"), [("4 17 0 5", (4, 17, 0, 5)), ("moon bob", (26, 0, 26, 26))])
+def test_a_hearts_score_at_the_first_prompt(entry, score, typed):
+    assert replayed(typed(HEARTS + entry)[1]).totals == score
+
+
+def test_an_unusual_question_says_why(typed):
+    assert "J♦ scores at this table" in typed("hearts|Ann Bob Cy Dee|jack=-10|points 4 17 0 5")[0].words
+
+
+def test_a_run_of_unseen_cards(typed):
+    assert trick_lines(typed(FIVE_HUNDRED + "ann 8h|5sxxx")[1]) == ["1. Ann: 5S xx xx xx"]
+
+
+@pytest.mark.parametrize(
+    ("entries", "words"),
+    [("ann 8h|anne: 5d678", "anne"), ("next", "nothing in it"), ("ann 8h|next|final", "totals are not known")],
+)
+def test_entries_that_would_mislead_are_refused(entries, words, typed):
+    ran, text = typed(FIVE_HUNDRED + entries)
+    assert ran.status == 1 and words in ran.out + ran.err
+    assert "anne" not in text and "Final" not in text

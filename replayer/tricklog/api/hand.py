@@ -38,7 +38,7 @@ class View:
     totals: Row
 
 
-@dataclass(slots=True, repr=False)
+@dataclass(slots=True, repr=False, unsafe_hash=True)
 class HandInProgress:
     """A hand between two actions. It never changes: `after` gives the next one."""
 

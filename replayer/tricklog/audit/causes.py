@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, islice
 
 from tricklog.audit import five_hundred, hearts
 from tricklog.audit.slips import Cause, Slip, changed
@@ -49,25 +49,40 @@ def causes_of(hand: HandReport, written: Row) -> list[Cause]:
             if row == net and (anchored or cause.code == "moon-missed"):
                 found.setdefault((cause.code, None), cause._replace(right=added(score, hand.penalties)))
     if tally.revokers and tally.as_played().can_score(net):
-        words = f"scored as played, but under revoke={tally.rules['revoke']} the revoke changes the score"
-        found["revoke-ignored", None] = Cause("revoke-ignored", words)
-    for option in fitting_options(hand, written):
-        name = option.partition("=")[0]
-        words = f"it is the score under {option}, and these rules have {name}={tally.rules.written[name]}"
-        found["other-rule", option] = Cause("other-rule", words, option=option)
+        # Any other slip that gives the same numbers would be a coincidence, and would misstate the hand.
+        found = {
+            ("revoke-ignored", None): Cause("revoke-ignored", "the hand was scored as if there had been no renege")
+        }
+    for option in (own for own in _settings(hand, _CHANGE_THE_PLAY + _CHANGE_THE_SCORE) if fits(hand, written, own)):
+        found["other-rule", option] = Cause("other-rule", "", option=option)
     # A count that is wrong in the same way points to the tricks.
     miscounted = any(finding.code in ("wrong-tricks", "wrong-points") for finding in hand.findings)
     order = [*(["left-bower", "trick-miscredited"] if miscounted else []), *CAUSES]
     return sorted(found.values(), key=lambda cause: order.index(cause.code))
 
 
-def fitting_options(hand: HandReport, written: Row) -> Iterator[str]:
-    assert hand.tally
-    rules = hand.tally.rules
-    for option in rules.options:
-        if option.name in _CHANGE_THE_PLAY + _CHANGE_THE_SCORE:
-            settings = (f"{option.name}={value}" for value in option.usual if value != rules.written[option.name])
-            yield from (setting for setting in settings if fits(hand, written, setting))
+def two_slips(hand: HandReport, written: Row) -> list[Cause]:
+    """Two slips that give the written score together, each in columns of its own."""
+    tally = hand.tally
+    assert tally and hand.score
+    right, error = less(hand.score, hand.penalties), less(written, hand.score)
+    slips = [slip for _, own in islice(_SLIPS[hand.rules.game](hand, None), 1) for slip in own]
+    for option in _settings(hand, _CHANGE_THE_SCORE):
+        if row := replace(tally, rules=tally.rules.but(option)).only_score:
+            slips.append((row, Cause("other-rule", "", option=option)))
+    slips.sort(key=lambda slip: [*CAUSES].index(slip[1].code), reverse=True)
+    causes = {less(row, right): cause for row, cause in slips if row != right}
+    for change, cause in reversed(causes.items()):
+        rest = less(error, change)
+        if rest in causes and not any(a and b for a, b in zip(change, rest, strict=True)):
+            return [cause, causes[rest]]
+    return []
+
+
+def _settings(hand: HandReport, names: tuple[str, ...]) -> Iterator[str]:
+    for option in hand.rules.options:
+        if option.name in names:
+            yield from (f"{option.name}={value}" for value in option.usual if value != hand.rules.written[option.name])
 
 
 def fits(hand: HandReport, written: Row, setting: str) -> bool:

@@ -33,8 +33,9 @@ def _misscored(hand: HandReport, tally: FiveHundredTally, outcome: five_hundred.
     who, worth = hand.side_name(side), five_hundred.value(bid, rules)
     result = f"{who} {'made' if outcome.made else 'lost'} {bid.shown} with {counted(outcome.declared or 0, 'trick')}"
     slip = "taken off" if outcome.made else "added"
-    yield changed(score, {side: -score[side]}), Cause("sign", f"{result}, and the {abs(score[side])} was {slip}")
-    words = f"{who} took all ten tricks, which scores {five_hundred.SLAM}, not the {worth} of {bid.shown} (slam=on)"
+    if outcome.made == (score[side] > 0):  # a revoke may have turned it
+        yield changed(score, {side: -score[side]}), Cause("sign", f"{result}, but the {abs(score[side])} was {slip}")
+    words = f"{who} took all ten tricks, which scores {five_hundred.SLAM}, not the {worth} of {bid.shown}"
     yield replace(tally, rules=rules.but("slam=off")).score(outcome), Cause("slam-missed", words)
     defenders = [other for other in range(len(score)) if other != side]
     for forgotten in (defenders, *([other] for other in defenders)):
@@ -46,7 +47,7 @@ def _misscored(hand: HandReport, tally: FiveHundredTally, outcome: five_hundred.
     for other in ranking(rules):
         value = five_hundred.value(other, rules)
         if value != worth and not switched_off(other, rules) and score[side]:
-            words = f"{value} is the table's value for {other.shown}; the contract was {bid.shown}, worth {worth}"
+            words = f"the bid was {bid.shown}, worth {worth}, but it was scored as {other.shown}, worth {value}"
             yield changed(score, {side: value if score[side] > 0 else -value}), Cause("wrong-bid", words)
 
 
@@ -77,7 +78,7 @@ def _recounts(hand: HandReport, tally: FiveHundredTally) -> Iterator[Slip]:
         for seat in (seat for seat in play.seats if seat != winner):
             taker = hand.side_name(table.side(seat))
             words = f"trick {trick.number} was counted for {taker}, but {hand.names[winner]} won it"
-            words += f" (any of that side's {alike + 1} tricks would give the same)" if alike else ""
+            words += f", or else it was another of that side's {alike + 1} tricks" if alike else ""
             yield from recounted({trick.steps[0].position.number: seat}, Cause("trick-miscredited", words, trick))
 
 

@@ -24,7 +24,7 @@ def slips(hand: HandReport, like: Row | None) -> Iterator[tuple[Row, list[Slip]]
 def _moons(hand: HandReport, tally: HeartsTally, outcome: Outcome) -> Iterator[Slip]:
     names, seats, rules, whole = hand.names, range(len(hand.names)), tally.rules, sum(outcome.points)
     if outcome.shooter is not None:
-        words = f"{names[outcome.shooter]} took all {whole}, which is a moon (moon={rules['moon']})"
+        words = f"{names[outcome.shooter]} took all {whole}, which is a moon, but it was scored as an ordinary hand"
         for trickless in (outcome.trickless, ()):
             yield without_moon(outcome._replace(trickless=trickless), rules), Cause("moon-missed", words)
     for seat in (seat for seat in seats if seat != outcome.shooter and outcome.points[seat]):
@@ -34,7 +34,10 @@ def _moons(hand: HandReport, tally: HeartsTally, outcome: Outcome) -> Iterator[S
             took = f"{hand.name(spoiler.winner)} took {cards} at trick {spoiler.number}"
         for subtracts in (False, True):
             moon = Outcome(tuple(whole if s == seat else 0 for s in seats), outcome.jack, (), subtracts)
-            yield tally.score(moon), Cause("false-moon", f"scored as a moon for {names[seat]}, but {took}", spoiler)
+            yield (
+                tally.score(moon),
+                Cause("false-moon", f"it was scored as a moon for {names[seat]}, but {took}", spoiler),
+            )
 
 
 def _miscredited(hand: HandReport, tally: HeartsTally, outcome: Outcome) -> Iterator[Slip]:

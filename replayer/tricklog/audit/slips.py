@@ -8,7 +8,7 @@ from tricklog.replay.cards.steps import TrickLine
 
 class Cause(NamedTuple):
     code: str
-    words: str
+    words: str  # empty for an option, which has its own sentence
     trick: TrickLine | None = None
     option: str | None = None
     right: Row | None = None  # the score without the slip

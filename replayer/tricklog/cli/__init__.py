@@ -14,7 +14,7 @@ from tricklog.cli.console import WRONG_CALL, WrongCall, complain, prepare_stream
 from tricklog.formats.files import FileError
 
 COMMANDS = (
-    "check", "review", "audit", "analyse", "replay", "record", "standings",
+    "check", "review", "audit", "settle", "analyse", "replay", "record", "standings",
     "publish", "fmt", "convert", "rules", "explain", "example",
 )  # fmt: skip
 OWN_FAULT, INTERRUPTED, PIPE_CLOSED = 70, 130, 141

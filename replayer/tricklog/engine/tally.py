@@ -61,13 +61,28 @@ class Tally:
         """One tally for each choice that the record leaves to the written score, the default first."""
         return [self]
 
-    def corrected_by(self, winners: Seats) -> Self:
-        """The tally once it is known who takes each trick with correct play after a revoke."""
+    def corrected_by(self, tricks: tuple[Seats, ...]) -> Self:
+        """The tally once it is known who takes these first tricks with correct play, after a revoke."""
         return self
+
+    def corrections(self) -> list[tuple[Row, int]]:
+        """Where that is open: each score, with the bidders' tricks that give it, those nearest the table's first."""
+        return []
+
+    def within_the_rules(self, score: Row) -> Row:
+        """A score, less whatever it gives to a side that revoked and that the rules deny it."""
+        return score
+
+    def denies(self, score: Row) -> bool:
+        return self.within_the_rules(score) != score
+
+    def ending_as(self, other: Self, score: Row | None) -> list[Self]:
+        """The other tally, whose last tricks go differently, with what this one and its score show of the first."""
+        return [other]
 
     @property
     def unjudged(self) -> bool:
-        """Whether the score hangs on that, and it is not known."""
+        """Whether the score may hang on correct play after a revoke, and that is not known."""
         return False
 
     @property
@@ -89,4 +104,4 @@ class Tally:
         """The score, if every outcome that fits gives the same one."""
         scores = self.scores()
         first = next(scores, None)
-        return first if not self.unjudged and all(score == first for score in scores) else None
+        return first if all(score == first for score in scores) else None

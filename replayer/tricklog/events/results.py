@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tricklog.events.feats import Best, Feat, feats
 from tricklog.record.dates import readings
 from tricklog.record.words import folded
-from tricklog.replay.report import Report
+from tricklog.replay.report import HandReport, Report
 
 _CORRECTIONS = ("wrong-score", "wrong-total", "wrong-tricks", "wrong-points", "wrong-winner")
 
@@ -53,7 +53,7 @@ def game_result(report: Report) -> GameResult:
         _seat_result(report, seat, places, [f for f in done if seat in f.seats]) for seat in report.seating.seats
     )
     errors = [found.code for found in report.findings if found.severity == "error"]
-    guessed = any(hand.basis == "written" and any(f.code == "wrong-score" for f in hand.findings) for hand in hands)
+    guessed = any(map(_awaits_a_ruling, hands))
     corrected = any(code in _CORRECTIONS for code in errors) or any(
         h.basis == "ruling" and h.score != h.written for h in hands
     )
@@ -67,6 +67,17 @@ def game_result(report: Report) -> GameResult:
     round_ = str(int(round_)) if round_.isdecimal() and len(round_) < 9 else round_
     finished, table = bool(report.progress.winners), tags.get("Table", "")
     return GameResult(source, game.kind, occasion, round_, table, seats, finished, corrected, unsettled, fingerprint)
+
+
+def _awaits_a_ruling(hand: HandReport) -> bool:
+    codes = {found.code for found in hand.findings}
+    if hand.basis == "ruling":
+        return False
+    return (
+        hand.basis == "interim"
+        or bool(codes & {"bad-claim", "not-solved"})
+        or (hand.basis == "written" and "wrong-score" in codes)
+    )
 
 
 def _seat_result(report: Report, seat: int, places: list[int], done: list[Feat]) -> SeatResult:

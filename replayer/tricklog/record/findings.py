@@ -74,7 +74,7 @@ AT_TABLE = (
 )  # fmt: skip
 _WARNINGS = (
     "unknown-tag", "ambiguous-date", "out-of-order", "wrong-dealer", "queen-withheld", "joker-unnamed", "bad-variation",
-    "bad-claim", "not-solved", "unfinished-hand", "played-after-end",
+    "bad-claim", "not-solved", "needs-ruling", "unfinished-hand", "played-after-end",
 )  # fmt: skip
 # The cards of a hand with one of these settle nothing.
 IMPOSSIBLE = ("not-in-pack", "duplicate-card", "card-count", "card-not-held")

@@ -18,6 +18,7 @@ from tricklog.replay.cards.tricks import Played, play_through
 from tricklog.replay.header import tag_warnings
 from tricklog.replay.lines import Guess, HandLines
 from tricklog.replay.report import HandReport, Ledger
+from tricklog.replay.scores.claims import tested_claim
 from tricklog.replay.scores.scoring import settle
 from tricklog.replay.scores.totals import barred
 
@@ -70,17 +71,19 @@ def _attempt(ledger: Ledger, record: Hand, guess: Guess) -> HandReport:
 
 
 def _under_a_ruling(found: Finding) -> Finding:
-    return found._replace(severity="warning", hint=fact("ruled")) if found.code in AT_TABLE else found
+    settled = found.code in (*AT_TABLE, "bad-claim", "not-solved")
+    return found._replace(severity="warning", hint=fact("ruled")) if settled else found
 
 
 def _replayed(ledger: Ledger, lines: HandLines) -> HandReport:
     (state, findings, calls), gaps = _before_play(lines, _begun(ledger, lines))
     played = _play(lines, state, list(findings))
     scored = settle(lines, ledger, played)
+    claim_test, claim_findings = tested_claim(lines, ledger, played.state)
     hand = HandReport(
         lines.record,
         ledger,
-        played.findings + scored.findings,
+        played.findings + claim_findings + scored.findings,
         played.state,
         gaps,
         calls,
@@ -93,6 +96,7 @@ def _replayed(ledger: Ledger, lines: HandLines) -> HandReport:
         scored.written,
         scored.penalties,
         scored.best_line,
+        claim_test,
     )
     if [item for line in lines.all("Trick") if not line.read_faces for item in line.items if item.variations]:
         return replace(hand, findings=[*hand.findings, *bad_variations(lines, hand.tricks)])

@@ -10,7 +10,7 @@ from tricklog.engine.hand import HandState
 from tricklog.engine.holding import Holding
 from tricklog.engine.play import Position
 from tricklog.engine.rules import Rules
-from tricklog.engine.seating import Progress, Row, Seating, Side
+from tricklog.engine.seating import Progress, Row, Seating, Seats, Side
 from tricklog.engine.tally import Tally
 from tricklog.record.findings import Finding
 from tricklog.record.keywords import RANK
@@ -19,7 +19,7 @@ from tricklog.record.players import Roster, Seat
 from tricklog.replay.cards.steps import Step, TrickLine, trick_lines
 from tricklog.solver.budget import Budget
 
-Basis = Literal["cards", "count", "written", "ruling"]
+Basis = Literal["cards", "count", "written", "interim", "ruling"]
 _LAST_LINE = {"pass": "Pass", "bid": "Bids", "discard": "Discard", "joker": "Joker"}
 
 
@@ -62,6 +62,12 @@ class Called(NamedTuple):
     item: Item
 
 
+class ClaimTest(NamedTuple):
+    fails_from: Seats = ()  # the players with whom on lead it fails
+    certain: bool = False  # those are all who may have been on lead
+    line: tuple[Step, ...] = ()  # the best play that beats it
+
+
 @dataclass
 class HandReport:
     """One hand, replayed. `number`, `score`, `written`, `total` and `trick_winners` are public."""
@@ -82,7 +88,8 @@ class HandReport:
     basis: Basis | None = None
     written: Row | None = None
     penalties: Row = ()
-    best_line: tuple[Step, ...] = ()  # correct play after a revoke, or the play that beats a claim
+    best_line: tuple[Step, ...] = ()  # correct play after a revoke
+    claim_test: ClaimTest | None = None  # None also where a claim cannot be tested
 
     total: Row = ()
     written_total: Row | None = None

@@ -8,9 +8,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tricklog.engine.holding import Holding
 from tricklog.engine.knowledge import seen_by
 from tricklog.record.cards import UNKNOWN
 from tricklog.record.findings import Finding, fact, finding
+from tricklog.record.keywords import Keyword
 from tricklog.record.lines import Hand, Item, Line, Source, made
 from tricklog.record.players import Seat
 from tricklog.replay.game import replay_from
@@ -87,13 +89,16 @@ def _kept(hand: HandReport, seat: Seat) -> Iterator[Line]:
                 yield line if line.keyword == "Claim" and hand.claimer == seat else _bare(line)
 
     # What the seat saw may be in the record only as what the hidden lines leave over.
-    if ("Deal", seat) not in owners and hand.dealt[seat].known:
-        yield made("Deal", *hand.dealt[seat].faces, player=hand.names[seat])
-    if knows.kitty and knows.kitty.known and not record.first("Kitty"):
-        yield made("Kitty", *knows.kitty.faces)
+    seen: list[tuple[Keyword, Holding, str | None]] = []
+    if ("Deal", seat) not in owners:
+        seen.append(("Deal", hand.dealt[seat], hand.names[seat]))
+    if knows.kitty and not record.first("Kitty"):
+        seen.append(("Kitty", knows.kitty, None))
     for owner in knows.exposed:
         if hand.opening and owner != seat and ("Held", owner) not in owners:
-            yield made("Held", *hand.opening.holdings[owner].faces, player=hand.names[owner])
+            seen.append(("Held", hand.opening.holdings[owner], hand.names[owner]))
+    at = Source(record.lines[-1].at.line)
+    yield from (replace(made(keyword, *cards.faces, player=who), at=at) for keyword, cards, who in seen if cards.known)
 
 
 def _trick(hand: HandReport, line: Line, seat: Seat) -> Line:

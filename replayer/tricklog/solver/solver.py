@@ -162,17 +162,29 @@ class Solver:
         """Play that keeps to this gain, which must be the best there is, until nothing more can be gained."""
         while not position.over:
             wants_more = self.maximises(position)
-            good = (
-                g[0]
-                for g in self._equals(position)
-                if self.reaches(position, g[0], gain + (not wants_more)) == wants_more
-            )
+            target = gain + (not wants_more)
+            good = (face for face in self._natural(position) if self.reaches(position, face, target) == wants_more)
             face, first = first or next(good), None
             yield position, face
             taken, position = self.taken_by(position, face), position.after(face)
             if taken and taken >= self.most:
                 return
             gain -= taken
+
+    def _natural(self, position: Position) -> list[Face]:
+        """One card of each group. Who wants tricks tries first what takes this one, so that a line convinces."""
+        groups, play = list(self._equals(position)), position.play
+        faces = [group[0] for group in groups]
+        if self.goal.points or self.goal.scorers != self.goal.maximisers:
+            return faces
+        if not position.trick:
+            return [group[-1] for group in reversed(groups)]
+
+        def loses(face: Face) -> bool:
+            place = play.winning((*position.trick, face), position.joker_loses)[0]
+            return (play.players(position.leader)[place] in self.goal.scorers) != self.maximises(position)
+
+        return sorted(faces, key=loses)
 
     def taken_by(self, position: Position, face: Face) -> int:
         """What the scorers gain at once, if this card ends the trick."""

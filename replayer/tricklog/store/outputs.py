@@ -41,7 +41,7 @@ def _notation(records: Iterable[Game]) -> Iterator[str]:
 
 
 class Edit(NamedTuple):
-    """A line of a hand, and the lines that take its place."""
+    """A line, and the lines that take its place."""
 
     old: Line
     new: tuple[Line, ...]
@@ -59,9 +59,9 @@ def edited(rows: list[str], edits: Iterable[Edit]) -> list[str]:
     return rows
 
 
-def check_editable(path: str) -> None:
+def check_editable(path: str, what: str = "annotations") -> None:
     if extension(path) not in WRITABLE:
-        raise FileError(f"annotations can be saved only in a .tgn or JSON file; tricklog convert makes one of {path}")
+        raise FileError(f"{what} can be saved only in a .tgn or JSON file; tricklog convert makes one of {path}")
 
 
 def save_edits(path: str, read_at: bytes | None, edits: dict[int, list[Edit]]) -> None:
@@ -73,15 +73,18 @@ def save_edits(path: str, read_at: bytes | None, edits: dict[int, list[Edit]]) -
         text: Iterable[str] = ["\n".join(edited(rows, (edit for own in edits.values() for edit in own)))]
     else:
         text = record_text(
-            (_with_edits(game, edits.get(game.number, [])) for game in games(path, Reading())), extension(path)
+            (with_edits(game, edits.get(game.number, [])) for game in games(path, Reading())), extension(path)
         )
     write(path, text, unless_changed=read_at)
 
 
-def _with_edits(game: Game, edits: list[Edit]) -> Game:
-    new = {edit.old.at.line: edit.new for edit in edits}
-    hands = (
-        Hand(hand.number, tuple(n for line in hand.lines for n in new.get(line.at.line, (line,))))
-        for hand in game.hands
+def with_edits(game: Game, edits: list[Edit]) -> Game:
+    # The lines of a score sheet share their row, so the keyword is part of a line's address.
+    new = {(edit.old.at.line, edit.old.keyword): edit.new for edit in edits}
+
+    def changed(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+        return tuple(own for line in lines for own in new.get((line.at.line, line.keyword), (line,)))
+
+    return replace(
+        game, hands=tuple(Hand(hand.number, changed(hand.lines)) for hand in game.hands), footer=changed(game.footer)
     )
-    return replace(game, hands=tuple(hands))

@@ -6,10 +6,11 @@ from dataclasses import replace
 from tricklog.formats.tgn.parse import parse
 from tricklog.record.cards import UNKNOWN
 from tricklog.record.findings import Fault
-from tricklog.record.keywords import FIVE_HUNDRED, HEARTS, game_named
+from tricklog.record.keywords import FIVE_HUNDRED, HAND_LINES, HEARTS, game_named
 from tricklog.record.lines import Line, made
 from tricklog.record.players import Roster
 from tricklog.record.words import folded, quoted
+from tricklog.replay.report import HandReport
 from tricklog.table.draft import Draft
 from tricklog.table.questions import Question
 from tricklog.table.shorthand import Mistyped, Refused, holding_cards, trick_cards
@@ -44,9 +45,40 @@ def setup_answer(question: Question, text: str) -> Line:
     return Line("Game", text=kind)
 
 
+def bare_score(text: str, hand: HandReport) -> Line | None:
+    """A whole hand in a word or two: a row of numbers, or a moon."""
+    rules, whole = hand.rules, hand.rules.points(hand.rules.pack)
+    word, _, name = folded(text).partition(" ")
+    if word == "moon" and whole and name not in ("", "add", "subtract"):
+        shooter = hand.names.index(_player(name, hand.ledger.roster))
+        return made("Points", *(whole if seat == shooter else 0 for seat in rules.seating.seats))
+    if not re.fullmatch(r"[-+−–]?[0-9]+([ ,/]+[-+−–]?[0-9]+)+", text):
+        return None
+    line = notation(f"Score: {text}")
+    # One player with every point is a count of a moon, since no hand is scored so.
+    is_moon = whole and sorted(str(item.value) for item in line.items) == sorted(
+        ["0"] * (rules.players - 1) + [str(whole)]
+    )
+    return replace(line, keyword="Points") if is_moon and not hand.record.first("Revoke") else line
+
+
+def correction(text: str, hand: HandReport) -> Line:
+    """A line for an earlier hand."""
+    word, _, rest = text.partition(" ")
+    if word.lower() == "contract" and ":" not in text:
+        return _contract(rest, hand.ledger.roster)
+    line = bare_score(text, hand) or notation(text)
+    if line.keyword not in HAND_LINES or line.keyword in ("Hand", "Cue"):
+        raise Mistyped("a correction is a line of the hand, such as score 200 30")
+    return line
+
+
 def hand_answer(question: Question, text: str, draft: Draft) -> tuple[Line, Draft]:
     """The line that the answer makes, and the draft with it."""
-    roster = draft.report.hands[-1].ledger.roster
+    hand = draft.report.hands[-1]
+    roster, is_first = hand.ledger.roster, question.wants in ("Leader", "Trick", "Contract") and not hand.tricks
+    if is_first and (whole := bare_score(text, hand)):
+        return whole, draft.with_line(whole)
     match wants := question.wants:
         case "Leader" | "Trick":
             return _play(question, text, draft)

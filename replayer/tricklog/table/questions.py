@@ -16,7 +16,7 @@ OPTIONAL = ("Deal", "Kitty", "Pass", "Discard", "Joker")
 
 
 class Question(NamedTuple):
-    wants: Keyword | Literal["Leader"]  # the line that the answer makes
+    wants: Keyword | Literal["Leader", "Correction"]  # the line that the answer makes
     player: str | None = None
     offer: str = ""  # what Enter alone answers
     position: Position | None = None  # for a card

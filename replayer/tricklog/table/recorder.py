@@ -1,20 +1,23 @@
 """The recorder: it takes what the scorer types, refuses what cannot have happened, and saves the rest."""
 
+import re
 from collections import Counter
 from itertools import islice
 from typing import NamedTuple
 
-from tricklog.record.findings import IMPOSSIBLE, Finding
+from tricklog.record.findings import IMPOSSIBLE, Fault, Finding
 from tricklog.record.keywords import HAND_LINES, RANK
 from tricklog.record.lines import Line, made
-from tricklog.record.words import folded
+from tricklog.record.words import folded, listed
 from tricklog.replay.report import HandReport, Report
 from tricklog.replay.sight import is_open_to_all
-from tricklog.table.answers import hand_answer, names_no_suit, notation, setup_answer
+from tricklog.store.corrections import corrected
+from tricklog.store.outputs import edited
+from tricklog.table.answers import correction, hand_answer, names_no_suit, notation, setup_answer
 from tricklog.table.draft import Draft
 from tricklog.table.notebook import Notebook
 from tricklog.table.questions import CLOSED, OPTIONAL, Question, game_is_open, hand_questions, open_hand, setup_question
-from tricklog.table.shorthand import Mistyped, Refused
+from tricklog.table.shorthand import Mistyped, Refused, looks_like_cards
 
 _REFUSED = ("syntax", "limit", "bad-rule", "bad-players", "unknown-player", *IMPOSSIBLE)
 _AFTERTHOUGHTS = ("Revoke", "Jack", "Moon", "Penalty", "Ruling")
@@ -30,15 +33,18 @@ class Entry(NamedTuple):
     hand: HandReport | None = None  # the hand that it went into
     ended_hand: bool = False
     ended_game: bool = False
+    corrected: HandReport | None = None  # an earlier hand that it changed, as it was
 
 
 class Recorder:
-    def __init__(self, notebook: Notebook) -> None:
+    def __init__(self, notebook: Notebook, at_keyboard: bool = True) -> None:
         self.notebook = notebook
+        self.at_keyboard = at_keyboard
         self._new_game = False
         # A hand begun with its own Hand line is being copied from a record, and takes all lines up to the next.
         self._copying = False
         self.piping_a_record = False
+        self.opened: HandReport | None = None  # an earlier hand, which the next entry corrects
 
     @property
     def report(self) -> Report:
@@ -46,10 +52,12 @@ class Recorder:
 
     def hand(self) -> HandReport:
         """The hand in progress, or else the next one, still empty."""
-        return self.notebook.draft.in_a_hand.report.hands[-1]
+        return self.opened or self.notebook.draft.in_a_hand.report.hands[-1]
 
     def question(self) -> Question:
         game = self.report.game
+        if self.opened:
+            return Question("Correction")
         if self._new_game or not game_is_open(self.report) or self.hand().state is None:
             return Question("Game", offer=game.kind or "")
         if not (game.hands or (game.first("Players") and game.first("Rules"))):
@@ -59,22 +67,59 @@ class Recorder:
     def enter(self, text: str) -> Entry:
         """Take one entry. Raises Mistyped if it is refused, and then nothing has changed."""
         question, word, draft = self.question(), text.lower(), self.notebook.draft
-        if word == "new":
+        if earlier := self._earlier_hand(text):
+            self.opened = None if earlier is draft.open_hand else earlier
+        elif self.opened:
+            return self._correct(self.opened, text)
+        elif word == "new":
             self._new_game = True
         elif word in ("deal", "bids") and not question.is_setup:
             self._save(made("Cue", word), draft.in_a_hand.plus(made("Cue", word)))
-        elif word == "next" and draft.open_hand:
+        elif word == "next" and not question.is_setup:
+            if not draft.open_hand:
+                raise Mistyped("this hand has nothing in it yet, so there is no need to leave it")
             return self._save(CLOSED, draft.plus(CLOSED))
         elif word == "final" and not question.is_setup:
-            draft = draft.without_cues()
-            last = draft.report.hands[-1] if draft.report.hands else None
-            line = made("Final", *((last and (last.written_total or last.total_due)) or draft.report.totals))
-            return self._save(line, draft.plus(line))
+            return self._final(draft.without_cues())
         elif question.wants in OPTIONAL and (not text or (question.wants == "Joker" and names_no_suit(text))):
             self._save(question.skipped, draft.plus(question.skipped))
         elif text or question.offer:
             return self._take(question, text or question.offer)
         return Entry()
+
+    def _final(self, draft: Draft) -> Entry:
+        report = draft.report
+        last = report.hands[-1] if report.hands else None
+        totals = (last.written_total or last.total_due) if last else report.totals
+        if totals is None:
+            unscored = [hand.number for hand in report.hands if hand.score is None]
+            why = f"the totals are not known, since hand {listed(unscored)} has no score"
+            raise Mistyped(f"{why}; give it one, or type Final: and the totals")
+        return self._save(made("Final", *totals), draft.plus(made("Final", *totals)))
+
+    def _earlier_hand(self, text: str) -> HandReport | None:
+        """The hand that "hand 2" names, if there is one. In a record that is piped in, Hand 2 always begins another."""
+        named = re.fullmatch(r"hand *([0-9]{1,9})", text, re.I)
+        if named is None or (self.piping_a_record and not self.at_keyboard and text[0] == "H"):
+            return None
+        return next((hand for hand in reversed(self.report.hands) if hand.number == int(named[1])), None)
+
+    def _correct(self, hand: HandReport, text: str) -> Entry:
+        draft = self.notebook.draft
+        if not text or not any(own is hand for own in draft.report.hands):
+            self.opened = None
+            if text:
+                raise Mistyped("the record has changed since that hand was opened; open it again")
+            return Entry()
+        line = correction(text, hand)
+        try:
+            draft = draft.with_rows(edited(draft.rows, corrected(draft.report, hand, line)[1]))
+        except Fault as fault:
+            raise Refused(fault.finding) from None
+        _refuse(_new_findings(self.report.findings, draft.report.findings))
+        self.notebook.save(draft)
+        self.opened = None
+        return Entry(line, corrected=hand)
 
     def _take(self, question: Question, text: str) -> Entry:
         """The text is an answer if it can be, and else a line of the notation."""
@@ -111,8 +156,10 @@ class Recorder:
 
     def _names_a_player(self, written: Line | Mistyped) -> bool:
         """Whether what reads as a tag is a mistyped "bob: cards"."""
-        name = folded(written.name or "") if isinstance(written, Line) and written.keyword == "Tag" else ""
-        return bool(name) and any(folded(player).startswith(name) for player in self.report.players)
+        if isinstance(written, Mistyped) or written.keyword != "Tag":
+            return False
+        name = folded(written.name or "")
+        return looks_like_cards(written.text) or any(folded(player).startswith(name) for player in self.report.players)
 
     def _placed(self, line: Line, in_full: bool) -> Draft:
         draft = self.notebook.draft
@@ -147,14 +194,18 @@ class Recorder:
         # Tags and remarks may come before the Game line, and there is nothing to judge until it comes.
         judged = draft.report.game.kind is not None or line.keyword == "Game"
         new = _new_findings([] if line.keyword == "Game" else before.findings, draft.report.findings) if judged else []
-        if refused := next((found for found in new if found.code in _REFUSED), None):
-            raise Refused(refused)
+        _refuse(new)
         if not draft.open_hand or draft.open_hand.record.first("Trick"):
             draft = draft.without_cues()
         self.notebook.save(draft)
         if line.keyword == "Game" or len(draft.report.game.hands) != len(before.game.hands):
             self._copying, self._new_game = line.keyword == "Hand", False
         return _entry(line, before, draft.report, new)
+
+
+def _refuse(new: list[Finding]) -> None:
+    if refused := next((found for found in new if found.code in _REFUSED), None):
+        raise Refused(refused)
 
 
 def _entry(line: Line, before: Report, after: Report, new: list[Finding]) -> Entry:

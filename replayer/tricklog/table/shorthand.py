@@ -23,9 +23,17 @@ class Refused(Mistyped):
         self.finding = finding
 
 
+def looks_like_cards(text: str) -> bool:
+    """Whether this is a run of cards with a suit in it, and so no number or usual word."""
+    text = spelling.plain(text).replace(" ", "")
+    return len(text) > 3 and not _CARD.sub("", text) and bool(re.search("[0-9].*[SHDC]|[SHDC].*[0-9]", text))
+
+
 def _cards(text: str) -> list[tuple[str, str]]:
     found = []
-    for word in re.sub("XX(?=[ ,]|$)", "X", text).replace(",", " ").split():
+    for word in re.sub("(?<![^ ,])XX(?=[ ,]|$)", "X", text).replace(",", " ").split():
+        if word[0] in "#{" or word[-1] in "!?":
+            raise Mistyped("type the cards alone: a comment or a remark is the next entry, and replay adds marks")
         if _CARD.sub("", word):
             raise Mistyped(f"{quoted(word.lower())} is not a run of cards, such as 4dj2k")
         found += _CARD.findall(word)

@@ -5,7 +5,7 @@ import typer
 from tricklog.cli.console import WrongCall, show
 from tricklog.record.words import did_you_mean, quoted
 from tricklog.views.terminal.findings import explanation_rows
-from tricklog.views.terminal.text import padded, wrapped
+from tricklog.views.terminal.text import wrapped
 from tricklog.views.words.codes import MEANINGS
 
 
@@ -26,7 +26,7 @@ def run(
 
     if code is None:
         meanings = MEANINGS | CAUSES
-        show(row for name, meaning in meanings.items() for row in wrapped(meaning, first=padded(name, 20)))
+        show(row for name, meaning in meanings.items() for row in wrapped(meaning, first=name.ljust(20)))
     elif code in CAUSES:
         show([[(f"cause[{code}]", "bold")], *wrapped(CAUSES[code])])
     else:

@@ -12,6 +12,7 @@ from tricklog.formats.files import extension
 from tricklog.record.words import counted
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading
+from tricklog.views.terminal.text import wrapped
 
 
 @options.with_reading
@@ -54,5 +55,5 @@ def run(
         complain(f"{output} was not written, since it would leave that out")
         return WRONG_CALL
     write(output, page(games, standings((game_result(game.report) for game in games), by.value, pairs), title, note))
-    show([[(f"Wrote {output}: {counted(len(games), 'game')}.", "")]] if output != "-" else [])
+    show(wrapped(f"Wrote {output}: {counted(len(games), 'game')}.") if output != "-" else [])
     return SOUND

@@ -4,11 +4,14 @@ from typing import Annotated
 
 import typer
 
+from tricklog.audit.hands import audit_hand
+from tricklog.audit.rulings import rulings
 from tricklog.cli import options
 from tricklog.cli.console import FAULTY, SOUND, WrongCall, show
 from tricklog.formats.files import FileError, decoded, extension
 from tricklog.record.keywords import KEYWORDS
-from tricklog.record.words import harmless
+from tricklog.record.words import harmless, row
+from tricklog.replay.report import HandReport
 from tricklog.store.inputs import RECORDS
 from tricklog.table.answers import runs_on
 from tricklog.table.notebook import Notebook
@@ -16,8 +19,11 @@ from tricklog.table.questions import Question
 from tricklog.table.recorder import Recorder
 from tricklog.table.shorthand import Mistyped
 from tricklog.views.terminal import recording
+from tricklog.views.terminal.audit import dispute_rows
+from tricklog.views.terminal.score_sheet import score_sheet
 from tricklog.views.terminal.text import Row, wrapped
-from tricklog.views.words import story
+from tricklog.views.words import disputes, story
+from tricklog.views.words.scores import score_words
 
 
 def run(
@@ -31,21 +37,22 @@ def run(
     """
     if file == "-" or (extension(file) != ".tgn" and extension(file) in RECORDS):
         raise WrongCall("record writes the notation: give it a file whose name ends in .tgn")
-    recorder = Recorder(Notebook(file, options.reading(rules, None, None, positions)))
+    at_keyboard = sys.stdin.isatty()
+    recorder = Recorder(Notebook(file, options.reading(rules, None, None, positions)), at_keyboard)
     if recorder.report.game.kind is None and recorder.notebook.draft.rows and extension(file) != ".tgn":
         raise WrongCall(f"{file} does not seem to be a record, so it was left alone")
     _say(
         f"{'Resuming' if recorder.notebook.draft.rows else 'Recording to'} {file}. Type help for the short forms.",
         "dim",
     )
-    at_keyboard = sys.stdin.isatty()
     ask = _keyboard(recorder) if at_keyboard else _piped
-    refused, announced = False, (0, 0)
+    refused, announced = False, (0, 0, False)
     while True:
         question = recorder.question()
         hand = None if question.is_setup else recorder.hand()
-        if hand and announced != (announced := (recorder.report.game.number, hand.number)):
-            show([[], *wrapped(story.hand_title(hand), "bold")])
+        if hand and announced != (announced := (recorder.report.game.number, hand.number, hand is recorder.opened)):
+            show([[], *(_opened(recorder, hand) if recorder.opened else wrapped(story.hand_title(hand), "bold"))])
+        show(recording.why_rows(question))
         try:
             text = _whole_entry(ask, harmless(recording.prompt(question, hand)))
         except (EOFError, KeyboardInterrupt):
@@ -71,10 +78,20 @@ def _say(text: str, style: str = "") -> None:
     show(wrapped(text, style))
 
 
+def _opened(recorder: Recorder, hand: HandReport) -> list[Row]:
+    own = audit_hand(hand)
+    told = list(dispute_rows(own)) or [*wrapped(story.hand_title(hand), "bold"), *wrapped(" ".join(score_words(hand)))]
+    for ruling in rulings(recorder.report, own):
+        told += wrapped(disputes.reason(hand, ruling), first=f"  ruling {row(ruling.score)}  ", lead_style="cyan")
+    return told
+
+
 def _obey(recorder: Recorder, question: Question, text: str) -> list[Row]:
     word, notebook = text.lower(), recorder.notebook
     if word == "help":
         return list(recording.help_rows())
+    if word == "sheet":
+        return list(score_sheet(recorder.report)) if recorder.report.rules else wrapped("There is no game yet.")
     if word == "check":
         hands, in_play = recorder.report.hands, notebook.draft.open_hand
         found = [f for f in (hands[-1].findings if hands else []) if f.code != "unfinished-hand" or not in_play]
@@ -86,7 +103,7 @@ def _obey(recorder: Recorder, question: Question, text: str) -> list[Row]:
             raise Mistyped("the record has moved on, so that entry was not used")
         if word != "undo":
             return list(recording.entry_rows(recorder.enter(text), recorder.report))
-        gone = notebook.undo()
+        gone, recorder.opened = notebook.undo(), None
     return wrapped(f"Taken back: {gone[-1]}" if gone else "There is nothing to take back in this game.", "yellow")
 
 

@@ -1,7 +1,6 @@
 from typing import Annotated
 
 import typer
-from rich.console import Console
 
 from tricklog.cli import options
 from tricklog.cli.batch import Batch
@@ -12,7 +11,7 @@ from tricklog.store.files import write
 from tricklog.store.inputs import Reading
 from tricklog.views.data.reports import line
 from tricklog.views.data.standings import entrant_data, standings_csv
-from tricklog.views.terminal.standings import standings_tables
+from tricklog.views.terminal.standings import standings_rows
 from tricklog.views.terminal.text import wrapped
 
 
@@ -38,8 +37,6 @@ def run(
         for label, text in remarks:
             complain(label + text)
     else:
-        console = Console(markup=False, emoji=False, highlight=False)
-        for part in standings_tables(table):
-            console.print(part)
+        show(standings_rows(table))
         show(row for label, text in remarks for row in wrapped(text, "yellow", label))
     return WRONG_CALL if batch.incomplete else SOUND

@@ -72,8 +72,10 @@ class FiveHundredHand(HandState):
 
     def skipped(self) -> Self:
         if self.phase == "bid":
-            # The passes that close an auction may be left out.
-            return self._declared(self.auction.contract) if self.auction and self.calls else self._with(phase="over")
+            # The passes after the last bid may be left out. With no bid, the auction has only begun.
+            return (
+                self._declared(self.auction.contract) if self.auction and self.auction.bid else self._with(phase="over")
+            )
         return self._discarded(Holding.unseen(self.rules.kitty_size)) if self.phase == "discard" else self._playing()
 
     def tally(self, totals: Row, revokers: tuple[Side, ...]) -> FiveHundredTally:

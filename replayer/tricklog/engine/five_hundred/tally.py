@@ -19,27 +19,68 @@ class FiveHundredTally(Tally):
     """Its count of tricks has a number for each side, or the declarer's alone."""
 
     contract: Contract | None = None
-    corrected: Outcome | None = None  # what correct play gives after a revoke
+    correct_play: tuple[Seats, ...] = ()  # who takes the first tricks with no revoke, as far as that is known
 
     @property
     def unjudged(self) -> bool:
-        if not self.revokers or self.corrected:
-            return False
-        return any(needs_correction(contract, self.revokers, self.rules) for contract in self._contracts())
+        contracts = self._contracts() if self.revokers else []
+        needy = [contract for contract in contracts if needs_correction(contract, self.revokers, self.rules)]
+        return bool(needy) and len({score(own, self.rules, self.totals) for own in self._corrected(needy[0])}) > 1
 
-    def corrected_by(self, winners: Seats) -> Self:
-        assert self.contract
-        return replace(self, corrected=next(self._shared_out(self.contract, tuple((seat,) for seat in winners))))
+    def corrected_by(self, tricks: tuple[Seats, ...]) -> Self:
+        return replace(self, correct_play=tricks)
 
     def score(self, outcome: Outcome) -> Row:
-        played = score(outcome, self.rules, self.totals)
-        if self.corrected is None or not self.revokers:
-            return after_revoke(played, outcome.contract, self.revokers, self.rules)
-        corrected = score(self.corrected, self.rules, self.totals)
-        return with_equity(played, corrected, outcome.is_decided, outcome.contract, self.revokers)
+        """Where correct play is not known, it is taken to be as near the table's as can be."""
+        if not needs_correction(outcome.contract, self.revokers, self.rules):
+            return after_revoke(score(outcome, self.rules, self.totals), outcome.contract, self.revokers, self.rules)
+        return self._with_equity(outcome)[0][0]
 
     def scores(self, like: Row | None = None) -> Iterator[Row]:
-        return map(self.score, self.outcomes(like))
+        for outcome in self.outcomes(like):
+            if needs_correction(outcome.contract, self.revokers, self.rules):
+                yield from (row for row, _ in self._with_equity(outcome))
+            else:
+                yield self.score(outcome)
+
+    def corrections(self) -> list[tuple[Row, int]]:
+        outcomes = list(islice(self.outcomes(), 2)) if self.contract else []
+        if len(outcomes) > 1:
+            outcomes = [
+                Outcome(outcomes[0].contract, (0,) * len(self.totals))
+            ]  # with no count, only correct play is left
+        return [own for outcome in outcomes for own in self._with_equity(outcome)]
+
+    def within_the_rules(self, score: Row) -> Row:
+        contract = self.contract or Contract()
+        if self.rules["revoke"] == "none":
+            return score
+        most = after_revoke(score, contract, self.revokers, self.rules)
+        if needs_correction(contract, self.revokers, self.rules):
+            most = (0,) * len(score)
+        return tuple(min(own, most[side]) if side in self.revokers else own for side, own in enumerate(score))
+
+    def ending_as(self, other: Self, score: Row | None) -> list[Self]:
+        other, side = replace(self, tricks=other.tricks, counted=None), self.contract.side if self.contract else None
+        if side is None or (self.contract and self.contract.avoids_tricks):
+            return [other]
+        team = set(self.rules.seating.members(side))
+        gained = sum(set(new) <= team for new in other.tricks) - sum(set(old) <= team for old in self.tricks)
+        counts = {own.tricks[side] for own in self.outcomes() if score in (None, self.score(own))}
+        return [replace(other, counted=(count + gained,)) for count in counts] or [other]
+
+    def _corrected(self, contract: Contract) -> list[Outcome]:
+        return list(replace(self, tricks=self.correct_play, counted=None, revokers=())._endings(contract))
+
+    def _with_equity(self, outcome: Outcome) -> list[tuple[Row, int]]:
+        played, found = score(outcome, self.rules, self.totals), []
+        near = outcome.declared if outcome.is_decided or not outcome.contract.bid else outcome.contract.bid.tricks
+        for own in sorted(self._corrected(outcome.contract), key=lambda own: abs((own.declared or 0) - (near or 0))):
+            row = with_equity(
+                played, score(own, self.rules, self.totals), outcome.is_decided, own.contract, self.revokers
+            )
+            found.append((row, own.declared or 0))
+        return found
 
     def without_cards(self) -> Self:
         return replace(self, tricks=())
@@ -57,7 +98,7 @@ class FiveHundredTally(Tally):
             yield self.score(Outcome(self.contract, counted, counted[self.contract.side]))
 
     def lacks(self) -> Count | None:
-        return None if self.unjudged or self.contract is None or len(self.counted or ()) > 1 else "Tricks"
+        return None if self.contract is None or len(self.counted or ()) > 1 else "Tricks"
 
     def declaring_sides(self, score: Row) -> set[Side | None]:
         return {outcome.contract.side for outcome in self.outcomes(score) if self.score(outcome) == score}
@@ -98,7 +139,7 @@ class FiveHundredTally(Tally):
             return False
         by_equity = contract.bid is not None and bool(self.revokers) and self.rules["revoke"] == "equity"
         lost = contract.avoids_tricks and (contract.declarer,) in self.tricks
-        return lost or (by_equity and bool(self.tricks or self.corrected))
+        return lost or (by_equity and bool(self.tricks or self.correct_play))
 
     def _shared_out(self, contract: Contract, tricks: tuple[Seats, ...]) -> Iterator[Outcome]:
         """Every way that these tricks may have gone. An avoiding declarer's own are counted in a further column."""

@@ -118,6 +118,10 @@ class HeartsTally(Tally):
                 return fact("points/heavy", points=self.rules.points(card), card=Face(card))
         return fact("points/negative") if min(row) < 0 else None
 
+    def within_the_rules(self, score: Row) -> Row:
+        charged = after_revoke(score, self.revokers, self.rules)
+        return charged if any(score[seat] < charged[seat] for seat in self.revokers) else score
+
     def lacks(self) -> Count | None:
         if len(self.allowed("Points", self.rules.players)) > 1:
             return "Points"

@@ -19,7 +19,9 @@ def read_contract(lines: HandLines, state: HandState) -> Read:
     written = _written_contract(lines, line) if line else None
     state, findings, calls = read = _read_auction(lines, state, written) if lines.has("Bids") else Read(state)
     if line is None or written is None:
-        return read
+        # Tricks after nothing but passes show that the rest passed too.
+        all_passed = calls and lines.has("Trick") and state.phase == "bid" and not _auction(state).bid
+        return read._replace(state=state.after(Contract())) if all_passed else read
     won = _auction(state).contract if lines.has("Bids") else None
     if won and _agree(written, won):
         return Read(state if state.contract else state.after(won), findings, calls)

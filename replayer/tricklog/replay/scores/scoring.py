@@ -10,8 +10,8 @@ from tricklog.replay.cards.steps import Step
 from tricklog.replay.cards.tricks import Played
 from tricklog.replay.lines import HandLines
 from tricklog.replay.report import Basis, Ledger
-from tricklog.replay.scores.best_play import with_best_play
 from tricklog.replay.scores.counts import Counted, read_counts
+from tricklog.replay.scores.equity import with_equity
 
 
 class Scored(NamedTuple):
@@ -26,7 +26,7 @@ class Scored(NamedTuple):
 
 def settle(lines: HandLines, ledger: Ledger, played: Played) -> Scored:
     """The score is the first there is of: the ruling, the cards, the count, and what was written."""
-    tally, best_line, findings = with_best_play(lines, ledger, played, _tally(lines, ledger, played))
+    tally, best_line, findings = with_equity(lines, ledger, played, _tally(lines, ledger, played))
     by_cards = played.has_cards and tally.readings()[0].only_score is not None
     counted = read_counts(lines, tally, played.has_cards, by_cards)
     penalties, candidates, ruled = _penalties(lines), _written(lines, ledger), lines.row("Ruling")
@@ -43,11 +43,12 @@ def settle(lines: HandLines, ledger: Ledger, played: Played) -> Scored:
             raise Fault(
                 "syntax", "there is no written score for this ruling to uphold", ruling.span(), "add a Score line"
             )
+    if ledger.after_gap and not lines.has("Score") and written and not tally.can_score(less(written, penalties)):
+        scored, written = scored._replace(written=None), None  # the step may take in the missing hands
+    if written and not score and (tally.unjudged or tally.denies(less(written, penalties))):
+        return _until_a_ruling(lines, scored, written)
     if written and _is_wrong(scored, less(written, penalties), counted):
-        if ledger.after_gap and not lines.has("Score"):
-            scored = scored._replace(written=None)  # the step may take in the missing hands
-        else:
-            scored = scored._replace(findings=[*scored.findings, _wrong_score(lines, played, scored, written)])
+        scored = scored._replace(findings=[*scored.findings, _wrong_score(lines, played, scored, written)])
     if score or scored.written:
         return scored if score else scored._replace(score=written, basis="written")
     told = any(
@@ -89,10 +90,26 @@ def _reading(tally: Tally, written: list[Row]) -> Tally:
     )
 
 
+def _until_a_ruling(lines: HandLines, scored: Scored, written: Row) -> Scored:
+    """After a revoke that leaves the score open, the written one serves, less what the rules deny the offenders."""
+    tally, line, findings = scored.tally, lines.one("Score") or lines.all("Total")[0], list(scored.findings)
+    net = less(written, scored.penalties)
+    if tally.denies(net):
+        offenders = [lines.side_name(side) for side in tally.revokers if net[side] != tally.within_the_rules(net)[side]]
+        said = fact("said/score" if line.keyword == "Score" else "said/step", row=written)
+        found = finding(fact("wrong-score/revoker", said=said, offenders=offenders), line.span())
+        findings.append(found if line.keyword == "Score" else found._replace(code="wrong-total"))
+    if not any(found.code == "not-solved" for found in findings):
+        findings.append(finding(fact("needs-ruling"), line.span()))
+    return scored._replace(
+        score=added(tally.within_the_rules(net), scored.penalties), basis="interim", findings=findings
+    )
+
+
 def _is_wrong(scored: Scored, net: Row, counted: Counted) -> bool:
     """Whether a written score calls for a finding of its own. One that follows from a rejected count does not."""
     tally = scored.tally
-    if tally.unjudged or net == tally.only_score:
+    if net == tally.only_score:
         return False
     if scored.score is None:
         return not counted.rejected and not tally.can_score(net)

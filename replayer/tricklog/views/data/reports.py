@@ -39,10 +39,21 @@ def _finding(found: Finding) -> dict[str, Any]:
 
 
 def audit_data(audit: "Audit") -> dict[str, Any]:
+    from tricklog.views.words.disputes import reason
+
     data = report_data(audit.report)
     data["verdict"] = audit.verdict
     for entry, own in zip(data["hands"], audit.hands, strict=True):
         entry["written"] = own.hand.written
         entry["causes"] = list(dict.fromkeys(cause.code for cause in own.causes))
         entry["range"] = own.range and list(zip(*own.range, strict=True))
+        entry["rulings"] = [
+            {
+                "score": ruling.score,
+                "reason": reason(own.hand, ruling),
+                "totals": ruling.after.totals,
+                "winners": ruling.after.winners,
+            }
+            for ruling in (audit.rulings(own) if own.is_disputed else ())
+        ]
     return data

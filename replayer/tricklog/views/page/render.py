@@ -18,8 +18,8 @@ from tricklog.replay.sight import seen_from
 from tricklog.views.page import chart, steps
 from tricklog.views.page.steps import Analysed
 from tricklog.views.words import audit as audit_words
+from tricklog.views.words import disputes, story
 from tricklog.views.words import standings as standings_view
-from tricklog.views.words import story
 from tricklog.views.words.games import words_of
 from tricklog.views.words.scores import result_words
 
@@ -76,6 +76,7 @@ def page(games: Sequence[Published], standings: Standings, title: str | None, no
         style=Markup((_HERE / "page.css").read_text("utf-8")),
         script=Markup((_HERE / "page.js").read_text("utf-8")),
         story=story,
+        disputes=disputes,
         result_words=result_words,
         audit_words=audit_words,
         standings_view=standings_view,

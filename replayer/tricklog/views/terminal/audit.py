@@ -1,84 +1,114 @@
-"""An audit: the verdict first, then the sheet, then each difference with its evidence."""
+"""An audit: first what can be read to the table, and then, set apart, the detail for the director."""
 
+import shlex
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tricklog.audit.audit import Audit
-from tricklog.engine.seating import Row as Numbers
+from tricklog.audit.hands import HandAudit
+from tricklog.audit.rulings import Ruling
+from tricklog.formats.files import extension
 from tricklog.record.words import counted, listed
 from tricklog.replay.report import HandReport
-from tricklog.views.terminal.review import rule
-from tricklog.views.terminal.text import WIDTH, Row, padded, short_names, wrapped
-from tricklog.views.terminal.trick_table import finding_note
-from tricklog.views.words import story
-from tricklog.views.words.audit import TOLD_BY_THE_AUDIT, hand_words, headline, needs_telling, verdict_words
+from tricklog.store.outputs import WRITABLE
+from tricklog.views.terminal.findings import finding_note
+from tricklog.views.terminal.score_sheet import SheetRow, sheet
+from tricklog.views.terminal.text import Row, rule, wrapped
+from tricklog.views.words import disputes, story
+from tricklog.views.words.audit import headline, needs_telling, on_the_sheet, verdict_words
+from tricklog.views.words.scores import named, result_words
 
-_LEAD = 17
+_SHOWN = 3  # rulings for each hand
 
 
 def audit_rows(audit: Audit) -> Iterator[Row]:
     report = audit.report
-    yield rule(f"Game {report.game.number}{story.BULLET}{story.game_title(report)}", "═")
-    yield [headline(audit)]
-    yield from wrapped(" ".join(verdict_words(audit)))
-    if needs_telling(audit) and audit.hands:
-        yield []
-        yield from _sheet(audit)
+    yield from rule(f"Game {report.game.number}{story.BULLET}{story.game_title(report)}", "═")
     for own in audit.hands:
-        paragraphs = hand_words(audit, own)
-        findings = [f for f in own.hand.findings if f.code not in TOLD_BY_THE_AUDIT and f.severity == "error"]
-        findings = [f for f in findings if f.code != "impossible-score" or not own.impossible]
-        if paragraphs or findings:
-            yield []
-            yield [(story.hand_title(own.hand) + _place(own.hand), "bold")]
-        for found in findings:
-            yield from finding_note(found, "  ")
-        for text in paragraphs:
-            yield from wrapped(text, "bold cyan" if "Ruling:" in text else "", "  ")
-    for found in report.findings:
-        if (found.hand is None or not report.rules) and found.severity == "error":
-            yield from finding_note(found, "")
+        yield from dispute_rows(own)
+    yield from wrapped(" ".join(on_the_sheet(audit)))
+    yield from wrapped(*headline(audit))
+    for index, text in enumerate(verdict_words(audit)):
+        yield from [*([[]] if index else []), *wrapped(text)]
     yield []
+    if needs_telling(audit):
+        yield from rule("For the director")
+        yield from _detail(audit)
+        yield []
 
 
-def _place(hand: HandReport) -> str:
-    line = hand.record.first("Score") or hand.record.first("Total") or hand.record.lines[0]
-    return f" ({line.at.place or f'line {line.at.line}'})"
+def dispute_rows(own: HandAudit) -> Iterator[Row]:
+    if paragraphs := disputes.story(own):
+        yield from wrapped(story.hand_title(own.hand), "bold")
+        yield from (row for text in paragraphs for row in (*wrapped(text), []))
 
 
-def _sheet(audit: Audit) -> Iterator[Row]:
+def ruling_rows(hand: HandReport, rulings: Sequence[Ruling], indent: str = "") -> Iterator[Row]:
+    for number, ruling in enumerate(rulings, 1):
+        words = f"{named(hand, ruling.score)}. {disputes.reason(hand, ruling)} {result_words(ruling.after)}"
+        yield from wrapped(words, first=f"{indent}{number}. ", lead_style="bold cyan")
+
+
+def _detail(audit: Audit) -> Iterator[Row]:
     report = audit.report
-    column = min(18, (WIDTH - _LEAD) // report.seating.sides)
-
-    def line(
-        title: str, scores: Numbers | None, totals: Numbers, style: str = "", against: Numbers | None = None
-    ) -> Row:
-        pieces = [(padded(title, _LEAD), style)]
-        for side, total in enumerate(totals):
-            odd = scores and against and scores[side] != against[side]
-            score = "?" if scores is None else ""
-            if scores:
-                score = f"{'*' if odd else ''}{scores[side]:+}" if scores[side] or odd else "·"
-            pieces += [(f"{score:>{column - 5}}", "bold red" if odd else style or "dim"), (f"{total:>5}", style)]
-        return pieces
-
-    labels = short_names(report.side_names, column - 1)
-    yield [(" " * _LEAD, ""), *((padded(label, column, right=True), "bold") for label in labels)]
-    if any(report.start):
-        yield line("Carried in", (), report.start)
+    yield from sheet(report, list(_sheet_rows(audit))) if audit.hands else ()
     for own in audit.hands:
-        hand = own.hand
-        title = f"Hand {hand.number:<3} "
+        if own.hand.findings or own.is_disputed:
+            yield []
+            yield from _hand_detail(audit, own)
+    if others := [found for found in report.findings if found.hand not in [own.hand.number for own in audit.hands]]:
+        yield from [[]] if audit.hands else ()
+        yield from (row for found in others for row in finding_note(found, ""))
+    for option in audit.otherwise:
+        yield from wrapped(f"If the table plays that rule, add {option} to Rules.", "cyan")
+
+
+def _hand_detail(audit: Audit, own: HandAudit) -> Iterator[Row]:
+    hand, game = own.hand, audit.report.game
+    line = hand.record.first("Score") or hand.record.first("Total") or hand.record.lines[0]
+    yield from wrapped(f"Hand {hand.number} ({line.at.place or f'line {line.at.line}'})", "bold")
+    for found in hand.findings:
+        yield from finding_note(found, "  ")
+    for cause in own.causes[:3]:
+        trick = (
+            f": {story.line_words(hand, cause.trick.steps)} (line {cause.trick.line.at.line})" if cause.trick else ""
+        )
+        yield from wrapped(
+            f"cause[{cause.code}]{f': {cause.option}' if cause.option else trick}", first="  ", rest="    "
+        )
+    if hand.best_line and hand.basis != "ruling":
+        words = f"correct play from trick {hand.best_line[0].position.number}: {story.line_words(hand, hand.best_line)}"
+        yield from wrapped(words, first="  ", rest="    ")
+    if own.is_disputed and hand.tally:
+        rulings, file = audit.rulings(own), game.file if extension(game.file) in WRITABLE else "FILE.tgn"
+        yield from ruling_rows(hand, rulings[:_SHOWN], "  ")
+        lead = f"For all {len(rulings)} rulings" if rulings[_SHOWN:] else "To rule"
+        lead += "" if file == game.file else ", convert the game to FILE.tgn first"
+        command = f"tricklog settle {shlex.quote(file)} --game {game.number} --hand {hand.number}"
+        yield from wrapped(f"{lead}: {command}", "cyan", "  ", "    ")
+
+
+def _sheet_rows(audit: Audit) -> Iterator[SheetRow]:
+    report = audit.report
+    if any(report.start):
+        yield SheetRow("Start", report.start)
+    is_open = False
+    for own in audit.hands:
+        hand, is_open = own.hand, is_open or bool(own.range or own.impossible)
+        title = str(hand.number) + ("" if hand.counted else " (not counted)")
         if own.wrong or own.written_total != hand.total:
-            yield line(title + "written", hand.written if own.wrong else hand.score, own.written_total, "", hand.score)
-            yield line(" " * len(title) + "correct", hand.score, hand.total, "bold")
+            yield SheetRow(
+                f"{title} written", own.written_total, hand.written if own.wrong else hand.score, "", hand.score
+            )
+            yield SheetRow(f"{title} {'for now' if is_open else 'correct'}", hand.total, hand.score, "bold")
         else:
-            yield line(title + "<- ?" * own.impossible, hand.score, hand.total, "bold yellow" * own.impossible)
-        if hand.number == report.ended_at and hand is not report.hands[-1]:
-            yield [("The game ends here. Later hands do not count.", "bold")]
+            doubted = own.impossible or own.range
+            yield SheetRow(
+                title + (" in doubt" if doubted else ""), hand.total, hand.score, "bold yellow" if doubted else ""
+            )
     if report.final_due and report.final:
-        yield line("Final    written", (), report.final)
-        yield line("         correct", (), report.totals, "bold")
+        yield SheetRow("Final written", report.final)
+        yield SheetRow("Final correct", report.totals, style="bold")
 
 
 def summary_rows(verdicts: Counter[str], hands: int, differing: int, wins: Counter[str]) -> list[Row]:

@@ -1,13 +1,14 @@
 """A finding with its source line, a caret, the evidence and help."""
 
+import re
 from collections import Counter
 
 from tricklog.record.findings import AT_TABLE, Finding, Span, severity
 from tricklog.record.lines import Game
 from tricklog.record.words import counted, harmless
-from tricklog.views.terminal.text import SEVERITY, WIDTH, Row, padded, width, wrapped
+from tricklog.views.terminal.text import SEVERITY, Row, line_width, width, wrapped
 from tricklog.views.words.codes import MEANINGS, REMEDIES
-from tricklog.views.words.findings import worded
+from tricklog.views.words.findings import with_proof, worded
 
 
 def headline(found: Finding) -> str:
@@ -25,7 +26,8 @@ def finding_rows(found: Finding, file: str) -> list[Row]:
     style, words = SEVERITY[found.severity], worded(found)
     title = f"{found.severity}[{found.code}]: "
     rows = wrapped(title + headline(found), "bold", rest="  ")
-    rows[0] = [(title, style), (rows[0][1][0][len(title) :], "bold")]
+    first = rows[0][1][0]
+    rows[0] = [(first[: len(title)], style), (first[len(title) :], "bold")]
     rows.append([("  --> ", "blue"), (location(file, found.span), "")])
     marks = [(found.span, "^", words.label, style)]
     if words.evidence:
@@ -36,25 +38,32 @@ def finding_rows(found: Finding, file: str) -> list[Row]:
     return [*rows, *wrapped(words.help, first="help: "), []]
 
 
+def finding_note(found: Finding, indent: str, at_its_trick: bool = False) -> list[Row]:
+    """The same in one sentence."""
+    place = f"trick {found.trick}" if found.trick else found.span.place or f"line {found.line}"
+    text = f"{found.severity}[{found.code}]: {with_proof(found)}" + ("" if at_its_trick else f" ({place})")
+    return wrapped(text, SEVERITY[found.severity].removeprefix("bold "), indent, indent + "  ")
+
+
 def _excerpt(span: Span, gutter: int, mark: str, label: str, style: str) -> list[Row]:
     if not span.text.strip():
         return []
-    room = WIDTH - gutter - 3
+    room = line_width() - gutter - 3
     start = span.column - 1
     text = harmless(span.text[: start + room + 1])
     before, after = text[max(start - room, 0) : start], text[start:]
-    # A long line is cut to a window around the caret.
+    # A long line is cut to a window around the caret, between words, so that no number is cut.
     while width(before) > room // 2 and width(before + after) > room:
-        before = "…" + before[2:]
+        before = "…" + re.sub(r"^…?\s*(\S{1,12}|\s*$)", "", before)
     while width(before + after) > room:
-        after = after[:-2] + "…"
+        after = re.sub(r"(\S{1,12}|^)\s*$", "", after.removesuffix("…")) + "…"
     under = " " * width(before) + mark * max(width(after[: span.width]), 1)
     margin = (" " * gutter + " | ", "blue")
     rows = [[(f"{span.line:>{gutter}} | ", "blue"), (before + after, "")], [margin, (under, style)]]
     if width(under + label) < room:
         rows[-1].append((" " + label, style))
     elif label:
-        rows += ([margin, *row] for row in wrapped(label, style, cells=room))
+        rows += wrapped(label, style, margin[0], margin[0], "blue")
     return rows
 
 
@@ -66,10 +75,10 @@ def file_rows(game: Game) -> list[Row]:
 def summary_rows(games: int, hands: int, findings: Counter[tuple[str, str]], by_code: bool) -> list[Row]:
     rows: list[Row] = []
     for (kind, code), count in findings.most_common() if by_code else ():
-        rows.append([(f"{count:>7}  ", ""), (padded(kind, 9), SEVERITY[kind]), (code, "")])
+        rows.append([(f"{count:>7}  ", ""), (kind.ljust(9), SEVERITY[kind]), (code, "")])
     totals = {grade: sum(n for (kind, _), n in findings.items() if kind == grade) for grade in SEVERITY}
     found = ", ".join(counted(count, grade) for grade, count in totals.items() if count) or "no findings"
-    return [*rows, [(f"{counted(games, 'game')}, {counted(hands, 'hand')}: {found}", "bold")]]
+    return rows + wrapped(f"{counted(games, 'game')}, {counted(hands, 'hand')}: {found}", "bold")
 
 
 def explanation_rows(code: str) -> list[Row]:
@@ -77,4 +86,4 @@ def explanation_rows(code: str) -> list[Row]:
     if code in AT_TABLE:
         rows += wrapped("In a hand with a Ruling line it is only a warning.")
     rows += wrapped(REMEDIES[code], first="help: ")
-    return [*rows, [], [(f"To see it: tricklog example {code} | tricklog check -", "dim")]]
+    return [*rows, [], *wrapped(f"To see it: tricklog example {code} | tricklog check -", "dim")]

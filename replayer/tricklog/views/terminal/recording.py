@@ -6,13 +6,15 @@ from tricklog.engine.hearts.hand import direction
 from tricklog.record.cards import Face
 from tricklog.record.findings import IMPOSSIBLE, Finding
 from tricklog.record.keywords import HAND_LINES
+from tricklog.record.lines import Line
 from tricklog.record.words import counted
 from tricklog.replay.report import HandReport, Report
+from tricklog.store.corrections import booked
 from tricklog.table.questions import Question
 from tricklog.table.recorder import Entry
 from tricklog.table.shorthand import Mistyped, Refused
-from tricklog.views.terminal.text import Row, padded, wrapped
-from tricklog.views.terminal.trick_table import finding_note
+from tricklog.views.terminal.findings import finding_note
+from tricklog.views.terminal.text import Row, wrapped
 from tricklog.views.words import story
 from tricklog.views.words.findings import with_help, worded
 from tricklog.views.words.scores import named, result_words, score_words
@@ -24,6 +26,9 @@ HELP = {
     "deal": "enter the full deal of this hand, as in asq4 khj2; Enter skips a line",
     "bids": "enter the auction call by call",
     "tricks 8": "finish the hand from the count; also points 0 13 5 8, or score 300 20",
+    "4 17 0 5": "at a hand's first prompt, its score; in Hearts, also moon bob",
+    "sheet": "show the score sheet",
+    "hand 2": "open an earlier hand, to correct it or rule on it",
     "{text}": "a comment on the last card",
     "undo": "take back the last entry; repeat it to go further",
     "check": "show this hand's findings now, revokes included",
@@ -43,12 +48,23 @@ _PROMPTS = {
     "Joker": "Suit named for the joker, if any? ",
     "Jack": "Who took J♦? ",
     "Moon": "A moon: add or subtract? ",
+    "Correction": "Correction> ",
+}
+_WHY = {
+    "Dealer": "The bidding begins on the dealer's left, and the dealer is not known yet.",
+    "Joker": "The bidder may name the joker's suit before play. If none was named, go straight on.",
+    "Jack": "J♦ scores at this table, and what is recorded does not show who took it.",
+    "Moon": "At this table the shooter chooses: 26 to each of the others, or 26 off.",
+    "Points": "The cards recorded do not show who took every point.",
+    "Tricks": "What is recorded does not show how many tricks each side took.",
+    "Score": "What is recorded does not settle the score.",
+    "Correction": "Type the right score, or a line such as tricks 8, revoke bob or ruling 0 30. Enter goes back.",
 }
 
 
 def help_rows() -> Iterator[Row]:
     for example, meaning in HELP.items():
-        yield from wrapped(meaning, first="  " + padded(example, 17))
+        yield from wrapped(meaning, first="  " + example.ljust(17))
 
 
 def prompt(question: Question, hand: HandReport | None) -> str:
@@ -75,6 +91,25 @@ def prompt(question: Question, hand: HandReport | None) -> str:
     )
 
 
+def why_rows(question: Question) -> list[Row]:
+    """Why something unusual is asked."""
+    lost_lead = question.wants == "Leader" and question.position and question.position.number > 1
+    why = "The cards recorded do not show who won the last trick." if lost_lead else _WHY.get(question.wants)
+    return wrapped(why, "dim") if why else []
+
+
+def correction_rows(before: HandReport, after: Report, line: Line) -> Iterator[Row]:
+    hand = after.entries[before.ledger.place].hand
+    if hand is None:
+        yield from wrapped(f"Hand {before.number} is now a misdeal.", "bold")
+    else:
+        was, now = (named(hand, row) if row else "no score" for row in (booked(before), hand.score))
+        verb = "is ruled" if line.keyword == "Ruling" else "is corrected"
+        yield from wrapped(f"Hand {hand.number} {verb}: {now}." + (f" It was {was}." if was != now else ""), "bold")
+        yield from finding_rows(found for found in hand.findings if found.severity == "error")
+    yield from wrapped(f"Saved. {result_words(after)}", "bold")
+
+
 def refusal(error: Mistyped) -> str:
     if not isinstance(error, Refused):
         return str(error)
@@ -91,6 +126,9 @@ def finding_rows(findings: Iterable[Finding]) -> Iterator[Row]:
 
 def entry_rows(entry: Entry, report: Report) -> Iterator[Row]:
     line, hand = entry.line, entry.hand
+    if line and entry.corrected:
+        yield from correction_rows(entry.corrected, report, line)
+        return
     if line and hand and line.keyword == "Trick" and line.items and hand.tricks:
         trick = hand.tricks[-1]
         cards = [face.shown for face in trick.line.faces]

@@ -38,7 +38,13 @@ class Stepper:
 
     def _text(self) -> ANSI:
         line = f"{self.asking[0]} {self.typed}_" if self.asking else self.status
-        rows = [*screen(self.browser), [], *wrapped(line, "bold yellow"), [], *([(keys, "dim")] for keys in KEYS)]
+        rows = [
+            *screen(self.browser),
+            [],
+            *wrapped(line, "bold yellow"),
+            [],
+            *(row for keys in KEYS for row in wrapped(keys, "dim")),
+        ]
         return ANSI(rendered(rows, in_colour()))
 
     def _pressed(self, event: KeyPressEvent) -> None:

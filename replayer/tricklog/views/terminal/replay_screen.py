@@ -4,23 +4,22 @@ from collections.abc import Iterator
 
 from tricklog.replay.cards.steps import Step
 from tricklog.table.browser import Browser
-from tricklog.views.terminal.review import rule
-from tricklog.views.terminal.text import Row, padded, short_names, wrapped
-from tricklog.views.terminal.trick_table import finding_note
+from tricklog.views.terminal.findings import finding_note
+from tricklog.views.terminal.text import Row, cell, rule, table, wrapped
 from tricklog.views.words import story
 from tricklog.views.words.games import words_of
 from tricklog.views.words.scores import score_words
 
 KEYS = (
-    "←→ card  ↑↓ trick  PgUp PgDn hand  a whose view  e value of each card",
-    "t try a card  k keep it  v variation  x leave  m mark  c comment  s save  q quit",
+    "←→ card, ↑↓ trick, PgUp PgDn hand, a whose view, e value of each card",
+    "t try a card, k keep, v variation, x leave, m mark, c comment, s save, q quit",
 )
 
 
 def screen(browser: Browser) -> Iterator[Row]:
     report, hand, position, history = browser.report, browser.hand, browser.position, browser.history
     viewer, (before, after) = hand.viewer, story.other_findings(hand)
-    yield rule(f"Game {report.game.number}{story.BULLET}{story.hand_title(hand)}")
+    yield from rule(f"Game {report.game.number}{story.BULLET}{story.hand_title(hand)}")
     if position is None:
         yield []
         yield from wrapped(" ".join(["No cards can be shown for this hand.", *score_words(hand)]))
@@ -30,26 +29,24 @@ def screen(browser: Browser) -> Iterator[Row]:
     on_table = [step for step in history if last and step.position.number == last.position.number]
     where = "trying a line" if browser.trial else "in a variation" if browser.path else "as played"
     seen = "all cards" if viewer is None else f"{hand.names[viewer]}'s view"
-    yield [
-        (f"Trick {last.position.number if last else position.number}", "bold"),
-        (f"{story.BULLET}{where}{story.BULLET}{seen}", "dim"),
-    ]
+    yield from wrapped(
+        f"Trick {last.position.number if last else position.number}{story.BULLET}{where}{story.BULLET}{seen}"
+    )
     yield []
-    yield [(" " * 14 + padded("played", 9) + padded(f"{words_of(hand).counting}s", 8) + "holds", "dim")]
+    rows = [[cell(text, "dim") for text in ("", "played", f"{words_of(hand).counting}s", "holds")]]
     count = counts(browser)
     winner = last.after.leader if last and not last.after.trick else None
-    for seat, label in enumerate(short_names(hand.names, 11)):
+    for seat, name in enumerate(hand.names):
         card = next((step.face.shown + step.item.mark for step in on_table if step.position.turn == seat), "")
         held = position.holdings[seat]
         holds = f"{held.size} cards" if viewer is not None and not held.known else "  ".join(story.by_suit(held))
-        rows = wrapped("sits out" if seat not in position.play.seats else holds if held.size else "", first=" " * 31)
+        holds = "sits out" if seat not in position.play.seats else holds if held.size else ""
         turn = "▸ " if seat == position.turn and not position.over else "  "
-        rows[0][:1] = [
-            (padded(turn + label, 14), "bold"),
-            (padded(f"[{card}]" if seat == winner else card, 9), "bold"),
-            (padded(str(count[report.seating.side(seat)]), 8), ""),
-        ]
-        yield from rows
+        played = f"[{card}]" if seat == winner else card
+        rows.append(
+            [cell(turn + name, "bold"), cell(played, "bold"), cell(count[report.seating.side(seat)]), cell(holds)]
+        )
+    yield from table(rows, left=(0, 1, 3), loose=(0, 3))
     yield []
     yield from _notes(browser, last) if last else (row for found in before for row in finding_note(found, ""))
     if not (browser.upcoming or browser.path or browser.trial):

@@ -1,16 +1,16 @@
 """The review of a game: each hand from the deal to the score, then the score sheet."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 
 from tricklog.record.findings import Finding
 from tricklog.record.keywords import HAND_LINES, RANK
 from tricklog.record.players import Seat
 from tricklog.replay.report import HandReport, Report
+from tricklog.views.terminal.findings import finding_note
 from tricklog.views.terminal.score_sheet import score_sheet
-from tricklog.views.terminal.text import WIDTH, Row, clipped, padded, short_names, width, wrapped
-from tricklog.views.terminal.trick_table import Costs, finding_note, trick_table
-from tricklog.views.words import story
+from tricklog.views.terminal.text import Row, cell, fits, rule, table, wrapped
+from tricklog.views.terminal.trick_table import Costs, trick_table
+from tricklog.views.words import options, story
 from tricklog.views.words.scores import score_words
 
 # Where each seat goes in the diagram, clockwise. None is the middle of the table.
@@ -20,19 +20,15 @@ _SEATING: dict[int, list[list[Seat | None]]] = {
     5: [[0, 1, 2], [4, None, 3]],
     6: [[0, 1, 2], [5, 4, 3]],
 }
-_BOX = 26
 _BEFORE_PLAY = list(HAND_LINES)[: RANK["Trick"]]
 
 
-def rule(title: str, line: str = "─") -> Row:
-    title = clipped(title, WIDTH - 8)
-    return [(line * 2 + " ", "dim"), (title, "bold"), (" " + line * (WIDTH - width(title) - 4), "dim")]
-
-
 def game_heading(report: Report) -> Iterator[Row]:
-    yield rule(f"Game {report.game.number}{story.BULLET}{story.game_title(report)}", "═")
+    yield from rule(f"Game {report.game.number}{story.BULLET}{story.game_title(report)}", "═")
     if report.rules:
         yield from wrapped(story.line_up(report))
+        house_rules = " ".join(options.sentence(report.rules, name) for name in options.house_rules(report.rules))
+        yield from wrapped(house_rules, "dim") if house_rules else ()
     if report.hands and (seat := report.hands[0].viewer) is not None:
         yield from wrapped(f"As {report.players[seat]} saw it: scores and findings rest only on the cards seen.", "dim")
     for note in report.game.notes:
@@ -57,10 +53,10 @@ def review(report: Report, only: int | None = None) -> Iterator[Row]:
             yield from hand_rows(hand)
         else:
             misdeal = record.first("Misdeal")
-            yield rule(f"Hand {record.number}{story.BULLET}misdeal")
+            yield from rule(f"Hand {record.number}{story.BULLET}misdeal")
             yield from wrapped(f"Thrown in{f': {misdeal.value}' if misdeal and misdeal.items else ''}.")
             yield []
-    yield rule("Score sheet")
+    yield from rule("Score sheet")
     yield from score_sheet(report)
     for line in report.game.footer:
         for comment in story.line_comments(line):
@@ -78,7 +74,7 @@ def hand_rows(hand: HandReport, verdict: Sequence[str] = (), costs: Costs | None
         for finding in found:
             yield from finding_note(finding, "")
 
-    yield rule(story.hand_title(hand))
+    yield from rule(story.hand_title(hand))
     yield from wrapped(" ".join(verdict), "bold cyan") if verdict else ()
     for line in hand.record.all("Substitute"):
         yield from wrapped(f"{line.word} takes over from {line.player}.")
@@ -107,58 +103,57 @@ def _diagram(hand: HandReport) -> Iterator[Row]:
         return
     yield []
     if title != "The deal":
-        yield [(title, "dim")]
+        yield from wrapped(title, "dim")
 
-    def box(seat: Seat | None) -> list[tuple[str, str]]:
+    def box(seat: Seat | None) -> Row:
         if seat is None:
             return []
-        lines = [row for text in story.by_suit(holdings[seat]) for row in wrapped(text, rest="  ", cells=_BOX - 1)]
-        name = clipped(hand.names[seat], _BOX - 10) + " (dealer)" if seat == hand.dealer else hand.names[seat]
-        return [(clipped(name, _BOX - 1), "bold"), *((indent + text, "") for (indent, _), (text, _) in lines)]
+        name = hand.names[seat] + (" (dealer)" if seat == hand.dealer else "")
+        return [(name, "bold"), ("".join(f"\n{text}" for text in story.by_suit(holdings[seat])), "")]
 
-    for seats in _SEATING[len(holdings)] if hand.viewer is None else [[hand.viewer]]:
-        for pieces in zip_longest(*map(box, seats), fillvalue=("", "")):
-            yield [("  ", ""), *((padded(text, _BOX), style) for text, style in pieces)]
-        if len(holdings) != 4 and seats is _SEATING[len(holdings)][0] and len(holdings) > 3:
-            yield []
+    for_all = _SEATING[len(holdings)] if hand.viewer is None else [[hand.viewer]]
+    columns = range(len(for_all[0]))
+    rows = [
+        [box(seat) + ([] if len(holdings) == 4 or seats is for_all[-1] else cell("\n")) for seat in seats]
+        for seats in for_all
+    ]
+    yield from table([[[] for _ in columns], *rows], left=columns, loose=columns, keys=0)
 
 
 def _passes(hand: HandReport) -> Iterator[Row]:
-    passes = hand.passes
-    labels = short_names(hand.names, 24)
-    routes = [f"{labels[giver]} → {'?' if taker is None else labels[taker]}" for giver, taker, _ in passes]
-    if passes:
-        yield []
-    for index, (route, passed) in enumerate(zip(routes, passes, strict=True)):
-        lead = padded("" if index else "Pass", 9) + padded(route, max(map(width, routes)) + 3)
-        yield from wrapped(story.cards_of(passed.line), first=lead)
+    rows = [
+        [cell("" if index else "Pass"), cell(f"{hand.name(giver)} → {hand.name(taker)}"), cell(story.cards_of(line))]
+        for index, (giver, taker, line) in enumerate(hand.passes)
+    ]
+    yield from [[], *table([[[], [], []], *rows], left=(0, 1, 2), loose=(1, 2))] if rows else ()
 
 
 def _auction(hand: HandReport) -> Iterator[Row]:
     if not hand.calls:
         return
-    size = len(hand.names)
-    column = min(14, (WIDTH - 9) // size)
-    first = hand.calls[0].seat
-    labels = short_names(hand.names, column - 1)
-    yield []
-    yield [(padded("Auction", 9), ""), *((padded(labels[(first + i) % size], column), "bold") for i in range(size))]
+    size, first = len(hand.names), hand.calls[0].seat
     rounds: list[list[str]] = []
     last = size
     for seat, item in hand.calls:
         place = (seat - first) % size
         if place <= last:
             rounds.append([""] * size)
-        rounds[-1][place], last = item.shown.replace("open misère", "open mis"), place
-    for calls in rounds:
-        yield [(" " * 9, ""), *((padded(call, column), "dim" if call == "pass" else "") for call in calls)]
+        rounds[-1][place], last = item.shown, place
+    heading = [cell("Auction"), *(cell(hand.names[(first + place) % size], "bold") for place in range(size))]
+    cells = [heading, *([[], *(cell(call, "dim" if call == "pass" else "") for call in calls)] for calls in rounds)]
+    yield []
+    if fits([[cell("Auction"), *(cell(" " * 6) for _ in hand.names)], *cells[1:]]):
+        yield from table(cells, left=range(size + 1), loose=())
+    else:
+        yield from wrapped(dict(story.before_play(hand))["Auction"], first="Auction  ")
 
 
 def _kitty(hand: HandReport) -> Iterator[Row]:
     facts = [(name, words) for name, words in story.before_play(hand) if name in ("Kitty", "Discard", "Joker")]
-    # Cards that are laid face up after the first trick.
+    # Cards that lie face up once a trick has been played.
     if hand.viewer is not None and hand.tricks and hand.start:
-        pairs = zip(hand.start.holdings, hand.tricks[0].steps[-1].after.holdings, strict=True)
-        facts += [("Shown", "  ".join(story.by_suit(now))) for before, now in pairs if now.known and not before.known]
-    rows = [row for name, words in facts for row in wrapped(words, first=padded(name, 9))]
+        shown = hand.start if hand.start.number > 1 else hand.tricks[0].steps[-1].after
+        others = (held for seat, held in enumerate(shown.holdings) if seat != hand.viewer and held.known)
+        facts += [("Shown", "  ".join(story.by_suit(held))) for held in others]
+    rows = [row for name, words in facts for row in wrapped(words, first=name.ljust(9))]
     yield from [[], *rows] if rows else []

@@ -1,18 +1,19 @@
-"""The options and presets of a game, as the engine declares them."""
+"""The options and presets of a game, for those who write records and for those who play."""
 
 from collections.abc import Iterator
 
 from tricklog.engine.options import Option, Preset
 from tricklog.engine.rules import Rules
-from tricklog.views.terminal.text import Row, padded, wrapped
+from tricklog.views.terminal.text import Row, rule, wrapped
+from tricklog.views.words import options
+from tricklog.views.words.games import WORDS
 
 _MARGIN = 21
 
 
 def default_words(option: Option) -> str:
-    return option.usual[0] + "".join(
-        f"; {_spelled(value)} with {n} players" for n, value in option.default_with.items()
-    )
+    others = (f"; {_spelled(value)} with {n} players" for n, value in option.default_with.items())
+    return option.usual[0] + "".join(others)
 
 
 def preset_words(preset: Preset) -> str:
@@ -28,16 +29,27 @@ def rulebook_rows(book: type[Rules], rules: Rules | None) -> Iterator[Row]:
     yield [(f"{book.game}: options", "bold")]
     for option in book.options:
         value = f"Here: {_spelled(rules.written[option.name])}" if rules else f"Default: {default_words(option)}"
-        rows = wrapped(f"{option.meaning} Values: {option.values}. {value}.", first=" " * _MARGIN)
-        rows[0][0] = (padded(f"  {option.name}", _MARGIN), "cyan")
-        yield from rows
+        words = f"{option.meaning} Values: {option.values}. {value}."
+        yield from wrapped(words, first=f"  {option.name}".ljust(_MARGIN), lead_style="cyan")
+    yield from ([], [(f"{book.game}: presets", "bold")])
+    presets = {"standard": "every option at its default"} | {n: preset_words(own) for n, own in book.presets.items()}
+    for name, words in presets.items():
+        yield from wrapped(words, first=f"  {name}".ljust(_MARGIN), lead_style="cyan")
     yield []
-    yield [(f"{book.game}: presets", "bold")]
-    for name, words in {
-        "standard": "every option at its default",
-        **{n: preset_words(p) for n, p in book.presets.items()},
-    }.items():
-        rows = wrapped(words, first=" " * _MARGIN)
-        rows[0][0] = (padded(f"  {name}", _MARGIN), "cyan")
-        yield from rows
+
+
+def plain_rows(rules: Rules) -> Iterator[Row]:
+    """A page to pin up."""
+    own = options.house_rules(rules)
+    sections = {
+        "Our house rules": [options.sentence(rules, name) for name in own],
+        "The game": [
+            *WORDS[rules.game].basics,
+            *(options.sentence(rules, name) for name in options.in_force(rules) if name not in own),
+        ],
+    }
+    yield from rule(f"{rules.game} for {rules.players} players", "═")
+    for title, sentences in sections.items():
+        yield from ([], [(title, "bold")]) if sentences else ()
+        yield from (row for text in sentences for row in wrapped(text, first="- "))
     yield []

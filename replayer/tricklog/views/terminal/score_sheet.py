@@ -1,31 +1,50 @@
 """A game's score sheet: each hand's score beside the running total."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from tricklog.engine.seating import Row as Numbers
 from tricklog.replay.report import Report
-from tricklog.views.terminal.text import WIDTH, Row, clipped, padded, short_names, wrapped
+from tricklog.views.terminal.text import Row, cell, table, wrapped
 from tricklog.views.words import story
 from tricklog.views.words.scores import result_words
 
 
+class SheetRow(NamedTuple):
+    title: str
+    totals: Numbers
+    scores: Numbers | None = ()  # None if they are not known
+    style: str = ""
+    against: Numbers | None = None  # a score that differs from these is starred
+
+
+def sheet(report: Report, rows: Sequence[SheetRow]) -> list[Row]:
+    digits = max((len(str(total)) for row in rows for total in row.totals), default=1)
+
+    def side(row: SheetRow, index: int) -> Row:
+        odd = row.scores and row.against and row.scores[index] != row.against[index]
+        score = "?" if row.scores is None else ""
+        if row.scores:
+            score = f"{'*' if odd else ''}{row.scores[index]:+}" if row.scores[index] or odd else "·"
+        return [(score, "bold red" if odd else row.style or "dim"), (f" {row.totals[index]:>{digits + 1}}", row.style)]
+
+    heading = [cell("Hand", "dim"), *(cell(name, "bold") for name in report.side_names)]
+    body = ([cell(row.title, row.style), *(side(row, index) for index in range(len(row.totals)))] for row in rows)
+    return table([heading, *body])
+
+
 def score_sheet(report: Report) -> Iterator[Row]:
-    lead = 27 if report.rules and report.rules.has_contracts else 7
-    column = min(18, (WIDTH - lead) // report.seating.sides)
-    labels = short_names(report.side_names, column - 2)
-    yield [(padded("Hand", lead), "dim"), *((padded(label, column, right=True), "bold") for label in labels)]
-
-    def totals(title: str, numbers: tuple[int, ...], style: str = "") -> Row:
-        return [(padded(title, lead), style), *((f"{number:>{column}}", style) for number in numbers)]
-
-    if any(report.start):
-        yield totals("Start", report.start)
+    rows = [SheetRow("Start", report.start)] if any(report.start) else []
     for hand in report.hands:
-        title = clipped(f"{hand.number:>4}  {story.contract_words(hand)}", lead)
-        row = [(padded(title, lead), "" if hand.counted else "dim")]
-        for side, total in enumerate(hand.total):
-            score = "?" if hand.score is None else f"{hand.score[side]:+}" if hand.score[side] else "·"
-            row += [(f"{score:>{column - 6}}", "dim"), (f"{total if hand.counted else '':>6}", "")]
-        yield row
-    yield totals("Total", report.totals, "bold")
+        notes = [
+            story.contract_words(hand),
+            "(ruling)" if hand.basis == "ruling" else "",
+            "" if hand.counted else "(not counted)",
+        ]
+        title = " ".join(filter(None, [str(hand.number), *notes]))
+        rows.append(
+            SheetRow(title, hand.total if hand.counted else report.totals, hand.score, "" if hand.counted else "dim")
+        )
+    yield from sheet(report, [*rows, SheetRow("Total", report.totals, style="bold")])
     yield []
     yield from wrapped(result_words(report), "bold")

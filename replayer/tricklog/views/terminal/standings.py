@@ -1,46 +1,26 @@
-"""The standings as Rich tables."""
+"""The standings as tables."""
 
 from collections.abc import Iterator
 
-from rich import box
-from rich.console import RenderableType
-from rich.table import Table
-from rich.text import Text
-
 from tricklog.events.ranking import Standings
-from tricklog.record.words import harmless
-from tricklog.views.terminal.text import WIDTH, width
+from tricklog.views.terminal.text import Row, cell, table, wrapped
 from tricklog.views.words.standings import marks_used, prize_cells, ranking_cells, title
 
-
-def _table(heading: str, cells: list[list[str]]) -> Table:
-    table = Table(
-        title=Text(heading, "bold"), title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True
-    )
-    for name in cells[0]:
-        table.add_column(
-            Text(harmless(name)),
-            justify="left" if name == "Player" else "right",
-            no_wrap=name != "Player",
-            overflow="fold",
-        )
-    for row in cells[1:]:
-        texts = [Text(harmless(cell)) for cell in row]
-        for text in texts:
-            text.highlight_regex(r"\d*[♥♦]", "red")
-        table.add_row(*texts)
-    return table
+_MOST_ROUNDS = 12
 
 
-def standings_tables(standings: Standings) -> Iterator[RenderableType]:
+def _table(heading: str, texts: list[list[str]]) -> list[Row]:
+    name = texts[0].index("Player")
+    cells = [[cell(text, "" if index else "bold") for text in row] for index, row in enumerate(texts)]
+    return [*wrapped(heading, "bold"), [], *table(cells, left=[name], loose=[name], keys=name + 1), []]
+
+
+def standings_rows(standings: Standings) -> Iterator[Row]:
     for ranking in standings.rankings:
-        fits = sum(max(width(label) + 1, 4) + 2 for label in ranking.rounds) <= WIDTH - 40 - 10 * (
-            ranking.by in ("average", "place")
-        )
-        yield _table(title(ranking), ranking_cells(ranking, ranking.rounds if fits else []))
-        if not fits:
-            yield Text("There are too many rounds to show here; --csv has a column for each.", "dim")
-        yield from (Text(f"{mark} {meaning}", "dim") for mark, meaning in marks_used(ranking))
+        too_many = len(ranking.rounds) > _MOST_ROUNDS
+        yield from _table(title(ranking), ranking_cells(ranking, [] if too_many else ranking.rounds))
+        notes = ["There are too many rounds to show here; --csv has a column for each."] if too_many else []
+        notes += (f"{mark} {meaning}" for mark, meaning in marks_used(ranking))
+        yield from [*(row for note in notes for row in wrapped(note, "dim")), []] if notes else ()
         if prizes := prize_cells(ranking):
-            yield Text()
-            yield _table("For the prizes", prizes)
+            yield from _table("For the prizes", prizes)

@@ -1,18 +1,41 @@
-"""Lines of styled text, fitted to a terminal. Users' text is only ever text: nothing here reads markup."""
+"""Lines of styled text, fitted to the terminal by Rich. Users' text is only ever text: nothing here reads markup."""
 
 import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
 
 from tricklog.record.words import harmless
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 # Text with a Rich style. A row is one line of them.
 Piece = tuple[str, str]
 Row = list[Piece]
-WIDTH = 80
+Cells = Sequence[Sequence[Row]]  # of a table, with its headings first
 SEVERITY = {"error": "bold red", "warning": "bold yellow"}
+_NARROWEST, _WIDEST_PROSE, _GAP = 24, 80, 2
 _RED_CARD = re.compile(r"((?:\b(?:1[0-3]|[2-9JQKAx])|Jk=)?[♥♦])")
+
+
+def screen_width() -> int:
+    from shutil import get_terminal_size
+
+    return max(get_terminal_size().columns, _NARROWEST)
+
+
+def line_width() -> int:
+    return min(screen_width(), _WIDEST_PROSE)
+
+
+@cache
+def _console() -> "Console":
+    from rich.console import Console
+
+    return Console(width=10_000, legacy_windows=False)
 
 
 def width(text: str) -> int:
@@ -23,61 +46,76 @@ def width(text: str) -> int:
     return cell_len(text)
 
 
-def clipped(text: str, cells: int) -> str:
-    if width(text) <= cells:
-        return text
-    text = text[:cells]
-    while width(text) >= cells:
-        text = text[:-1]
-    return text.rstrip() + "…"
+def row_width(row: Row) -> int:
+    return max(map(width, harmless("".join(text for text, _ in row)).split("\n")))
 
 
-def padded(text: str, cells: int, right: bool = False) -> str:
-    gap = " " * (cells - width(text))
-    return gap + text if right else text + gap
-
-
-def wrapped(text: str, style: str = "", first: str = "", rest: str | None = None, cells: int = WIDTH) -> list[Row]:
+def wrapped(text: str, style: str = "", first: str = "", rest: str | None = None, lead_style: str = "") -> list[Row]:
     """A paragraph, with `first` before its first line and `rest` before the others."""
-    rest = " " * width(first) if rest is None else rest
-    room = cells - max(width(first), width(rest))
-    lines = [""]
-    for word in harmless(text).split():
-        if lines[-1] and width(lines[-1]) + 1 + width(word) <= room:
-            lines[-1] += " " + word
-            continue
-        if not lines[-1]:
-            lines.pop()
-        while len(word) > room or width(word) > room:
-            lines.append(clipped(word[: room + 1], room)[:-1])
-            word = word[len(lines[-1]) :]
-        lines.append(word)
-    return [[(rest if index else first, ""), (line, style)] for index, line in enumerate(lines)]
+    text, rest = " ".join(harmless(text).split()), " " * width(first) if rest is None else rest
+    room = line_width() - max(width(first), width(rest))
+    if width(text) <= room:
+        return [[(first, lead_style), (text, style)]]
+    if room < line_width() // 2:
+        return [*(wrapped(first, lead_style) if first.strip() else ()), *wrapped(text, style, "    ")]
+    from rich.text import Text
+
+    lines = [line.plain.rstrip() for line in Text(text).wrap(_console(), room)]
+    return [[(rest, "") if index else (first, lead_style), (line, style)] for index, line in enumerate(lines)]
 
 
-def short_names(names: Sequence[str], cells: int) -> list[str]:
-    """Headings that fit a column and still tell the players apart."""
-    names = [harmless(name) for name in names]
+def rule(title: str, line: str = "─") -> list[Row]:
+    first, *rest = wrapped(title, "bold", line * 2 + " ", lead_style="dim")
+    room = 0 if rest else line_width() - row_width(first) - 1
+    return [[*first, (" " + line * room if room > 0 else "", "dim")], *rest]
 
-    def initials(name: str) -> str:
-        return "".join(word[0] for word in re.split(r"[\s-]+", name) if word)
 
-    def brief(name: str) -> str:
-        if width(name) <= cells:
-            return name
-        if " & " in name:
-            parts = name.split(" & ")
-            return "/".join(short_names(parts, max((cells + 1) // len(parts) - 1, 2)))
-        first = name.split()[0]
-        return clipped(first if len(first) > 2 else name, cells)
+def fits(cells: Cells) -> bool:
+    return sum(max(map(row_width, column)) + _GAP for column in zip(*cells, strict=True)) - _GAP <= screen_width()
 
-    def ends(name: str) -> str:
-        return name if width(name) <= cells else clipped(name, cells - 2) + initials(name)[-1:] + "."
 
-    for form in (brief, ends, lambda name: clipped(initials(name), cells)):
-        if len(set(labels := [form(name) for name in names])) == len(names):
-            return labels
-    return [f"{clipped(name, cells - 1)}{number}" for number, name in enumerate(names, 1)]
+def table(cells: Cells, left: Collection[int] = (0,), loose: Collection[int] = (0,), keys: int = 1) -> list[Row]:
+    """Headings and `loose` columns may wrap. The others never do, so that no number is cut.
+
+    Columns that do not fit go into a further table, which repeats the first `keys` columns.
+    """
+    columns = list(zip(*cells, strict=True))
+    most = [max(1, min(row_width(heading), 20), *map(row_width, body)) for heading, *body in columns]
+    least = [
+        min(most[index], 10 if index in loose else max(6, 0, *map(row_width, column[1:])))
+        for index, column in enumerate(columns)
+    ]
+    parts = [list(range(keys))]
+    for index in range(keys, len(columns)):
+        if len(parts[-1]) > keys and sum(least[own] + _GAP for own in parts[-1]) + least[index] > screen_width():
+            parts.append(list(range(keys)))
+        parts[-1].append(index)
+    rows: list[Row] = []
+    for part in parts:
+        widths = {index: most[index] for index in part}
+        for _ in range(sum(widths.values()) + _GAP * (len(part) - 1) - screen_width()):
+            if spare := [index for index in part if widths[index] > least[index]]:
+                widths[max(spare, key=widths.__getitem__)] -= 1
+        rows += [*([[]] if rows else []), *_laid_out(cells, widths, left)]
+    return rows
+
+
+def _laid_out(cells: Cells, widths: dict[int, int], left: Collection[int]) -> list[Row]:
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    columns = (
+        Column(width=own, justify="left" if i in left else "right", overflow="fold") for i, own in widths.items()
+    )
+    grid = Table.grid(*columns, padding=(0, _GAP))
+    for row in cells if any(map(row_width, cells[0])) else cells[1:]:
+        grid.add_row(*(Text.assemble(*((harmless(text), style) for text, style in row[index])) for index in widths))
+    lines = _console().render_lines(grid, pad=False)
+    return [[(piece.text, str(piece.style or "")) for piece in line] for line in lines]
+
+
+def cell(text: object, style: str = "") -> Row:
+    return [(str(text), style)]
 
 
 def in_colour() -> bool:

@@ -37,6 +37,8 @@ MEANINGS = {
     "bad-claim": "A claim fails against best play by all. It is still scored as the table agreed it.",
     "not-solved": "Best play after a claim or a revoke was not worked out within the solver's budget, so it is not "
     "judged.",
+    "needs-ruling": "After a revoke the score is open, since the cards are not known. Until there is a ruling the "
+    "written score serves, less what the rules deny the offenders.",
     "unfinished-hand": "Nothing in the hand settles its score.",
     "wrong-tricks": "The Tricks line is not what the cards give.",
     "wrong-points": "The Points or Jack line is not what the cards give.",
@@ -46,7 +48,7 @@ MEANINGS = {
     "wrong-winner": "The Winner line is not who won, or the game is not over.",
     "played-after-end": "The game was already over. This hand and later ones are checked but not counted.",
 }
-REMEDIES = dict.fromkeys(AT_TABLE, "if the director settled it, add a Ruling line") | {
+REMEDIES = dict.fromkeys(AT_TABLE, "tricklog settle records the director's ruling") | {
     "syntax": "correct the line, or put # before it to keep it as a remark",
     "limit": "split or shorten it",
     "bad-rule": "tricklog rules lists the options",
@@ -62,8 +64,9 @@ REMEDIES = dict.fromkeys(AT_TABLE, "if the director settled it, add a Ruling lin
     "wrong-dealer": "check who dealt",
     "joker-unnamed": "write the suit that was named, as in Jk=H",
     "bad-variation": "correct the cards in the brackets",
-    "bad-claim": "if the director changed the result, add a Ruling line",
-    "not-solved": "give the solver more with --positions, or add a Ruling line",
+    "bad-claim": "tricklog audit shows the trick that beats it, and tricklog settle records a ruling",
+    "not-solved": "give the solver more with --positions, or rule on it with tricklog settle",
+    "needs-ruling": "tricklog settle offers the rulings that the rules allow",
     "unfinished-hand": "add the rest of the play, the count or the score",
     "wrong-tricks": "tricklog audit looks for the cause",
     "wrong-points": "tricklog audit looks for the cause",

@@ -1,14 +1,18 @@
 """Findings in words. A replay gives facts, and every sentence about them is here."""
 
+from collections.abc import Callable
 from string import Formatter
 from typing import NamedTuple
 
+from tricklog.engine.seating import Row
 from tricklog.record import findings
 from tricklog.record.calls import Call
 from tricklog.record.cards import SUIT_NAMES, Face
 from tricklog.record.findings import Fact, Span
 from tricklog.record.words import counted, listed, row
+from tricklog.replay.report import HandReport
 from tricklog.views.words.codes import REMEDIES
+from tricklog.views.words.scores import named
 
 _UNSCORED = "this hand is not scored: "
 _FAILS = "{player}'s claim fails against best play: "
@@ -81,6 +85,8 @@ SENTENCES = {
     "wrong-score/count": "{said} is wrong: the count{after} gives {right}",
     "wrong-score/bids": "{said} is wrong: the bids{after} give {right}",
     "wrong-score/ruled-out": "the cards that are recorded rule out {said}",
+    "wrong-score/revoker": "{said} is wrong: it gives {offenders} more than a side that revoked may score",
+    "needs-ruling": "the score after the revoke is open, since too few cards are known to work it out",
     "impossible-score": "no hand {hand} gives {said}{why}",
     "impossible-score/jack": "{written} took no trick, and so cannot have taken J♦",
     "impossible-score/points": "no hand gives points of {written}{why}",
@@ -155,6 +161,43 @@ _HELP = {
     "unfinished-hand/unchecked": "add a line like Contract Ann: 8H",
     "wrong-winner": "tricklog audit shows why",
 }
+# Where a sentence would have an option's name or a bare row in it, this is read to the table.
+_ALOUD = SENTENCES | {
+    "syntax/no-choice": "the shooter has no choice under these rules",
+    "out-of-order": "{line:name} {number} is written where {line:name} {due} was due, and is counted as it stands",
+    "bid-not-allowed/off": "{player} bid {call}, but these rules do not have that bid",
+    "bid-not-allowed/after-seven": "{player} bid {call}, but it may only come straight over a bid of seven",
+    "bid-not-allowed/contract": "these rules have no {call}",
+    "joker-misplayed/not-allowed": "the joker's suit was named before play, which is not allowed in this hand",
+    "first-trick-points": "{player} played {card}, which carries points",
+    "queen-withheld": "{player} passed up a safe chance to play Q♠",
+    "revoke/suit": "{player} reneged, playing {card} when {led:suits} were led",
+    "revoke/trumps": "{player} reneged, playing {card} when trumps were led",
+    "bad-claim": "the claim fails: against best play it wins {gain} of the last {left:trick}",
+    "bad-claim/short": "the claim fails: against best play it wins fewer than {count} of the last {left:trick}",
+    "bad-claim/forced": "the claim fails: {declarer} can be made to take a trick",
+    "bad-claim/safe": "the claim fails: {declarer} need take no trick",
+    "not-solved/claim": "the claim could not be tested, since there are too many ways to play the cards",
+    "not-solved/yield": "there are too many ways to play the cards to say how many it wins",
+    "not-solved/revoke": "there are too many ways to play the cards to work out correct play",
+    "wrong-tricks": "the tricks were counted as {written}, but the cards give {right}",
+    "wrong-tricks/ruled-out": "the tricks were counted as {written}, but the cards that are recorded rule that out",
+    "wrong-points": "the points were counted as {written}, but the cards give {right}",
+    "wrong-points/ruled-out": "the points were counted as {written}, but the cards that are recorded rule that out",
+    "impossible-score": "no hand {hand} can have the score on the sheet{why}",
+    "impossible-score/points": "the points were counted as {written}, which no hand can give{why}",
+    "impossible-score/tricks": "the tricks were counted as {written}, which no hand can give",
+    "points/sum": ": the points come to {sum}, and a hand has {whole}",
+    "wrong-total": "the final totals are written as {written}, but the hands add up to {due}",
+}
+_PROVED = {*_LABELS} - {"queen-withheld"}
+_SLIPS_ALOUD = {
+    "bad-players": "the list of players does not fit this game",
+    "syntax": "part of the record cannot be read",
+    "limit": "the record is too large to be read",
+    "bad-rule": "the record names a rule that does not exist, or does not fit this table",
+    "unknown-tag": "one heading in the record seems to be misspelt, and has no effect",
+}
 _FORMS = {
     "suits": SUIT_NAMES,
     "suit": {suit: name[:-1] for suit, name in SUIT_NAMES.items()},
@@ -190,23 +233,25 @@ class Finding(NamedTuple):
 class _Speaker(Formatter):
     """Fills a sentence. After a colon comes the form that a value takes: {has:card} is "3 cards"."""
 
-    def __init__(self, player: str | None) -> None:
-        self.player = player
+    def __init__(
+        self, player: str | None, sentences: dict[str, str] = SENTENCES, row: Callable[[Row], str] = row
+    ) -> None:
+        self.player, self.sentences, self.row = player, sentences, row
 
-    def say(self, what: Fact, sentences: dict[str, str] = SENTENCES) -> str:
-        return self.format(sentences[what.case], player=self.player, **what.values)
+    def say(self, what: Fact, sentences: dict[str, str] | None = None) -> str:
+        return self.format((sentences or self.sentences)[what.case], player=self.player, **what.values)
 
     def format_field(self, value: object, form: str) -> str:
         match value:
             case Fact():
-                return self.say(value, _LABELS if form == "label" else SENTENCES)
+                return self.say(value, _LABELS if form == "label" else None)
             case Face() | Call():
                 return value.shown
             case list():
                 things = listed((self.format_field(own, "") for own in value), "or" if form == "or" else "and")
                 return f"{things} {'is' if len(value) == 1 else 'are'}" if form == "are" else things
             case tuple():
-                return row(value)
+                return self.row(value)
             case int() if form.isalpha():
                 return counted(value, form)
             case str() if form:
@@ -237,6 +282,24 @@ def with_proof(found: findings.Finding) -> str:
     """The message, and for an illegal play the card that proves it."""
     words = worded(found)
     return f"{words.message}; {words.evidence[1]}" if words.evidence and words.label else words.message
+
+
+def aloud(found: findings.Finding, hand: HandReport | None) -> str:
+    """A sentence for the table."""
+    if found.what.case == "text" and found.code in _SLIPS_ALOUD:
+        return as_sentence(_SLIPS_ALOUD[found.code])
+
+    def owned(numbers: Row) -> str:
+        return named(hand, numbers) if hand and len(numbers) > 1 else f"{numbers[0]} for the bidders"
+
+    say = _Speaker(found.player, _ALOUD, owned).say
+    where = f"at trick {found.trick}, " if found.trick and found.code != "out-of-order" else ""
+    proof = f"; {say(found.evidence.shows)}" if found.evidence and found.what.case in _PROVED else ""
+    return as_sentence(where + say(found.what) + proof)
+
+
+def as_sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
 
 
 def with_help(found: findings.Finding) -> str:

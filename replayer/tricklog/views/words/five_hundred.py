@@ -6,6 +6,31 @@ from tricklog.record.cards import JOKER
 from tricklog.record.words import counted
 from tricklog.replay.cards.steps import Step, TrickLine
 from tricklog.replay.report import HandReport
+from tricklog.views.words import options
+
+BASICS = (
+    "Follow suit if you can. The highest trump takes the trick, or else the highest card of the suit led.",
+    "Trumps rank joker, jack, the other jack of the same colour, and then from the ace down.",
+    "Six spades is worth 40, six clubs 60, six diamonds 80, six hearts 100 and six without trumps 120. Each further "
+    "trick bid adds 100.",
+    "A bid that is made scores its value, and one that is lost costs as much.",
+)
+
+
+def rule(hand: HandReport) -> str:
+    bid = hand.contract.bid if hand.contract else None
+    worth = (
+        f"A bid of {bid.shown} scores {value(bid, hand.rules)} if it is made, and costs as much if not."
+        if bid
+        else BASICS[-1]
+    )
+    avoids = hand.contract and hand.contract.avoids_tricks
+    return f"{worth} {options.sentence(hand.rules, 'misere-defence') if avoids else 'Defenders score 10 a trick.'}"
+
+
+def result(hand: HandReport) -> list[str]:
+    first = scoring(hand)[0]
+    return [f"{first.rpartition(': ')[0]}." if ": " in first else first]
 
 
 def title(hand: HandReport) -> str:
@@ -51,9 +76,9 @@ def scoring(hand: HandReport) -> list[str]:
         told = [
             f"{hand.side_name(side)} {'made' if outcome.made else 'lost'} {bid.shown}{count}{slam}: {points[side]}."
         ]
-    rule = f"misere-defence={rules['misere-defence']}" if outcome.contract.avoids_tricks else "defence-cap"
+    why = options.sentence(rules, "misere-defence" if outcome.contract.avoids_tricks else "defence-cap")
     for defender, tricks in enumerate(outcome.tricks if all(own.tricks == outcome.tricks for own in others) else ()):
         if defender != side and (points[defender] or tricks):
-            why = "" if points[defender] == A_TRICK * tricks else f" ({rule})"
-            told.append(f"{hand.side_name(defender)} took {counted(tricks, 'trick')}: {points[defender]}{why}.")
+            told.append(f"{hand.side_name(defender)} took {counted(tricks, 'trick')}: {points[defender]}.")
+            told += [why] if points[defender] != A_TRICK * tricks and why not in told else []
     return told

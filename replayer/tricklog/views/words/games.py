@@ -14,13 +14,24 @@ class Words(NamedTuple):
     title: Callable[[HandReport], str]
     events: Callable[[HandReport, TrickLine], list[str]]
     scoring: Callable[[HandReport], list[str]]
+    outcome: Callable[[HandReport], list[str]]  # how the hand came out, without its score
+    rule: Callable[[HandReport], str]  # by which it is scored
+    basics: tuple[str, ...]  # the rules that no option changes
 
 
-_WORDS = {
-    HEARTS: Words("point", hearts.title, hearts.events, hearts.scoring),
-    FIVE_HUNDRED: Words("trick", five_hundred.title, five_hundred.events, five_hundred.scoring),
+WORDS = {
+    HEARTS: Words("point", hearts.title, hearts.events, hearts.scoring, hearts.scoring, hearts.rule, hearts.BASICS),
+    FIVE_HUNDRED: Words(
+        "trick",
+        five_hundred.title,
+        five_hundred.events,
+        five_hundred.scoring,
+        five_hundred.result,
+        five_hundred.rule,
+        five_hundred.BASICS,
+    ),
 }
 
 
 def words_of(hand: HandReport) -> Words:
-    return _WORDS[hand.rules.game]
+    return WORDS[hand.rules.game]

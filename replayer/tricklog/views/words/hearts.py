@@ -8,6 +8,15 @@ from tricklog.record.words import counted, listed
 from tricklog.replay.cards.steps import TrickLine
 from tricklog.replay.report import HandReport
 
+BASICS = (
+    "Follow suit if you can. The highest card of the suit led takes the trick, and its player leads to the next.",
+    "Each heart counts 1 against the player who takes it, and Q♠ counts 13.",
+)
+
+
+def rule(hand: HandReport) -> str:
+    return BASICS[1]
+
 
 def title(hand: HandReport) -> str:
     way = direction(hand.rules, hand.number)

@@ -1,8 +1,12 @@
 """How a hand's score was reached, and how the game came out, in words."""
 
-from tricklog.record.words import listed, row
+from tricklog.engine.seating import Row, Side
+from tricklog.record.words import listed
 from tricklog.replay.report import HandReport, Report
+from tricklog.views.words import options
 from tricklog.views.words.games import words_of
+
+_SOURCES = {"ruling": "By the director's ruling", "written": "As written", "interim": "Until there is a ruling"}
 
 
 def score_words(hand: HandReport) -> list[str]:
@@ -12,42 +16,64 @@ def score_words(hand: HandReport) -> list[str]:
     told = []
     if claim := hand.record.first("Claim"):
         what = "the rest" if claim.value == "rest" else f"{claim.value} of the rest"
-        told.append(f"{hand.name(hand.claimer)} claimed {what}.")
+        told.append(
+            f"{hand.name(hand.claimer)} claimed {what}{'' if hand.claim_test else ', which could not be tested'}."
+        )
     if hand.basis in ("cards", "count") and hand.tally:
         told += words_of(hand).scoring(hand)
         if hand.tally.revokers and hand.tally.rules["revoke"] != "none":
             who = listed(hand.side_name(side) for side in hand.tally.revokers)
-            told.append(f"{who} revoked, so revoke={hand.tally.rules['revoke']} decides the score.")
+            told.append(f"{who} reneged. {options.sentence(hand.rules, 'revoke')}")
     for side, penalty in enumerate(hand.penalties if hand.basis != "ruling" else ()):
         if penalty:
             kind = "Penalty" if penalty * hand.rules.penalty_sign > 0 else "Award"
             told.append(f"{kind} for {hand.side_name(side)}: {penalty:+}.")
     # The words for a contract have the scores in them, unless something has changed those.
-    changed = hand.basis in ("written", "ruling") or any(hand.penalties) or (hand.tally and hand.tally.revokers)
+    changed = (
+        hand.basis in ("written", "interim", "ruling") or any(hand.penalties) or (hand.tally and hand.tally.revokers)
+    )
     if changed or not hand.contract:
-        source = {"ruling": "By the director's ruling", "written": "As written"}.get(hand.basis or "", "Score")
-        told.append(f"{source}: {named(hand, hand.score)}.")
+        told.append(f"{_SOURCES.get(hand.basis or '', 'Score')}: {named(hand, hand.score)}.")
     if not hand.counted:
         told.append("The game was already over, so it does not count.")
     return told
 
 
-def named(hand: HandReport, numbers: tuple[int, ...]) -> str:
-    return ", ".join(f"{hand.side_name(side)} {number}" for side, number in enumerate(numbers))
+def named(hand: HandReport, numbers: Row) -> str:
+    """Each number with its side."""
+    return listed(f"{hand.side_name(side)} {number}" for side, number in enumerate(numbers))
+
+
+def standing(report: Report, winners: tuple[Side, ...], totals: Row = (), past: bool = False) -> str:
+    """How a game stands, with the winners' score first and then the others from the best."""
+    names, in_pairs = report.side_names, report.seating.sides < report.seating.players
+    sign = report.rules.penalty_sign if report.rules else 1
+    others = sorted((side for side in range(len(totals)) if side not in winners), key=lambda side: sign * totals[side])
+    rest = listed(f"{names[side]} {'had' if past else 'have' if in_pairs else 'has'} {totals[side]}" for side in others)
+    if not winners:
+        return f"the game {'was' if past else 'is'} not over" + (f": {rest}" if totals else "")
+    verb = (
+        ("shared the win" if past else "share the win")
+        if winners[1:]
+        else "won"
+        if past
+        else "win"
+        if in_pairs
+        else "wins"
+    )
+    score = f" with {listed(dict.fromkeys(totals[side] for side in winners))}" if totals else ""
+    return f"{listed(names[side] for side in winners)} {verb}{score}" + (f"; {rest}" if others else "")
 
 
 def result_words(report: Report) -> str:
+    words = standing(report, report.progress.winners, report.best_totals)
+    if report.winners and any(hand.score is None and hand.counted for hand in report.hands):
+        return f"{words}. That rests on a written total, since not every hand is scored."
     if report.winners:
-        verb = "share the win" if len(report.progress.winners) > 1 else "win" if len(report.winners) > 1 else "wins"
-        winners = listed(report.side_names[side] for side in report.progress.winners)
-        doubt = (
-            " That rests on a written total, since not every hand is scored."
-            if any(h.score is None and h.counted for h in report.hands)
-            else ""
-        )
-        return f"{winners} {verb}, at {row(report.best_totals)}.{doubt}"
+        is_open = any(hand.basis == "interim" for hand in report.hands)
+        return f"{words}. A ruling may yet change that." if is_open else f"{words}."
     if report.progress.undecided and any(hand.score is None for hand in report.hands):
         return "There is no result, since not every hand is scored."
     if report.progress.undecided:
         return "The result hangs on who declared the last hand, which the record does not show."
-    return "The game is not over."
+    return f"T{words[1:]}."

@@ -110,8 +110,8 @@ def by_suit(holding: Holding) -> list[str]:
         # A dash says that there are none, which is not known while any card is hidden.
         if ranks or not hidden:
             lines.append(f"{SYMBOLS[suit]} {' '.join(ranks) or '–'}")
-    others = ", ".join(
-        filter(None, ["Joker" if holding.known & JOKER else "", f"{hidden} not known" if hidden else ""])
+    others = " ".join(
+        filter(None, ["Joker" if holding.known & JOKER else "", f"({hidden} not known)" if hidden else ""])
     )
     return [*lines, others] if others else lines
 

@@ -1,0 +1,54 @@
+"""What a hand scores if a claim that fails is set aside."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tricklog.engine.actions import Claim, Play
+from tricklog.engine.hand import HandState
+from tricklog.engine.seating import Row, Seats, added, less
+from tricklog.replay.cards.steps import Step
+from tricklog.replay.report import HandReport
+
+
+def claim_scores(hand: HandReport) -> dict[Row, int]:
+    """Each score, from the claim's to that of best play, with how many of the last tricks the claimers take for it."""
+    tally, state = hand.tally, hand.state
+    assert tally and state and state.claim
+    team, count = state.claim_terms(state.claim)
+    found = {hand.score: count} if hand.score else {}
+    for ending in _endings(hand, state, state.claim, team):
+        taken = sum(set(takers) <= set(team) for takers in ending.takers()[len(state.tricks) :])
+        other = ending.tally(tally.totals, tally.revokers)
+        for own in tally.ending_as(other, hand.score and less(hand.score, hand.penalties)):
+            found = {added(score, hand.penalties): taken for score in own.scores()} | found
+    return dict(sorted(found.items(), key=lambda entry: -entry[1]))
+
+
+def beating_trick(hand: HandReport) -> list[Step]:
+    """The trick of best play at which the claim fails. It is empty if no one trick does that."""
+    assert hand.state and hand.state.claim and hand.claim_test
+    state, (team, count) = hand.state, hand.state.claim_terms(hand.state.claim)
+    avoider = hand.contract.declarer if hand.contract and hand.contract.avoids_tricks else None
+    ends = [step for step in hand.claim_test.line if not step.after.trick]
+    lost = [s for s in ends if (s.after.leader not in team if avoider is None else s.after.leader == avoider)]
+    beating = lost[0 if avoider is not None else state.tricks_left - count :][:1]
+    return [step for step in hand.claim_test.line if beating and step.position.number == beating[0].position.number]
+
+
+def _endings(hand: HandReport, state: HandState, claim: Claim, team: Seats) -> Iterator[HandState]:
+    """The hand with best play up to each trick that the claimers lose, and with best play to the end."""
+    assert hand.claim_test
+    line, beating = hand.claim_test.line, beating_trick(hand)
+    state = replace(state, claim=None, phase="play", position=line[0].position)
+    for step in line:
+        state = state.after(Play(step.face))
+        lost = (
+            not step.after.trick
+            and step.after.leader not in team
+            and beating
+            and step.position.number >= beating[0].position.number
+        )
+        if step is line[-1]:
+            yield state
+        elif lost:
+            yield state.after(Claim(claim.seat, None))
