@@ -30,17 +30,13 @@ class HandAudit:
     claimed: dict[Row, int] = field(default_factory=dict)  # the scores from a failing claim to best play
 
     @property
-    def fails_a_claim(self) -> bool:
-        return bool(self.hand.claim_test and self.hand.claim_test.fails_from) and self.hand.basis != "ruling"
-
-    @property
     def awaits_correct_play(self) -> bool:
         return self.hand.basis in (None, "interim") and bool(self.hand.tally and self.hand.tally.unjudged)
 
     @property
     def is_disputed(self) -> bool:
         irregular = any(f.severity == "error" and f.code in _RULED_ON for f in self.hand.findings)
-        return bool(self.differs or irregular or self.range or self.fails_a_claim or self.hand.basis == "interim")
+        return bool(self.differs or irregular or self.range or self.hand.fails_a_claim or self.hand.basis == "interim")
 
     @property
     def differs(self) -> bool:
@@ -75,7 +71,7 @@ def audit_hand(hand: HandReport) -> HandAudit:
         if not own.causes and hand.basis != "interim":
             own.causes = two_slips(hand, hand.written)
             own.two_slips = bool(own.causes)
-    if own.fails_a_claim:
+    if hand.fails_a_claim:
         own.claimed = claim_scores(hand) if hand.claim_test and hand.claim_test.line else {}
         own.choices = list(dict.fromkeys([*own.choices, *own.claimed])) if own.claimed else []
         own.range = bounds(own.choices) if len(own.choices) > 1 else None

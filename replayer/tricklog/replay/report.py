@@ -119,6 +119,11 @@ class HandReport:
         return self.state.contract if self.state else None
 
     @property
+    def fails_a_claim(self) -> bool:
+        """From some lead or other, and with no ruling on it."""
+        return bool(self.claim_test and self.claim_test.fails_from) and self.basis != "ruling"
+
+    @property
     def waiting(self) -> list[HandState]:
         """The gaps that the record has not gone past, so that they may still be filled."""
         reached = max(RANK.get(line.keyword, 0) for line in self.record.lines)

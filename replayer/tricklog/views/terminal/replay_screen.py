@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tricklog.replay.cards.steps import Step
 from tricklog.table.browser import Browser
 from tricklog.views.terminal.findings import finding_note
-from tricklog.views.terminal.text import Row, cell, rule, table, wrapped
+from tricklog.views.terminal.text import Row, cell, fits, rule, table, wrapped
 from tricklog.views.words import story
 from tricklog.views.words.games import words_of
 from tricklog.views.words.scores import score_words
@@ -46,6 +46,8 @@ def screen(browser: Browser) -> Iterator[Row]:
         rows.append(
             [cell(turn + name, "bold"), cell(played, "bold"), cell(count[report.seating.side(seat)]), cell(holds)]
         )
+    if not fits(rows):
+        rows = [line for row in rows for line in _suit_by_suit(row)]
     yield from table(rows, left=(0, 1, 3), loose=(0, 3))
     yield []
     yield from _notes(browser, last) if last else (row for found in before for row in finding_note(found, ""))
@@ -74,3 +76,10 @@ def _notes(browser: Browser, last: Step) -> Iterator[Row]:
             yield from wrapped(", ".join(told), "cyan")
     for found in story.findings_at(hand, last):
         yield from finding_note(found, "", at_its_trick=True)
+
+
+def _suit_by_suit(row: list[Row]) -> list[list[Row]]:
+    """On a narrow screen a holding has a line for each suit, so that no card is parted from its suit."""
+    *before, [(holds, style)] = row
+    first, *others = (cell(suit, style) for suit in holds.split("  "))
+    return [[*before, first], *([*[cell("")] * len(before), suit] for suit in others)]

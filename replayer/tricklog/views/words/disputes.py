@@ -84,7 +84,7 @@ def _happened(own: HandAudit) -> Iterator[str]:
         yield "None of the usual slips explains that."
     if own.cancels is not None:
         yield f"The slip at hand {own.cancels} cancels this one."
-    if own.range and not (own.differs or own.awaits_correct_play or own.fails_a_claim):
+    if own.range and not (own.differs or own.awaits_correct_play or hand.fails_a_claim):
         stands = "Nothing rules out the score as written, but too" if hand.written else "Too"
         yield f"{stands} little of this hand is recorded to settle its score."
     elif hand.score is None and not findings and not own.awaits_correct_play:
@@ -121,7 +121,7 @@ def _claim(own: HandAudit) -> Iterator[str]:
 
 def _rules(own: HandAudit) -> Iterator[str]:
     hand = own.hand
-    if own.fails_a_claim:
+    if hand.fails_a_claim:
         yield _CLAIM_RULE
     codes = [found.code for found in hand.findings] + (["revoke"] if hand.tally and hand.tally.revokers else [])
     codes += [cause.code for cause in own.causes[: 2 if own.two_slips else 1]]
@@ -133,7 +133,7 @@ def _rules(own: HandAudit) -> Iterator[str]:
         yield "The rules of this game say otherwise."
     yield from said
     if any(code in IMPOSSIBLE for code in codes):
-        yield "Cards that cannot have been dealt or played settle nothing."
+        yield "Cards that cannot have been dealt or played settle nothing, so only a count or a written score can."
     elif not said and (own.wrong or own.impossible or {"wrong-tricks", "wrong-points"} & {*codes}):
         yield words_of(hand).rule(hand)
     elif own.misadded:
@@ -153,7 +153,7 @@ def _follows(own: HandAudit) -> Iterator[str]:
         if own.awaits_correct_play:
             yield "What correct play would have given is not known, so the director must rule."
         yield f"{ends} hand may give {listed(spans)}."
-    elif own.fails_a_claim:
+    elif hand.fails_a_claim:
         yield "What best play gives is not known, so the director must rule."
     elif own.nearest:
         yield f"The nearest that a hand can score is {named(hand, own.nearest[0])}, but that is only a guess."

@@ -169,6 +169,8 @@ _ALOUD = SENTENCES | {
     "bid-not-allowed/after-seven": "{player} bid {call}, but it may only come straight over a bid of seven",
     "bid-not-allowed/contract": "these rules have no {call}",
     "joker-misplayed/not-allowed": "the joker's suit was named before play, which is not allowed in this hand",
+    "wrong-contract": "the highest bid was {bid} by {declarer}, but the score goes by the contract that is written",
+    "wrong-contract/none": "all passed, but the score goes by the contract that is written",
     "first-trick-points": "{player} played {card}, which carries points",
     "queen-withheld": "{player} passed up a safe chance to play Q♠",
     "revoke/suit": "{player} reneged, playing {card} when {led:suits} were led",

@@ -70,7 +70,7 @@ def result_words(report: Report) -> str:
     if report.winners and any(hand.score is None and hand.counted for hand in report.hands):
         return f"{words}. That rests on a written total, since not every hand is scored."
     if report.winners:
-        is_open = any(hand.basis == "interim" for hand in report.hands)
+        is_open = any(hand.basis == "interim" or hand.fails_a_claim for hand in report.hands)
         return f"{words}. A ruling may yet change that." if is_open else f"{words}."
     if report.progress.undecided and any(hand.score is None for hand in report.hands):
         return "There is no result, since not every hand is scored."
