@@ -63,7 +63,7 @@ def test_it_never_edits(run, saved):
 
 
 def test_the_game_really_ended_earlier(run):
-    assert "The game was over after hand 1" in run("audit", CORPUS / "faults/played-after-end.tgn").out
+    assert "The game was over after hand 1" in run("audit", CORPUS / "faults/played-after-end.tgn").words
 
 
 def test_a_missed_moon_is_offered_as_the_moon():

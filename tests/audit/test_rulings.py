@@ -129,3 +129,26 @@ def test_each_ruling_on_a_sample_dispute_leaves_no_error(path):
     found = audit(replayed(path.read_text("utf-8")))
     rulings = [ruling for own in found.hands for ruling in found.rulings(own)]
     assert rulings and not any(ruling.after.has_error for ruling in rulings)
+
+
+def test_a_failed_misere_claim_keeps_the_defenders_earlier_tricks():
+    held = "Held Ann: 4H 9D | Held Bob: 5H 5D | Held Dee: 6H 6D | 9. Bob to lead"
+    report = five_hundred(f"Start: 0 420 | Contract Ann: misere | {held} | Claim Ann: 0 | Tricks: 0 10")
+    # They have eight already, and the ninth unless play stops at Ann's trick.
+    assert {(250, 100), (-250, 90)} <= set(offered(report)) <= {(250, 100), (-250, 90), (-250, 80)}
+    assert audit(report).verdict == "stands"
+
+
+@pytest.mark.parametrize(
+    ("ann", "bob", "scores"),
+    [("AH KH 2C", "2H 3H 5C", [(0, 26, 26, 26)]), ("AH 3H 2H", "KH QH JH", [(0, 26, 26, 26), (22, 4, 0, 0)])],
+)
+def test_a_claim_in_hearts_matters_only_if_it_loses_a_point(ann, bob, scores):
+    held = f"Held Ann: {ann} | Held Bob: {bob} | Held Cy: 2D 3D 4D | Held Dee: 5D 6D 7D | 11. Ann to lead"
+    report = hearts(f"{held} | Claim Ann: rest | Points: 26 0 0 0")
+    assert codes(report) == ["bad-claim"]
+    assert [offered(report)[0], offered(report)[-1]] == [scores[0], scores[-1]]
+
+
+def test_a_comment_may_follow_the_winner():
+    assert codes(five_hundred("Final: 520 30 | Winner: Ann, Cy {paid out}")) == []

@@ -21,9 +21,10 @@ def test_the_totals_and_the_winner_follow_and_nothing_written_is_lost(run, saved
 def test_a_second_ruling_keeps_the_first_and_the_first_totals(run, saved):
     path = saved("a.tgn", RENEGE)
     run("settle", path, "--choose", 2)
-    run("settle", path, "--hand", 5, "--score", "-240 0", "--reason", "On appeal.")
+    run("settle", path, "--hand", 5, "--choose", 1, "--reason", "On appeal.")
     text = path.read_text("utf-8")
-    assert "Ruling: -240 0 {On appeal.} {first written: Ruling: 240 0} {Without the renege" in text
+    assert "Ruling: -240 0 {On appeal.} {first written: Ruling: 240 0; Without the renege" in text
+    assert text.count("first written: Winner") == 1
     assert "Total: 70 510 {first written: Total: 70 540}\n" in text
     assert (codes(replayed(text)), replayed(text).winners) == ([], ["Bob", "Dee"])
 

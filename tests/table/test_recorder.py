@@ -295,3 +295,14 @@ def test_entries_that_would_mislead_are_refused(entries, words, typed):
     ran, text = typed(FIVE_HUNDRED + entries)
     assert ran.status == 1 and words in ran.out + ran.err
     assert "anne" not in text and "Final" not in text
+
+
+def test_a_correction_that_the_count_would_override_is_refused(typed):
+    ran, text = typed(THREE_HANDS + "hand 1|-200 40")
+    assert "correct the count" in ran.out + ran.err and "-200" not in text
+
+
+def test_a_corrected_count_takes_the_written_score_with_it(typed):
+    _, text = typed(HEARTS + "1 2 3 20|4 17 0 5|hand 1|moon cy")
+    assert (replayed(text).totals, replayed(text).findings) == ((30, 43, 0, 31), [])
+    assert "first written: Score: 1 2 3 20" in text

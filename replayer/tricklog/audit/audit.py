@@ -35,6 +35,12 @@ class Audit:
     house_rule: str | None = None  # one option that explains every difference
     otherwise: dict[str, "Audit"] = field(default_factory=dict)  # under each option that the table may have played
 
+    @property
+    def rests_on_a_claim(self) -> bool:
+        """On one that could not be tested, and has no ruling."""
+        hands = (own.hand for own in self.hands if own.hand.counted and own.hand.basis != "ruling")
+        return any(hand.claimer is not None and hand.claim_test is None for hand in hands)
+
     def rulings(self, own: HandAudit) -> list[Ruling]:
         """Each is worked out by replaying the game, so a sheet that is wrong throughout gets them only at first."""
         first = islice((other for other in self.hands if other.is_disputed), MOST_DISPUTES)
@@ -43,11 +49,7 @@ class Audit:
 
 def audit(report: Report) -> Audit:
     found = _under_its_rules(report)
-    likely = (
-        [found.house_rule]
-        if found.house_rule
-        else [c.option for own in found.hands for c in own.causes[:2] if c.option]
-    )
+    likely = [*filter(None, [found.house_rule]), *(c.option for own in found.hands for c in own.causes[:2] if c.option)]
     for option in list(dict.fromkeys(likely))[:2]:
         assert report.opening
         opening = report.opening._replace(rules=report.opening.rules.but(option))

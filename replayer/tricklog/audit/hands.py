@@ -71,7 +71,7 @@ def audit_hand(hand: HandReport) -> HandAudit:
         if not own.causes and hand.basis != "interim":
             own.causes = two_slips(hand, hand.written)
             own.two_slips = bool(own.causes)
-    if hand.fails_a_claim:
+    if hand.fails_a_claim and not (hand.claim_test and hand.claim_test.costs_nothing):
         own.claimed = claim_scores(hand) if hand.claim_test and hand.claim_test.line else {}
         own.choices = list(dict.fromkeys([*own.choices, *own.claimed])) if own.claimed else []
         own.range = bounds(own.choices) if len(own.choices) > 1 else None
@@ -108,5 +108,7 @@ def _addition(own: HandAudit) -> None:
         own.causes.append(Cause("addition", f"the total was added wrongly: {sums}"))
         if not own.wrong and hand.basis in ("cards", "count"):
             own.causes += causes_of(hand, less(hand.written_total, before))[:1]
-    elif not hand.record.first("Score") and any(sum(map(bool, change)) == 1 for change in own.corrections):
+    elif not (own.causes or hand.record.first("Score")) and any(
+        sum(map(bool, change)) == 1 for change in own.corrections
+    ):
         own.causes.append(Cause("addition", "one total may have been miscounted, or added up wrongly"))

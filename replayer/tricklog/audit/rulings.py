@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tricklog.audit.hands import HandAudit
+from tricklog.audit.hands import HandAudit, audit_hand
 from tricklog.engine.seating import Row, added, less
 from tricklog.record.findings import Fact, fact
+from tricklog.record.lines import Hand
+from tricklog.replay.hand import replay_hand
 from tricklog.replay.report import Report
 from tricklog.store.corrections import corrected, ruling
 
@@ -18,9 +20,12 @@ class Ruling(NamedTuple):
     after: Report  # the game with this ruling
 
 
-def rulings(report: Report, own: HandAudit) -> list[Ruling]:
-    """The likeliest first. None gives a side that revoked what the rules deny it."""
+def rulings(report: Report, own: HandAudit, again: bool = False) -> list[Ruling]:
+    """The likeliest first; none gives a revoker what the rules deny. With `again`, an earlier ruling is set aside."""
     hand, offered = own.hand, dict[Row, Fact]()
+    if hand.basis == "ruling" and again:
+        lines = tuple(line for line in hand.record.lines if line.keyword != "Ruling")
+        own = audit_hand(replay_hand(hand.ledger, Hand(hand.number, lines)))
     if hand.tally is None or not own.is_disputed:
         return []
     for score, reason in _candidates(own):

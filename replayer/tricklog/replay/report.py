@@ -66,6 +66,7 @@ class ClaimTest(NamedTuple):
     fails_from: Seats = ()  # the players with whom on lead it fails
     certain: bool = False  # those are all who may have been on lead
     line: tuple[Step, ...] = ()  # the best play that beats it
+    costs_nothing: bool = False  # the claimer can take every card that scores all the same
 
 
 @dataclass

@@ -12,6 +12,7 @@ from tricklog.replay.report import HandReport, Report
 from tricklog.store.outputs import Edit, with_edits
 
 _FIRST = "first written: "
+_COUNTS = ("Contract", "Tricks", "Points", "Jack", "Moon")  # when one is corrected, the written score follows
 
 
 def ruling(score: Row, reason: str = "") -> Line:
@@ -25,6 +26,10 @@ def corrected(report: Report, hand: HandReport, line: Line) -> tuple[Report, lis
     if line.keyword == "Ruling":
         edits = _merged(edits, [*_miscounts(hand), *_kept_score(hand)])
     after = _replayed(report, hand, edits)
+    now = after.entries[hand.ledger.place].hand
+    if line.keyword in _COUNTS and now and now.score and now.record.first("Score") and now.score != now.written:
+        edits = _merged(edits, [_placed(hand, made("Score", *now.score))])
+        after = _replayed(report, hand, edits)
     edits = _merged(edits, _totals(report, after, hand, line))
     after = _replayed(report, hand, edits)
     edits += _winner(after)
@@ -64,8 +69,9 @@ def _superseding(old: Line, new: Line | None) -> tuple[Line, ...]:
     comments = [*old.comments, *(comment for item in old.items for comment in item.comments)]
     if not (old.keyword in ("Total", "Final") and any(comment.startswith(_FIRST) for comment in comments)):
         bare = replace(old, comments=(), remark=None, items=tuple(replace(item, comments=()) for item in old.items))
-        # An earlier ruling's reason follows that ruling, so that it is not taken for the new one's.
-        comments.insert(0 if old.keyword == "Ruling" else len(comments), _FIRST + line_text(bare))
+        # An earlier ruling's reason goes with it, so that it is not taken for the new one's.
+        reasons = [own for own in comments if old.keyword == "Ruling" and not own.startswith(_FIRST)]
+        comments = [*(own for own in comments if own not in reasons), "; ".join([_FIRST + line_text(bare), *reasons])]
     if new is None or not new.items:
         return *filter(None, [new]), Line("Comment", comments=tuple(comments), remark=old.remark)
     last = replace(new.items[-1], comments=(*new.items[-1].comments, *comments))
@@ -128,4 +134,7 @@ def _winner(after: Report) -> list[Edit]:
     line = after.game.first("Winner")
     if line is None or not any(found.code == "wrong-winner" for found in after.findings):
         return []
-    return [Edit(line, _superseding(line, Line("Winner", text=", ".join(after.winners)) if after.winners else None))]
+    new = Line("Winner", text=", ".join(after.winners)) if after.winners else None
+    if any(comment.startswith(f"{_FIRST}Winner") for own in after.game.footer for comment in own.comments):
+        return [Edit(line, (replace(new, remark=line.remark),))] if new else [Edit(line, _superseding(line, None))]
+    return [Edit(line, _superseding(line, new))]

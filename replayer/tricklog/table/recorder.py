@@ -117,6 +117,12 @@ class Recorder:
         except Fault as fault:
             raise Refused(fault.finding) from None
         _refuse(_new_findings(self.report.findings, draft.report.findings))
+        now = draft.report.entries[hand.ledger.place].hand
+        if line.keyword == "Score" and now and now.basis in ("cards", "count") and now.score != now.written:
+            source = "cards" if now.basis == "cards" else "count"
+            raise Mistyped(
+                f"that is not what the hand's {source} gave; correct the {source}, or type ruling and the score"
+            )
         self.notebook.save(draft)
         self.opened = None
         return Entry(line, corrected=hand)

@@ -51,6 +51,6 @@ def _audit(as_json: bool, colour: bool, report: Report) -> _Audited:
     heading = "" if as_json else rendered(file_rows(report.game), colour)
     text = line(audit_data(found)) if as_json else rendered(audit_rows(found), colour)
     differing = sum(own.differs for own in found.hands)
-    sure = next(iter(found.results)) if found.results and len(found.results) == 1 else ()
+    sure = next(iter(found.results)) if found.results and len(found.results) == 1 and not found.rests_on_a_claim else ()
     winners = [name for side in sure for name in found.report.sides[side]]
     return _Audited(heading, text, found.verdict, len(found.hands), differing, found.report.has_error, winners)

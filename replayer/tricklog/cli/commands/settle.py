@@ -48,7 +48,7 @@ def run(
     found, own = _disputed(
         file, list(map(audit, options.chosen(file, options.reading(rules, None, None, positions), game, hand))), hand
     )
-    offered, sides = rulings(found.report, own), listed(found.report.side_names)
+    offered, sides = rulings(found.report, own, again=True), listed(found.report.side_names)
     show(dispute_rows(own))
     answer = score or str(choose or "")
     if not answer:
@@ -65,6 +65,8 @@ def run(
     after, edits = corrected(found.report, own.hand, line)
     save_edits(file, read_at, {found.report.game.number: edits})
     show(correction_rows(own.hand, after, line))
+    if after.final and after.ended_at is None:
+        show(wrapped("It is the Final line that ends this game. If the table is to play on, take it out.", "yellow"))
     if own.hand.tally and own.hand.tally.denies(less(row, own.hand.penalties)):
         show(wrapped("This ruling gives a side that reneged more than the rules would.", "yellow"))
 

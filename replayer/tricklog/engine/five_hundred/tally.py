@@ -61,12 +61,12 @@ class FiveHundredTally(Tally):
         return tuple(min(own, most[side]) if side in self.revokers else own for side, own in enumerate(score))
 
     def ending_as(self, other: Self, score: Row | None) -> list[Self]:
-        other, side = replace(self, tricks=other.tricks, counted=None), self.contract.side if self.contract else None
-        if side is None or (self.contract and self.contract.avoids_tricks):
+        other, (_, side, declarer) = replace(self, tricks=other.tricks, counted=None), self.contract or Contract()
+        if side is None or self.contract is None:
             return [other]
-        team = set(self.rules.seating.members(side))
+        team = {declarer} if self.contract.avoids_tricks else set(self.rules.seating.members(side))
         gained = sum(set(new) <= team for new in other.tricks) - sum(set(old) <= team for old in self.tricks)
-        counts = {own.tricks[side] for own in self.outcomes() if score in (None, self.score(own))}
+        counts = {own.declared or 0 for own in self.outcomes() if score in (None, self.score(own))}
         return [replace(other, counted=(count + gained,)) for count in counts] or [other]
 
     def _corrected(self, contract: Contract) -> list[Outcome]:

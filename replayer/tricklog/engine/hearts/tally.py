@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import combinations, islice, product
 from typing import Self
 
@@ -121,6 +122,16 @@ class HeartsTally(Tally):
     def within_the_rules(self, score: Row) -> Row:
         charged = after_revoke(score, self.revokers, self.rules)
         return charged if any(score[seat] < charged[seat] for seat in self.revokers) else score
+
+    def ending_as(self, other: Self, score: Row | None) -> list[Self]:
+        moved = less(other._placed(), self._placed())
+        counts = {own.points for own in self.outcomes(score) if self.score(own) == score} if score else set()
+        return [replace(other, points=added(points, moved)) for points in counts] or [other]
+
+    def _placed(self) -> Row:
+        """The points whose taker the cards show."""
+        heavy = (self._alone(takers[0], self.rules.points(card)) for card, takers in self.heavy if len(takers) == 1)
+        return reduce(added, heavy, self.sure)
 
     def lacks(self) -> Count | None:
         if len(self.allowed("Points", self.rules.players)) > 1:

@@ -8,7 +8,7 @@ from tricklog.replay.lines import HandLines
 from tricklog.replay.report import ClaimTest, Ledger
 from tricklog.replay.scores.best_play import Solved, solve
 from tricklog.solver.budget import Budget
-from tricklog.solver.goals import goal_of, most_tricks
+from tricklog.solver.goals import goal_of, most_tricks, stop_the_moon
 
 
 def tested_claim(lines: HandLines, ledger: Ledger, state: HandState) -> tuple[ClaimTest | None, list[Finding]]:
@@ -34,7 +34,15 @@ def tested_claim(lines: HandLines, ledger: Ledger, state: HandState) -> tuple[Cl
     fails_from = tuple(
         leader for leader, own in zip(leaders, answers, strict=True) if own.falls_short and leader is not None
     )
+    if all(_keeps_the_points(state, claim, own.position, ledger.budget) for own in failing):
+        return ClaimTest(fails_from, len(failing) == len(answers), costs_nothing=True), findings
     return ClaimTest(fails_from, len(failing) == len(answers), worst.steps(ledger.place)), findings
+
+
+def _keeps_the_points(state: HandState, claim: Claim, position: Position, budget: Budget) -> bool:
+    rules = state.rules
+    only_points_score = rules.card_points and not (rules["jack"] or rules["no-tricks"])
+    return bool(only_points_score) and solve(position, stop_the_moon(state, claim.seat), budget).gain == 0
 
 
 def _gives_nothing_away(state: HandState, claim: Claim) -> bool:

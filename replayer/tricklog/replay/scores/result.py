@@ -1,5 +1,6 @@
 """Close the ledger, and judge the Final and Winner lines."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -52,7 +53,7 @@ def _with_final(report: Report, ledger: Ledger) -> Report:
 
 def _claimed(game: Game, ledger: Ledger) -> tuple[Side, ...]:
     line = game.first("Winner")
-    seats = [ledger.roster.seat(name, line) for name in split_names(line.text)] if line else []
+    seats = [ledger.roster.seat(name, line) for name in split_names(re.sub("{.*?}", "", line.text))] if line else []
     return tuple(sorted(set(map(ledger.rules.seating.side, seats))))
 
 

@@ -16,6 +16,7 @@ from tricklog.views.terminal.score_sheet import SheetRow, sheet
 from tricklog.views.terminal.text import Row, rule, wrapped
 from tricklog.views.words import disputes, story
 from tricklog.views.words.audit import headline, needs_telling, on_the_sheet, verdict_words
+from tricklog.views.words.options import setting
 from tricklog.views.words.scores import named, result_words
 
 _SHOWN = 3  # rulings for each hand
@@ -60,7 +61,8 @@ def _detail(audit: Audit) -> Iterator[Row]:
         yield from [[]] if audit.hands else ()
         yield from (row for found in others for row in finding_note(found, ""))
     for option in audit.otherwise:
-        yield from wrapped(f"If the table plays that rule, add {option} to Rules.", "cyan")
+        assert report.rules
+        yield from wrapped(f"If the table plays that {setting(report.rules, option)}, add {option} to Rules.", "cyan")
 
 
 def _hand_detail(audit: Audit, own: HandAudit) -> Iterator[Row]:

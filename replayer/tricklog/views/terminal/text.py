@@ -82,7 +82,7 @@ def table(cells: Cells, left: Collection[int] = (0,), loose: Collection[int] = (
     columns = list(zip(*cells, strict=True))
     most = [max(1, min(row_width(heading), 20), *map(row_width, body)) for heading, *body in columns]
     least = [
-        min(most[index], 10 if index in loose else max(6, 0, *map(row_width, column[1:])))
+        min(most[index], max(_longest_word(column), 10 if index in loose else max(6, 0, *map(row_width, column[1:]))))
         for index, column in enumerate(columns)
     ]
     parts = [list(range(keys))]
@@ -98,6 +98,12 @@ def table(cells: Cells, left: Collection[int] = (0,), loose: Collection[int] = (
                 widths[max(spare, key=widths.__getitem__)] -= 1
         rows += [*([[]] if rows else []), *_laid_out(cells, widths, left)]
     return rows
+
+
+def _longest_word(column: Iterable[Row]) -> int:
+    """So that a name is not broken, unless it would fill half the screen."""
+    words = (word for row in column for text, _ in row for word in text.split())
+    return min(max(map(width, words), default=0), screen_width() // 2)
 
 
 def _laid_out(cells: Cells, widths: dict[int, int], left: Collection[int]) -> list[Row]:

@@ -39,8 +39,6 @@ def on_the_sheet(audit: Audit) -> list[str]:
     ]
     if written is None:
         return [*dict.fromkeys(told), "The game cannot be replayed until that is put right."]
-    if report.ended_at is not None and not report.hands[-1].counted:
-        told.append(f"The game was over after hand {report.ended_at}, so the later hands do not count.")
     sums = [sum(own.hand.written) for own in audit.hands if own.impossible and own.hand.written]
     if len(sums) == len(audit.hands) > 1 and len(set(sums)) == 1 and not audit.house_rule:
         told.append(f"Every hand comes to {sums[0]}, so this table may have played a game that tricklog does not know.")
@@ -58,9 +56,10 @@ def verdict_words(audit: Audit) -> Iterator[str]:
     report = audit.report
     if audit.as_written is None or report.rules is None:
         return
-    untested = any(own.hand.claimer is not None and own.hand.claim_test is None for own in audit.hands)
-    if needs_telling(audit) or untested:
-        yield as_sentence(_outcome(audit, "correctly scored, "))
+    if needs_telling(audit) or audit.rests_on_a_claim:
+        lead = "taking the claim as the table agreed it, " if audit.rests_on_a_claim else "correctly scored, "
+        early = f" The game was over after hand {report.ended_at}, so the later hands do not count."
+        yield as_sentence(_outcome(audit, lead)) + (early if report.ended_at and not report.hands[-1].counted else "")
     elif report.hands:
         count = len(report.hands)
         yield (
@@ -92,4 +91,6 @@ def _outcome(audit: Audit, lead: str = "") -> str:
     either = listed((standing(report, winners) for winners in sorted(results, reverse=True)), "or")
     if any(own.impossible for own in audit.hands):
         return f"with any of the nearest possible scores for {hands}, {either}"
+    if len(results) > 1:
+        return f"either {either}; that depends on how {hands} {'are' if len(doubtful) > 1 else 'is'} settled"
     return f"{either}, however {hands} {'are' if len(doubtful) > 1 else 'is'} settled"

@@ -129,7 +129,7 @@ def _rules(own: HandAudit) -> Iterator[str]:
     said += [_RULES[code] for code in codes if code in _RULES]
     differing = [cause.option.partition("=")[0] for cause in own.causes[:2] if cause.option]
     said += [options.sentence(hand.rules, name) for name in differing]
-    if differing and (own.two_slips or own.causes[0].option):
+    if differing and (own.two_slips or all(cause.option for cause in own.causes)):
         yield "The rules of this game say otherwise."
     yield from said
     if any(code in IMPOSSIBLE for code in codes):
@@ -151,10 +151,14 @@ def _follows(own: HandAudit) -> Iterator[str]:
         )
         ends = "Between the claim and best play, the" if own.claimed else "The"
         if own.awaits_correct_play:
-            yield "What correct play would have given is not known, so the director must rule."
+            yield "The record does not settle what correct play would have given, so the director must rule."
         yield f"{ends} hand may give {listed(spans)}."
+    elif hand.claim_test and hand.claim_test.costs_nothing:
+        yield f"{hand.name(hand.claimer)} can still take every point that is left, so the score is the same."
     elif hand.fails_a_claim:
         yield "What best play gives is not known, so the director must rule."
+    elif own.nearest and any(cause.right for cause in own.causes):
+        yield f"If that is what happened, the hand should be scored {named(hand, own.nearest[0])}."
     elif own.nearest:
         yield f"The nearest that a hand can score is {named(hand, own.nearest[0])}, but that is only a guess."
     elif hand.score and not own.impossible and (own.wrong or any(map(_is_irregular, hand.findings))):

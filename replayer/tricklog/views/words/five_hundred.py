@@ -13,7 +13,8 @@ BASICS = (
     "Trumps rank joker, jack, the other jack of the same colour, and then from the ace down.",
     "Six spades is worth 40, six clubs 60, six diamonds 80, six hearts 100 and six without trumps 120. Each further "
     "trick bid adds 100.",
-    "A bid that is made scores its value, and one that is lost costs as much.",
+    "A bid that is made scores its value, and one that is lost costs as much. Defenders score 10 a trick.",
+    "Misère is a bid to take no trick, playing alone and without trumps.",
 )
 
 

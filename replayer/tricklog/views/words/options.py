@@ -30,7 +30,7 @@ SENTENCES = {
         "queen-rule": {
             "warn": "It is good manners to play Q♠ at the first chance at which it cannot win the trick.",
             "required": "Q♠ must be played at the first chance at which it cannot win the trick.",
-            "off": "Q♠ may be kept back for as long as its holder can.",
+            "off": "Nobody has to play Q♠ at the first safe chance.",
         },
         "moon": {
             "add": "A player who takes every heart and Q♠ has shot the moon, and the others score 26 each.",
@@ -67,7 +67,7 @@ SENTENCES = {
             "63": "The pack has 63 cards, with the 11s, the 12s, the red 13s and the joker.",
         },
         "teams": {
-            "pairs": "Four or six players play in pairs, with partners opposite. Three play each for themselves.",
+            "pairs": "Partners sit opposite each other.",
             "threes": "Six players play as two sides of three, seated alternately.",
         },
         "kitty": {
@@ -117,7 +117,7 @@ SENTENCES = {
             "off": "Taking all ten tricks scores only the bid.",
         },
         "defence-cap": {
-            "off": "Defenders score 10 a trick, whatever their total.",
+            "off": "There is no limit to what defenders can score.",
             "": "Defenders' tricks cannot take their total above {}.",
         },
         "win": {
@@ -163,7 +163,8 @@ def setting(rules: Rules, text: str) -> str:
 
 
 def in_force(rules: Rules) -> list[str]:
-    return [name for name in rules if rules.written.get(_NEEDS.get(name, "")) != "off"]
+    names = (name for name in rules if name != "teams" or rules.seating.sides < rules.players)
+    return [name for name in names if rules.written.get(_NEEDS.get(name, "")) != "off"]
 
 
 def house_rules(rules: Rules) -> list[str]:
