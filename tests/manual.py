@@ -50,8 +50,9 @@ def output_of(command, shown, folder):
     done = subprocess.run(
         command, shell=True, cwd=folder, env=environment, input="\n".join(typed), capture_output=True, encoding="utf-8"
     )
-    assert done.returncode in (0, 1), done.stderr
-    return "".join(line.rstrip() + "\n" for line in done.stdout.rstrip().splitlines())
+    refused = shown.startswith("tricklog: ")
+    assert done.returncode in ((2,) if refused else (0, 1)), done.stderr
+    return "".join(line.rstrip() + "\n" for line in (done.stderr if refused else done.stdout).rstrip().splitlines())
 
 
 def fresh(page):

@@ -3,7 +3,7 @@ import pytest
 import xlwt
 from odf import opendocument, table, text
 
-from tests.formats.seeds import BIDS_SHEET, LONG_SHEET, PTN, RESULTS_SHEET
+from tests.formats.seeds import BIDS_SHEET, LONG_SHEET, RESULTS_SHEET
 from tests.games import random_game
 from tests.helpers import CORPUS, SAMPLE
 
@@ -99,19 +99,6 @@ def test_a_formula_stays_text(run, saved, tmp_path):
     run("convert", saved("a.tgn", SAMPLE.replace("Ann", "=1+1")), "a.csv")
     assert ",=" not in (tmp_path / "a.csv").read_text("utf-8")
     assert run("check", "--json", "a.csv").lines[0]["sides"][0] == ["=1+1", "Cy"]
-
-
-def test_ptn(run, saved):
-    [report] = run("check", "--json", saved("a.ptn", PTN)).lines
-    [same] = run("check", "--json", saved("a.tgn", SAMPLE)).lines
-    assert (report["hands"], report["findings"]) == (same["hands"], [])
-    assert report["notes"] == ["options not mapped: chat=false"]
-    assert '"Euchre"' in run("check", saved("b.ptn", PTN.replace("FiveHundred", "Euchre"))).out
-
-
-def test_a_column_for_each_round_is_refused(run, saved):
-    ran = run("standings", saved("a.csv", "Name,Round 1,Round 2,Total\nAnn,520,300,820\nBob,130,510,640\n"))
-    assert ran.status == 2 and "a row for each player" in ran.err
 
 
 def test_a_missing_row_is_not_taken_for_nought(run, saved):

@@ -22,11 +22,13 @@ class Report(report.Report):
     findings: list[Finding]  # type: ignore[assignment]
 
 
-def read(path: str | os.PathLike[str], *, kind: str | None = None, numbers: str | None = None) -> Iterator[Game]:
-    """The games of a file in any input format, one at a time. `kind` and `numbers` are for score sheets."""
+def read(
+    path: str | os.PathLike[str], *, kind: str | None = None, numbers: str | None = None, columns: str | None = None
+) -> Iterator[Game]:
+    """The games of a file in any input format, one at a time. `kind`, `numbers` and `columns` are for score sheets."""
     if (kind and not game_named(kind)) or numbers not in (None, "scores", "totals"):
         raise ValueError("kind is Hearts or Five Hundred, and numbers is scores or totals")
-    return games(os.fspath(path), Reading("", kind and game_named(kind), numbers))
+    return games(os.fspath(path), Reading("", kind and game_named(kind), numbers, columns=columns))
 
 
 def loads(text: str) -> list[Game]:

@@ -15,7 +15,7 @@ from tricklog.formats.files import FileError
 
 COMMANDS = (
     "check", "review", "audit", "settle", "analyse", "replay", "record", "standings",
-    "publish", "fmt", "convert", "rules", "explain", "example",
+    "publish", "columns", "fmt", "convert", "rules", "explain", "example",
 )  # fmt: skip
 OWN_FAULT, INTERRUPTED, PIPE_CLOSED = 70, 130, 141
 
@@ -44,7 +44,7 @@ def _with_status(command: Callable[..., int | None]) -> Callable[..., None]:
             status = command(**arguments) or 0
             sys.stdout.flush()
         except (FileError, WrongCall) as error:
-            complain(str(error))
+            complain(str(error), *getattr(error, "__notes__", ()))
             status = WRONG_CALL
         except KeyboardInterrupt:
             status = INTERRUPTED
@@ -66,7 +66,6 @@ def _with_status(command: Callable[..., int | None]) -> Callable[..., None]:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
     prepare_streams()
     # Records are many small tuples with no cycles, so looking for cycles so often only costs time.
     gc.set_threshold(50_000, 20, 100)
@@ -79,6 +78,9 @@ def main(arguments: list[str] | None = None) -> None:
     )
     app.callback()(_top)
     # Only the command asked for is loaded, to keep the start quick.
-    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+    for name in [
+        name for name in (sys.argv[1:] if arguments is None else arguments)[:1] if name in COMMANDS
+    ] or COMMANDS:
         app.command(name)(_with_status(import_module(f"tricklog.cli.commands.{name}").run))
+    # Typer expands wildcards on Windows only if it finds the arguments itself.
     app(arguments, prog_name="tricklog")

@@ -17,6 +17,7 @@ from tricklog.store.inputs import Reading, Unparsed, files_in, unparsed
 Result = TypeVar("Result")
 _CHUNK_SIZE = 64 * 1024  # of text
 _CHUNKS_WORTH_A_POOL = 8
+_MOST_WORKERS = 61  # that Windows allows
 
 
 class Batch(Generic[Result]):
@@ -27,6 +28,7 @@ class Batch(Generic[Result]):
         self.how = how
         self.job = job
         self.jobs = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+        self.jobs = min(self.jobs, _MOST_WORKERS)
         self.incomplete = False
         self.progress = ProgressBar()
 
@@ -57,7 +59,7 @@ class Batch(Generic[Result]):
                         chunk, size = [], 0
             except FileError as error:
                 self.progress.hide()
-                complain(str(error))
+                complain(str(error), *getattr(error, "__notes__", ()))
                 self.incomplete = True
         yield chunk
 

@@ -22,16 +22,20 @@ def _plainer(error: UnicodeError) -> tuple[str, int]:
 
 
 def prepare_streams() -> None:
-    """A stream that has no ♠ gets S, not a crash."""
+    """A file or a pipe gets UTF-8, and a terminal that has no ♠ gets S."""
     codecs.register_error("tricklog-plainer", _plainer)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="tricklog-plainer")
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="tricklog-plainer")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
 
 
 def show(rows: Iterable[Row]) -> None:
     sys.stdout.write(rendered(rows, in_colour()))
 
 
-def complain(message: str) -> None:
-    print(f"tricklog: {harmless(message)}", file=sys.stderr)
+def complain(message: str, *details: str) -> None:
+    print(f"tricklog: {harmless(message)}", *map(harmless, details), sep="\n", file=sys.stderr)

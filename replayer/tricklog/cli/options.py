@@ -46,6 +46,11 @@ Kind = Annotated[
 Numbers = Annotated[
     SheetNumbers | None, typer.Option("--numbers", help="Whether a sheet holds scores or running totals.")
 ]
+Columns = Annotated[
+    str | None,
+    typer.Option("--columns", metavar="ROLES", help="What each column of a sheet holds, as in date,player,-,score."),
+]
+Sheet = Annotated[str, typer.Argument(metavar="FILE", help="A score sheet.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print lines of JSON.")]
 Jobs = Annotated[
     int | None, typer.Option("--jobs", min=1, metavar="N", help="Processes for a large input. Default: one a core.")
@@ -74,8 +79,15 @@ def game_kind(name: str) -> str:
     raise WrongCall(f"{quoted(name)} is not a game that tricklog knows: use hearts or 500")
 
 
-def reading(rules: Rules = "", kind: Kind = None, numbers: Numbers = None, positions: Positions = MILLIONS) -> Reading:
-    return Reading(rules, kind and game_kind(kind), numbers and numbers.value, Budget(positions * 10**6, SolverWatch()))
+def reading(
+    rules: Rules = "",
+    kind: Kind = None,
+    numbers: Numbers = None,
+    positions: Positions = MILLIONS,
+    columns: Columns = None,
+) -> Reading:
+    budget = Budget(positions * 10**6, SolverWatch())
+    return Reading(rules, kind and game_kind(kind), numbers and numbers.value, budget, columns)
 
 
 def with_reading(command: Callable[..., int | None]) -> Callable[..., int | None]:

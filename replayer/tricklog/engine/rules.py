@@ -77,9 +77,21 @@ class Rules(dict[str, Any]):
 
     def leading(self, totals: Row, out: tuple[Side, ...] = ()) -> tuple[Side, ...]:
         """The sides with the best total, of those that can win."""
+        if len(totals) == 1:
+            return ()
         sides = [side for side in range(len(totals)) if side not in out] or list(range(len(totals)))
         best = min(self.penalty_sign * totals[side] for side in sides)
         return tuple(side for side in sides if self.penalty_sign * totals[side] == best)
+
+    def can_end_on(self, total: int) -> bool:
+        """Whether a game from nought can leave a side with this total."""
+        return True
+
+    def for_one_side(self, players: int) -> Self:
+        """For a score card, which has one side's result and no hands."""
+        rules = type(self)(self.players, self.written)
+        rules.seating = Seating(players, 1)
+        return rules
 
     def is_last(self, hand: int) -> bool:
         return self["hands"] is not None and hand >= self["hands"]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from tricklog.events.results import GameResult
-from tricklog.record.words import folded
+from tricklog.record.words import counted, folded
 
 _MOST_OF_A_KIND = 10
 
@@ -14,7 +14,7 @@ _MOST_OF_A_KIND = 10
 class Doubts:
     def __init__(self) -> None:
         self._found: dict[str, list[str]] = {}
-        self._games: dict[bytes, dict[tuple[str, str], str]] = {}
+        self._games: dict[bytes, dict[tuple[str, str, bytes], str]] = {}
         self._seated: dict[tuple[str | None, str, str, str], tuple[str, str]] = {}
         self._names: dict[str, str] = {}
         self._sittings: dict[str, set[object]] = {}
@@ -26,7 +26,14 @@ class Doubts:
         if game.kind is None:
             self._warn("games left out", f"{game.source} cannot be replayed, and is left out; tricklog check shows why")
             return
-        twin = self._twin(game)
+        for note in game.unread:
+            if note not in self._found.get("parts of sheets not read", ()):
+                self._warn("parts of sheets not read", note)
+        if game.left_out:
+            advice = "if the table played on, give --rules target=off"
+            hands = counted(game.left_out, "hand")
+            self._warn("games that went on", f"{game.source}: {hands} after the end of the game left out; {advice}")
+        twin = None if game.is_a_card and not game.round else self._twin(game)
         if twin:
             self._warn("repeated games", f"{game.source} seems to be the same game as {twin}; both are counted")
         for seat in game.seats:
@@ -35,7 +42,7 @@ class Doubts:
             sittings = self._sittings.setdefault(name, set())
             if len(sittings) < 100:
                 sittings.add((game.occasion, game.round) if game.round else game.fingerprint)
-            if game.round and not twin:
+            if game.round and not (twin or game.is_a_bye):
                 here = (game.table, game.source)
                 table, source = self._seated.setdefault((game.kind, game.occasion, game.round, name), here)
                 if source != game.source and (table != game.table or not table):
@@ -45,13 +52,14 @@ class Doubts:
                     self._warn("double seats", f"{seat.name} is at two tables in round {game.round}: {where}")
 
     def _twin(self, game: GameResult) -> str | None:
-        """An earlier game with the same players and scores, unless its round or date says otherwise."""
+        """An earlier game with the same players and scores, unless its round, date or deals say otherwise."""
         alike = self._games.setdefault(game.fingerprint, {})
-        for (occasion, round_), source in alike.items() if len(alike) < 20 else ():
-            if all(not a or not b or a == b for a, b in ((occasion, game.occasion), (round_, game.round))):
+        marks = game.occasion, game.round, game.cards
+        for other, source in alike.items() if len(alike) < 20 else ():
+            if all(not a or not b or a == b for a, b in zip(other, marks, strict=True)):
                 return source
-        twin = alike.get((game.occasion, game.round))
-        alike.setdefault((game.occasion, game.round), game.source)
+        twin = alike.get(marks)
+        alike.setdefault(marks, game.source)
         return twin
 
     def warnings(self) -> Iterator[str]:

@@ -29,17 +29,28 @@ class Entrant:
     best: Best | None = None
     corrected: bool = False
     unsettled: bool = False
+    wins_known: bool = True  # and places. A score card shows neither
+
+    @property
+    def average(self) -> Fraction:
+        return Fraction(self.total, self.games or 1)
+
+    @property
+    def average_place(self) -> Fraction | None:
+        return Fraction(self.places, self.games) if self.wins_known and self.games else None
 
     def add(self, game: GameResult, seats: list[SeatResult]) -> None:
         own = seats[0]
-        self.games += 1
-        self.wins += own.won
         self.total += own.total
-        self.places += own.place
+        if not game.is_a_bye:
+            self.games += 1
+            self.wins += own.won
+            self.places += own.place
+            self.wins_known &= not game.is_a_card
         if game.round:
             self.rounds[game.round] = self.rounds.get(game.round, 0) + own.total
-        if self.games <= MOST_UNNAMED_ROUNDS:
-            self.in_turn[str(self.games)] = own.total
+        if len(self.in_turn) < MOST_UNNAMED_ROUNDS:
+            self.in_turn[str(len(self.in_turn) + 1)] = own.total
         self.corrected |= game.corrected
         self.unsettled |= game.unsettled
         for seat in seats:
@@ -68,7 +79,7 @@ def standings(results: Iterable[GameResult], by: str = "total", pairs: bool = Fa
         doubts.see(game)
         if game.kind is None:
             continue
-        unfinished += not game.finished
+        unfinished += not (game.finished or game.is_a_card)
         entrants = tables.setdefault(game.kind, {})
         teams: dict[object, list[SeatResult]] = {}
         for seat in game.seats:
@@ -78,7 +89,11 @@ def standings(results: Iterable[GameResult], by: str = "total", pairs: bool = Fa
             entrants.setdefault(folded(name), Entrant(name)).add(game, seats if not pairs else _once(seats))
     rankings = [_ranked(kind, list(tables[kind].values()), by) for kind in sorted(tables)]
     notes = [f"{counted(unfinished, 'game')} unfinished: the totals and places so far count, but nobody has the win"]
-    return Standings(rankings, notes if unfinished else [], [*doubts.warnings(), *filter(None, map(_uneven, rankings))])
+    warnings = [*doubts.warnings(), *filter(None, map(_uneven, rankings))]
+    warnings += (
+        f"score cards do not show who won, so {own.kind} is ranked by total" for own in rankings if own.by != by
+    )
+    return Standings(rankings, notes if unfinished else [], warnings)
 
 
 def _once(seats: list[SeatResult]) -> list[SeatResult]:
@@ -88,13 +103,15 @@ def _once(seats: list[SeatResult]) -> list[SeatResult]:
 
 def _ranked(kind: str, entrants: list[Entrant], by: str) -> Ranking:
     sign = GAMES[kind].penalty_sign
+    if by in ("wins", "place") and not all(entrant.wins_known for entrant in entrants):
+        by = "total"
 
     def key(entrant: Entrant) -> Fraction:
         return {
             "total": Fraction(sign * entrant.total),
             "wins": Fraction(-entrant.wins),
-            "average": Fraction(sign * entrant.total, entrant.games),
-            "place": Fraction(entrant.places, entrant.games),
+            "average": sign * entrant.average,
+            "place": entrant.average_place or Fraction(10),
         }[by]
 
     entrants.sort(key=lambda entrant: (key(entrant), sign * entrant.total, folded(entrant.name)))
@@ -104,8 +121,9 @@ def _ranked(kind: str, entrants: list[Entrant], by: str) -> Ranking:
     if not any(entrant.rounds for entrant in entrants):
         for entrant in entrants:
             entrant.rounds = entrant.in_turn
-    rounds = {label for entrant in entrants for label in entrant.rounds}
-    return Ranking(kind, by, entrants, sorted(rounds, key=lambda label: (not label.isdecimal(), len(label), label)))
+    # Numbered rounds go in order, and named ones as they came.
+    rounds = dict.fromkeys(label for own in sorted(entrants, key=lambda own: -len(own.rounds)) for label in own.rounds)
+    return Ranking(kind, by, entrants, sorted(rounds, key=lambda own: (0, len(own), own) if own.isdecimal() else (1,)))
 
 
 def _uneven(ranking: Ranking) -> str | None:

@@ -36,6 +36,18 @@ class GameResult(NamedTuple):
     corrected: bool = False
     unsettled: bool = False
     fingerprint: bytes = b""
+    cards: bytes = b""  # a digest of the deals, if any are recorded
+    left_out: int = 0  # hands after the end of the game
+    unread: tuple[str, ...] = ()  # notes on the parts of its sheet that were not read
+
+    @property
+    def is_a_card(self) -> bool:
+        """One side's score, with no way to tell who won."""
+        return bool(self.seats) and not any(seat.side for seat in self.seats)
+
+    @property
+    def is_a_bye(self) -> bool:
+        return self.is_a_card and self.table.lower() == "bye"
 
 
 def game_result(report: Report) -> GameResult:
@@ -66,7 +78,19 @@ def game_result(report: Report) -> GameResult:
     round_ = tags.get("Round", "")
     round_ = str(int(round_)) if round_.isdecimal() and len(round_) < 9 else round_
     finished, table = bool(report.progress.winners), tags.get("Table", "")
-    return GameResult(source, game.kind, occasion, round_, table, seats, finished, corrected, unsettled, fingerprint)
+    left_out = len(report.hands) - len(hands)
+    unread = tuple(f"{game.file}: {note}" for note in game.notes if note.startswith("not read: "))
+    return GameResult(
+        *(source, game.kind, occasion, round_, table, seats, finished, corrected, unsettled or bool(left_out)),
+        *(fingerprint, _digest_of_cards(report), left_out, unread),
+    )
+
+
+def _digest_of_cards(report: Report) -> bytes:
+    deals = [
+        [own.known for own in hand.state.dealt] for hand in report.hands if hand.state and hand.record.first("Deal")
+    ]
+    return blake2b(repr(deals).encode(), digest_size=12).digest() if deals else b""
 
 
 def _awaits_a_ruling(hand: HandReport) -> bool:

@@ -7,12 +7,17 @@ import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
+import chardet
+import platformdirs
+
+from tricklog.record.words import quoted
+
 _BLOCK = 1 << 20
-# Windows reads the five bytes that its code page leaves out as the controls of the same number.
-_WINDOWS = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
+_BLOCKS_TO_JUDGE_BY = 4
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 class FileError(Exception):
@@ -28,7 +33,7 @@ def data_file(name: str) -> Path:
 def cache_file(name: str) -> str | None:
     """A path in the user's own cache folder, or None if there is none that only they can write to."""
     try:
-        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "tricklog")
+        folder = platformdirs.user_cache_path("tricklog", appauthor=False)
         folder.mkdir(0o700, parents=True, exist_ok=True)
         status = folder.stat()
     except (OSError, RuntimeError):
@@ -58,36 +63,25 @@ def byte_blocks(path: str) -> Iterator[bytes]:
 
 def text_blocks(path: str) -> Iterator[str]:
     """The file's text, a piece at a time, with every line end as \\n."""
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    return decoded(byte_blocks(path), path)
+
+
+def decoded(blocks: Iterator[bytes], name: str) -> Iterator[str]:
+    start = list(islice(blocks, _BLOCKS_TO_JUDGE_BY))
+    sample = b"".join(start)
+    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS)["encoding"]
+    encoding = "utf-8" if found in (None, "ascii") else str(found)
+    decoder, line = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True), 1
     try:
-        for text in decoded(byte_blocks(path)):
-            yield newlines.decode(text)
-    except UnicodeError as error:
-        raise FileError(f"cannot read {path}: it begins as UTF-16, but is damaged or cut short") from error
-    yield newlines.decode("", final=True)
-
-
-def decoded(blocks: Iterator[bytes]) -> Iterator[str]:
-    first = next(blocks, b"")
-    if wide := _wide_encoding(first):
-        yield from codecs.iterdecode(chain([first], blocks), wide)
-        return
-    utf8 = codecs.getincrementaldecoder("utf-8")()
-    for block in chain([first.removeprefix(codecs.BOM_UTF8)], blocks, [b""]):
-        waiting = utf8.getstate()[0]
-        try:
-            yield utf8.decode(block, final=not block)
-        except UnicodeDecodeError:
-            for rest in chain([waiting + block], blocks):
-                yield rest.decode("latin-1").translate(_WINDOWS)
-            return
-
-
-def _wide_encoding(start: bytes) -> str | None:
-    if start[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return "utf-16"
-    zeros = "".join("0" if byte == 0 else "x" for byte in start[:4])
-    return {"x0x0": "utf-16-le", "0x0x": "utf-16-be"}.get(zeros)
+        for block in chain(start, blocks, [b""]):
+            text = decoder.decode(block, final=not block)
+            line += text.count("\n")
+            yield text
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(error.encoding, "ignore").split("\n")
+        place = f"line {line + len(before) - 1}, after {quoted(before[-1][-30:])}"
+        cause = f"this character is damaged, or is not saved as {encoding} like the rest"
+        raise FileError(f"{name}, {place}: {cause}; type it again") from error
 
 
 def whole_lines(blocks: Iterable[str], longest: int) -> Iterator[str]:

@@ -17,20 +17,26 @@ from tricklog.formats.tgn.read import assemble
 from tricklog.record.findings import Fault, Span
 from tricklog.record.keywords import FIVE_HUNDRED
 from tricklog.record.lines import Game, Line, Source, refused
-from tricklog.record.players import COMPASS
 from tricklog.record.words import folded, listed, quoted
 
 _TAG = re.compile(r'\[\s*(\w+)\s+"(.*?)"?\s*\]?')
-_SEATS = "NESW"
-# Trickster's American game is not known to stop at one call each, so the freer auction is used.
+_COMPASS = {
+    "N": "North", "NE": "NorthEast", "E": "East", "SE": "SouthEast",
+    "S": "South", "SW": "SouthWest", "W": "West", "NW": "NorthWest",
+}  # fmt: skip
+_SEATS = {3: ("E", "S", "W"), 4: ("N", "E", "S", "W"), 6: ("N", "NE", "SE", "S", "SW", "NW")}
+# An export leaves out an option that has its first value here.
 _OPTIONS: dict[str, dict[int, str]] = {
-    "variation": {0: "american, bidding=pass-final", 1: "australian"},
-    "deckSize": {43: "", 45: "deck=45"},
+    "variation": {0: "american", 1: "australian"},
+    "deckSize": {43: "", 33: "", 45: "deck=45", 63: ""},
     "mustBidToWin": {False: "win=any", True: "win=contract"},
     "whenNullo": {0: "misere=on", 1: "misere=after-seven"},
+    "S8Overbid250Nullo": {True: "misere-over=7NT", False: "misere-over=8S"},
+    "bidAfterPass": {0: "", 2: "bidding=open"},
+    "players": dict.fromkeys((4, 3, 6), ""),
 }
-_READ = {*COMPASS, "GameCode", "GameOptionsJson", "Dealer", "Deal", "Undealt", "Declarer", "Contract", "Auction"}
-_READ |= {"CardsAdded", "CardsRemoved", "Play"}
+_READ = {*_COMPASS.values(), "GameCode", "GameOptionsJson", "Dealer", "Deal", "Undealt", "Declarer", "Contract"}
+_READ |= {"Auction", "CardsAdded", "CardsRemoved", "Play"}
 
 
 class _Tag(NamedTuple):
@@ -72,11 +78,21 @@ class _Export:
     def __init__(self, tags: dict[str, _Tag]) -> None:
         self.tags = tags
         self.notes: list[str] = []
-        # A name may end with a remark in brackets, such as (Auto).
-        written = [re.sub(r"\(.*?\)|[,:>→&#{}()]", " ", tags[seat].value) if seat in tags else "" for seat in COMPASS]
-        names = [" ".join(name.split()) or seat for name, seat in zip(written, COMPASS, strict=True)]
+        self.options = self._options()
+        named = [seats for seats in _SEATS.values() if {*seats} == {s for s, tag in _COMPASS.items() if tag in tags}]
+        count = self.options.get("players")
+        self.seats = _SEATS[count] if isinstance(count, int) and count in _SEATS else [*named, _SEATS[4]][0]
+        names = [_name(tags[tag].value if (tag := _COMPASS[seat]) in tags else "") or tag for seat in self.seats]
         alike = len(set(map(folded, names))) < len(names)
-        self.names = [f"{name} {seat}" for name, seat in zip(names, _SEATS, strict=True)] if alike else names
+        self.names = [f"{name} {seat}" for name, seat in zip(names, self.seats, strict=True)] if alike else names
+
+    def _options(self) -> dict[str, object]:
+        tag = self.tags.get("GameOptionsJson")
+        try:
+            return dict(json.loads(tag.value.replace('\\"', '"'))) if tag else {}
+        except (ValueError, TypeError, RecursionError):
+            assert tag
+            raise Fault("syntax", "the game's options cannot be read", tag.span, "export the hand again") from None
 
     def game(self, file: str, number: int) -> Game:
         code = self.tags.get("GameCode")
@@ -99,11 +115,14 @@ class _Export:
         return replace(assemble(lines, file, number), notes=tuple(self.notes))
 
     def _rules(self, code: _Tag) -> tuple[str, Span]:
-        tag = self.tags.get("GameOptionsJson", code._replace(value="{}"))
-        try:
-            options = dict(json.loads(tag.value.replace('\\"', '"')))
-        except (ValueError, TypeError, RecursionError):
-            raise Fault("syntax", "the game's options cannot be read", tag.span, "export the hand again") from None
+        tag, options = self.tags.get("GameOptionsJson", code), self.options
+        if options.get("deckSize") == 46:
+            message = "this hand is played with the 46-card pack, which has two jokers"
+            raise Fault("bad-rule", message, tag.span, "tricklog knows only packs with one joker")
+        if options.get("players") in (2, 5):
+            raise Fault(
+                "bad-players", f"this hand is for {options['players']} players", tag.span, "3, 4 or 6 can be read"
+            )
         rules, unmapped = [], [name for name in options if name not in _OPTIONS]
         for name, meanings in _OPTIONS.items():
             value = options.get(name, next(iter(meanings)))
@@ -118,17 +137,18 @@ class _Export:
         return f"Rules: {', '.join(filter(None, rules))}", tag.span
 
     def _seat(self, tag: _Tag, step: int = 0) -> str:
-        letter = tag.value[:1].upper()
-        if not letter or letter not in _SEATS:
-            raise Fault("syntax", f"{quoted(tag.value)} does not begin with a seat", tag.span, "a seat is N, E, S or W")
-        return self.names[(_SEATS.index(letter) + step) % 4]
+        seat = tag.value.partition(":")[0].strip().upper()
+        if seat not in self.seats:
+            advice = f"a seat is {listed(self.seats, 'or')}"
+            raise Fault("syntax", f"{quoted(tag.value)} does not begin with a seat", tag.span, advice)
+        return self.names[(self.seats.index(seat) + step) % len(self.seats)]
 
     def _hand(self) -> Iterator[tuple[str, Span]]:
         tags = {name: tag for name, tag in self.tags.items() if tag.value.strip("?-")}
         if tag := tags.get("Dealer"):
             yield f"Dealer: {self._seat(tag)}", tag.span
         if tag := tags.get("Deal"):
-            for step, holding in enumerate(tag.value[2:].split()):
+            for step, holding in enumerate(tag.value.partition(":")[2].split()):
                 *suits, joker = [*holding.split("."), ""][:5] if holding.count(".") in (3, 4) else [holding, ""]
                 if holding != "-":
                     yield (
@@ -139,19 +159,26 @@ class _Export:
             yield f"Kitty: {_cards(tag.value)}", tag.span
         if tag := tags.get("Auction"):
             for index, row in enumerate(tag.rows):
-                if calls := _calls(row.text):
+                # The last row is padded with dashes.
+                if calls := _calls(row.text.rstrip("-* \t") if row is tag.rows[-1] else row.text):
                     yield f"Bids {'' if index else self._seat(tag)}: {calls}", row
         if tag := tags.get("Contract"):
             call = _calls(tag.value)
             declarer = self._seat(tags["Declarer"]) if "Declarer" in tags else ""
             yield "Contract: none" if call.lower() == "pass" else f"Contract {declarer}: {call}", tag.span
         if tag := tags.get("CardsRemoved"):
-            yield f"Discard: {_cards(tag.value[2:])}", tag.span
+            yield f"Discard: {_cards(tag.value.partition(':')[2])}", tag.span
         if tag := tags.get("Play"):
             rows = [row for row in tag.rows if row.text.strip("-* \t")]
             for number, row in enumerate(rows, 1):
                 cards = [_cards(word) if word.strip("-") else "-" for word in row.text.replace("*", "").split()]
-                yield f"{number}. {self._seat(tag)}: {' '.join([*cards, *'-' * (4 - len(cards))])}", row
+                yield f"{number}. {self._seat(tag)}: {' '.join([*cards, *'-' * (len(self.seats) - len(cards))])}", row
+
+
+def _name(written: str) -> str:
+    """Without a closing remark such as (Auto), or anything that would part it into two names."""
+    bare = " ".join(re.sub(r"\(.*?\)|[,:>→&#{}()]", " ", written).split())
+    return bare.replace(" and ", " + ")
 
 
 def _cards(text: str) -> str:
@@ -161,7 +188,8 @@ def _cards(text: str) -> str:
 
 
 def _calls(text: str) -> str:
-    """Trickster's nullo is a misère: it has no trumps."""
+    """Trickster's nullo is a misère, since it has no trumps. An inkle, such as iNT, is read as a bid of six."""
+    text = re.sub(r"\bi(?=NT|[♠♥♦♣]|[SHDC]\b)", "6", text)
     return re.sub("nullo", "misere", text.replace("*", ""), flags=re.I).strip()
 
 

@@ -25,13 +25,13 @@ def written_sides(line: Line) -> list[list[str]]:
     return [split_names(side) for side in sides]
 
 
-def seated(line: Line | None) -> tuple[str, ...]:
+def seated(line: Line | None, one_side: bool = False) -> tuple[str, ...]:
     """The players of a Players line, clockwise."""
     if line is None:
         return COMPASS
     names = split_names(line.text)
     if sides := written_sides(line):
-        if len(sides) < 2 or len({len(side) for side in sides}) > 1:
+        if (len(sides) < 2 and not one_side) or len({len(side) for side in sides}) > 1:
             message = "the partnerships cannot be told from this line"
             raise Fault("bad-players", message, line.span(), "write them as Ann & Cy v Bob & Dee")
         names = [name for seats in zip(*sides, strict=True) for name in seats]

@@ -9,7 +9,7 @@ from tricklog.engine.rules import Rules
 from tricklog.record.findings import Fault, Finding, slip
 from tricklog.record.keywords import ASIDES, meant_keyword
 from tricklog.record.lines import Game, Line
-from tricklog.record.players import seated, written_sides
+from tricklog.record.players import seated, split_names, written_sides
 from tricklog.record.words import listed, quoted
 
 _CARDS = re.compile(r"((10|[2-9TJQKA])[SHDC♠♥♦♣]\b\W*){3}")
@@ -18,25 +18,38 @@ _CARDS = re.compile(r"((10|[2-9TJQKA])[SHDC♠♥♦♣]\b\W*){3}")
 def players_and_rules(game: Game, extra_rules: str = "") -> tuple[tuple[str, ...], Rules]:
     heading, line = game.first("Game"), game.first("Players")
     assert heading and game.kind
-    players = seated(line)
+    is_a_card = _is_a_score_card(game)
+    players = seated(line, one_side=is_a_card)
     counts = GAMES[game.kind].player_counts
-    if line and len(players) not in counts:
+    if line and len(players) not in counts and not is_a_card:
         message = f"{game.kind} is for {listed(counts, 'or')} players, and this line has {len(players)}"
         raise Fault("bad-players", message, line.span())
 
     written = game.first("Rules")
     try:
-        rules = rules_for(game.kind, len(players), f"{written.text if written else ''} {extra_rules}")
+        rules = rules_for(
+            game.kind, 4 if is_a_card else len(players), f"{written.text if written else ''} {extra_rules}"
+        )
     except RuleError as error:
         origin = f' (with --rules "{extra_rules}")' if extra_rules else ""
         raise Fault("bad-rule", f"{error}{origin}", (written or heading).span(), error.help) from None
 
+    if is_a_card:
+        return players, rules.for_one_side(len(players))
     sides = rules.seating.sides
     if line and len(written_sides(line)) not in (0, sides):
         message = f"these rules have {sides} sides, and this line has {len(written_sides(line))}"
         advice = "six players make two sides under teams=threes, and three under teams=pairs"
         raise Fault("bad-players", message, line.span(), advice if len(players) == 6 else None)
     return players, rules
+
+
+def _is_a_score_card(game: Game) -> bool:
+    """One side's result, with nothing about the others."""
+    line, final = game.first("Players"), next((own for own in game.footer if own.role == "Final"), None)
+    if game.hands or not (line and final) or len(final.items) > 1:
+        return False
+    return len(split_names(line.text)) == 1 or len(written_sides(line)) == 1
 
 
 def check_said_once(lines: Iterable[Line]) -> None:

@@ -3,14 +3,17 @@
 import io
 import os
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import EllipsisType
 
 from tricklog.formats.files import FileError, cause
+from tricklog.record.words import harmless
 
 _SECONDS_TO_WAIT = 120
+_PAUSES = (0.02, 0.1, 0.3, 0.6, 1, 0)
 
 
 def stamp(path: str) -> bytes | None:
@@ -57,7 +60,11 @@ def write(path: str, pieces: Iterable[str], *, unless_changed: bytes | EllipsisT
     """Replace a file in one step, and give its stamp. `unless_changed` is the old one, since editors ignore locks."""
     if path == "-":
         for piece in pieces:
-            sys.stdout.buffer.write(piece.encode())
+            shown = "\n".join(map(harmless, piece.split("\n"))) if sys.stdout.isatty() else piece
+            # A buffered write to a pipe that has closed may write a part, and say nothing.
+            data = memoryview(shown.encode())
+            while data:
+                data = data[sys.stdout.buffer.write(data) :]
         return None
     with locked(path), _replacing(path) as raw:
         with ExitStack() as stack:
@@ -87,9 +94,18 @@ def _replacing(path: str) -> Iterator[io.BufferedWriter]:
             if target.exists():
                 draft.chmod(target.stat().st_mode & 0o777)
             yield stream
-        os.replace(draft, target)
+        _move(draft, target, path)
     except OSError as error:
         raise FileError(f"cannot write {path}: {cause(error)}") from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _move(draft: Path, target: Path, name: str) -> None:
+    """Windows refuses while another program has the file open, and a virus scanner or a reader soon lets go."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return os.replace(draft, target)
+        time.sleep(pause)
+    raise FileError(f"cannot write {name}: another program may have it open; close it there, and try again")

@@ -1,6 +1,7 @@
 """Open any input as records. Questions that an importer cannot answer without the rules are asked here."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple, Protocol
@@ -23,6 +24,7 @@ class Reading(NamedTuple):
     kind: str | None = None  # the game that a score sheet is for
     numbers: str | None = None  # whether a sheet holds scores or totals
     budget: Budget = BUDGET
+    columns: str | None = None  # the roles of a sheet's columns
 
     def replay(self, game: Game) -> Report:
         return replay(game, self.rules, self.budget)
@@ -64,17 +66,17 @@ def unparsed(path: str, reading: Reading) -> Iterator[Unparsed]:
     if os.path.isdir(path):
         raise FileError(f"{path} is a folder, and no record was found in it")
     kind = extension(path)
-    if kind in SHEETS:
-        from tricklog.store.imports import sheet_games
+    if is_a_sheet(path):
+        from tricklog.store.sheets import sheet_games
 
-        return map(Parsed, sheet_games(path, reading.rules, reading.kind, reading.numbers))
+        return map(Parsed, sheet_games(path, reading.rules, reading.kind, reading.numbers, reading.columns))
     name = "<stdin>" if path == "-" else path
     blocks = text_blocks(path)
     first = next(blocks, "")
     blocks = chain([first], blocks)
     kind = kind if kind in RECORDS else _by_content(first)
     if kind in (".ptn", ".pbn"):
-        from tricklog.store.imports import ptn_games
+        from tricklog.store.exports import ptn_games
 
         return map(Parsed, ptn_games(blocks, name))
     if kind in (".json", ".jsonl"):
@@ -82,6 +84,14 @@ def unparsed(path: str, reading: Reading) -> Iterator[Unparsed]:
 
         return (split_document if kind == ".json" else split_lines)(blocks, name)
     return split(blocks, name)
+
+
+def is_a_sheet(path: str) -> bool:
+    """Excel saves "Unicode text" as .txt, with tabs."""
+    if extension(path) != ".txt":
+        return extension(path) in SHEETS
+    start = next(text_blocks(path), "")
+    return "\t" in start and not re.search(r"(?im)^\W*game[ \t]*:", start)
 
 
 def _by_content(start: str) -> str:

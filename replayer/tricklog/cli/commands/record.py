@@ -121,7 +121,7 @@ def _whole_entry(ask: Callable[[str], str], prompt: str) -> str:
 def _piped(prompt: str) -> str:
     print(prompt, end="", flush=True)
     line = sys.stdin.buffer.readline()
-    text = "".join(decoded(iter([line]))).rstrip("\r\n")
+    text = "".join(decoded(iter([line]), "the entry")).rstrip("\r\n")
     print(harmless(text), flush=True)
     if not line:
         raise EOFError

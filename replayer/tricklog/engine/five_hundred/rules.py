@@ -1,7 +1,9 @@
 """Five Hundred at one table."""
 
+from math import gcd
+
 from tricklog.engine.five_hundred import score
-from tricklog.engine.five_hundred.auction import Auction
+from tricklog.engine.five_hundred.auction import Auction, ranking
 from tricklog.engine.five_hundred.hand import FiveHundredHand
 from tricklog.engine.five_hundred.options import OPTIONS, PACKS, PACKS_FOR, PRESETS, TRICKS
 from tricklog.engine.holding import Holding
@@ -39,6 +41,11 @@ class FiveHundred(Rules):
 
     def progress(self, before: Progress, totals: Row, hand: int, declaring: Side | None, made: bool) -> Progress:
         return score.progress(before, totals, hand, self, declaring, made)
+
+    def can_end_on(self, total: int) -> bool:
+        values = [score.value(bid, self) for bid in ranking(self)]
+        in_reach = self["hands"] is None or abs(total) <= self["hands"] * max(values)
+        return in_reach and not total % gcd(10, *values, self["defence-cap"] or 0)
 
     @property
     def reads_totals(self) -> bool:

@@ -1,1 +1,1 @@
-"""Score sheets: cells from a file, then tables with headings, then records."""
+"""Score sheets, all read one way: cells, tables, the roles of columns, facts, and then records."""

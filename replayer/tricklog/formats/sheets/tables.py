@@ -1,95 +1,86 @@
-"""Find the tables in a sheet, and what their headings mean."""
+"""Find the tables of a sheet: each row of headings, with the titles above it and the rows below."""
 
 import re
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from tricklog.formats.sheets.grid import SheetRow
+from tricklog.formats.sheets.cells import SheetRow, as_seen, is_numeric, number
+from tricklog.formats.sheets.headings import meaning, role_of
 from tricklog.record.keywords import USUAL_TAGS
 from tricklog.record.words import folded
 
-_HEADINGS = {
-    "game": "game, match",
-    "hand": "hand, hands, deal, board, no, nr, number, num, id",
-    "round": "round, rd, rnd",
-    "table": "table, tbl",
-    "player": "player, players, name, names, player name, pair, team, side, partnership, partners",
-    "score": "score, scores, points, pts, hand score, hand points, game score, final score",
-    "total": "total, totals, total score, total points, running total, running score, cumulative, "
-    "cumulative score, sum, check",
-    "bidder": "bidder, declarer, caller, maker, contractor, bid by, who bid, bidding team",
-    "bid": "bid, contract, call, winning bid",
-    "tricks": "tricks, tricks won, tricks taken, tricks made, won, made, taken",
-    "date": "date",
-    "comment": "note, notes, comment, comments, remark, remarks",
-    "more": "more",
-}
-_ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split(", ")}
-TAG_ROWS = (*USUAL_TAGS, "Game", "Rules", "Winner")
-_NUMBER = re.compile(r"([-+]?) ?([0-9]{1,9}|[0-9]{1,3}(?:[,.' ][0-9]{3}){1,2})(?:[.,]0{1,2})?(-?)")
-
-
-@lru_cache(4096)
-def number(cell: str) -> int | None:
-    """A whole number as a spreadsheet may show it: 1,020 or 13.0 or (140). A lone dash is nought."""
-    text = cell.replace("−", "-").replace("–", "-").replace("—", "-").replace("’", "'").lstrip("'")
-    if text.startswith("(") and text.endswith(")"):
-        text = "-" + text[1:-1]
-    found = _NUMBER.fullmatch(text)
-    # 13.000 may be thirteen, or thirteen thousand.
-    if not found or (found[1] and found[3]) or re.fullmatch(r"[0-9]+\.000", found[2]):
-        return 0 if text == "-" else None
-    return int(re.sub("[^0-9]", "", found[2])) * (-1 if "-" in (found[1], found[3]) else 1)
-
-
-@lru_cache(1024)
-def role(heading: str) -> str | None:
-    """What a column holds. A number or a letter after the word, as in Score 2, makes no difference."""
-    if heading.strip() == "#":
-        return "hand"
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)
-    words = " ".join(re.sub(r"[_#.:*()-]", " ", folded(spaced)).split())
-    return _ROLES.get(words) or _ROLES.get(re.sub(r"(?<=\w)( (no|nr|num|number|id|[a-f]|ns|ew)| ?[0-9])$", "", words))
-
-
-def tag_of(row: SheetRow) -> tuple[str, str] | None:
-    """A row such as Rules | australian, or Date: 2026-12-17."""
-    cells = row.filled
-    if len(cells) == 1 and ":" in cells[0]:
-        cells = [part.strip() for part in cells[0].split(":", 1)]
-    name = cells[0].rstrip(": ").title() if len(cells) == 2 else ""
-    return (name, cells[1]) if name in TAG_ROWS else None
+TAG_ROWS = (*USUAL_TAGS, "Game", "Rules", "Players", "Winner")
+_KEYS = {"hand", "round", "table", "game", "date"}
+_ROWS_TO_JUDGE_BY = 40
 
 
 class SheetTable(NamedTuple):
     titles: list[SheetRow]
-    heading: SheetRow
+    heading: SheetRow  # two rows of headings are joined into one
     rows: list[SheetRow]
 
 
-def has_number(row: SheetRow) -> bool:
-    return any(number(cell) is not None for cell in row.cells)
+def tag_of(row: SheetRow) -> tuple[str, str] | None:
+    """A row such as Rules | australian, Date: 2026-12-17 or Table 3."""
+    cells = row.filled
+    if len(cells) == 1 and (found := re.fullmatch(r"(\w+) ?: *(.+)|(table|round) ([0-9]+)", cells[0], re.I)):
+        cells = [part for part in found.groups() if part]
+    name = cells[0].rstrip(": ").title() if len(cells) == 2 else ""
+    is_heading = name == "Players" and ("," not in cells[1] and "&" not in cells[1])
+    return (name, cells[1]) if name in TAG_ROWS and not is_heading else None
 
 
 def tables(rows: list[SheetRow]) -> list[SheetTable]:
-    """Each row of headings, with the title rows above it and the rows below."""
-    filled = [row for row in rows if row.cells]
+    return [table for block in _side_by_side(rows) for table in _stacked(block)]
+
+
+def _side_by_side(rows: list[SheetRow]) -> Iterator[list[SheetRow]]:
+    used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
+    edges = [column for column in sorted(used)[1:] if column - 1 not in used][:50]
+    start, end, first = 0, max(used, default=0) + 1, rows[:_ROWS_TO_JUDGE_BY]
+    for edge, following in zip(edges, [*edges[1:], end], strict=False):
+        left, right = _stacked(_between(first, start, edge)), _stacked(_between(first, edge, following))
+        if left and right and _stand_apart(left[0].heading.filled, right[0].heading.filled):
+            yield _between(rows, start, edge)
+            start = edge
+    yield _between(rows, start, end) if start else rows
+
+
+def _between(rows: list[SheetRow], start: int, end: int) -> list[SheetRow]:
+    parts = (row._replace(cells=as_seen([*[""] * start, *row.cells[start:end]])) for row in rows)
+    return [row for row in parts if row.cells]
+
+
+def _stand_apart(left: list[str], right: list[str]) -> bool:
+    """Whether a blank column parts two tables, and is not just a gap in one."""
+    roles = [set(map(role_of, own)) for own in (left, right)]
+    names = [[heading for heading in own if not meaning(heading)] for own in (left, right)]
+    if roles[0] & roles[1] & _KEYS or ("hand" in roles[1] and len(right) > 2):
+        return True
+    if left == right and all(folded(heading) not in ("pair", "team", "side") for heading in left):
+        return True
+    count, paired = sum(map(len, names)), all("&" in name for own in names for name in own)
+    return len(names[0]) > 1 and ("player" in roles[1] or (len(names[1]) > 1 and count > (3 if paired else 6)))
+
+
+def _stacked(rows: list[SheetRow]) -> list[SheetTable]:
     found: list[SheetTable] = []
     waiting: list[SheetRow] = []
-    for index, row in enumerate(filled):
-        apart = not index or row.number > filled[index - 1].number + 1 or bool(waiting)
-        if _is_heading(row, filled[index + 1 : index + 6], found[-1].heading if found else None, apart):
+    joined = None
+    for index, row in enumerate(rows):
+        if row is joined:
+            continue
+        below, apart = rows[index + 1 : index + 6], not index or row.number > rows[index - 1].number + 1
+        if below and _heads(row, below[0]):
+            joined, row, below = below[0], _joined(row, below[0]), below[1:]
+        if _is_heading(row, below, found[-1].heading if found else None, apart or bool(waiting)):
             # What stands straight under the last table's numbers still belongs to it.
-            while (
-                found
-                and waiting
-                and waiting[0].number == (found[-1].rows or [found[-1].heading])[-1].number + 1
-                and _closes(waiting[0])
-            ):
+            while found and waiting and _closes(waiting[0], (found[-1].rows or [found[-1].heading])[-1]):
                 found[-1].rows.append(waiting.pop(0))
             found.append(SheetTable(waiting, row, []))
             waiting = []
-        elif found and has_number(row) and not tag_of(row) and len(row.filled) > 1:
+        elif found and row.has_number and not tag_of(row) and len(row.filled) > 1:
             found[-1].rows.extend([*waiting, row])
             waiting = []
         else:
@@ -99,22 +90,53 @@ def tables(rows: list[SheetRow]) -> list[SheetTable]:
     return found
 
 
-def _closes(row: SheetRow) -> bool:
+def _heads(top: SheetRow, under: SheetRow) -> bool:
+    """Whether two rows are headings together. The lower says some things twice, so it cannot stand alone."""
+    if under.number != top.number + 1 or len(top.filled) < 2 or top.has_number or under.has_number or tag_of(top):
+        return False
+    times = Counter(map(folded, under.filled))
+    over = [times[folded(under.at(column))] for column, cell in enumerate(top.cells) if cell and not role_of(cell)]
+    has_roles = any(map(role_of, under.filled)) or any(role_of(cell) in ("score", "total") for cell in top.filled)
+    return has_roles and max(times.values()) > 1 and over.count(1) <= len(over) // 3
+
+
+def _joined(top: SheetRow, under: SheetRow) -> SheetRow:
+    cells, above = [], ""
+    for column in range(max(len(top.cells), len(under.cells))):
+        own = under.at(column)
+        # A merged cell has its text in the first of its columns.
+        above = top.at(column) or (above if own and role_of(above) not in _KEYS else "")
+        cells.append(own if role_of(own) in _KEYS and not role_of(above) else f"{above} {own}".strip())
+    return under._replace(cells=tuple(cells))
+
+
+def _closes(row: SheetRow, last: SheetRow) -> bool:
     tag = tag_of(row)
-    return tag[0] == "Winner" if tag else has_number(row) or len(row.filled) > 1
+    return row.number == last.number + 1 and (tag[0] == "Winner" if tag else row.has_number or len(row.filled) > 1)
 
 
 def _is_heading(row: SheetRow, below: list[SheetRow], last: SheetRow | None, apart: bool) -> bool:
-    if len(row.filled) < 2 or has_number(row) or tag_of(row):
+    if len(row.filled) < 2 or (row.has_number and not _counts_rounds(row)) or tag_of(row):
         return False
     if last is None:
-        wider = any(len(other.filled) > len(row.filled) and not has_number(other) for other in below)
-        return not wider and (any(map(has_number, below[:2])) or any(map(role, row.filled)))
-    roles = list(map(role, row.cells))
-    if row.cells == last.cells or (any(roles) and roles == list(map(role, last.cells))):
+        wider = any(len(other.filled) > len(row.filled) and _may_head(other) for other in below[:3])
+        return not wider and (any(other.has_number for other in below[:2]) or any(map(role_of, row.filled)))
+    roles = list(map(role_of, row.cells))
+    if row.cells == last.cells or (any(roles) and roles == list(map(role_of, last.cells))):
         return True
     if "hand" in roles:
         return apart
-    # Under headings with bids, a row of text is a hand that has no scores yet.
-    alike = len(row.filled) == len(last.filled) and "bid" not in map(role, last.cells)
-    return apart and alike and any(map(has_number, below[:1])) and role(row.filled[0]) != "total"
+    # A row of text may also be a hand or a game that has no scores yet, but then it has nothing above the numbers.
+    numbers = [column for other in below[:1] for column, cell in enumerate(other.cells) if is_numeric(cell)]
+    covers = bool(numbers) and sum(not row.at(column) for column in numbers) <= (len(numbers) > 3)
+    return apart and covers and role_of(row.filled[0]) != "total"
+
+
+def _may_head(row: SheetRow) -> bool:
+    return not row.has_number or _counts_rounds(row)
+
+
+def _counts_rounds(row: SheetRow) -> bool:
+    """As in Name, 1, 2, 3."""
+    numbers = [number(cell) for cell in row.cells if is_numeric(cell)]
+    return numbers == [*range(1, max(len(numbers), 2) + 1)] and "player" in map(role_of, row.cells)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tricklog.engine.seating import Progress, Side
 from tricklog.record.findings import Fault, fact, finding
-from tricklog.record.lines import Game
+from tricklog.record.lines import Game, Line
 from tricklog.record.numbers import number_row
 from tricklog.record.players import split_names
 from tricklog.replay.header import check_said_once
@@ -38,7 +38,7 @@ def _with_final(report: Report, ledger: Ledger) -> Report:
     final = number_row(line, report.seating.sides)
     report = replace(report, final=final)
     if not report.hands:
-        report = replace(report, totals=final, best_totals=final)
+        report = _result_alone(replace(report, totals=final, best_totals=final), ledger, line)
     elif ledger.books and final not in ledger.books and not ledger.after_gap:
         # Where play went on after the end, Final may be the totals at the end.
         at_end = [hand for hand in report.hands if hand.counted][-1]
@@ -49,6 +49,19 @@ def _with_final(report: Report, ledger: Ledger) -> Report:
         return report
     best = final if ledger.after_gap or not ledger.known else report.best_totals
     return replace(report, best_totals=best, progress=Progress(True, ledger.rules.leading(best, report.progress.out)))
+
+
+def _result_alone(report: Report, ledger: Ledger, line: Line) -> Report:
+    """A game with no hands. Its Winner is believed if some last hand could have made it so."""
+    rules, final = ledger.rules, report.totals
+    if not report.game.first("Start") and (odd := [total for total in final if not rules.can_end_on(total)]):
+        what = fact("impossible-score/final", totals=odd)
+        report = replace(report, findings=[*report.findings, finding(what, line.span())])
+    if len(final) > 1 and report.game.first("Winner"):
+        claimed = _claimed(report.game, ledger)
+        endings = (rules.progress(Progress(), final, 0, side, True) for side in range(len(final)))
+        return replace(report, progress=next((own for own in endings if own.winners == claimed), report.progress))
+    return report
 
 
 def _claimed(game: Game, ledger: Ledger) -> tuple[Side, ...]:

@@ -5,7 +5,8 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from tricklog.formats.files import FileError
-from tricklog.formats.sheets.grid import FORMULA_STARTS
+from tricklog.formats.sheets.cells import FORMULA_STARTS
+from tricklog.formats.sheets.headings import Column, meaning, plain_meaning
 from tricklog.formats.sheets.tables import TAG_ROWS
 from tricklog.formats.tgn.write import line_text
 from tricklog.record.lines import Item, Line
@@ -65,6 +66,9 @@ def _rows(report: Report) -> Iterator[Sequence[object]]:
     yield ["Game", game.kind]
     yield from ([name, value] for name, value in game.tags.items() if name in TAG_ROWS and value)
     yield from [["Rules", rules.text]] if rules and rules.text else []
+    # A name that is also a word for a heading must be known for a name.
+    if any(plain_meaning(name) or meaning(f"{name} score") != Column("score", name) for name in sides):
+        yield ["Players", ", ".join(report.players)]
     bids = ["Bidder", "Bid", "Tricks"] if report.rules and report.rules.has_contracts else []
     totals = any(hand.written_total for hand in report.hands)
     yield ["Hand", *bids, *(f"{side} score" for side in sides), *(f"{side} total" for side in sides if totals), "More"]

@@ -88,6 +88,7 @@ SENTENCES = {
     "wrong-score/revoker": "{said} is wrong: it gives {offenders} more than a side that revoked may score",
     "needs-ruling": "the score after the revoke is open, since too few cards are known to work it out",
     "impossible-score": "no hand {hand} gives {said}{why}",
+    "impossible-score/final": "no game under these rules ends on {totals:or}",
     "impossible-score/jack": "{written} took no trick, and so cannot have taken J♦",
     "impossible-score/points": "no hand gives points of {written}{why}",
     "impossible-score/tricks": "no hand under these rules gives tricks of {written}{why}",

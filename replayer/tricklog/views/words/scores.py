@@ -47,6 +47,8 @@ def named(hand: HandReport, numbers: Row) -> str:
 def standing(report: Report, winners: tuple[Side, ...], totals: Row = (), past: bool = False) -> str:
     """How a game stands, with the winners' score first and then the others from the best."""
     names, in_pairs = report.side_names, report.seating.sides < report.seating.players
+    if len(names) == 1:
+        return f"{names[0]} scored {report.totals[0]}, on a score card that does not show the others"
     sign = report.rules.penalty_sign if report.rules else 1
     others = sorted((side for side in range(len(totals)) if side not in winners), key=lambda side: sign * totals[side])
     rest = listed(f"{names[side]} {'had' if past else 'have' if in_pairs else 'has'} {totals[side]}" for side in others)
@@ -76,4 +78,4 @@ def result_words(report: Report) -> str:
         return "There is no result, since not every hand is scored."
     if report.progress.undecided:
         return "The result hangs on who declared the last hand, which the record does not show."
-    return f"T{words[1:]}."
+    return f"{words[0].upper()}{words[1:]}."

@@ -28,9 +28,10 @@ def ranking_cells(ranking: Ranking, rounds: list[str]) -> list[list[str]]:
     means = {"average": ["Average"], "place": ["Avg place"]}.get(ranking.by, [])
     rows = [["", "Player", *means, "Total", "Wins", "Games", *(f"R{r}" if r.isdecimal() else r for r in rounds)]]
     for entrant in ranking.entrants:
-        mean = (entrant.total if ranking.by == "average" else entrant.places) / entrant.games
+        mean = float(entrant.average if ranking.by == "average" else entrant.average_place or 0)
+        wins = entrant.wins if entrant.wins_known else "–"
         place, name = f"{entrant.place}{'=' if entrant.place in shared else ' '}", f"{entrant.name} {marks(entrant)}"
-        numbers = [entrant.total, entrant.wins, entrant.games, *(entrant.rounds.get(label, "–") for label in rounds)]
+        numbers = [entrant.total, wins, entrant.games, *(entrant.rounds.get(label, "–") for label in rounds)]
         rows.append([place, name.strip(), *(f"{mean:.2f}" for _ in means), *map(str, numbers)])
     return rows
 

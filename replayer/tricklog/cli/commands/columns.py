@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+
+from tricklog.cli import options
+from tricklog.cli.console import WrongCall, show
+from tricklog.formats.sheets.read import TableRead, read_tables
+from tricklog.record.findings import Fault
+from tricklog.record.words import counted
+from tricklog.store.inputs import Reading, games, is_a_sheet
+from tricklog.views.terminal.text import Row, wrapped
+from tricklog.views.words.findings import with_help
+
+
+@options.with_reading
+def run(reading: Reading, file: options.Sheet) -> None:
+    """Show how a score sheet is read, in the form that --columns takes.
+
+    \b
+    The roles, with - for a column to leave out:
+      which game   date, round, table, game, kind
+      which hand   hand
+      names        player, surname, partner, opponent, winner
+      numbers      score, total, against, won, lost
+      the bid      bidder, bid, suit, tricks
+      text         comment, more
+    A side's own column is as in score:Ann. A column of one
+    round's or one hand's scores is as in round:2 or hand:2.
+    """
+    if not is_a_sheet(file):
+        raise WrongCall(f"{file} is not a score sheet")
+    try:
+        tables, _ = read_tables(file, reading.kind, reading.columns)
+    except Fault as fault:
+        raise WrongCall(f"{file}: {with_help(fault.finding)}") from None
+    show(row for read in tables if any(own.drafts for own in tables) for row in _table_rows(read))
+    found = list(games(file, reading))
+    show(
+        row for note in dict.fromkeys(n for game in found for n in game.notes) for row in wrapped(note, "dim", "note: ")
+    )
+    hands = sum(len(game.hands) for game in found)
+    show(wrapped(f"{counted(len(found), 'record')}, {counted(hands, 'hand')}", "bold"))
+
+
+def _table_rows(read: TableRead) -> Iterator[Row]:
+    *columns, flag = read.understood()
+    yield from wrapped(f"The table at {read.place}", "bold")
+    yield from (row for text in columns for row in wrapped(text, first="  ", rest="     "))
+    yield from ([(flag, "cyan")], [])

@@ -1,0 +1,108 @@
+"""The cells of a sheet, as text with addresses, and the numbers in them."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from tricklog.record.findings import Fault, Span
+
+SHEET_SIZE = 16 * 1024 * 1024
+FORMULA_STARTS = ("=", "+", "-", "@", "'")
+NOT_CALCULATED = "#NOT CALCULATED"
+# Padding, the wide digits of East Asian keyboards, and marks that are not seen.
+_PLAIN = str.maketrans(
+    "\ufeff\u200b\x00\x1a０１２３４５６７８９－",
+    "    0123456789-",
+    "\xad\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069",
+)
+_NUMBER = re.compile(r"([-+]?) ?([0-9]{1,9}|[0-9]{1,3}(?:[,.' ][0-9]{3}){1,2})(?:[.,]0{1,2})?(-?)")
+_INEXACT = re.compile(r"-?[0-9]{1,9}[.,][0-9]{7,30}|-?[0-9]([.,][0-9]{1,30})?[eE]\+0?[0-8]")
+_ERROR = re.compile(rf"#[A-Z][A-Z/0]+[!?]|#N/A|Err:[0-9]+|#{{3,}}|{NOT_CALCULATED}")
+
+
+class SheetRow(NamedTuple):
+    sheet: str  # empty unless the workbook has several
+    number: int
+    cells: tuple[str, ...]
+
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def has_number(self) -> bool:
+        return any(map(is_numeric, self.cells))
+
+    def span(self, column: int | None = None) -> Span:
+        """Where a cell is, or with no column the whole row, in the row's text as it is shown."""
+        text, where = " | ".join(self.cells), f" of {self.sheet}" if self.sheet else ""
+        if column is None:
+            return Span(self.number, 1, len(text), text, f"row {self.number}{where}")
+        start = min(sum(len(cell) + 3 for cell in self.cells[:column]), len(text) + 1)
+        return Span(self.number, start + 1, len(self.at(column)), text, f"cell {letters(column)}{self.number}{where}")
+
+
+class Cell(NamedTuple):
+    row: SheetRow
+    column: int
+    text: str
+
+    def span(self) -> Span:
+        return self.row.span(self.column)
+
+
+def letters(column: int) -> str:
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def too_large(message: str) -> Fault:
+    return Fault("limit", message, Span(1, 1, 0, ""), "save the scores alone as a smaller sheet")
+
+
+def as_seen(row: list[str]) -> tuple[str, ...]:
+    cells = [" ".join(cell.translate(_PLAIN).split()) for cell in row]
+    if not "".join(cells).strip("-=_"):  # a ruled line
+        return ()
+    while not cells[-1]:
+        cells.pop()
+    # A leading apostrophe only tells a spreadsheet that the rest is text.
+    return tuple(cell[1:] if cell[:1] == "'" and cell[1:].startswith(FORMULA_STARTS) else cell for cell in cells)
+
+
+@lru_cache(4096)
+def number(cell: str) -> int | None:
+    """A whole number as a spreadsheet may show it: 1,020 or 13.0 or (140). A lone dash is nought."""
+    text = cell.replace("−", "-").replace("–", "-").replace("—", "-").replace("’", "'").lstrip("'")
+    if text.startswith("(") and text.endswith(")"):
+        text = "-" + text[1:-1]
+    if _INEXACT.fullmatch(text):
+        value = float(text.replace(",", "."))
+        return round(value) if abs(value - round(value)) < 1e-6 else None
+    found = _NUMBER.fullmatch(text)
+    # 13.000 may be thirteen, or thirteen thousand.
+    if not found or (found[1] and found[3]) or re.fullmatch(r"[0-9]+\.000", found[2]):
+        return 0 if text == "-" else None
+    return int(re.sub("[^0-9]", "", found[2])) * (-1 if "-" in (found[1], found[3]) else 1)
+
+
+def is_error(cell: str) -> bool:
+    return cell[:1] in ("#", "E") and bool(_ERROR.fullmatch(cell))
+
+
+def is_numeric(cell: str) -> bool:
+    """A number, or the error of a formula that stands for one."""
+    return number(cell) is not None or is_error(cell)
+
+
+def is_absent(cell: str) -> bool:
+    """In place of a game's score."""
+    return cell.lower().rstrip(".") in ("", "-", "–", "—", "x", "a", "abs", "absent", "away", "dnp", "n/a", "na")
+
+
+def in_tens(numbers: list[int]) -> bool:
+    """As scores of Five Hundred are. Among many, a few slips are allowed for."""
+    scored = [own for own in numbers if own]
+    return bool(scored) and sum(own % 10 != 0 for own in scored) <= len(scored) // 8

@@ -1,0 +1,79 @@
+"""What the rows say: this side scored this, in this hand or game. Facts about one game join, whatever their rows."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tricklog.formats.sheets.cells import Cell, SheetRow, number, too_large
+from tricklog.formats.tgn import limits
+from tricklog.record.findings import Finding
+from tricklog.record.keywords import Keyword
+from tricklog.record.lines import Line
+from tricklog.record.words import folded
+
+_PARTNERS = re.compile(r"\s*[&/]\s*|\s+(?:and|\+)\s+", re.I)
+END = "the end"
+
+SideKey = frozenset[str]
+
+
+def partners(side: str) -> list[str]:
+    return [name for name in _PARTNERS.split(side) if name]
+
+
+def side_key(side: str) -> SideKey:
+    return frozenset(map(folded, partners(side)))
+
+
+class Bid(NamedTuple):
+    bidder: str  # empty where the sheet does not say
+    bid: Cell
+    tricks: list[Cell]
+
+
+@dataclass
+class Part:
+    """A hand, or a row of totals before, between or after the hands."""
+
+    before: list[Line] = field(default_factory=list)  # a hand's begin with its Hand line
+    bid: Bid | None = None
+    more: list[Line] = field(default_factory=list)
+    numbers: dict[Keyword, dict[SideKey, list[Cell]]] = field(default_factory=dict)  # each report of each
+
+
+@dataclass
+class Facts:
+    """All that is said of one game."""
+
+    first: SheetRow
+    sides: dict[SideKey, str] = field(default_factory=dict)
+    parts: dict[object, Part] = field(default_factory=dict)
+    tags: dict[str, Cell] = field(default_factory=dict)
+    winner: Cell | None = None
+    kind: str | None = None
+    labelled: bool = True  # the headings say whether the numbers are scores or totals
+    one_side_a_row: bool = False
+    is_a_card: bool = False  # its sides need not have played each other
+    findings: list[Finding] = field(default_factory=list)
+
+    def part(self, key: object) -> Part:
+        # A game far past the limit is refused before its lines are made, which is the slow part.
+        if len(self.parts) > 2 * limits.HANDS:
+            raise too_large(limits.MANY_HANDS)
+        return self.parts.setdefault(key, Part())
+
+    def seat(self, side: str) -> SideKey:
+        self.sides.setdefault(key := side_key(side), side)
+        return key
+
+    def add(self, part: object, keyword: Keyword, side: str, cell: Cell) -> None:
+        self.part(part).numbers.setdefault(keyword, {}).setdefault(self.seat(side), []).append(cell)
+
+    @property
+    def has_hands(self) -> bool:
+        return any(part.before and part.before[0].role == "Hand" for part in self.parts.values())
+
+    def column(self, side: SideKey, *keywords: Keyword) -> list[int | None]:
+        """A side's numbers, in order."""
+        rows = (row for part in self.parts.values() for own, row in part.numbers.items() if own in keywords)
+        return [number(row[side][0].text) if side in row else None for row in rows]
