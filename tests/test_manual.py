@@ -43,6 +43,7 @@ def test_every_flag_is_in_the_reference(command, run):
         "--rules",
         "--kind",
         "--numbers",
+        "--columns",
         "--positions",
     }
     assert rows and [flag for flag in flags if flag not in rows[0]] == []

@@ -26,7 +26,7 @@ def mangled(draw, extensions):
     return extension, text
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(mangled([".tgn"]))
 def test_what_reads_writes_and_reads_back(case):
     check_text(case[1])

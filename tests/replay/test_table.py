@@ -44,7 +44,7 @@ def test_a_line_out_of_place_costs_its_hand_alone(lines):
 
 
 def test_names():
-    assert five_hundred("Final: 1 0 | Winner: Ann and Cy", players="Ann, Bob, Cy and Dee").findings == []
+    assert five_hundred("Final: 10 0 | Winner: Ann and Cy", players="Ann, Bob, Cy and Dee").findings == []
     assert codes(hearts("Dealer: jo | Score: 0 13 5 8", players="Jo, Joan, Cy, Dee")) == []
     assert codes(hearts("Dealer: J | Score: 0 13 5 8", players="Jo, Joan, Cy, Dee")) == ["unknown-player"]
     assert five_hundred("Final: 1 0", players="Ann & Cy v Bob & Dee").sides == [["Ann", "Cy"], ["Bob", "Dee"]]

@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 
+import pexpect
 import pytest
 from rich.cells import cell_len
 
@@ -81,9 +82,13 @@ def test_users_text_stays_text(command, run, saved):
     assert "[/b][red]A" in out or command == "check"
 
 
+PLAIN_1252 = {"PYTHONIOENCODING": "cp1252", "NO_COLOR": "1"}
+
+
 def test_colour_and_a_stream_without_suit_symbols(saved):
     command = [sys.executable, "-m", "tricklog", "review", saved("a.tgn", SAMPLE)]
     environment = {key: value for key, value in os.environ.items() if key not in ("NO_COLOR", "TERM")}
     coloured = subprocess.check_output(command, env=environment | {"FORCE_COLOR": "1", "PYTHONIOENCODING": "utf-8"})
     assert "\x1b[31m5♥".encode() in coloured
-    assert b"[JD]" in subprocess.check_output(command, env=environment | {"PYTHONIOENCODING": "cp1252"})
+    terminal = pexpect.spawn(command[0], list(map(str, command[1:])), env=os.environ | PLAIN_1252)
+    assert b"[JD]" in terminal.read()
