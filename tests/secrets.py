@@ -16,7 +16,8 @@ TABLES = [
     ("Hearts", 4, "", None), ("Hearts", 5, "remove=2D", None), ("Hearts", 3, "passing=none", None),
     ("Five Hundred", 4, "", "7H"), ("Five Hundred", 4, "", "open-misere"), ("Five Hundred", 4, "", "misere"),
     ("Five Hundred", 3, "kitty=shown", "6NT"), ("Five Hundred", 6, "australian", "6NT"),
-    ("Five Hundred", 4, "all-pass=no-trumps", "pass"),
+    ("Five Hundred", 4, "all-pass=no-trumps", "pass"), ("Five Hundred", 5, "", "7H"),
+    ("Hearts", 4, "passing=scatter", None),
 ]  # fmt: skip
 
 
@@ -27,7 +28,7 @@ def cards_in(text, head):
 def unseen(text, name, players):
     """The cards of a record that this player has not seen by its end. With no name, all that are not on the table."""
     seen = cards_in(text, rf"\d+\.|Deal {name}:|Pass {name} ")
-    if text.count("\nPass ") == players:
+    if text.count("\nPass ") == players * (players - 1 if "scatter" in text else 1):
         seen |= cards_in(text, rf"Pass \w+ > {name}:")
     if contract := re.search(r"Contract (\w+): (\S+)", text):
         if contract[1] == name or "kitty=shown" in text:
@@ -55,7 +56,7 @@ def exchanged(text, swap):
 
     lines = (
         re.sub("{.*?}", lambda comment: swapped(comment[0]), line)
-        if line.startswith(("Bids", "Con"))
+        if line.startswith(("Bids", "Con", "Call"))
         else swapped(line)
         for line in text.split("\n")
     )
@@ -110,7 +111,7 @@ def dealt_again(kind, players, rules, actions, swap, seed=1):
         hand, _state=state.rules.begin(1, state.dealer, tuple(map(swapped, state.dealt)), swapped(state.kitty), ())
     )
     for action in actions:
-        hand = hand.after(action if hand.phase == "bid" else swap.get(action, action))
+        hand = hand.after(action if hand.phase in ("bid", "call") else swap.get(action, action))
     return hand
 
 

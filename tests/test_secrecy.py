@@ -1,19 +1,21 @@
 """One property for every view: deal again the cards that a seat cannot see, and what it is shown does not change."""
 
 import random
+import re
 
 import pytest
 
 import tricklog
 from tests import secrets
 from tests.games import NAMES
-from tests.helpers import SAMPLE, replayed
+from tests.helpers import CORPUS, SAMPLE, replayed
 from tricklog.store.inputs import Reading
 from tricklog.table.browser import Browser
 from tricklog.views.terminal.replay_screen import screen
 from tricklog.views.terminal.text import rendered
 
 each_table = pytest.mark.parametrize("table", secrets.TABLES, ids=lambda table: " ".join(map(str, table)))
+FIVE_HANDED = (CORPUS / "games/five-handed.tgn").read_text("utf-8")
 # All that the page shows one seat, from the deal up to a card.
 SHOWN = """([game, seat, cards]) => {
     history.replaceState(null, "", `#g${game}`);
@@ -111,3 +113,33 @@ def test_a_seat_is_shown_what_it_did_see(run, saved):
     assert "Shown" in run("review", saved("a.tgn", misere), "--as", "Bob").out
     assert [screen_at(misere, "Bob", cards).count(" cards\n") for cards in (2, 3)] == [2, 1]
     assert run("review", saved("a.tgn", records(secrets.TABLES[0], 99)[-1]), "--as", "Bob").out.count("→") == 2
+
+
+def with_partner(name):
+    """A five-handed hand up to its second trick, in which this player holds the card that Ann calls."""
+    text = FIVE_HANDED.partition("3. Ann")[0].replace("Contract Ann", f"Contract Ann & {name}")
+    text = re.sub(" {.*}", "", text)
+    return text if name == "Dee" else secrets.exchanged(text, {"AS": "8S", "8S": "AS"})
+
+
+def test_the_partner_is_secret_until_the_card_is_played(run, saved, opened):
+    one, other = with_partner("Dee"), with_partner("Cy")
+    assert [replayed(text).hands[0].partner for text in (one, other)] == [3, 2]
+    for name in ("Ann", "Bob", "Eve"):
+        assert screen_at(one, name, 10) == screen_at(other, name, 10)
+        assert len({run("review", saved("a.tgn", text), "--as", name).out for text in (one, other)}) == 1
+    page = opened(saved("a.tgn", one + other))
+    assert len({page.evaluate(SHOWN, [game, 1, 10]) for game in (1, 2)}) == 1
+    # Nor does the recorder say, even where the partner that is written is the wrong one.
+    texts = (one, other.replace("Ann & Cy", "Ann & Dee"))
+    assert len({run("record", saved("a.tgn", text), stdin="4s 2s\n").out for text in texts}) == 1
+    assert "Dee is Ann's partner" in run("review", saved("a.tgn", FIVE_HANDED), "--as", "Bob").words
+
+
+def test_only_the_partner_knows_in_a_bots_view():
+    hand = tricklog.deal("500", NAMES[:5], seed=1)
+    while hand.phase != "call":
+        hand = hand.after("7H" if "7H" in hand.legal_actions() and hand.phase == "bid" else hand.legal_actions()[0])
+    card = next(card for card in hand.view("Dee").cards if card in hand.legal_actions())
+    views = [hand.after(card).view(name) for name in NAMES[:5]]
+    assert [(view.called, view.partner) for view in views] == [(card, own) for own in (None, None, None, "Dee", None)]

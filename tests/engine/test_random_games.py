@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from tests.games import VARIANTS, random_game
+from tests.games import VARIANTS, random_game, random_rules
 from tests.helpers import replayed
+from tricklog.record.words import row
 
 each_variant = pytest.mark.parametrize(("kind", "players", "rules"), VARIANTS)
 
@@ -15,14 +16,30 @@ def errors(report):
     return [(f.code, f.trick, f.player) for f in report.findings if f.severity == "error"]
 
 
+def agrees(game):
+    report = replayed(game.text)
+    assert errors(report) == []
+    assert [list(hand.score) for hand in report.hands] == game.scores
+    assert [hand.trick_winners for hand in report.hands] == game.winners
+    assert list(report.totals) == game.totals
+    assert not game.won_by or list(report.progress.winners) == game.won_by
+
+
 @each_variant
 def test_a_legal_game_has_the_referees_scores_and_no_error(kind, players, rules):
     for seed in range(3):
-        game = random_game(kind, players, rules, seed, hands=4)
-        report = replayed(game.text)
-        assert errors(report) == []
-        assert [list(hand.score) for hand in report.hands] == game.scores
-        assert [hand.trick_winners for hand in report.hands] == game.winners
+        agrees(random_game(kind, players, rules, seed, hands=4))
+
+
+@pytest.mark.parametrize("kind", ["Hearts", "Five Hundred"])
+@pytest.mark.parametrize("seed", range(60))
+def test_so_does_one_under_a_random_set_of_options(kind, seed):
+    players, rules = random_rules(kind, random.Random(seed))
+    # The referee does not follow a game past a side's elimination, or into a play-off.
+    game = random_game(kind, players, f"{rules} {'tie=shared' if kind == 'Hearts' else 'back-door=off'}", seed, hands=3)
+    agrees(game)
+    header = game.text.partition("\nHand ")[0]
+    assert errors(replayed(header + "".join(f"Hand\nScore: {row(score)}\n" for score in game.scores[:1]))) == []
 
 
 @each_variant

@@ -9,7 +9,7 @@ from functools import cache
 
 import pytest
 
-from tests.games import VARIANTS, random_game
+from tests.games import VARIANTS, random_game, random_rules
 from tests.helpers import CORPUS, SAMPLE, replayed
 from tricklog.analysis.values import Analysis, analyse
 from tricklog.solver import goals
@@ -17,7 +17,9 @@ from tricklog.solver.solver import Solver
 
 SMALL_PACK = "remove=" + "/".join(rank + suit for rank in "23456789T" for suit in "SDC")
 JOKERS = [
-    ("Five Hundred", n, f"joker={rule}") for n in (3, 4) for rule in ("objection", "any-time", "void", "australian")
+    ("Five Hundred", n, f"joker={rule}")
+    for n in (3, 4)
+    for rule in ("objection", "any-time", "void", "australian", "renounce")
 ]
 
 
@@ -59,6 +61,25 @@ def test_random_endings(kind, players, rules):
         hand = replayed(random_game(kind, players, rules, seed).text).hands[0]
         cards = (11 if players == 3 else 13) + random.Random(seed).randrange(2)
         agree(hand, hand.steps[-cards:][:3])
+
+
+@pytest.mark.parametrize("kind", ["Hearts", "Five Hundred"])
+def test_endings_under_random_options(kind):
+    for seed in range(25):
+        hand = replayed(random_game(kind, *random_rules(kind, random.Random(seed)), seed).text).hands[0]
+        agree(hand, hand.steps[-12:][:2])
+
+
+def test_a_double_nullo_is_lost_by_either_partner():
+    def choose(hand, chance):
+        actions = hand.legal_actions()
+        wanted = [bid for bid in ("double-nullo", "misere", "pass") if bid in actions]
+        return wanted[0] if wanted else chance.choice(actions)
+
+    for seed in range(6):
+        hand = replayed(random_game("Five Hundred", 4, "st-paul", seed, choose=choose).text).hands[0]
+        assert goals.goal_of(hand.state, 1).scorers == (0, 2)
+        agree(hand, hand.steps[-12:][:3])
 
 
 @pytest.mark.parametrize(("kind", "players", "rules"), JOKERS)

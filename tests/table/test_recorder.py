@@ -52,7 +52,8 @@ def test_a_full_deal_of_every_variant_answering_only_what_is_asked(kind, players
             entry = next(cards)[3]
         else:
             entry = re.search(
-                rf"{question.wants} ?{question.player or ''}[^:]*: (.*)", game.text.replace("Dealer", "")
+                rf"{question.wants} ?{question.player or ''}[^:]*{question.to or ''}: (.*)",
+                game.text.replace("Dealer", ""),
             )[1]
         if recorder.enter(entry).ended_hand:
             break
@@ -306,3 +307,17 @@ def test_a_corrected_count_takes_the_written_score_with_it(typed):
     _, text = typed(HEARTS + "1 2 3 20|4 17 0 5|hand 1|moon cy")
     assert (replayed(text).totals, replayed(text).findings) == ((30, 43, 0, 31), [])
     assert "first written: Score: 1 2 3 20" in text
+
+
+def test_a_table_of_five_is_asked_for_the_partner_only_after_the_hand(run, tmp_path):
+    typed = "500\nAnn Bob Cy Dee Eve\n\nbob 8s\nkd\ntricks 1 5 1 3 0\ndee\ncy 6s\n\ntricks 1 1 6 1 1\nnone\n"
+    out = run("record", "a.tgn", stdin=typed).out
+    assert out.index("tricks 1 5") < out.index("Who was Bob's partner")
+    assert "Contract Bob & Dee: 8S\nCall: KD\n" in (text := (tmp_path / "a.tgn").read_text())
+    assert replayed(text).totals == (20, 130, 50, 130, 10)
+
+
+def test_a_scatter_is_entered_a_card_at_a_time(run, tmp_path):
+    typed = "hearts\nAnn Bob Cy\npassing=scatter\ndeal\n\n\n\nqs\nah\n"
+    assert "Ann passes to Cy> ah" in run("record", "a.tgn", stdin=typed).out
+    assert "Pass Ann > Bob: QS\nPass Ann > Cy: AH\n" in (tmp_path / "a.tgn").read_text()

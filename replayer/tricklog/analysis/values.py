@@ -63,9 +63,10 @@ class Analysis:
 
     def goal_at(self, position: Position) -> Goal | None:
         """What the player on turn is playing for. None if the position cannot be solved."""
-        if not position.open or position.over or position.turn is None or not self.hand.state:
+        state = self.hand.state
+        if not position.open or position.over or position.turn is None or not state or len(state.partners) > 1:
             return None
-        return goals.goal_of(self.hand.state, position.turn)
+        return goals.goal_of(state, position.turn)
 
     def gained(self, goal: Goal, before_trick: int = 99) -> int:
         """What the goal's scorers took in the recorded tricks before this one."""
@@ -75,10 +76,12 @@ class Analysis:
         )
 
     def shooter(self) -> Seat | None:
-        hand = self.hand
-        taken = [sum(hand.worth(t.steps[-1]) for t in hand.tricks if t.winner == s) for s in hand.rules.seating.seats]
-        whole = hand.rules.points(hand.rules.pack)
-        return taken.index(whole) if whole and whole in taken else None
+        """The side that shot the moon, which is also the seat of its first player."""
+        hand, rules = self.hand, self.hand.rules
+        sides = map(rules.seating.members, range(rules.seating.sides))
+        taken = [sum(hand.worth(t.steps[-1]) for t in hand.tricks if t.winner in seats) for seats in sides]
+        whole = rules.points(rules.pack)
+        return taken.index(whole) if whole and whole in taken and rules["moon"] != "off" else None
 
 
 def analyse(hand: HandReport, seconds: float) -> Analysis:
@@ -93,7 +96,7 @@ def analyse(hand: HandReport, seconds: float) -> Analysis:
         get_ready()
         deadline = time.monotonic() + seconds
         for trick, step, goal in plays:
-            if shooter is not None and shooter != step.position.turn:
+            if shooter is not None and step.position.turn not in hand.state.team(shooter):
                 against = goals.stop_the_moon(hand.state, shooter)
                 analysis.moon.insert(0, _valued(analysis, trick, step, against, 0, deadline))
             valued = _valued(analysis, trick, step, goal, guesses.get(goal, analysis.gained(goal)), deadline)

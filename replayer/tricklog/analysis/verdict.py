@@ -37,9 +37,11 @@ def _taken(analysis: Analysis, play: Valued) -> int:
     """The points that the player really took, those of a claim included."""
     hand = analysis.hand
     rows = (
-        hand.tally.allowed("Points", len(hand.names)) if hand.tally and analysis.whole and hand.basis == "cards" else ()
+        hand.tally.allowed("Points", hand.rules.seating.sides)
+        if hand.tally and analysis.whole and hand.basis == "cards"
+        else ()
     )
-    points = {row[play.seat] for row in rows}
+    points = {row[hand.rules.seating.side(play.seat)] for row in rows}
     return points.pop() if len(points) == 1 else analysis.gained(play.goal)
 
 
@@ -122,16 +124,16 @@ def _hearts(analysis: Analysis, since: str) -> list[str]:
     hand, found = analysis.hand, mistakes(analysis)
     if (shooter := analysis.shooter()) is not None:
         if not found:
-            return [f"{since}{hand.names[shooter]}'s moon could not be stopped."]
+            return [f"{since}{hand.side_name(shooter)}'s moon could not be stopped."]
         last = found[-1].play
         where = f"{hand.names[last.seat]}'s {last.step.face.shown} at trick {last.trick.number}"
-        return [f"{where} was the last chance to stop {hand.names[shooter]}'s moon; {_better(last)} stops it."]
+        return [f"{where} was the last chance to stop {hand.side_name(shooter)}'s moon; {_better(last)} stops it."]
     worst: dict[int, Valued] = {}
     for mistake in sorted(found, key=lambda mistake: -_points_lost(analysis, mistake.play)):
-        worst.setdefault(mistake.play.seat, mistake.play)
+        worst.setdefault(hand.rules.seating.side(mistake.play.seat), mistake.play)
     told = [
-        f"{hand.names[seat]} could have kept to {play.best} with {_better(play)} at trick {play.trick.number}, "
+        f"{hand.side_name(side)} could have kept to {play.best} with {_better(play)} at trick {play.trick.number}, "
         f"and took {_taken(analysis, play)}{'' if analysis.whole else ' in these tricks'}."
-        for seat, play in list(worst.items())[:2]
+        for side, play in list(worst.items())[:2]
     ]
     return told or [f"{since}nobody took a point that they could have been sure to avoid."]

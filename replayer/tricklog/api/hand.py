@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from tricklog.engine.actions import Action, Bid, ChooseMoon, Discard, Give, NameJoker, Play
+from tricklog.engine.actions import Action, Bid, CallPartner, ChooseMoon, Discard, Give, NameJoker, Play
 from tricklog.engine.hand import HandState
 from tricklog.engine.holding import Holding
 from tricklog.engine.knowledge import seen_by
 from tricklog.engine.seating import Row
 from tricklog.record.cards import Face, each, union
-from tricklog.record.keywords import game_named
+from tricklog.record.keywords import game_named, game_title
 from tricklog.record.lines import Game, Line
 from tricklog.record.players import COMPASS, Seat, split_names
 from tricklog.replay.game import enter, replay
@@ -36,6 +36,8 @@ class View:
     joker_suit: str | None
     tricks: tuple[tuple[tuple[str, str], ...], ...]
     totals: Row
+    called: str | None = None
+    partner: str | None = None
 
 
 @dataclass(slots=True, repr=False, unsafe_hash=True)
@@ -52,7 +54,7 @@ class HandInProgress:
 
     @property
     def phase(self) -> str:
-        """pass, bid, discard, joker, play, moon or over."""
+        """pass, bid, discard, call, joker, play, moon or over."""
         return self._state.phase
 
     @property
@@ -96,6 +98,8 @@ class HandInProgress:
             joker_suit=state.joker,
             tricks=tuple(tuple((names[who or 0], str(face)) for who, face in trick) for trick in state.plays()),
             totals=self._ledger.totals,
+            called=state.call and self._call_spelled(state.call),
+            partner=None if knows.partner is None else names[knows.partner],
         )
 
     def record(self) -> Game:
@@ -111,8 +115,15 @@ class HandInProgress:
 
     def _actions(self) -> dict[str, Action]:
         if self._legal is None:
-            self._legal = {_spelled(action): action for action in self._state.legal()}
+            spelled = self._call_spelled if self._state.phase == "call" else _spelled
+            self._legal = {spelled(action): action for action in self._state.legal()}
         return self._legal
+
+    def _call_spelled(self, action: Action) -> str:
+        assert isinstance(action, CallPartner)
+        if action.seat is not None:
+            return self._ledger.roster.names[action.seat]
+        return str(Face(action.card)) if action.card else "none"
 
     def _entered(self) -> Entered:
         return enter(self._ledger, transcript(self._state, self._ledger.roster.names))
@@ -143,7 +154,7 @@ def _opened(game: str, players: tuple[str, ...], rules: str) -> tuple[Game, Ledg
     kind = game_named(game)
     if kind is None:
         raise ValueError(f"the game is Hearts or Five Hundred, not {game!r}")
-    header = [Line("Game", text=kind), Line("Players", text=", ".join(players))]
+    header = [Line("Game", text=game_title(game)), Line("Players", text=", ".join(players))]
     header += [Line("Rules", text=" ".join(rules.split()))] if rules.strip() else []
     report = replay(Game(tuple(header)))
     if report.opening is None or len(report.players) != len(players):

@@ -4,13 +4,12 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from tricklog.audit.causes import fits
 from tricklog.audit.hands import HandAudit, audit_hand
+from tricklog.audit.house_rules import fits, replayed_under, that_give_the_ending
 from tricklog.audit.possible import Winners, possible_results
 from tricklog.audit.rulings import Ruling, rulings
 from tricklog.audit.slips import Cause
 from tricklog.engine.seating import Row, added, less
-from tricklog.replay.game import replay_from
 from tricklog.replay.report import HandReport, Report
 from tricklog.replay.scores.ending import as_claimed, progress_after, resolved
 from tricklog.store.corrections import booked
@@ -50,10 +49,9 @@ class Audit:
 def audit(report: Report) -> Audit:
     found = _under_its_rules(report)
     likely = [*filter(None, [found.house_rule]), *(c.option for own in found.hands for c in own.causes[:2] if c.option)]
+    likely += islice(that_give_the_ending(report), 1)
     for option in list(dict.fromkeys(likely))[:2]:
-        assert report.opening
-        opening = report.opening._replace(rules=report.opening.rules.but(option))
-        found.otherwise[option] = _under_its_rules(replay_from(report.game, opening))
+        found.otherwise[option] = _under_its_rules(replayed_under(report, option))
     return found
 
 
@@ -139,7 +137,7 @@ def _as_written(found: Audit) -> Result:
         hand = own.hand
         score = booked(hand)
         # A total that follows the written score leaves out the ruling, which the table accepts all the same.
-        following = added(totals, score) if score else totals
+        following = rules.total(totals, score) if score else totals
         slip = (
             less(hand.written_total, hand.total_due) if own.misadded and hand.written_total and hand.total_due else None
         )

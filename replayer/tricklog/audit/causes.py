@@ -5,12 +5,11 @@ from dataclasses import replace
 from itertools import combinations, islice
 
 from tricklog.audit import five_hundred, hearts
+from tricklog.audit.house_rules import fits, settings
 from tricklog.audit.slips import Cause, Slip, changed
-from tricklog.engine.options import RuleError
 from tricklog.engine.seating import Row, added, less
 from tricklog.record.keywords import FIVE_HUNDRED, HEARTS
 from tricklog.record.words import listed
-from tricklog.replay.hand import replay_hand
 from tricklog.replay.report import HandReport
 
 # Likeliest first, where several fit.
@@ -18,7 +17,7 @@ CAUSES = {
     "revoke-ignored": "The hand was scored as played, though there was a revoke.",
     "sign": "A lost contract was added, or a made one taken off.",
     "slam-missed": "The 250 for taking all ten tricks was forgotten.",
-    "moon-missed": "A moon was scored as 26 penalty points.",
+    "moon-missed": "A moon was scored as penalty points for the shooter.",
     "false-moon": "A moon was scored that did not happen.",
     "defence-missed": "The defenders' trick points were forgotten.",
     "left-bower": "The left bower was taken for a card of its printed suit.",
@@ -28,12 +27,6 @@ CAUSES = {
     "other-rule": "One option had another value.",
     "addition": "The score was right, and the total was added wrongly or miscopied.",
 }
-# These options change who wins a trick or what a revoke costs, so the hand is replayed under them.
-_CHANGE_THE_PLAY = ("joker", "revoke")
-_CHANGE_THE_SCORE = (
-    "moon", "jack", "no-tricks", "all-pass", "misere-defence", "slam", "defence-cap",
-    "misere-value", "open-misere-value", "nullo-value",
-)  # fmt: skip
 _SLIPS = {HEARTS: hearts.slips, FIVE_HUNDRED: five_hundred.slips}
 
 
@@ -53,7 +46,9 @@ def causes_of(hand: HandReport, written: Row) -> list[Cause]:
         found = {
             ("revoke-ignored", None): Cause("revoke-ignored", "the hand was scored as if there had been no renege")
         }
-    for option in (own for own in _settings(hand, _CHANGE_THE_PLAY + _CHANGE_THE_SCORE) if fits(hand, written, own)):
+    options = [own for kind in ("play", "score") for own in settings(hand.rules, kind) if fits(hand, written, own)]
+    # A preset is named only for what no one of its options explains.
+    for option in [own for own in options if "=" in own] or options:
         found["other-rule", option] = Cause("other-rule", "", option=option)
     # A count that is wrong in the same way points to the tricks.
     miscounted = any(finding.code in ("wrong-tricks", "wrong-points") for finding in hand.findings)
@@ -67,8 +62,8 @@ def two_slips(hand: HandReport, written: Row) -> list[Cause]:
     assert tally and hand.score
     right, error = less(hand.score, hand.penalties), less(written, hand.score)
     slips = [slip for _, own in islice(_SLIPS[hand.rules.game](hand, None), 1) for slip in own]
-    for option in _settings(hand, _CHANGE_THE_SCORE):
-        if row := replace(tally, rules=tally.rules.but(option)).only_score:
+    for option, rules in settings(tally.rules, "score").items():
+        if row := replace(tally, rules=rules).only_score:
             slips.append((row, Cause("other-rule", "", option=option)))
     slips.sort(key=lambda slip: [*CAUSES].index(slip[1].code), reverse=True)
     causes = {less(row, right): cause for row, cause in slips if row != right}
@@ -77,26 +72,6 @@ def two_slips(hand: HandReport, written: Row) -> list[Cause]:
         if rest in causes and not any(a and b for a, b in zip(change, rest, strict=True)):
             return [cause, causes[rest]]
     return []
-
-
-def _settings(hand: HandReport, names: tuple[str, ...]) -> Iterator[str]:
-    for option in hand.rules.options:
-        if option.name in names:
-            yield from (f"{option.name}={value}" for value in option.usual if value != hand.rules.written[option.name])
-
-
-def fits(hand: HandReport, written: Row, setting: str) -> bool:
-    """Whether this is the hand's score when one option is set otherwise."""
-    assert hand.tally
-    try:
-        rules = hand.tally.rules.but(setting)
-    except RuleError:
-        return False
-    tally = replace(hand.tally, rules=rules)
-    if setting.startswith(_CHANGE_THE_PLAY) and hand.tricks:
-        again = replay_hand(hand.ledger._replace(rules=rules), hand.record)
-        return again.basis in ("cards", "count") and again.score == written
-    return not tally.unjudged and tally.can_score(less(written, hand.penalties))
 
 
 def _swaps(hand: HandReport, score: Row) -> Iterator[Slip]:

@@ -28,10 +28,9 @@ def beating_trick(hand: HandReport) -> list[Step]:
     """The trick of best play at which the claim fails. It is empty if no one trick does that."""
     assert hand.state and hand.state.claim and hand.claim_test
     state, (team, count) = hand.state, hand.state.claim_terms(hand.state.claim)
-    avoider = hand.contract.declarer if hand.contract and hand.contract.avoids_tricks else None
     ends = [step for step in hand.claim_test.line if not step.after.trick]
-    lost = [s for s in ends if (s.after.leader not in team if avoider is None else s.after.leader == avoider)]
-    beating = lost[0 if avoider is not None else state.tricks_left - count :][:1]
+    lost = [s for s in ends if (s.after.leader in state.avoiders if state.avoiders else s.after.leader not in team)]
+    beating = lost[0 if state.avoiders else state.tricks_left - count :][:1]
     return [step for step in hand.claim_test.line if beating and step.position.number == beating[0].position.number]
 
 

@@ -27,17 +27,20 @@ def slips(hand: HandReport, like: Row | None) -> Iterator[tuple[Row, list[Slip]]
 
 def _misscored(hand: HandReport, tally: FiveHundredTally, outcome: five_hundred.Outcome, score: Row) -> Iterator[Slip]:
     rules = tally.rules
-    bid, side, _ = outcome.contract
+    bid, side, bidders = outcome.contract.bid, outcome.contract.side, outcome.contract.sides
     if bid is None or side is None:
         return
-    who, worth = hand.side_name(side), five_hundred.value(bid, rules)
+    who, worth = hand.bidders(outcome.contract), five_hundred.value(bid, rules)
     result = f"{who} {'made' if outcome.made else 'lost'} {bid.shown} with {counted(outcome.declared or 0, 'trick')}"
     slip = "taken off" if outcome.made else "added"
     if outcome.made == (score[side] > 0):  # a revoke may have turned it
-        yield changed(score, {side: -score[side]}), Cause("sign", f"{result}, but the {abs(score[side])} was {slip}")
+        yield (
+            changed(score, dict.fromkeys(bidders, -score[side])),
+            Cause("sign", f"{result}, but the {abs(score[side])} was {slip}"),
+        )
     words = f"{who} took all ten tricks, which scores {five_hundred.SLAM}, not the {worth} of {bid.shown}"
     yield replace(tally, rules=rules.but("slam=off")).score(outcome), Cause("slam-missed", words)
-    defenders = [other for other in range(len(score)) if other != side]
+    defenders = [other for other in range(len(score)) if other not in bidders]
     for forgotten in (defenders, *([other] for other in defenders)):
         owed = listed(f"{score[other]} for {hand.side_name(other)}" for other in forgotten)
         yield (
@@ -48,7 +51,8 @@ def _misscored(hand: HandReport, tally: FiveHundredTally, outcome: five_hundred.
         value = five_hundred.value(other, rules)
         if value != worth and not switched_off(other, rules) and score[side]:
             words = f"the bid was {bid.shown}, worth {worth}, but it was scored as {other.shown}, worth {value}"
-            yield changed(score, {side: value if score[side] > 0 else -value}), Cause("wrong-bid", words)
+            stake = five_hundred.stake(outcome.contract._replace(bid=other), rules, made=score[side] > 0)
+            yield changed(score, dict.fromkeys(bidders, stake)), Cause("wrong-bid", words)
 
 
 def _recounts(hand: HandReport, tally: FiveHundredTally) -> Iterator[Slip]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from tricklog.audit.causes import causes_of, two_slips
 from tricklog.audit.claims import claim_scores
+from tricklog.audit.house_rules import that_give_the_total
 from tricklog.audit.possible import bounds, nearest_scores, possible_scores
 from tricklog.audit.slips import Cause
 from tricklog.engine.seating import Row, less
@@ -62,7 +63,7 @@ def audit_hand(hand: HandReport) -> HandAudit:
         own.wrong = hand.written not in (None, hand.score)
     elif hand.basis == "interim":
         own.wrong, own.choices = hand.written != hand.score, possible_scores(hand)
-        own.range = bounds(own.choices)
+        own.range = bounds(own.choices) if own.choices else None
     elif hand.basis != "ruling":
         own.impossible = bool(hand.written) and bool(codes & {"impossible-score", "wrong-score", "wrong-total"})
         _open_hand(own)
@@ -75,6 +76,8 @@ def audit_hand(hand: HandReport) -> HandAudit:
         own.claimed = claim_scores(hand) if hand.claim_test and hand.claim_test.line else {}
         own.choices = list(dict.fromkeys([*own.choices, *own.claimed])) if own.claimed else []
         own.range = bounds(own.choices) if len(own.choices) > 1 else None
+    if own.differs:
+        own.causes[:0] = (Cause("other-rule", "", option=setting) for setting in that_give_the_total(hand))
     _addition(own)
     return own
 
@@ -85,12 +88,16 @@ def _open_hand(own: HandAudit) -> None:
     partial = bool(hand.tricks) or hand.claimer is not None or hand.score is None
     if not (partial or own.impossible):
         return
+    assert hand.tally
     scores = possible_scores(hand)
-    own.impossible &= hand.written not in scores
+    own.impossible &= not (hand.written and hand.tally.can_score(less(hand.written, hand.penalties)))
     if hand.written and own.impossible:
         own.causes = causes_of(hand, hand.written)
         explained = [cause.right for cause in own.causes if cause.right]
         own.nearest = list(dict.fromkeys(explained + nearest_scores(hand.written, scores)))
+    if partial and not hand.tally.can_be_listed:
+        own.choices = []
+        return
     own.range = bounds(scores) if partial and scores else None
     own.choices = scores if partial else own.nearest or own.choices
 

@@ -22,38 +22,38 @@ def slips(hand: HandReport, like: Row | None) -> Iterator[tuple[Row, list[Slip]]
 
 
 def _moons(hand: HandReport, tally: HeartsTally, outcome: Outcome) -> Iterator[Slip]:
-    names, seats, rules, whole = hand.names, range(len(hand.names)), tally.rules, sum(outcome.points)
-    if outcome.shooter is not None:
-        words = f"{names[outcome.shooter]} took all {whole}, which is a moon, but it was scored as an ordinary hand"
+    name, sides, rules, whole = hand.side_name, range(len(outcome.points)), tally.rules, sum(outcome.points)
+    shooter = outcome.shooter(rules)
+    if shooter is not None:
+        words = f"{name(shooter)} took all {whole}, which is a moon, but it was scored as an ordinary hand"
         for trickless in (outcome.trickless, ()):
             yield without_moon(outcome._replace(trickless=trickless), rules), Cause("moon-missed", words)
-    for seat in (seat for seat in seats if seat != outcome.shooter and outcome.points[seat]):
-        took = listed(f"{names[s]} took {outcome.points[s]}" for s in seats if s != seat and outcome.points[s])
-        if spoiler := next((t for t in hand.tricks if t.winner not in (None, seat) and rules.points(t.cards)), None):
+    for side in (side for side in sides if side != shooter and outcome.points[side] and rules["moon"] != "off"):
+        took = listed(f"{name(s)} took {outcome.points[s]}" for s in sides if s != side and outcome.points[s])
+        own = (None, *rules.seating.members(side))
+        if spoiler := next((t for t in hand.tricks if t.winner not in own and rules.points(t.cards)), None):
             cards = show(spoiler.cards & rules.penalty_cards)
             took = f"{hand.name(spoiler.winner)} took {cards} at trick {spoiler.number}"
+        cause = Cause("false-moon", f"it was scored as a moon for {name(side)}, but {took}", spoiler)
         for subtracts in (False, True):
-            moon = Outcome(tuple(whole if s == seat else 0 for s in seats), outcome.jack, (), subtracts)
-            yield (
-                tally.score(moon),
-                Cause("false-moon", f"it was scored as a moon for {names[seat]}, but {took}", spoiler),
-            )
+            moon = Outcome(tuple(whole if s == side else 0 for s in sides), outcome.jack, (), subtracts)
+            yield tally.score(moon), cause
 
 
 def _miscredited(hand: HandReport, tally: HeartsTally, outcome: Outcome) -> Iterator[Slip]:
-    names, seats = hand.names, range(len(hand.names))
     for trick in hand.tricks:
-        winner, taken = trick.winner, hand.worth(trick.steps[-1])
-        if winner is None:
+        if trick.winner is None:
             continue
+        winner, taken = tally.rules.seating.side(trick.winner), hand.worth(trick.steps[-1])
         jack = bool(trick.cards & JACK) and outcome.jack is not None
         emptied = (winner,) if tally.tricks.count((winner,)) == 1 else ()
-        for seat in (seat for seat in seats if seat != winner):
+        for side in (side for side in range(len(outcome.points)) if side != winner):
             points = changed(
-                outcome.points, {winner: outcome.points[winner] - taken, seat: outcome.points[seat] + taken}
+                outcome.points, {winner: outcome.points[winner] - taken, side: outcome.points[side] + taken}
             )
-            trickless = tuple(s for s in outcome.trickless + emptied if s != seat)
-            moved = outcome._replace(points=points, jack=seat if jack else outcome.jack, trickless=trickless)
+            trickless = tuple(s for s in outcome.trickless + emptied if s != side)
+            moved = outcome._replace(points=points, jack=side if jack else outcome.jack, trickless=trickless, sun=False)
             queen = ", with Q♠," if trick.cards & QUEEN else ""
-            words = f"trick {trick.number}{queen} was counted for {names[seat]}, but {names[winner]} won it"
+            words = f"trick {trick.number}{queen} was counted for {hand.side_name(side)}"
+            words += f", but {hand.name(trick.winner)} won it"
             yield tally.score(moved), Cause("trick-miscredited", words, trick)

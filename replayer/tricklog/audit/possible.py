@@ -20,9 +20,12 @@ def _scores(tally: Tally) -> frozenset[Row]:
 
 
 def possible_scores(hand: HandReport) -> list[Row]:
-    """Every score, penalties included, that the cards and counts allow."""
+    """Every score, with penalties, that the cards and counts allow; if too many, some near the written one."""
     tally = hand.tally
     assert tally
+    if not tally.can_be_listed:
+        near = set(tally.scores_near(less(hand.written, hand.penalties))) if hand.written else ()
+        return [added(score, hand.penalties) for score in near]
     # Few rules look at the totals, and without them the hands of a sheet share one answer.
     if not tally.rules.reads_totals:
         tally = replace(tally, totals=(0,) * len(tally.totals))
@@ -59,9 +62,11 @@ def possible_results(report: Report, choices: list[list[Row]]) -> set[Winners] |
         if rough:
             # Too many to list: the corners of the box round them stand in, and must then all agree.
             low, high = (added(*ends) for ends in zip(bounds([t for t, _ in states]), bounds(scores), strict=True))
+            if rules.minds_exact_totals(low, high):
+                return None
             steps = {(p, score, t) for _, p in states for score in bounds(scores) for t in _corners(low, high)}
         else:
-            steps = {(progress, score, added(totals, score)) for totals, progress in states for score in scores}
+            steps = {(progress, score, rules.total(totals, score)) for totals, progress in states for score in scores}
         after = {
             (t, p) for before, score, t in steps for p in as_claimed(progress_after(before, hand, score, t), claimed)
         }

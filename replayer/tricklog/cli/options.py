@@ -10,7 +10,7 @@ import typer
 from tricklog.cli.console import WrongCall
 from tricklog.cli.progress import SolverWatch
 from tricklog.record.findings import Fault
-from tricklog.record.keywords import game_named
+from tricklog.record.keywords import game_named, preset_named
 from tricklog.record.lines import Game, Line
 from tricklog.record.players import Roster, Seat
 from tricklog.record.words import counted, quoted
@@ -74,6 +74,8 @@ Pairs = Annotated[bool, typer.Option("--pairs", help="Rank fixed pairs, not play
 
 
 def game_kind(name: str) -> str:
+    if preset := preset_named(name):
+        raise WrongCall(f"{name} is Hearts with its own rules: give hearts, with --rules {preset}")
     if kind := game_named(name):
         return kind
     raise WrongCall(f"{quoted(name)} is not a game that tricklog knows: use hearts or 500")

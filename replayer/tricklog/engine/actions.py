@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tricklog.engine.holding import Holding
 from tricklog.engine.seating import Side
 from tricklog.record.calls import Call
-from tricklog.record.cards import Face, Suit
+from tricklog.record.cards import Card, Face, Suit
 from tricklog.record.players import Seat
 
 
@@ -28,6 +28,14 @@ class Contract(NamedTuple):
     bid: Call | None = None
     side: Side | None = None  # the column that the contract is scored in
     declarer: Seat | None = None  # None where only the side is known
+    partner: Seat | None = None  # among five, where it is said: the declarer again, if they play alone
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        """The columns that win or lose by it. Among five, each seat is a column."""
+        if self.side is None:
+            return ()
+        return (self.side,) if self.partner is None or self.partner == self.side else (self.side, self.partner)
 
     @property
     def avoids_tricks(self) -> bool:
@@ -36,6 +44,13 @@ class Contract(NamedTuple):
 
 class Discard(NamedTuple):
     cards: Holding
+
+
+class CallPartner(NamedTuple):
+    """Among five, the declarer calls a card or names a player. With neither, they play alone."""
+
+    card: Card = 0
+    seat: Seat | None = None
 
 
 class NameJoker(NamedTuple):
@@ -61,4 +76,4 @@ class ChooseMoon(NamedTuple):
     way: str
 
 
-Action = Give | Bid | Contract | Discard | NameJoker | Lead | Play | Claim | ChooseMoon
+Action = Give | Bid | Contract | Discard | CallPartner | NameJoker | Lead | Play | Claim | ChooseMoon

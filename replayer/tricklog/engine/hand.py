@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar, Literal, Self
 
-from tricklog.engine.actions import Action, Bid, Claim, Contract, Give, Lead, Play
+from tricklog.engine.actions import Action, Bid, CallPartner, Claim, Contract, Give, Lead, Play
 from tricklog.engine.holding import Holding
 from tricklog.engine.play import Breach, Led, Position, Trick
 from tricklog.engine.rules import Rules
@@ -16,7 +16,7 @@ from tricklog.record.cards import ANY, JOKER, UNKNOWN, Cards, Face, Suit
 from tricklog.record.findings import fact
 from tricklog.record.players import Seat
 
-Phase = Literal["pass", "bid", "discard", "joker", "play", "moon", "over"]
+Phase = Literal["pass", "bid", "discard", "call", "joker", "play", "moon", "over"]
 
 _play = cache(Play)
 
@@ -38,6 +38,7 @@ class HandState:
     calls: tuple[Bid, ...] = ()
     contract: Contract | None = None
     discard: Holding | None = None
+    call: CallPartner | None = None
     joker: Suit | None = None
     position: Position | None = None
     tricks: tuple[Trick, ...] = ()  # the complete ones
@@ -111,6 +112,20 @@ class HandState:
         return self.rules.seating.members(self.rules.seating.side(seat))
 
     @property
+    def partners(self) -> Seats:
+        """Who may be the partner of a declarer among five: the declarer too, if they may be alone."""
+        return ()
+
+    @property
+    def partners_and_declarer(self) -> Seats:
+        return tuple(sorted({*self.partners, *(self.contract.sides[:1] if self.contract else ())}))
+
+    @property
+    def avoiders(self) -> Seats:
+        """Who must take no trick, if the contract is to be made."""
+        return ()
+
+    @property
     def holdings(self) -> tuple[Holding, ...]:
         return self.position.holdings if self.position else self.held
 
@@ -144,6 +159,8 @@ class HandState:
         if self.claim and self.position:
             team, count = self.claim_terms(self.claim)
             others = tuple(seat for seat in self.position.play.seats if seat not in team)
+            if len(self.partners) > 1 and not set(team).isdisjoint(self.partners_and_declarer):
+                team = self.partners_and_declarer
             takers += [team] * count + [others] * (self.tricks_left - count)
         return takers
 

@@ -20,6 +20,7 @@ class Knowledge(NamedTuple):
     passes: tuple[Give, ...]
     kitty: Holding | None
     discard: Holding | None
+    partner: Seat | None  # among five, once this seat can tell
 
 
 def seen_by(state: HandState, seat: Seat) -> Knowledge:
@@ -32,7 +33,18 @@ def seen_by(state: HandState, seat: Seat) -> Knowledge:
     )
     passes = tuple(give for give in state.passes if give.seat == seat or (give.to == seat and state.phase != "pass"))
     kitty = state.kitty if declares or turned_up else None
-    return Knowledge(holdings, face_up, passes, kitty, state.discard if declares else None)
+    return Knowledge(
+        holdings, face_up, passes, kitty, state.discard if declares else None, partner_seen_by(state, seat)
+    )
+
+
+def partner_seen_by(state: HandState, seat: Seat | None) -> Seat | None:
+    """The holder of a called card knows from the start. The others, and an onlooker, know once it is played."""
+    if len(state.partners) != 1:
+        return None
+    partner, card = state.partners[0], state.call.card if state.call else ANY
+    played = any(face.cards == card for plays in state.plays() for _, face in plays)
+    return partner if seat == partner or played or not card or state.avoiders or state.phase == "over" else None
 
 
 def exposed(state: HandState, tricks_done: int) -> Seats:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tricklog.record.words import did_you_mean, listed, quoted
 
@@ -21,12 +21,17 @@ class Option(NamedTuple):
     read: Callable[[str], Any] | None = None
     accepts: str | None = None
     default_with: Mapping[int, str] = {}
+    # What a table that plays it otherwise would write differently. The audit tries the usual values of these.
+    shows_in: Literal["play", "score", "ending"] | None = None
+    refused: Mapping[str, str] = {}  # values that some tables play and tricklog does not, with the reason
 
     @property
     def values(self) -> str:
         return self.accepts or listed(self.usual, "or")
 
     def value(self, text: str) -> Any:
+        if text in self.refused:
+            raise RuleError(self.refused[text], f"{self.name} takes {self.values}")
         try:
             return self.read(text) if self.read else self.usual[self.usual.index(text)]
         except (ValueError, KeyError):
@@ -46,6 +51,15 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def up_to(most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not 0 <= number(text) <= most:
+            raise ValueError(text)
+        return int(text)
+
+    return read
+
+
 def limit(text: str) -> int | None:
     return None if text == "off" else positive(text)
 
@@ -56,3 +70,4 @@ HANDS = Option("hands", "The game also ends after the hand with this number.", (
 class Preset(NamedTuple):
     options: str
     also_with: Mapping[int, str] = {}
+    shows_in: Literal["score"] | None = None  # where no one option explains its scores

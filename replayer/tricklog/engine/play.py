@@ -50,6 +50,7 @@ class TrickRules:
     open_to_objection = False  # it may lose
     opening: Cards = ANY  # the cards that may be due at the first lead
     telling: Cards = 0  # the only cards in a trick that change what is owed to it
+    minds_renounces = False  # what a player has failed to follow bears on a later play
     breaking: Cards = 0  # the cards that free hearts to be led
 
     def __init__(self, rules: Rules, seats: Seats) -> None:
@@ -139,6 +140,7 @@ class Position(NamedTuple):
     suits_led: Cards = 0  # the suits certainly led to one
     joker_loses: bool | None = False
     takers: Seats = ()  # who may have won the trick before
+    renounced: frozenset[tuple[Seat, Cards]] = frozenset()  # who has failed to follow which suit, where that matters
 
     @property
     def turn(self) -> Seat | None:
@@ -194,7 +196,7 @@ class Position(NamedTuple):
         return None
 
     def after(self, face: Face) -> "Position":
-        play, holdings, leader, number, trick, on_table, led, gone, suits_led, joker_loses, takers = self
+        play, holdings, leader, number, trick, on_table, led, gone, suits_led, joker_loses, takers, renounced = self
         if not trick:
             led = play.suit_led(face)
         elif face.cards & JOKER and joker_loses is False:
@@ -202,9 +204,13 @@ class Position(NamedTuple):
         if leader is not None:
             seat = play.order[leader][len(trick)]
             holdings = (*holdings[:seat], holdings[seat].without(face.cards), *holdings[seat + 1 :])
+            if play.minds_renounces and led and not face.cards & (led | JOKER):
+                renounced |= {(seat, led)}
         trick, on_table = (*trick, face), on_table | face.cards if face.known else on_table
         if len(trick) < len(play.seats):
-            return Position(play, holdings, leader, number, trick, on_table, led, gone, suits_led, joker_loses, takers)
+            return Position(
+                play, holdings, leader, number, trick, on_table, led, gone, suits_led, joker_loses, takers, renounced
+            )
 
         played = union([face.cards for face in trick])
         if leader is None:
@@ -214,7 +220,7 @@ class Position(NamedTuple):
             takers = tuple([play.order[leader][place] for place in play.winning(trick, joker_loses)])
         leader = takers[0] if len(takers) == 1 else None
         return Position(
-            play, holdings, leader, number + 1, gone=gone | played, suits_led=suits_led | led, takers=takers
+            play, holdings, leader, number + 1, (), 0, 0, gone | played, suits_led | led, False, takers, renounced
         )
 
     def after_sound_tricks(self, tricks: Iterable[Led]) -> tuple["Position", list[Trick]]:
@@ -223,7 +229,7 @@ class Position(NamedTuple):
         It gives what `after` would, with no position between the cards, which makes it several times quicker.
         """
         play, leader, number, gone, suits_led = self.play, self.leader, self.number, self.gone, self.suits_led
-        if self.trick or leader is None or any(self.holdings[seat].unknown for seat in play.seats):
+        if self.trick or leader is None or play.minds_renounces or any(self.holdings[s].unknown for s in play.seats):
             return self, []
         held, duties, size, done = [holding.known for holding in self.holdings], play.duties, len(play.seats), []
         left, followers, telling = ANY, play.followers, play.telling

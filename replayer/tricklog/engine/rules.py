@@ -5,9 +5,10 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from tricklog.engine.actions import Contract
 from tricklog.engine.holding import Holding
 from tricklog.engine.options import Option, Preset, RuleError
-from tricklog.engine.seating import Progress, Row, Seating, Seats, Side
+from tricklog.engine.seating import Finish, Progress, Row, Seating, Seats, Side, added, less
 from tricklog.record.cards import Cards
 from tricklog.record.players import Seat
 from tricklog.record.words import did_you_mean, folded, quoted
@@ -26,12 +27,14 @@ class Rules(dict[str, Any]):
     options: ClassVar[tuple[Option, ...]]
     presets: ClassVar[Mapping[str, Preset]]
     has_contracts: ClassVar[bool] = False
+    refused_counts: ClassVar[Mapping[int, str]] = {}  # numbers of players that are another game, with the reason
     penalty_sign: ClassVar[int]  # 1 where the lowest total wins, and -1 where the highest does
 
     seating: Seating
     pack: Cards
     hand_size: int
     kitty_size: int
+    calls_a_partner = False
     card_points: Mapping[Cards, int] = {}  # what each of these cards counts against its taker
     penalty_cards: Cards = 0  # all of those
 
@@ -57,7 +60,7 @@ class Rules(dict[str, Any]):
         """A hand just after the deal. The `barred` seats may not bid."""
 
     @abstractmethod
-    def progress(self, before: Progress, totals: Row, hand: int, declaring: Side | None, made: bool) -> Progress:
+    def progress(self, before: Progress, totals: Row, hand: int, finish: Finish) -> Progress:
         """How the game stands after a hand."""
 
     @property
@@ -71,6 +74,26 @@ class Rules(dict[str, Any]):
 
     def opening_progress(self, start: Row) -> Progress:
         return Progress()
+
+    def deals_again(self, contract: Contract | None) -> bool:
+        """Whether the dealer of a hand with this contract also deals the next."""
+        return False
+
+    def scatters(self, hand: int) -> bool:
+        """Whether each player passes to every other in this hand."""
+        return False
+
+    def total(self, totals: Row, score: Row) -> Row:
+        """The totals after a hand with this score."""
+        return added(totals, score)
+
+    def steps(self, before: Row, after: Row) -> list[Row]:
+        """The scores that lead from one total to the next, the plain difference first."""
+        return [less(after, before)]
+
+    def minds_exact_totals(self, low: Row, high: Row) -> bool:
+        """Whether some total between these has an effect that those on either side of it do not."""
+        return False
 
     def points(self, cards: Cards) -> int:
         return sum([each * (cards & own).bit_count() for own, each in self.card_points.items()])

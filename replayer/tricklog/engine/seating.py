@@ -69,6 +69,15 @@ def can_share(things: tuple[Seats, ...], counts: Row) -> bool:
     return not narrow or all(sum(t <= group for t in narrow) <= sum(room[c] for c in group) for group in groups)
 
 
+class Finish(NamedTuple):
+    """What a hand brings to the question of who has won, besides the totals."""
+
+    declaring: tuple[Side, ...] = ()
+    made: bool = False
+    awarded: tuple[Side, ...] = ()  # by a revoke or a negative penalty
+    arrivals: tuple[tuple[Side, ...], ...] = ()  # the defenders whom tricks took to the target, the earliest first
+
+
 class Progress(NamedTuple):
     """How a game stands after a hand."""
 

@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import Literal, Self
 
 from tricklog.engine.rules import Rules
-from tricklog.engine.seating import Row, Seats, Side
+from tricklog.engine.seating import Finish, Row, Seats, Side
 from tricklog.record.findings import Fact
 
-# What a table counts. The row for the jack is its taker's seat.
+# What a table counts. The row for the jack is its taker's side.
 Count = Literal["Tricks", "Points", "Jack"]
 Counts = Mapping[Count, Row]
 
@@ -53,9 +53,21 @@ class Tally:
         """A plain reason that no hand has this count, or with None this score."""
         return None
 
-    def declaring_sides(self, score: Row) -> set[Side | None]:
-        """Who may have declared a hand with this score."""
-        return {None}
+    def declaring_sides(self, score: Row | None = None) -> set[tuple[Side, ...]]:
+        """Who may have played the contract: in a hand with this score, if one is given."""
+        return {()}
+
+    def finish(self, declaring: tuple[Side, ...], made: bool, before: Row) -> Finish:
+        return Finish(declaring, made)
+
+    @property
+    def can_be_listed(self) -> bool:
+        """Whether the outcomes are few enough to go through."""
+        return True
+
+    def scores_near(self, written: Row) -> Iterator[Row]:
+        """Where they are not: some scores that are possible, and have much in common with this one."""
+        return self.scores()
 
     def readings(self) -> list[Self]:
         """One tally for each choice that the record leaves to the written score, the default first."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tricklog.engine.actions import Contract
 from tricklog.engine.five_hundred.score import is_slam, value
 from tricklog.engine.five_hundred.tally import FiveHundredTally
 from tricklog.engine.hearts.options import QUEEN
@@ -31,15 +32,15 @@ def feats(hand: HandReport) -> Iterator[Feat]:
 
 def _hearts(tally: HeartsTally, net: Row) -> Iterator[Feat]:
     outcomes = [] if tally.revokers else [outcome for outcome in tally.outcomes(net) if tally.score(outcome) == net]
-    shooters = {outcome.shooter for outcome in outcomes}
-    queens = {seat for outcome in outcomes for seat in tally.takers_of(QUEEN, outcome)}
-    for feat, seats in (("moons", shooters), ("queens", queens)):
-        if len(seats) == 1 and (seat := next(iter(seats))) is not None:
-            yield Feat((seat,), Counter([feat]))
+    shooters = {outcome.shooter(tally.rules) for outcome in outcomes}
+    queens = {side for outcome in outcomes for side in tally.takers_of(QUEEN, outcome)}
+    for feat, sides in (("moons", shooters), ("queens", queens)):
+        if len(sides) == 1 and (side := next(iter(sides))) is not None:
+            yield Feat(tally.rules.seating.members(side), Counter([feat]))
 
 
 def _five_hundred(tally: FiveHundredTally, net: Row, ruled: Row | None) -> Iterator[Feat]:
-    bid, side, declarer = tally.contract or (None, None, None)
+    bid, side, declarer, _ = tally.contract or Contract()
     if bid is None or side is None:
         return
     made, outcomes = (ruled or net)[side] > 0, list(tally.outcomes())

@@ -27,7 +27,7 @@ _COMPASS = {
 _SEATS = {3: ("E", "S", "W"), 4: ("N", "E", "S", "W"), 6: ("N", "NE", "SE", "S", "SW", "NW")}
 # An export leaves out an option that has its first value here.
 _OPTIONS: dict[str, dict[int, str]] = {
-    "variation": {0: "american", 1: "australian"},
+    "variation": {0: "american, inkle=on", 1: "australian"},
     "deckSize": {43: "", 33: "", 45: "deck=45", 63: ""},
     "mustBidToWin": {False: "win=any", True: "win=contract"},
     "whenNullo": {0: "misere=on", 1: "misere=after-seven"},
@@ -120,9 +120,8 @@ class _Export:
             message = "this hand is played with the 46-card pack, which has two jokers"
             raise Fault("bad-rule", message, tag.span, "tricklog knows only packs with one joker")
         if options.get("players") in (2, 5):
-            raise Fault(
-                "bad-players", f"this hand is for {options['players']} players", tag.span, "3, 4 or 6 can be read"
-            )
+            advice = "exports for 3, 4 or 6 can be read; type a five-handed one in with tricklog record"
+            raise Fault("bad-players", f"this hand is for {options['players']} players", tag.span, advice)
         rules, unmapped = [], [name for name in options if name not in _OPTIONS]
         for name, meanings in _OPTIONS.items():
             value = options.get(name, next(iter(meanings)))
@@ -130,6 +129,8 @@ class _Export:
                 rules.append(meanings[value])
             else:
                 unmapped.append(name)
+        if "Contract" in self.tags and self.tags["Contract"].value.startswith("6"):
+            rules = [own.removesuffix(", inkle=on") for own in rules]  # this table played its six
         if unmapped:
             self.notes.append(
                 f"options not mapped: {listed(f'{name}={json.dumps(options[name])}' for name in unmapped)}"
@@ -188,7 +189,7 @@ def _cards(text: str) -> str:
 
 
 def _calls(text: str) -> str:
-    """Trickster's nullo is a misère, since it has no trumps. An inkle, such as iNT, is read as a bid of six."""
+    """An inkle, such as iNT, is a bid of six. Trickster's nullo has no trumps, even where a suit follows it."""
     text = re.sub(r"\bi(?=NT|[♠♥♦♣]|[SHDC]\b)", "6", text)
     return re.sub("nullo", "misere", text.replace("*", ""), flags=re.I).strip()
 

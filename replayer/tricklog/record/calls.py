@@ -6,7 +6,7 @@ from tricklog.record.cards import SYMBOLS, Suit
 
 
 class Call(NamedTuple):
-    kind: Literal["pass", "tricks", "misere", "open-misere", "nullo"]
+    kind: Literal["pass", "tricks", "misere", "open-misere", "nullo", "double-nullo"]
     tricks: int = 0
     trumps: Suit | None = None
 
@@ -28,12 +28,13 @@ class Call(NamedTuple):
 
     @property
     def avoids_tricks(self) -> bool:
-        return self.is_misere or self.kind == "nullo"
+        return self.kind not in ("pass", "tricks")
 
 
 PASS = Call("pass")
 MISERE = Call("misere")
 OPEN_MISERE = Call("open-misere")
+DOUBLE_NULLO = Call("double-nullo")
 NUMBERED = tuple(Call("tricks", tricks, suit) for tricks in range(6, 11) for suit in (*"SCDH", None))
 NULLOS = tuple(Call("nullo", 0, suit) for suit in "SCDH")
-CALLS = {str(call): call for call in (PASS, *NUMBERED, *NULLOS, MISERE, OPEN_MISERE)}
+CALLS = {str(call): call for call in (PASS, *NUMBERED, *NULLOS, MISERE, OPEN_MISERE, DOUBLE_NULLO)}

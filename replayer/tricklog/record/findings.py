@@ -70,7 +70,7 @@ class Fault(Stop):
 # Mistakes of bidding, passing or play, which a director's ruling settles.
 AT_TABLE = (
     "wrong-pass", "bid-out-of-turn", "bid-too-low", "bid-not-allowed", "wrong-contract", "wrong-leader", "revoke",
-    "wrong-first-lead", "first-trick-points", "hearts-not-broken", "joker-misplayed", "queen-withheld",
+    "wrong-first-lead", "first-trick-points", "hearts-not-broken", "joker-misplayed", "queen-withheld", "bad-call",
 )  # fmt: skip
 _WARNINGS = (
     "unknown-tag", "ambiguous-date", "out-of-order", "wrong-dealer", "queen-withheld", "joker-unnamed", "bad-variation",

@@ -6,17 +6,34 @@ from tricklog.record.words import folded, nearest
 
 HEARTS = "Hearts"
 FIVE_HUNDRED = "Five Hundred"
-_GAMES = {"hearts": HEARTS, "black lady": HEARTS, "five hundred": FIVE_HUNDRED, "500": FIVE_HUNDRED}
+BLACK_MARIA = "Black Maria"
+_GAMES = {
+    "hearts": HEARTS,
+    "black lady": HEARTS,
+    "black maria": HEARTS,
+    "five hundred": FIVE_HUNDRED,
+    "500": FIVE_HUNDRED,
+}
 
 
 def game_named(text: str) -> str | None:
     return _GAMES.get(folded(text.replace("-", " ")))
 
 
+def game_title(text: str) -> str:
+    """The canonical spelling of a Game line. Black Maria keeps its name, which implies its rules."""
+    return BLACK_MARIA if folded(text.replace("-", " ")) == folded(BLACK_MARIA) else game_named(text) or text
+
+
+def preset_named(text: str) -> str:
+    return "black-maria" if game_title(text) == BLACK_MARIA else ""
+
+
 Keyword = Literal[
     "Game", "Format", "Tag", "Players", "Rules", "Start", "Final", "Winner", "Hand", "Cue", "Misdeal", "Substitute",
-    "Dealer", "Deal", "Kitty", "Pass", "Bids", "Contract", "Discard", "Joker", "Held", "Trick", "Claim", "Revoke",
-    "Tricks", "Points", "Jack", "Moon", "Penalty", "Score", "Ruling", "Total", "Comment", "Remark", "Unreadable",
+    "Dealer", "Deal", "Kitty", "Pass", "Bids", "Contract", "Discard", "Call", "Joker", "Held", "Trick", "Claim",
+    "Revoke", "Tricks", "Points", "Jack", "Moon", "Penalty", "Score", "Ruling", "Total", "Comment", "Remark",
+    "Unreadable",
 ]  # fmt: skip
 
 
@@ -41,6 +58,7 @@ HAND_LINES: dict[str, Form] = {
     "Bids": Form("Bids Ann: 6H pass 7H pass", "calls", "may", once="no", game=FIVE_HUNDRED),
     "Contract": Form("Contract Ann: 8H", "calls", "may", True, game=FIVE_HUNDRED),
     "Discard": Form("Discard: 5D 10C 9C", "cards", game=FIVE_HUNDRED),
+    "Call": Form("Call: AS", "word", single=True, game=FIVE_HUNDRED),
     "Joker": Form("Joker: H", "word", single=True, game=FIVE_HUNDRED),
     "Held": Form("Held Ann: KS 6H", "cards", "must", once="player"),
     "Trick": Form("5. Bob: AD 4D 8D 5H", "cards", "may", once="no"),
@@ -72,5 +90,5 @@ def meant_keyword(word: str) -> str | None:
     first = folded(word).partition(" ")[0]
     if word.title() in USUAL_TAGS or {folded(word), first} & _ORDINARY:
         return None
-    known = {*KEYWORDS, *HEADER_TAGS, *FOOTER_TAGS, *USUAL_TAGS} - {"Tag", "Trick", "Cue"}
+    known = {*KEYWORDS, *HEADER_TAGS, *FOOTER_TAGS, *USUAL_TAGS} - {"Tag", "Trick", "Cue", "Call"}
     return nearest(word, known, 0.75) or nearest(first, known - {*USUAL_TAGS}, 0.75)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tricklog.record.calls import Call
 from tricklog.record.cards import Face
 from tricklog.record.findings import Finding, Span, Stop
-from tricklog.record.keywords import Keyword, game_named
+from tricklog.record.keywords import Keyword, game_named, game_title
 
 PLACE_HOLDER = "-"
 TRICK_END = "/"
@@ -141,6 +141,12 @@ class Game:
         """Hearts or Five Hundred, or None if the record names neither."""
         line = self.first("Game")
         return game_named(line.text) if line else None
+
+    @property
+    def title(self) -> str | None:
+        """The kind, or a name for it that implies a preset."""
+        line = self.first("Game")
+        return game_title(line.text) if line and self.kind else None
 
     @property
     def refusal(self) -> str | None:

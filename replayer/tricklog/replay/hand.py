@@ -14,6 +14,7 @@ from tricklog.replay.cards import dealing
 from tricklog.replay.cards.bidding import read_contract
 from tricklog.replay.cards.dealing import Read
 from tricklog.replay.cards.misplays import bad_variations
+from tricklog.replay.cards.partner import read_call, wrong_partner
 from tricklog.replay.cards.tricks import Played, play_through
 from tricklog.replay.header import tag_warnings
 from tricklog.replay.lines import Guess, HandLines
@@ -26,6 +27,7 @@ _READERS = {
     "pass": dealing.read_passes,
     "bid": read_contract,
     "discard": dealing.read_discard,
+    "call": read_call,
     "joker": dealing.read_joker,
 }
 
@@ -83,7 +85,7 @@ def _replayed(ledger: Ledger, lines: HandLines) -> HandReport:
     hand = HandReport(
         lines.record,
         ledger,
-        played.findings + claim_findings + scored.findings,
+        played.findings + wrong_partner(lines, played.state) + claim_findings + scored.findings,
         played.state,
         gaps,
         calls,

@@ -1,18 +1,21 @@
 """A game's header: who plays, under which rules, and tags that look like slips."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from tricklog.engine.games import GAMES, rules_for
 from tricklog.engine.options import RuleError
 from tricklog.engine.rules import Rules
 from tricklog.record.findings import Fault, Finding, slip
-from tricklog.record.keywords import ASIDES, meant_keyword
+from tricklog.record.keywords import ASIDES, HEARTS, meant_keyword, preset_named
 from tricklog.record.lines import Game, Line
 from tricklog.record.players import seated, split_names, written_sides
 from tricklog.record.words import listed, quoted
 
 _CARDS = re.compile(r"((10|[2-9TJQKA])[SHDC♠♥♦♣]\b\W*){3}")
+_STANDARD = re.compile(r"\bstandard\b", re.I)
+_ROWS = ("Start", "Tricks", "Points", "Score", "Total", "Final")
 
 
 def players_and_rules(game: Game, extra_rules: str = "") -> tuple[tuple[str, ...], Rules]:
@@ -23,13 +26,14 @@ def players_and_rules(game: Game, extra_rules: str = "") -> tuple[tuple[str, ...
     counts = GAMES[game.kind].player_counts
     if line and len(players) not in counts and not is_a_card:
         message = f"{game.kind} is for {listed(counts, 'or')} players, and this line has {len(players)}"
-        raise Fault("bad-players", message, line.span())
+        raise Fault("bad-players", message, line.span(), GAMES[game.kind].refused_counts.get(len(players)))
 
-    written = game.first("Rules")
+    written, by_player = game.first("Rules"), _is_scored_by_player(game)
+    in_pairs = game.kind == HEARTS and line and [*map(len, written_sides(line))] == [2, 2] and not by_player
+    implied = f"standard {preset_named(heading.text)} {'teams=pairs' if in_pairs else ''}"
+    text = _STANDARD.sub(implied, f"standard {written.text if written else ''} {extra_rules}")
     try:
-        rules = rules_for(
-            game.kind, 4 if is_a_card else len(players), f"{written.text if written else ''} {extra_rules}"
-        )
+        rules = rules_for(game.kind, 4 if is_a_card else len(players), text)
     except RuleError as error:
         origin = f' (with --rules "{extra_rules}")' if extra_rules else ""
         raise Fault("bad-rule", f"{error}{origin}", (written or heading).span(), error.help) from None
@@ -37,11 +41,20 @@ def players_and_rules(game: Game, extra_rules: str = "") -> tuple[tuple[str, ...
     if is_a_card:
         return players, rules.for_one_side(len(players))
     sides = rules.seating.sides
-    if line and len(written_sides(line)) not in (0, sides):
+    if line and len(written_sides(line)) not in (0, sides) and not (by_player and sides == 4):
         message = f"these rules have {sides} sides, and this line has {len(written_sides(line))}"
         advice = "six players make two sides under teams=threes, and three under teams=pairs"
         raise Fault("bad-players", message, line.span(), advice if len(players) == 6 else None)
     return players, rules
+
+
+def _is_scored_by_player(game: Game) -> bool:
+    """Whether Hearts that is written as two pairs has four numbers to a row all the same."""
+    line = game.first("Players")
+    if game.kind != HEARTS or not (line and written_sides(line)):
+        return False
+    sizes = Counter(len(own.items) for own in game.lines() if own.keyword in _ROWS)
+    return sizes[4] > sizes[2]
 
 
 def _is_a_score_card(game: Game) -> bool:

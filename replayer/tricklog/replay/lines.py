@@ -42,13 +42,12 @@ class HandLines:
         if known and known.game not in (None, self.rules.game):
             raise Fault("syntax", f"{self.rules.game} has no {keyword} line", lines[0].span())
         if known and known.once != "no" and len(lines) > 1:
-            seen: dict[Seat | None, Line] = {}
+            seen: dict[object, Line] = {}
             for line in lines:
                 seat = self.player(line) if known.once == "player" else None
-                if seen.setdefault(seat, line) is not line:
-                    message = (
-                        f"{self.name(seat) or 'this hand'} already has a {keyword} line, at line {seen[seat].at.line}"
-                    )
+                to = self.roster.seat(line.to, line) if line.to and self.rules.scatters(self.record.number) else None
+                if (first := seen.setdefault((seat, to), line)) is not line:
+                    message = f"{self.name(seat) or 'this hand'} already has a {keyword} line, at line {first.at.line}"
                     raise Fault("syntax", message, line.span(), "keep one of them; a new hand begins with a Hand line")
 
     def all(self, keyword: Keyword) -> list[Line]:

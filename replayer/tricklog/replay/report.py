@@ -20,7 +20,7 @@ from tricklog.replay.cards.steps import Step, TrickLine, trick_lines
 from tricklog.solver.budget import Budget
 
 Basis = Literal["cards", "count", "written", "interim", "ruling"]
-_LAST_LINE = {"pass": "Pass", "bid": "Bids", "discard": "Discard", "joker": "Joker"}
+_LAST_LINE = {"pass": "Pass", "bid": "Bids", "discard": "Discard", "call": "Call", "joker": "Joker"}
 
 
 class Standing(NamedTuple):
@@ -120,6 +120,11 @@ class HandReport:
         return self.state.contract if self.state else None
 
     @property
+    def partner(self) -> Seat | None:
+        """Among five, where the record shows it: the declarer again, if they played alone."""
+        return self.state.partners[0] if self.state and len(self.state.partners) == 1 else None
+
+    @property
     def fails_a_claim(self) -> bool:
         """From some lead or other, and with no ruling on it."""
         return bool(self.claim_test and self.claim_test.fails_from) and self.basis != "ruling"
@@ -191,6 +196,9 @@ class HandReport:
 
     def side_name(self, side: Side) -> str:
         return " & ".join(self.names[seat] for seat in self.rules.seating.members(side))
+
+    def bidders(self, contract: Contract) -> str:
+        return " & ".join(map(self.side_name, contract.sides))
 
     def name(self, seat: Seat | None) -> str:
         return "somebody" if seat is None else self.names[seat]

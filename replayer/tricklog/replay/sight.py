@@ -21,14 +21,15 @@ from tricklog.replay.report import HandReport, Report
 # These rest only on what is said aloud. Any other finding waits until its hand is over.
 _OPEN_TO_ALL = (
     "bid-out-of-turn", "bid-too-low", "bid-not-allowed", "wrong-contract", "wrong-dealer", "wrong-pass",
-    "joker-unnamed", "unknown-tag", "ambiguous-date", "out-of-order", "wrong-winner", "impossible-score",
+    "joker-unnamed", "unknown-tag", "ambiguous-date", "out-of-order", "wrong-winner", "impossible-score", "bad-call",
 )  # fmt: skip
+_BUT_FOR = ("wrong-pass/spade", "wrong-contract/partner", "wrong-contract/not-partner", "wrong-contract/alone")
 # How `analyse --write` begins its comment on a card.
 _BY_THE_SOLVER = re.compile(r"\S+ (costs [0-9]+ \w+; better|lets the (moon|contract)|gives the contract away;) ")
 
 
 def is_open_to_all(found: Finding) -> bool:
-    return found.code in _OPEN_TO_ALL
+    return found.code in _OPEN_TO_ALL and found.what.case not in _BUT_FOR
 
 
 def seen_from(report: Report, seat: Seat | None) -> Report:
@@ -73,10 +74,15 @@ def _kept(hand: HandReport, seat: Seat) -> Iterator[Line]:
             case "Pass" if owner == seat:
                 yield line
             case "Pass":
-                yield _bare(line) if owner in givers else replace(_bare(line), items=(Item(UNKNOWN),) * 3)
+                receives = owner in givers and (not line.to or hand.ledger.roster.seat(line.to, line) == seat)
+                yield _bare(line) if receives else replace(_bare(line), items=(Item(UNKNOWN),) * len(line.items))
             case "Kitty" if knows.kitty:
                 yield _bare(line)
-            case "Discard" | "Contract" | "Joker" if declares:
+            case "Contract" if (
+                hand.contract and hand.contract.partner is not None and knows.partner is None and not hand.score
+            ):
+                yield replace(_bare(line), player=hand.name(hand.contract.declarer))
+            case "Discard" | "Contract" | "Call" | "Joker" if declares:
                 yield line
             case "Bids":
                 items = (item if any(item is own for own in own_calls) else Item(item.value) for item in line.items)

@@ -8,6 +8,8 @@ from tricklog.engine.seating import Seats
 from tricklog.record.cards import Cards
 from tricklog.record.players import Seat
 
+MOST = 1023  # more than any hand holds
+
 
 class Goal(NamedTuple):
     """The gain is the tricks, or the penalty points, that the scorers take."""
@@ -16,7 +18,7 @@ class Goal(NamedTuple):
     maximisers: Seats
     points: bool = False
     extra: int = 0  # points that go with the first trick
-    most: int = 63  # a greater gain counts as this
+    most: int = MOST  # a greater gain counts as this
 
     def worth(self, rules: Rules, trick: int, cards: Cards) -> int:
         if not self.points:
@@ -32,18 +34,18 @@ def goal_of(state: HandState, seat: Seat) -> Goal:
     """What this seat plays for or against, with all the others together."""
     contract, rules = state.contract, state.rules
     if rules.card_points:
-        return Goal((seat,), _others(state, (seat,)), True, rules.points(state.kitty.known))
+        return Goal(state.team(seat), _others(state, state.team(seat)), True, rules.points(state.kitty.known))
     if contract is None or contract.side is None:
         return most_tricks(state.team(seat))
     team = state.team(contract.side if contract.declarer is None else contract.declarer)
     if contract.avoids_tricks and contract.declarer is not None:
-        return Goal((contract.declarer,), _others(state, team), most=1)  # 1 if they can be made to take a trick
+        return Goal(state.avoiders, _others(state, team), most=1)  # 1 if they can be made to take a trick
     return most_tricks(team)
 
 
 def stop_the_moon(state: HandState, shooter: Seat) -> Goal:
     """The gain is 1 if the others can take a point, and 0 if the moon can be forced."""
-    others = _others(state, (shooter,))
+    others = _others(state, state.team(shooter))
     return Goal(others, others, True, state.rules.points(state.kitty.known), most=1)
 
 

@@ -2,6 +2,7 @@
 
 Cards are bits of one word, in a lane for each suit, with trumps or a free joker on top. After each
 trick the gaps are closed, so a position is its relative ranks, and touching bits are equal cards.
+Only a lane whose cards count differently, the queen apart, is fixed: there each card keeps its bit.
 All state is in flat arrays: Numba can cache such code, and the search can pause and go on.
 It is one module because Numba's cache notices changes to a function's own file only.
 """
@@ -11,16 +12,17 @@ from tricklog.solver.compiled import Words, bare, compiled
 NO, YES, PAUSED = 0, 1, 2
 JOKER_LANE, ON_LEAD = 4, 5
 LOSES = 1  # a joker's naming when it follows; when it leads, the naming is a lane
-BROKEN = 16  # a flag; the four below it are the lanes that have been led
+BROKEN = 16  # a flag; the four below it are the lanes that the joker may not be led for
 
 # The fields of `setup`, which tables.py fills from the engine.
 (
-    PLAYERS, TRUMPS, SCORERS, MAXIMISERS, PER_TRICK, POINT_CARDS, QUEEN_GAIN, BREAKERS, QUEEN_BREAKS,
-    OBJECTION, BARS_LED_SUITS, AVOIDER, CAN_DUCK, TAG, BUCKETS, FIRST_TRICK, FORCED, PLY, NODES, LANES,
-) = range(20)  # fmt: skip
+    PLAYERS, TRUMPS, SCORERS, MAXIMISERS, PER_TRICK, POINT_CARDS, FIXED, QUEEN_GAIN, BREAKERS, QUEEN_BREAKS,
+    OBJECTION, BARS_LED_SUITS, BARS_RENOUNCED, AVOIDER, CAN_DUCK, TAG, BUCKETS, FIRST_TRICK, FORCED, PLY, NODES, LANES,
+) = range(22)  # fmt: skip
 FORCED_MOVES = LANES + 5  # pairs of card and naming: the trick in progress
 DUTIES = FORCED_MOVES + 12  # by situation, three duties of four words: if lanes, if queen, play lanes, play queen
-SETUP_SIZE = DUTIES + 24 * 12
+WORTH = DUTIES + 24 * 12  # the points of each bit
+SETUP_SIZE = WORTH + 64
 
 # The fields of a frame. There is one for each card still to be played.
 (
@@ -32,7 +34,9 @@ MOVES = HANDS + 6  # triples of card, naming and merit
 FRAME = MOVES + 3 * 22
 
 # An entry of the table is three words of owners and one of the rest, with the bounds in its low bits.
-_BOUND_BITS = 24
+# Those are ten bits for each bound, six for the card to try first, and five for the tricks left.
+_BOUND_BITS = 31
+TAGS = 1 << 17
 _MIX = 0x2545F4914F6CDD1D
 _WORD = (1 << 63) - 1
 
@@ -57,6 +61,13 @@ def lane_of(setup: Words, card: int) -> int:
 @compiled
 def same_team(setup: Words, one: int, other: int) -> bool:
     return bool((setup[MAXIMISERS] >> one & 1) == (setup[MAXIMISERS] >> other & 1))
+
+
+@compiled
+def worth_of(setup: Words, stack: Words, f: int, card: int) -> int:
+    if card == stack[f + QUEEN]:
+        return int(setup[QUEEN_GAIN])
+    return int(setup[WORTH + count_of(card - 1)]) if card & setup[POINT_CARDS] else 0
 
 
 @compiled
@@ -150,7 +161,7 @@ def known_at_a_glance(setup: Words, stack: Words, f: int) -> int:
     need, tricks, leader = stack[f + NEED], stack[f + TRICKS], stack[f + SEAT]
     if setup[AVOIDER] >= 0:
         return NO if leader != setup[AVOIDER] and can_duck_all(setup, stack, f) else PAUSED
-    if not setup[PER_TRICK]:
+    if not setup[PER_TRICK] or setup[SCORERS] != setup[MAXIMISERS]:
         return PAUSED
     trumps = all_held(setup, stack, f) & setup[TRUMPS]
     for seat in range(setup[PLAYERS]):
@@ -192,21 +203,21 @@ def look_up(setup: Words, stack: Words, table: Words, f: int) -> int:
     if entry < 0:
         return PAUSED
     bounds = table[entry + 3]
-    stack[f + HINT] = 1 << (bounds >> 12 & 63)
-    return YES if bounds & 63 >= stack[f + NEED] else NO if bounds >> 6 & 63 < stack[f + NEED] else PAUSED
+    stack[f + HINT] = 1 << (bounds >> 20 & 63)
+    return YES if bounds & 1023 >= stack[f + NEED] else NO if bounds >> 10 & 1023 < stack[f + NEED] else PAUSED
 
 
 @compiled
 def remember(setup: Words, stack: Words, table: Words, f: int, result: int) -> None:
     entry = find_entry(setup, stack, table, f)
-    low, high = 0, 63
+    low, high = 0, 1023
     if entry >= 0:
-        low, high = table[entry + 3] & 63, table[entry + 3] >> 6 & 63
+        low, high = table[entry + 3] & 1023, table[entry + 3] >> 10 & 1023
     else:
         # A bucket's first entry is kept for the longer ending, unless it is from another search.
         entry = stack[f + BUCKET]
         rest = table[entry + 3]
-        if rest >> (_BOUND_BITS + 15) == setup[TAG] and rest >> 18 & 31 > stack[f + TRICKS]:
+        if rest >> (_BOUND_BITS + 15) == setup[TAG] and rest >> 26 & 31 > stack[f + TRICKS]:
             entry += 4
         for word in range(3):
             table[entry + word] = stack[f + KEY + word]
@@ -215,7 +226,7 @@ def remember(setup: Words, stack: Words, table: Words, f: int, result: int) -> N
     else:
         high = stack[f + NEED] - 1
     last_tried = count_of(stack[f + MOVES + 3 * (stack[f + NEXT] - 1)] - 1)
-    table[entry + 3] = stack[f + KEY + 3] << _BOUND_BITS | stack[f + TRICKS] << 18 | last_tried << 12 | high << 6 | low
+    table[entry + 3] = stack[f + KEY + 3] << _BOUND_BITS | stack[f + TRICKS] << 26 | last_tried << 20 | high << 10 | low
 
 
 @compiled
@@ -255,10 +266,15 @@ def merit_to_take(setup: Words, stack: Words, f: int, card: int, lane: int, rank
 def merit_to_avoid(setup: Words, stack: Words, f: int, card: int, lane: int, rank: int) -> int:
     """How promising a card is where one player is avoiding tricks, and the rest are pushing them on."""
     seat, avoider, players = stack[f + SEAT], setup[AVOIDER], setup[PLAYERS]
+    if avoider < 0:  # of two, it is this player, or the one who is winning, or the next to play
+        avoider = stack[f + WINNER] if stack[f + BEST] and not setup[SCORERS] >> seat & 1 else seat
+        avoider = avoider if setup[SCORERS] >> avoider & 1 else seat
+        while not setup[SCORERS] >> avoider & 1:
+            avoider = (avoider + 1) % players
     leading = stack[f + LED] == ON_LEAD
     own_suit = setup[LANES + lane]
     suit = own_suit if leading else setup[LANES + stack[f + LED]]
-    cost = 13 if card == stack[f + QUEEN] else 1 if card & setup[POINT_CARDS] else 0
+    cost = min(13, worth_of(setup, stack, f, card))
     target = stack[f + HANDS + avoider]
     # The highest card that the trick must hold anyway, whatever the avoider's opponents still to come choose.
     floor, to_come, voids = stack[f + BEST], False, 0
@@ -320,6 +336,9 @@ def add_joker_moves(setup: Words, stack: Words, f: int, joker: int, merit: int) 
 def list_moves(setup: Words, stack: Words, f: int) -> None:
     cards, queen = legal_cards(setup, stack, f), stack[f + QUEEN]
     beaten = stack[f + PLAYED] & ~stack[f + BEST] & ~queen
+    apart = queen | setup[FIXED] & setup[POINT_CARDS]  # these equal no other card
+    if setup[FIXED]:
+        beaten |= setup[FIXED] & ~(all_held(setup, stack, f) | stack[f + PLAYED])
     single = not cards & (cards - 1)
     for lane in range(5):
         suit = setup[LANES + lane]
@@ -327,12 +346,12 @@ def list_moves(setup: Words, stack: Words, f: int) -> None:
         while cards & suit:
             if card & cards:
                 cards ^= card
-                if not touching or card == queen:
+                if not touching or card & apart:
                     if single:
                         merit = 0
                     elif card == stack[f + HINT]:
                         merit = 999
-                    elif setup[AVOIDER] >= 0:
+                    elif setup[SCORERS] != setup[MAXIMISERS]:
                         merit = merit_to_avoid(setup, stack, f, card, lane, rank)
                     else:
                         merit = merit_to_take(setup, stack, f, card, lane, rank)
@@ -340,7 +359,7 @@ def list_moves(setup: Words, stack: Words, f: int) -> None:
                         add_joker_moves(setup, stack, f, card, merit)
                     else:
                         add_move(stack, f, card, 0, merit)
-                touching = card != queen
+                touching = not card & apart
             elif not card & beaten:
                 touching = False
             card <<= 1
@@ -363,7 +382,10 @@ def play_card(setup: Words, stack: Words, f: int, card: int, naming: int) -> Non
         strength = card & (setup[LANES + stack[f + LED]] | setup[TRUMPS] | joker)
     if strength > stack[f + BEST]:
         stack[g + BEST], stack[g + WINNER] = strength, seat
-    stack[g + GAIN] += setup[QUEEN_GAIN] if card == stack[f + QUEEN] else 1 if card & setup[POINT_CARDS] else 0
+    stack[g + GAIN] += worth_of(setup, stack, f, card)
+    renounces = setup[BARS_RENOUNCED] and not card & (setup[LANES + stack[g + LED]] | joker)
+    if renounces and stack[g + HANDS + seat] & joker:
+        stack[g + FLAGS] |= 1 << stack[g + LED]
     stack[g + PLAYED] |= card
     stack[g + PLACE] += 1
     stack[g + SEAT] = seat + 1 if seat + 1 < setup[PLAYERS] else 0
@@ -388,7 +410,7 @@ def finish_trick(setup: Words, stack: Words, f: int) -> None:
     queen = stack[f + QUEEN] & ~played
     while played and 0 < stack[f + NEED] <= stack[f + LEFT]:
         card = played & -played
-        above = setup[LANES + lane_of(setup, card)] & -card
+        above = setup[LANES + lane_of(setup, card)] & -card & ~setup[FIXED]
         for seat in range(setup[PLAYERS]):
             held = stack[f + HANDS + seat]
             stack[f + HANDS + seat] = held & ~above | (held & above) >> 1

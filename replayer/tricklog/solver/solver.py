@@ -10,14 +10,14 @@ from tricklog.record.cards import JOKER, Face
 from tricklog.solver import search as s
 from tricklog.solver.budget import Budget
 from tricklog.solver.compiled import IS_COMPILED, Words, warm_up, words
-from tricklog.solver.goals import Goal
+from tricklog.solver.goals import MOST, Goal
 from tricklog.solver.tables import Encoding
 
 # The table is 128 MB at its largest. Short hands use only its start, which stays in the processor's cache.
 _BUCKETS = 1 << 21
 _FEW_BUCKETS = 1 << 16
 _NODES_BETWEEN_LOOKS = 500_000 if IS_COMPILED else 2_000
-_tags = count(1)
+_serials = count(1)
 
 
 class Unsolved(Exception):
@@ -27,7 +27,14 @@ class Unsolved(Exception):
 class _Workspace(threading.local):
     """One stack and one table for all of a thread's searches. An entry is tagged with the solver that made it."""
 
-    memory: tuple[Words, Words] | None = None
+    def __init__(self) -> None:
+        self.memory: tuple[Words, Words] | None = None
+        self.owners: dict[int, int] = {}
+
+    def claim(self, solver: int) -> None:
+        """Tags are few enough to come round again, and then the table must forget what it holds."""
+        if self.owners.setdefault(solver % s.TAGS, solver) != solver and self.memory:
+            self.memory, self.owners = (self.memory[0], words(8 * _BUCKETS)), {solver % s.TAGS: solver}
 
 
 _workspace = _Workspace()
@@ -51,7 +58,8 @@ class Solver:
         self._encoding = Encoding(play, goal)
         self._setup = words(s.SETUP_SIZE)
         self._setup[:] = self._encoding.setup()
-        self._setup[s.TAG] = next(_tags) % (1 << 23)
+        self._serial = next(_serials)
+        self._setup[s.TAG] = self._serial % s.TAGS
         self._setup[s.BUCKETS] = _BUCKETS if len(play.seats) * play.tricks > 40 else _FEW_BUCKETS
         self._at: Position | None = None
 
@@ -80,6 +88,7 @@ class Solver:
         setup[s.FORCED_MOVES : s.FORCED_MOVES + len(moves)] = moves
         setup[s.FIRST_TRICK], setup[s.FORCED], setup[s.PLY] = int(position.number == 1), len(moves) // 2, 0
         self._frame[s.NEED] = target
+        _workspace.claim(self._serial)
         stack, table = get_ready()
         stack[: s.MOVES] = self._frame
         while (result := s.search(setup, stack, table, self._allowance())) == s.PAUSED:
@@ -94,7 +103,7 @@ class Solver:
             raise Unsolved
         return min(left, _NODES_BETWEEN_LOOKS)
 
-    def gain_after(self, position: Position, face: Face, guess: int = 0, low: int = 0, high: int = 63) -> int:
+    def gain_after(self, position: Position, face: Face, guess: int = 0, low: int = 0, high: int = MOST) -> int:
         """The gain with best play after this card, which is known to be between `low` and `high`."""
         self._go_to(position)
         high = min(high, self.most, self._frame[s.LEFT])
@@ -116,14 +125,15 @@ class Solver:
     def _equals(self, position: Position) -> Iterator[list[Face]]:
         """The legal plays, in groups of touching cards, which are bound to have the same value."""
         self._go_to(position)
-        queen, lanes = self._frame[s.QUEEN], self._encoding.lanes
+        apart = self._frame[s.QUEEN] | int(self._setup[s.FIXED] & self._setup[s.POINT_CARDS])
+        lanes = self._encoding.lanes
         group: list[Face] = []
         last = (0, 0)
         for move, face in sorted(
             ((self._move(position, face), face) for face in position.choices()), key=lambda p: p[0]
         ):
             both = move[0] | last[0]
-            touching = move[0] == last[0] << 1 and not both & queen and any(both & lane == both for lane in lanes)
+            touching = move[0] == last[0] << 1 and not both & apart and any(both & lane == both for lane in lanes)
             if group and not (touching or move == last):
                 yield group
                 group = []

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from tricklog.engine.hearts.options import QUEEN
 from tricklog.engine.hearts.play import ABOVE_QUEEN
 from tricklog.engine.play import Position, TrickRules
 from tricklog.engine.seating import Seats
@@ -26,13 +27,18 @@ class Encoding:
         for cards in self.cards:
             self.lanes.append((1 << len(cards)) - 1 << start)
             start += len(cards)
-        # The search knows whole suits that count one a card, and one card, the queen, that counts more.
-        self.queen = sum(cards for cards, points in play.rules.card_points.items() if points > 1)
+        self.queen = QUEEN if play.rules.card_points else 0
+        # The bit of each card in a lane that keeps its gaps, since its cards differ in points.
+        self.fixed: dict[Card, int] = {}
+        for lane, cards in zip(self.lanes, self.cards, strict=True):
+            if self.queen and len({play.rules.points(card) for card in cards if card != self.queen}) > 1:
+                self.fixed |= {card: (lane & -lane) << rank for rank, card in enumerate(cards)}
 
     def _lanes_of(self, cards: Cards) -> tuple[int, int]:
-        """A set that is made of whole suits, give or take Q♠: its lanes, and all ones if it has the queen."""
+        """A set of whole suits and fixed cards, give or take Q♠: its bits, and all ones if it has the queen."""
         lanes = zip(self.lanes, self.cards, strict=True)
-        return sum(lane for lane, own in lanes if sum(own) & ~self.queen & cards), -bool(cards & self.queen)
+        whole = sum(lane for lane, own in lanes if sum(own) & ~self.queen & cards and own[0] not in self.fixed)
+        return whole + sum(bit for card, bit in self.fixed.items() if card & cards), -bool(cards & self.queen)
 
     def _seat_bits(self, seats: Seats) -> int:
         return sum(1 << place for place, seat in enumerate(self.play.seats) if seat in seats)
@@ -45,20 +51,25 @@ class Encoding:
         words[s.TRUMPS] = self._lanes_of(play.trumps)[0]
         words[s.SCORERS], words[s.MAXIMISERS] = (self._seat_bits(goal.scorers), self._seat_bits(goal.maximisers))
         words[s.PER_TRICK] = int(not goal.points)
+        words[s.FIXED] = sum(self.fixed.values())
         if goal.points:
+            worths = [play.rules.points(card & ~self.queen) for cards in self.cards for card in cards]
+            words[s.WORTH : s.WORTH + len(worths)] = worths
             words[s.POINT_CARDS] = self._lanes_of(play.rules.penalty_cards)[0]
             words[s.QUEEN_GAIN] = play.rules.points(self.queen)
-        words[s.AVOIDER] = -1 if goal.scorers == goal.maximisers else play.seats.index(goal.scorers[0])
+        avoids_alone = goal.scorers != goal.maximisers and len(goal.scorers) == 1
+        words[s.AVOIDER] = play.seats.index(goal.scorers[0]) if avoids_alone else -1
         words[s.BREAKERS], words[s.QUEEN_BREAKS] = self._lanes_of(play.breaking)
         words[s.OBJECTION] = int(play.open_to_objection)
         words[s.BARS_LED_SUITS] = int(not play.namings(Position(play, (), None, suits_led=ANY)))
+        words[s.BARS_RENOUNCED] = int(play.minds_renounces)
         words[s.CAN_DUCK] = 1
         leads = [*self.suits[: s.JOKER_LANE], 0, None]
         for index, (first, flag, led) in enumerate(product((False, True), (False, True), leads)):
             # The flag means hearts unbroken for a leader, and the queen covered for the others.
             owed = play.duties(1 if first else 2, led, ABOVE_QUEEN if flag else 0, 0 if flag else ANY)
-            duties = [duty for duty in owed if duty.binding]
-            # The search never makes the first lead of a hand, so a duty about single cards does no harm.
+            # The search never makes the first lead of a hand.
+            duties = [] if first and led is None else [duty for duty in owed if duty.binding]
             row = [word for duty in duties for cards in (duty.if_holding, duty.play) for word in self._lanes_of(cards)]
             words[s.DUTIES + 12 * index : s.DUTIES + 12 * index + len(row)] = row
             words[s.CAN_DUCK] &= not any(duty.play == self.queen for duty in duties)
@@ -75,6 +86,7 @@ class Encoding:
         bits: dict[Card, int] = {}
         for lane, cards in zip(self.lanes, self.cards, strict=True):
             bits |= {card: (lane & -lane) << rank for rank, card in enumerate([c for c in cards if c & left])}
+        bits |= {card: bit for card, bit in self.fixed.items() if card & left}
         tricks = play.tricks - position.number + 1
         extra = goal.extra if position.number == 1 else 0
         frame = [0] * s.MOVES
@@ -84,7 +96,8 @@ class Encoding:
         if position.gone & play.breaking:
             frame[s.FLAGS] = s.BROKEN
         elif play.free_joker:
-            allowed = play.namings(position._replace(trick=(), number=1))
+            holder = next((seat for seat, own in held.items() if own & JOKER), None)
+            allowed = play.namings(position._replace(leader=holder, trick=(), number=1))
             frame[s.FLAGS] = sum(1 << self.suits.index(SUITS[suit]) for suit in SUITS if suit not in allowed)
         for place, own in enumerate(held.values()):
             frame[s.HANDS + place] = sum([bit for card, bit in bits.items() if card & own])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import reduce
 
 from tricklog.engine.seating import Row, added, less
 from tricklog.formats.tgn.write import line_text
@@ -12,7 +13,7 @@ from tricklog.replay.report import HandReport, Report
 from tricklog.store.outputs import Edit, with_edits
 
 _FIRST = "first written: "
-_COUNTS = ("Contract", "Tricks", "Points", "Jack", "Moon")  # when one is corrected, the written score follows
+_COUNTS = ("Contract", "Call", "Tricks", "Points", "Jack", "Moon")  # when one is corrected, the written score follows
 
 
 def ruling(score: Row, reason: str = "") -> Line:
@@ -54,10 +55,13 @@ def _merged(edits: list[Edit], more: Iterable[Edit]) -> list[Edit]:
 def _placed(hand: HandReport, line: Line) -> Edit:
     """In place of the line that said the same thing, or else after the last line that comes before it."""
     lines, roster, once = hand.record.lines, hand.ledger.roster, HAND_LINES[line.keyword].once
+
+    def seats(own: Line) -> list[int]:
+        names = [own.player or "", *([own.to] if own.to and hand.rules.scatters(hand.number) else [])]
+        return [roster.seat(name, own) for name in names]
+
     for old in (own for own in lines if own.role == line.keyword):
-        same_player = (
-            once == "player" and old.player and roster.seat(old.player, old) == roster.seat(line.player or "", line)
-        )
+        same_player = once == "player" and old.player and seats(old) == seats(line)
         if once == "hand" or same_player or (line.keyword == "Trick" and old.number == line.number):
             return Edit(old, _superseding(old, line))
     before = [own for own in lines if RANK.get(own.keyword, len(RANK)) <= RANK[line.keyword]]
@@ -111,10 +115,21 @@ def _totals(report: Report, after: Report, hand: HandReport, line: Line) -> Iter
     else:
         change = _change(hand, now, rows[0][0] if rows else None, report.final == report.totals, line)
     if change and any(change):
-        for _, total, written in rows:
-            yield Edit(total, _superseding(total, made("Total", *added(written, change))))
+        # Where a total of exactly the target drops, the change does not stay the same.
+        drops = {
+            own.ledger.place: less(_drop(new), _drop(own)) for own, new in zip(later, after.hands[index:], strict=True)
+        }
+        for own, total, written in rows:
+            moved = reduce(added, (drop for place, drop in drops.items() if place <= own.ledger.place), change)
+            yield Edit(total, _superseding(total, made("Total", *added(written, moved))))
+        change = reduce(added, drops.values(), change)
         if report.final and (final := report.game.first("Final")) and hand.counted:
             yield Edit(final, _superseding(final, made("Final", *added(report.final, change))))
+
+
+def _drop(hand: HandReport) -> Row:
+    """What the rules add to the sum of the total before and the score."""
+    return less(hand.total, added(hand.ledger.totals, hand.score) if hand.score else hand.total)
 
 
 def _change(hand: HandReport, now: HandReport, first: HandReport | None, final_is_true: bool, line: Line) -> Row | None:
@@ -123,7 +138,7 @@ def _change(hand: HandReport, now: HandReport, first: HandReport | None, final_i
     if score and first is hand and hand.written_total and ledger.books and not ledger.after_gap:
         before = ledger.known if ledger.known and ledger.known in ledger.books else ledger.books[0]
         if line.keyword in ("Score", "Ruling") or hand.record.first("Score"):
-            return less(added(before, score), hand.written_total)
+            return less(added(before, score), less(hand.written_total, _drop(hand)))
     # The totals may never have followed an earlier ruling.
     followed = first.written_total == first.total if first else final_is_true
     was = booked(hand) if followed else hand.written or hand.score

@@ -64,8 +64,7 @@ def _finished(game: Game, reading: str | None, rules: str) -> Game:
         game = _changed(game, lambda own: replace(own, keyword=keyword) if own.keyword in _KEYWORDS.values() else own)
     game = _with_declarers(_without_idle_rows(game), rules)
     if not any(line.role in ("Total", "Final") for line in game.lines()):
-        note = "26 for one player and 0 for the rest is read as points taken, and scored as a moon"
-        game = _where_it_mends(game, _changed(game, _moon_as_points), rules, note)
+        game = _with_moons(game, rules)
     return game
 
 
@@ -82,9 +81,16 @@ def _is_sound(hand: HandReport) -> bool:
     return hand.score is not None and all(found.code == "played-after-end" for found in hand.findings)
 
 
-def _moon_as_points(line: Line) -> Line:
-    values = [item.value for item in line.items if item.value != 0]
-    return replace(line, keyword="Points") if line.keyword == "Score" and values == [26] else line
+def _with_moons(game: Game, extra_rules: str) -> Game:
+    rules = replay(replace(game, hands=()), extra_rules).rules
+    whole = rules.points(rules.pack) if rules else 0
+
+    def as_points(line: Line) -> Line:
+        values = [item.value for item in line.items if item.value != 0]
+        return replace(line, keyword="Points") if line.keyword == "Score" and values == [whole] else line
+
+    note = f"{whole} for one player and 0 for the rest is read as points taken, and scored as a moon"
+    return _where_it_mends(game, _changed(game, as_points), extra_rules, note)
 
 
 def _without_idle_rows(game: Game) -> Game:
@@ -159,6 +165,7 @@ def _reading_that_fits(games: list[Game], rules: str) -> str | None:
 
 def _slip(hand: HandReport) -> int | None:
     """The least that one cell must change by to give a possible score. None if no one cell would do."""
-    scores = islice(hand.tally.scores(), 200_000) if hand.tally and hand.written else ()
-    changes = ([abs(own) for own in less(score, hand.written or ()) if own] for score in scores)
+    tally, written = hand.tally, hand.written
+    scores = (tally.scores() if tally.can_be_listed else tally.scores_near(written)) if tally and written else ()
+    changes = ([abs(own) for own in less(score, written or ()) if own] for score in islice(scores, 200_000))
     return min((sum(own) for own in changes if len(own) <= 1), default=None)

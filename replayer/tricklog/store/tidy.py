@@ -3,38 +3,50 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from tricklog.engine.rules import Rules
 from tricklog.record.cards import JOKER, SUITS, Face, printed_suit
 from tricklog.record.findings import Fault
-from tricklog.record.keywords import FOOTER_TAGS, HAND_LINES, HEADER_TAGS, KEYWORDS
+from tricklog.record.keywords import FOOTER_TAGS, HAND_LINES, HEADER_TAGS, HEARTS, KEYWORDS, game_title
 from tricklog.record.lines import PLACE_HOLDER, Game, Hand, Item, Line
 from tricklog.record.numbers import number_row
-from tricklog.record.players import Roster, split_names
+from tricklog.record.players import Roster, split_names, written_sides
+from tricklog.replay.cards.partner import called
 from tricklog.replay.game import replay
 from tricklog.replay.header import players_and_rules
 from tricklog.solver.budget import Budget
 
 
 def tidy(game: Game, extra_rules: str = "") -> Game:
-    roster, sides = Roster(()), 0
+    roster, rules = Roster(()), None
     header = game.header
     if game.kind and _readable(header):
         header = _sorted(
-            tuple(replace(own, text=game.kind) if own.keyword == "Game" else own for own in header), HEADER_TAGS
+            tuple(replace(own, text=game_title(own.text)) if own.keyword == "Game" else own for own in header),
+            HEADER_TAGS,
         )
         with suppress(Fault):
             players, rules = players_and_rules(game, extra_rules)
-            roster, sides = Roster(players), rules.seating.sides
+            roster = Roster(players)
             first = game.first("Players")
-            header = tuple(replace(line, text=", ".join(players)) if line is first else line for line in header)
-    header = tuple(_line(line, roster, sides) for line in header)
+            header = tuple(
+                replace(line, text=_players(line, players, rules)) if line is first else line for line in header
+            )
+    header = tuple(_line(line, roster, rules) for line in header)
     hands = []
     for hand in game.hands:
         for line in hand.all("Substitute"):
             with suppress(Fault):
                 roster = roster.with_substitute(line)
-        hands.append(_hand(hand, roster, sides))
-    footer = _sorted(tuple(_line(line, roster, sides) for line in game.footer), FOOTER_TAGS)
+        hands.append(_hand(hand, roster, rules))
+    footer = _sorted(tuple(_line(line, roster, rules) for line in game.footer), FOOTER_TAGS)
     return _without_place_holders(replace(game, header=header, hands=tuple(hands), footer=footer))
+
+
+def _players(line: Line, players: tuple[str, ...], rules: Rules) -> str:
+    """Clockwise, but for Hearts written in pairs, where the line is what makes them partners."""
+    if rules.game == HEARTS and rules.seating.sides < rules.players and written_sides(line):
+        return " v ".join(" & ".join(players[seat] for seat in rules.seating.members(side)) for side in (0, 1))
+    return ", ".join(players)
 
 
 def _without_place_holders(game: Game) -> Game:
@@ -66,11 +78,11 @@ def _sorted(lines: tuple[Line, ...], order: tuple[str, ...]) -> tuple[Line, ...]
     return (*lines[:top], *(line for _, line in ranked))
 
 
-def _hand(hand: Hand, roster: Roster, sides: int) -> Hand:
-    lines = tuple(_line(line, roster, sides) for line in hand.lines)
+def _hand(hand: Hand, roster: Roster, rules: Rules | None) -> Hand:
+    lines = tuple(_line(line, roster, rules) for line in hand.lines)
     # A line said twice, or one of the header, suggests two hands run together. Sorting would shuffle them.
     once = [
-        (line.keyword, line.player)
+        (line.keyword, line.player, line.to)
         for line in lines
         if line.keyword in HAND_LINES and HAND_LINES[line.keyword].once != "no"
     ]
@@ -89,7 +101,7 @@ def _without_dashes(line: Line) -> Line:
     return replace(line, items=items) if items and len(items) < len(line.items) else line
 
 
-def _line(line: Line, roster: Roster, sides: int) -> Line:
+def _line(line: Line, roster: Roster, rules: Rules | None) -> Line:
     known = KEYWORDS.get(line.keyword)
     if known is None:
         return line
@@ -97,8 +109,10 @@ def _line(line: Line, roster: Roster, sides: int) -> Line:
         line = replace(line, items=tuple(sorted(line.items, key=_place)))
     with suppress(Fault):
         has_commas = known.holds == "numbers" and any("," in str(item.value) for item in line.items)
-        if has_commas and sides and not any(item.comments for item in line.items):
-            line = replace(line, items=tuple(map(Item, number_row(line, 1 if known.single else sides))))
+        if has_commas and rules and not any(item.comments for item in line.items):
+            line = replace(line, items=tuple(map(Item, number_row(line, 1 if known.single else rules.seating.sides))))
+        if line.keyword == "Call" and rules and rules.calls_a_partner:
+            line = line.with_item(0, replace(line.items[0], value=str(called(line, rules, roster))))
         if line.keyword != "Substitute":
             line = _with_full_names(line, roster)
     return line

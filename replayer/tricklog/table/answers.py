@@ -3,21 +3,23 @@
 import re
 from dataclasses import replace
 
+from tricklog.engine.rules import Rules
 from tricklog.formats.tgn.parse import parse
 from tricklog.record.cards import UNKNOWN
 from tricklog.record.findings import Fault
-from tricklog.record.keywords import FIVE_HUNDRED, HAND_LINES, HEARTS, game_named
+from tricklog.record.keywords import FIVE_HUNDRED, HAND_LINES, HEARTS, RANK, game_named, game_title
 from tricklog.record.lines import Line, made
-from tricklog.record.players import Roster
+from tricklog.record.players import Roster, split_names
 from tricklog.record.words import folded, quoted
+from tricklog.replay.cards.partner import ALONE, called
 from tricklog.replay.report import HandReport
 from tricklog.table.draft import Draft
 from tricklog.table.questions import Question
 from tricklog.table.shorthand import Mistyped, Refused, holding_cards, trick_cards
 
 
-def notation(text: str) -> Line:
-    lines = parse(text + "\n")
+def notation(text: str, rules: Rules | None = None) -> Line:
+    lines = parse(text + "\n", among_five=bool(rules and rules.calls_a_partner))
     if len(lines) != 1 or lines[0].keyword == "Unreadable":
         fault = next((line.at.fault for line in lines if line.at.fault), None)
         raise Refused(fault) if fault else Mistyped("that is not one line of the notation")
@@ -39,8 +41,10 @@ def setup_answer(question: Question, text: str) -> Line:
         return Line("Players", text=text if re.search("[,&]", text) else ", ".join(text.split()))
     if question.wants == "Rules":
         return Line("Rules", text=text)
-    kind = game_named(text) or {"h": HEARTS, "5": FIVE_HUNDRED, "f": FIVE_HUNDRED}.get(folded(text))
-    if kind is None:
+    kind = (game_named(text) and game_title(text)) or {"h": HEARTS, "5": FIVE_HUNDRED, "f": FIVE_HUNDRED}.get(
+        folded(text)
+    )
+    if not kind:
         raise Mistyped(f"{quoted(text)} is not hearts or 500")
     return Line("Game", text=kind)
 
@@ -50,15 +54,14 @@ def bare_score(text: str, hand: HandReport) -> Line | None:
     rules, whole = hand.rules, hand.rules.points(hand.rules.pack)
     word, _, name = folded(text).partition(" ")
     if word == "moon" and whole and name not in ("", "add", "subtract"):
-        shooter = hand.names.index(_player(name, hand.ledger.roster))
-        return made("Points", *(whole if seat == shooter else 0 for seat in rules.seating.seats))
+        shooter = rules.seating.side(hand.names.index(_player(name, hand.ledger.roster)))
+        return made("Points", *(whole if side == shooter else 0 for side in range(rules.seating.sides)))
     if not re.fullmatch(r"[-+−–]?[0-9]+([ ,/]+[-+−–]?[0-9]+)+", text):
         return None
     line = notation(f"Score: {text}")
-    # One player with every point is a count of a moon, since no hand is scored so.
-    is_moon = whole and sorted(str(item.value) for item in line.items) == sorted(
-        ["0"] * (rules.players - 1) + [str(whole)]
-    )
+    # One player with every point is a count of a moon, since no hand is scored so. Between two pairs, one is.
+    numbers = sorted(str(item.value) for item in line.items)
+    is_moon = whole and rules.seating.sides > 2 and numbers == ["0"] * (rules.seating.sides - 1) + [str(whole)]
     return replace(line, keyword="Points") if is_moon and not hand.record.first("Revoke") else line
 
 
@@ -67,7 +70,7 @@ def correction(text: str, hand: HandReport) -> Line:
     word, _, rest = text.partition(" ")
     if word.lower() == "contract" and ":" not in text:
         return _contract(rest, hand.ledger.roster)
-    line = bare_score(text, hand) or notation(text)
+    line = bare_score(text, hand) or notation(text, hand.rules)
     if line.keyword not in HAND_LINES or line.keyword in ("Hand", "Cue"):
         raise Mistyped("a correction is a line of the hand, such as score 200 30")
     return line
@@ -76,7 +79,7 @@ def correction(text: str, hand: HandReport) -> Line:
 def hand_answer(question: Question, text: str, draft: Draft) -> tuple[Line, Draft]:
     """The line that the answer makes, and the draft with it."""
     hand = draft.report.hands[-1]
-    roster, is_first = hand.ledger.roster, question.wants in ("Leader", "Trick", "Contract") and not hand.tricks
+    roster, is_first = hand.ledger.roster, question.wants in ("Leader", "Trick", "Contract", "Call") and not hand.tricks
     if is_first and (whole := bare_score(text, hand)):
         return whole, draft.with_line(whole)
     match wants := question.wants:
@@ -87,6 +90,11 @@ def hand_answer(question: Question, text: str, draft: Draft) -> tuple[Line, Draf
                 line = notation(f"{wants} {question.player or ''}: {text}")
             except Mistyped:
                 line = made(wants, *holding_cards(text), player=question.player)
+            line = replace(line, to=question.to)
+        case "Call":
+            line = _call(text, hand)
+        case "Partner":
+            return _partner(text, hand, draft)
         case "Contract":
             line = _contract(text, roster)
         case "Dealer" | "Jack":
@@ -113,8 +121,31 @@ def _contract(text: str, roster: Roster) -> Line:
             bid = notation(f"Contract: {' '.join(words[cut:])}")
         except Mistyped:
             continue
-        return replace(bid, player=_player(" ".join(words[:cut]), roster))
+        names = split_names(" ".join(words[:cut]).replace("+", "&"))
+        return replace(bid, player=" & ".join(_player(name, roster) for name in names))
     raise Mistyped("give the declarer and the bid, as in ann 8h, or none if all passed")
+
+
+def _call(text: str, hand: HandReport) -> Line:
+    try:
+        return made("Call", str(called(made("Call", text), hand.rules, hand.ledger.roster)))
+    except Fault as fault:
+        raise Refused(fault.finding) from None
+
+
+def _partner(text: str, hand: HandReport, draft: Draft) -> tuple[Line, Draft]:
+    """The partner goes on the Contract line. The declarer is their own, if the card called was theirs."""
+    assert hand.contract and hand.contract.bid
+    declarer = hand.name(hand.contract.declarer)
+    partner = declarer if folded(text) in (ALONE, "alone", "nobody") else _player(text, hand.ledger.roster)
+    if partner == declarer and not hand.record.first("Call"):
+        line = made("Call", ALONE)
+    else:
+        line = made("Contract", hand.contract.bid, player=f"{declarer} & {partner}")
+    if old := hand.record.first(line.keyword):
+        return line, draft.replacing(old, replace(old, player=line.player))
+    before = [own for own in hand.record.lines if RANK.get(own.keyword, len(RANK)) < RANK[line.keyword]][-1]
+    return line, draft.replacing(before, before, line)
 
 
 def _play(question: Question, text: str, draft: Draft) -> tuple[Line, Draft]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from tricklog.engine.hand import HandState
+from tricklog.engine.hearts.hand import HeartsHand
 from tricklog.engine.play import Position
 from tricklog.record.findings import IMPOSSIBLE
 from tricklog.record.keywords import Keyword
@@ -12,14 +13,15 @@ from tricklog.record.words import folded
 from tricklog.replay.report import HandReport, Report
 
 CLOSED = made("Cue", "closed")
-OPTIONAL = ("Deal", "Kitty", "Pass", "Discard", "Joker")
+OPTIONAL = ("Deal", "Kitty", "Pass", "Discard", "Call", "Joker")
 
 
 class Question(NamedTuple):
-    wants: Keyword | Literal["Leader", "Correction"]  # the line that the answer makes
+    wants: Keyword | Literal["Leader", "Partner", "Correction"]  # the line that the answer makes
     player: str | None = None
     offer: str = ""  # what Enter alone answers
     position: Position | None = None  # for a card
+    to: str | None = None  # for a card in a scatter
 
     @property
     def is_setup(self) -> bool:
@@ -81,7 +83,8 @@ def hand_questions(hand: HandReport) -> Iterator[Question]:
     if _owes_moon(hand):
         yield Question("Moon")
     elif _played_out(hand):
-        yield Question(hand.tally.lacks() or "Score")
+        # Only now is the partner asked for, since by now the whole table knows.
+        yield Question("Partner" if len(hand.state.partners) > 1 else hand.tally.lacks() or "Score")
     else:
         cues = {folded(line.word) for line in hand.record.all("Cue")}
         yield from (own for own in _before_play(hand, cues) if folded(own.skipped.word) not in cues)
@@ -99,12 +102,17 @@ def _before_play(hand: HandReport, cues: set[str]) -> Iterator[Question]:
     for gap in hand.waiting:
         names = [hand.names[seat] for seat in gap.wants()]
         match gap.phase:
+            case "pass" if in_full and isinstance(gap, HeartsHand) and gap.way == "scatter":
+                owed = ((seat, to) for seat in gap.wants() for to in gap.owed_a_pass(seat))
+                yield from (Question("Pass", hand.names[seat], to=hand.names[to]) for seat, to in owed)
             case "pass" if in_full:
                 yield from (Question("Pass", name) for name in names)
             case "bid" if gap.calls or "bids" in cues:
                 yield Question("Bids", names[0]) if len(names) == 1 else Question("Dealer")
             case "discard" if in_full:
                 yield Question("Discard")
+            case "call" if gap.contract and gap.contract.partner is None:
+                yield Question("Call")
             case "joker":
                 yield Question("Joker")
 

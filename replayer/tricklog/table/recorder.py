@@ -59,7 +59,7 @@ class Recorder:
         if self.opened:
             return Question("Correction")
         if self._new_game or not game_is_open(self.report) or self.hand().state is None:
-            return Question("Game", offer=game.kind or "")
+            return Question("Game", offer=game.title or "")
         if not (game.hands or (game.first("Players") and game.first("Rules"))):
             return setup_question(game, self.notebook.draft.game_before())
         return next(hand_questions(self.hand()))
@@ -130,7 +130,7 @@ class Recorder:
     def _take(self, question: Question, text: str) -> Entry:
         """The text is an answer if it can be, and else a line of the notation."""
         try:
-            written: Line | Mistyped = notation(text)
+            written: Line | Mistyped = notation(text, self.report.rules)
         except Mistyped as error:
             written = error
         looks_written = ":" in text or text[0] in "{#"

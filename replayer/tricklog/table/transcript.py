@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tricklog.engine.hand import HandState
+from tricklog.record.cards import Face
 from tricklog.record.lines import Hand, made
 from tricklog.record.players import Seat
 
@@ -28,6 +29,8 @@ def transcript(state: HandState, names: tuple[str, ...]) -> Hand:
         lines.append(made("Contract", state.contract.bid or "none", player=name(state.contract.declarer)))
     if state.discard and state.phase != "discard":
         lines.append(made("Discard", *state.discard.faces))
+    if state.call:
+        lines.append(made("Call", str(Face(state.call.card)) if state.call.card else name(state.call.seat) or "none"))
     if state.joker:
         lines.append(made("Joker", state.joker))
     for number, plays in enumerate(state.plays(), 1):

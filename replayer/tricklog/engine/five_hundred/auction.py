@@ -3,12 +3,15 @@
 from functools import cache
 from typing import NamedTuple
 
-from tricklog.engine.actions import Contract
+from tricklog.engine.actions import Bid, Contract
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Seats
-from tricklog.record.calls import CALLS, MISERE, NULLOS, NUMBERED, OPEN_MISERE, PASS, Call
+from tricklog.record.calls import CALLS, DOUBLE_NULLO, MISERE, NULLOS, NUMBERED, OPEN_MISERE, PASS, Call
 from tricklog.record.findings import Fact, fact
 from tricklog.record.players import Seat
+
+# A bid, and the option and value by which it must wait for a bid of so many tricks.
+_ONLY_AFTER = ((MISERE, "misere", "any-seven", 7), (OPEN_MISERE, "open-misere", "after-eight", 8))
 
 
 @cache
@@ -18,13 +21,19 @@ def ranking(rules: Rules) -> tuple[Call, ...]:
     places = {bid: (place, 0) for place, bid in enumerate(NUMBERED)}
     places |= {bid: (NUMBERED.index(CALLS["7NT"]), step) for step, bid in enumerate(NULLOS, 1)}
     places |= {MISERE: (misere, 5), OPEN_MISERE: (max(misere, NUMBERED.index(rules["open-misere-over"])), 6)}
+    places[DOUBLE_NULLO] = (NUMBERED.index(CALLS["10H"]), 5)
     return tuple(sorted(places, key=places.__getitem__))
 
 
 def switched_off(bid: Call, rules: Rules) -> str | None:
     """The option that rules this bid out altogether, if one does."""
-    option = "misere" if bid.is_misere else "nullo" if bid.kind == "nullo" else None
-    return f"{option}=off" if option and rules[option] == "off" else None
+    options = ("misere", bid.kind) if bid.is_misere else (bid.kind,) if bid.avoids_tricks else ()
+    return next((f"{option}=off" for option in options if rules.written[option] == "off"), None)
+
+
+def never_played(bid: Call, rules: Rules) -> str | None:
+    """The option by which this bid cannot be the contract, if there is one."""
+    return "inkle=on" if bid.tricks == 6 and rules["inkle"] == "on" else switched_off(bid, rules)
 
 
 class Auction(NamedTuple):
@@ -37,6 +46,7 @@ class Auction(NamedTuple):
     bidder: Seat | None = None
     passed: Seats = ()  # since the last bid
     raising: bool = False
+    calls: tuple[Bid, ...] = ()
 
     @classmethod
     def opening(cls, rules: Rules, first: Seat, barred: Seats = ()) -> "Auction":
@@ -44,7 +54,7 @@ class Auction(NamedTuple):
 
     @property
     def contract(self) -> Contract:
-        if self.bidder is None:
+        if self.bid is None or self.bidder is None or never_played(self.bid, self.rules) == "inkle=on":
             return Contract()
         return Contract(self.bid, self.rules.seating.side(self.bidder), self.bidder)
 
@@ -62,7 +72,20 @@ class Auction(NamedTuple):
             return fact("bid-not-allowed/off", call=call, option=option)
         if call == MISERE and self.rules["misere"] == "after-seven" and not (self.bid and self.bid.tricks == 7):
             return fact("bid-not-allowed/after-seven", call=call)
+        for bid, option, value, least in _ONLY_AFTER:
+            if call == bid and self.rules[option] == value and all(own.call.tricks < least for own in self.calls):
+                return fact(f"bid-not-allowed/{value}", call=call)
+        if call == DOUBLE_NULLO and not any(own.call.is_misere and self._is_partner(own.seat) for own in self.calls):
+            return fact("bid-not-allowed/no-misere", call=call)
+        if call.tricks == 6 and self.rules["inkle"] == "on" and not self._is_early_caller():
+            return fact("bid-not-allowed/inkle", call=call)
         return None
+
+    def _is_partner(self, seat: Seat) -> bool:
+        return seat != self.turn and self.turn in self.rules.seating.members(self.rules.seating.side(seat))
+
+    def _is_early_caller(self) -> bool:
+        return len(self.calls) < 2 or self.turn in [own.seat for own in self.calls[:2]]
 
     def legal(self) -> list[Call]:
         return [PASS, *(bid for bid in self._higher() if not self._bar(bid))]
@@ -70,7 +93,11 @@ class Auction(NamedTuple):
     def after(self, seat: Seat, call: Call) -> "Auction":
         style = self.rules["bidding"]
         done = style == "once" or (style == "pass-final" and call == PASS)
-        auction = self._replace(out=(*self.out, seat) if done else self.out, passed=(*self.passed, seat))
+        auction = self._replace(
+            out=(*self.out, seat) if done else self.out,
+            passed=(*self.passed, seat),
+            calls=(*self.calls, Bid(seat, call)),
+        )
         if call != PASS:
             auction = auction._replace(bid=call, bidder=seat, passed=())
         return auction._replace(turn=None) if self.raising or self.turn is None else auction._on_from(seat + 1)

@@ -1,12 +1,13 @@
-"""A hand of Five Hundred: the auction, the discard, the joker's suit, and the play."""
+"""A hand of Five Hundred: the auction, the discard, the call for a partner, the joker's suit, and the play."""
 
 from dataclasses import dataclass
 from functools import cache
 from typing import Self
 
-from tricklog.engine.actions import Action, Bid, Claim, Contract, Discard, Lead, NameJoker, Play
-from tricklog.engine.five_hundred.auction import Auction, switched_off
-from tricklog.engine.five_hundred.play import five_hundred_play, is_played
+from tricklog.engine.actions import Action, Bid, CallPartner, Claim, Contract, Discard, Lead, NameJoker, Play
+from tricklog.engine.five_hundred.auction import Auction, never_played
+from tricklog.engine.five_hundred.partner import by_the_call, legal_calls, objection_to
+from tricklog.engine.five_hundred.play import avoiders, five_hundred_play, is_played
 from tricklog.engine.five_hundred.tally import FiveHundredTally
 from tricklog.engine.hand import HandState
 from tricklog.engine.holding import Holding
@@ -14,13 +15,14 @@ from tricklog.engine.play import Breach, Position
 from tricklog.engine.seating import Row, Seats, Side
 from tricklog.record.cards import JOKER, SUITS, each
 from tricklog.record.findings import Fact, fact
+from tricklog.record.players import Seat
 
 _bid = cache(Bid)
 
 
 @dataclass(frozen=True)
 class FiveHundredHand(HandState):
-    phases_before_play = ("bid", "discard", "joker")
+    phases_before_play = ("bid", "discard", "call", "joker")
 
     auction: Auction | None = None  # None until it is known who calls first
     barred: Seats = ()
@@ -30,6 +32,8 @@ class FiveHundredHand(HandState):
             return [_bid(self.auction.turn, call) for call in self.auction.legal()]
         if self.phase == "discard":
             return [Discard(Holding(card)) for card in each(self.held[self._actors()[0]].known)]
+        if self.phase == "call":
+            return [*legal_calls(self, self._actors()[0])]
         return [NameJoker(suit) for suit in (None, *SUITS)] if self.phase == "joker" else super().legal()
 
     def objection(self, action: Action) -> Breach | None:
@@ -41,9 +45,11 @@ class FiveHundredHand(HandState):
             case Bid(_, call) if self.auction:
                 what = self.auction.objection(call)
             case Contract(bid, side) if bid and side is not None:
-                option, out = switched_off(bid, self.rules), self.rules.seating.members(side)[0] in self.barred
+                option, out = never_played(bid, self.rules), self.rules.seating.members(side)[0] in self.barred
                 case = "bid-not-allowed/contract" if option else "bid-not-allowed/out"
                 what = fact(case, call=bid, option=option) if option or out else None
+            case CallPartner():
+                what = objection_to(action, self)
             case NameJoker() if not self._may_name_joker:
                 what = fact("joker-misplayed/not-allowed")
             case NameJoker():
@@ -66,6 +72,8 @@ class FiveHundredHand(HandState):
                 return self._declared(action)
             case Discard(cards):
                 return self._discarded(cards)
+            case CallPartner():
+                return self._with(call=action)._naming()
             case NameJoker(suit):
                 return self._with(joker=suit if self._may_name_joker else None)._playing()
         return super().after(action)
@@ -76,22 +84,43 @@ class FiveHundredHand(HandState):
             return (
                 self._declared(self.auction.contract) if self.auction and self.auction.bid else self._with(phase="over")
             )
-        return self._discarded(Holding.unseen(self.rules.kitty_size)) if self.phase == "discard" else self._playing()
+        if self.phase == "discard":
+            return self._discarded(Holding.unseen(self.rules.kitty_size))
+        return self._naming() if self.phase == "call" else self._playing()
 
     def tally(self, totals: Row, revokers: tuple[Side, ...]) -> FiveHundredTally:
         tricks = tuple(self.takers())
         return FiveHundredTally(
-            rules=self.rules, totals=totals, contract=self.contract, tricks=tricks, revokers=revokers
+            rules=self.rules,
+            totals=totals,
+            contract=self.contract,
+            partners=self.partners,
+            tricks=tricks,
+            revokers=revokers,
         )
+
+    @property
+    def partners(self) -> Seats:
+        """A partner named with the contract is believed, unless the call and the cards show another."""
+        if not (self.rules.calls_a_partner and self.contract and self.contract.declarer is not None):
+            return ()
+        seats = by_the_call(self, self.contract.declarer)
+        return tuple(seat for seat in seats if seat == self.contract.partner) or seats
+
+    @property
+    def avoiders(self) -> Seats:
+        return avoiders(self.contract, self.rules) if self.contract else ()
+
+    def team(self, seat: Seat) -> Seats:
+        bidders = self.partners_and_declarer if len(self.partners) == 1 else ()
+        return bidders if seat in bidders else super().team(seat)
 
     def claim_terms(self, claim: Claim) -> tuple[Seats, int]:
         """The declarer of a misère or nullo claims alone, and in a nullo any number is of the declarer's tricks."""
         team, count = super().claim_terms(claim)
-        bid, _, declarer = self.contract or Contract()
-        if bid and bid.avoids_tricks and declarer is not None:
-            alone = claim.seat == declarer or (bid.kind == "nullo" and claim.tricks is not None)
-            return (declarer,) if alone else team, count
-        return team, count
+        is_nullo = self.contract and self.contract.bid and self.contract.bid.kind == "nullo"
+        of_the_avoiders = claim.seat in self.avoiders or (is_nullo and claim.tricks is not None)
+        return self.avoiders if of_the_avoiders else team, count
 
     def _actors(self) -> Seats:
         if self.contract and self.contract.side is not None:
@@ -103,7 +132,7 @@ class FiveHundredHand(HandState):
     def _declared(self, contract: Contract) -> Self:
         state = self._with(contract=contract, held=self.dealt, position=None, phase="discard")
         if contract.bid is None or self.rules["kitty"] != "exchange":
-            return state._naming()
+            return state._calling()
         takers, held = state._actors(), list(self.dealt)
         for seat in takers:
             both = held[seat].plus(self.kitty)
@@ -116,7 +145,11 @@ class FiveHundredHand(HandState):
             held[seat] = held[seat].split(cards)[0]
         discard = self.discard.plus(cards) if self.discard else cards
         state = self._with(held=tuple(held), discard=discard)
-        return state if discard.size < self.rules.kitty_size else state._naming()
+        return state if discard.size < self.rules.kitty_size else state._calling()
+
+    def _calling(self) -> Self:
+        bid = self.contract.bid if self.contract else None
+        return self._with(phase="call") if self.rules.calls_a_partner and bid and bid.tricks else self._naming()
 
     @property
     def _may_name_joker(self) -> bool:

@@ -7,7 +7,8 @@ from tricklog.engine.actions import Contract
 from tricklog.engine.play import Breach, Duty, Position, TrickRules
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Seats
-from tricklog.record.cards import CARDS, JOKER, SUITS, Cards, Face, Suit
+from tricklog.record.calls import DOUBLE_NULLO
+from tricklog.record.cards import CARDS, JOKER, SUITS, Cards, Face, Suit, union
 from tricklog.record.findings import fact
 
 _SAME_COLOUR = {"S": "C", "C": "S", "H": "D", "D": "H"}
@@ -24,10 +25,19 @@ def playing_seats(contract: Contract, rules: Rules) -> Seats:
     return seats
 
 
+def avoiders(contract: Contract, rules: Rules) -> Seats:
+    """Who must take no trick. Where only the side is known, either partner as declarer gives the same counts."""
+    if not contract.avoids_tricks or contract.side is None:
+        return ()
+    if contract.bid == DOUBLE_NULLO:
+        return rules.seating.members(contract.side)
+    return (contract.side if contract.declarer is None else contract.declarer,)
+
+
 class FiveHundredPlay(TrickRules):
     def __init__(self, rules: Rules, contract: Contract, joker_suit: Suit | None) -> None:
-        self.misere = contract.bid is not None and contract.bid.is_misere
         trumps = contract.bid.trumps if contract.bid else None
+        self.misere = contract.avoids_tricks and not trumps
         self.joker_suit = trumps or joker_suit
         self.free_joker = self.joker_suit is None
         self.left_bower = CARDS["J" + _SAME_COLOUR[trumps]] if trumps else 0
@@ -38,6 +48,7 @@ class FiveHundredPlay(TrickRules):
             self.trumps = self.suits[trumps]
             self.tops = (JOKER, CARDS["J" + trumps], self.left_bower)
         self.open_to_objection = self.free_joker and rules["joker"] == "objection" and not self.misere
+        self.minds_renounces = self.free_joker and rules["joker"] == "renounce"
         super().__init__(rules, playing_seats(contract, rules))
         self._following = {led: self._to_follow(led) for led in self.suits.values()}
 
@@ -66,6 +77,7 @@ class FiveHundredPlay(TrickRules):
             others = (suit for suit, cards in SUITS.items() if cards != position.led)
             return (None, *others) if self.open_to_objection else (None,)
         barred = position.suits_led if self.rules["joker"] == "australian" else 0
+        barred |= union(suit for seat, suit in position.renounced if seat == position.leader)
         return tuple(suit for suit, cards in SUITS.items() if not cards & barred)
 
     def misnaming(self, position: Position, joker: Face) -> Breach | None:
@@ -75,7 +87,12 @@ class FiveHundredPlay(TrickRules):
         if position.trick or position.number == self.tricks or joker.named in self.namings(position):
             return None
         if joker.named:
-            return Breach(fact("joker-misplayed/led-before", named=joker.named))
+            return Breach(
+                fact(
+                    "joker-misplayed/renounced" if self.minds_renounces else "joker-misplayed/led-before",
+                    named=joker.named,
+                )
+            )
         return Breach(fact("joker-unnamed"), binding=False)
 
     def joker_loses(self, position: Position, joker: Face) -> bool | None:

@@ -5,18 +5,18 @@ from typing import Self
 
 from tricklog.engine.actions import Action, ChooseMoon, Claim, Give
 from tricklog.engine.hand import HandState
+from tricklog.engine.hearts.options import HIGH_SPADES, PLACES
 from tricklog.engine.hearts.play import hearts_play, opening_cards
 from tricklog.engine.hearts.tally import HeartsTally, Pile
 from tricklog.engine.holding import Holding
 from tricklog.engine.play import Breach, Position, Trick
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Row, Seats, Side
-from tricklog.record.cards import ANY, Card, each, union
-from tricklog.record.findings import fact
+from tricklog.record.cards import ANY, Card, Face, each, highest, union
+from tricklog.record.findings import Fact, fact
 from tricklog.record.players import Seat
 
-PASSED = 3
-_PLACES = {"left": 1, "right": -1}  # and across is half way round
+_HIGH_SPADES = sum(HIGH_SPADES.values())
 
 
 def direction(rules: Rules, hand: int) -> str:
@@ -32,27 +32,38 @@ def _give(seat: Seat, to: Seat | None, card: Card) -> Give:
 class HeartsHand(HandState):
     phases_before_play = ("pass",)
 
-    def passes_to(self, seat: Seat) -> Seat | None:
-        way, players = direction(self.rules, self.number), self.rules.players
-        return None if way == "hold" else (seat + _PLACES.get(way, players // 2)) % players
+    @property
+    def way(self) -> str:
+        return direction(self.rules, self.number)
+
+    @property
+    def pass_size(self) -> int:
+        """How many cards go to each receiver."""
+        return 1 if self.way == "scatter" else int(self.rules["pass-cards"])
+
+    def receivers(self, seat: Seat) -> Seats:
+        way, players = self.way, self.rules.players
+        places = [] if way == "hold" else range(1, players) if way == "scatter" else [PLACES.get(way, players // 2)]
+        return tuple([(seat + along) % players for along in places])
+
+    def owed_a_pass(self, seat: Seat) -> Seats:
+        """Who is still to be passed cards by this seat."""
+        served = [give.to for give in self.passes if give.seat == seat and give.cards.size >= self.pass_size]
+        return tuple([to for to in self.receivers(seat) if to not in served])
 
     def legal(self) -> list[Action]:
         if self.phase == "pass":
             seat = self._actors()[0]
-            to = self.passes_to(seat)
-            return [_give(seat, to, card) for card in each(self.held[seat].known)]
+            to, kept = self.owed_a_pass(seat)[0], _HIGH_SPADES if self.rules["pass-spades"] == "off" else 0
+            return [_give(seat, to, card) for card in each(self.held[seat].known & ~kept)]
         return [ChooseMoon("add"), ChooseMoon("subtract")] if self.phase == "moon" else super().legal()
 
     def objection(self, action: Action) -> Breach | None:
         match action:
-            case Give() if (due := self.passes_to(action.seat)) is None or due != action.to:
-                return Breach(
-                    fact(
-                        "wrong-pass/hold" if due is None else "wrong-pass/way",
-                        hand=self.number,
-                        way=direction(self.rules, self.number),
-                    )
-                )
+            case Give() if what := self._astray(action):
+                return Breach(what)
+            case Give(cards=cards) if self.rules["pass-spades"] == "off" and cards.known & _HIGH_SPADES:
+                return Breach(fact("wrong-pass/spade", card=Face(highest(cards.known & _HIGH_SPADES))))
             case Claim(_, int()):
                 return Breach(fact("syntax/claim-rest"))
             case ChooseMoon(way) if self.rules["moon"] not in ("choice", "auto", way):
@@ -69,23 +80,26 @@ class HeartsHand(HandState):
         """With no pass at all, the deal is taken for the cards held when play began."""
         if not self.passes:
             return self._playing()
-        state, astray = self, any(map(self.objection, self.passes))
+        state, astray = self, any(map(self._astray, self.passes))
         for seat in self._actors():
-            state = state._given(Give(seat, None if astray else self.passes_to(seat), Holding.unseen(PASSED)))
+            for to in self.owed_a_pass(seat) or [None]:
+                state = state._given(Give(seat, None if astray else to, Holding.unseen(self.pass_size)))
         return state._exchanged()
 
     def tally(self, totals: Row, revokers: tuple[Side, ...]) -> HeartsTally:
         takers, position = self.takers(), self.position
         if position is None or not (takers or position.trick):
             return HeartsTally.blank(self.rules, totals, self.moon, revokers)
-        finished = len(takers)
-        takers += [self.rules.seating.seats] * (self.rules.hand_size - finished)
+        finished, seating = len(takers), self.rules.seating
+        takers += [seating.seats] * (self.rules.hand_size - finished)
+        if seating.sides < seating.players:
+            takers = [tuple(sorted(set(map(seating.side, seats)))) for seats in takers]
         piles: dict[Seats, Pile] = {takers[0]: (self.kitty.known, self.kitty.possible)}
         tricks = [*self.tricks]
         if not position.over:
             faces = (*position.trick, *(face for held in position.holdings for face in held.faces))
             tricks.append(Trick(None, faces, takers[-1], Holding.of(faces).known))
-        for _, faces, seats, cards in tricks:
+        for (_, faces, _, cards), seats in zip(tricks, [*takers[: len(self.tricks)], takers[-1]], strict=False):
             known, maybe = piles.get(seats, (0, 0))
             piles[seats] = (
                 known | cards,
@@ -96,21 +110,33 @@ class HeartsHand(HandState):
     def _actors(self) -> Seats:
         if self.phase == "moon":
             return self._shooter()
-        done = [give.seat for give in self.passes if give.cards.size >= PASSED]
-        return tuple([seat for seat in range(self.rules.players) if seat not in done])
+        due, passed = self.pass_size * len(self.receivers(0)), [0] * self.rules.players
+        for give in self.passes:
+            passed[give.seat] += give.cards.size
+        return tuple([seat for seat, count in enumerate(passed) if count < (due or self.pass_size)])
+
+    def _astray(self, give: Give) -> Fact | None:
+        scattered_badly = self.way == "scatter" and give.cards.size > 1
+        if give.to in self.receivers(give.seat) and not scattered_badly:
+            return None
+        case = self.way if self.way in ("hold", "scatter") else "way"
+        return fact(f"wrong-pass/{case}", hand=self.number, way=self.way.replace("-", " "))
 
     def _given(self, give: Give) -> Self:
         seat, passes = give.seat, self.passes
         stays, going = self.held[seat].split(give.cards)
-        if passes and passes[-1].seat == seat:
+        if passes and passes[-1][:2] == give[:2]:
             going, passes = passes[-1].cards.plus(going), passes[:-1]
         held = (*self.held[:seat], stays, *self.held[seat + 1 :])
         return self._with(phase="pass", position=None, held=held, passes=(*passes, Give(seat, give.to, going)))
 
     def _exchanged(self) -> Self:
-        received = {give.to: give.cards for give in self.passes}
-        if set(received) == set(self.rules.seating.seats):
-            return self.resumed([held.plus(received[seat]) for seat, held in enumerate(self.held)])
+        hands = list(self.held)
+        for give in self.passes:
+            if give.to is not None:
+                hands[give.to] = hands[give.to].plus(give.cards)
+        if all(held.size == self.rules.hand_size for held in hands):
+            return self.resumed(hands)
         # The passes do not leave everyone a full hand, so they say nothing of who then held what.
         anything = union(held.possible for held in self.dealt)
         return self.resumed([Holding.unseen(held.size, anything) for held in self.dealt])
@@ -131,5 +157,5 @@ class HeartsHand(HandState):
         return state._with(phase="moon") if chooses else state
 
     def _shooter(self) -> Seats:
-        shooter = self.tally((0,) * self.rules.players, ()).shooter
-        return () if shooter is None else (shooter,)
+        shooter = self.tally((0,) * self.rules.seating.sides, ()).shooter
+        return () if shooter is None else self.rules.seating.members(shooter)

@@ -57,6 +57,8 @@ class HeartsPlay(TrickRules):
             others = ANY & ~SUITS["H"]
             forcing = others if self.rules["queen-lead"] == "forced" else others ^ QUEEN
             duties.append(Duty("hearts-not-broken", forcing, others))
+            if self.rules["early-queen"] == "off":
+                duties.append(Duty("hearts-not-broken/queen", others ^ QUEEN, ANY ^ QUEEN))
         return tuple(duties)
 
     def _to_follow(self, led: Cards, first: bool, covered: bool) -> tuple[Duty, ...]:

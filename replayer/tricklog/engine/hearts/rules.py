@@ -1,15 +1,25 @@
 """Hearts at one table."""
 
-from tricklog.engine.hearts.hand import PASSED, HeartsHand, direction
-from tricklog.engine.hearts.options import FULL_PACK, HEART_CARDS, JACK, OPTIONS, PRESETS, QUEEN
-from tricklog.engine.hearts.score import reached
+from itertools import product
+
+from tricklog.engine.hearts.hand import HeartsHand, direction
+from tricklog.engine.hearts.options import FULL_PACK, HEART_CARDS, HIGH_SPADES, JACK, OPTIONS, PRESETS
+from tricklog.engine.hearts.score import dropped, exactly, reached
 from tricklog.engine.holding import Holding
 from tricklog.engine.options import RuleError
 from tricklog.engine.rules import Rules
-from tricklog.engine.seating import Progress, Row, Seating, Seats, Side
-from tricklog.record.cards import SUITS, show
+from tricklog.engine.seating import Finish, Progress, Row, Seating, Seats, added, less
+from tricklog.record.cards import SUITS, Cards, each, show
 from tricklog.record.keywords import HEARTS
 from tricklog.record.players import Seat
+
+# An option and its default, another that must not be off if the first is changed, and why.
+_NEEDS = (
+    ("sun", "off", "moon", "there is no moon to double"),
+    ("moon-value", "all", "moon", "there is no moon to give a value"),
+    ("exact", "off", "target", "there is no target to land on"),
+    ("early-queen", "on", "break-hearts", "hearts need no breaking"),
+)
 
 
 class Hearts(Rules):
@@ -17,18 +27,38 @@ class Hearts(Rules):
 
     def __init__(self, players: int, written: dict[str, str]) -> None:
         super().__init__(players, written)
-        self.seating = Seating(players, players)
+        self.seating = Seating(players, 2 if self["teams"] == "pairs" else players)
         self.pack = FULL_PACK & ~self["remove"]
         self.hand_size, self.kitty_size = divmod(self.pack.bit_count(), players)
-        self.card_points = {HEART_CARDS: 1, QUEEN: 13}
+        self.card_points = self._card_points()
         self.penalty_cards = sum(self.card_points)
+        self._check_the_table()
+        self._check_the_options()
+
+    def _card_points(self) -> dict[Cards, int]:
+        by_rank = {card: rank for rank, card in enumerate(reversed(each(HEART_CARDS)), 2)}
+        spades = {card: self[name] for name, card in HIGH_SPADES.items() if self[name]}
+        return (by_rank if self["hearts"] == "spot" else {HEART_CARDS: 1}) | spades
+
+    def _check_the_table(self) -> None:
+        players = self.players
+        if self["teams"] == "pairs" and players != 4:
+            raise RuleError("teams=pairs needs four players")
         if "across" in self["passing"] and players % 2:
             raise RuleError(f"with {players} players nobody sits across", "try passing=left/right/hold")
         if scoring := self["remove"] & (self.penalty_cards | (JACK if self["jack"] else 0)):
             raise RuleError(f"a card that scores cannot be taken out of the pack: {show(scoring)}")
         no_club = self["first-lead"] == "lowest-club" and (self.pack & SUITS["C"]).bit_count() <= self.kitty_size
-        if self.hand_size < PASSED or no_club:
+        if self.hand_size < 3 or no_club:
             raise RuleError("remove takes out too many cards to play a hand")
+        passed = max({"hold": 0, "scatter": players - 1}.get(way, self["pass-cards"]) for way in self["passing"])
+        if passed > (spare := self.hand_size - (len(HIGH_SPADES) if self["pass-spades"] == "off" else 0)):
+            raise RuleError(f"{passed} cards cannot be passed, when a player may have only {spare} to choose from")
+
+    def _check_the_options(self) -> None:
+        for name, usual, other, reason in _NEEDS:
+            if self.written[name] != usual and self.written[other] == "off":
+                raise RuleError(f"{name}={self.written[name]} cannot go with {other}=off: {reason}")
 
     def begin(
         self, number: int, dealer: Seat | None, dealt: tuple[Holding, ...], kitty: Holding, barred: Seats
@@ -36,11 +66,29 @@ class Hearts(Rules):
         hand = HeartsHand(self, number, dealer, dealt, kitty, dealt, "pass")
         return hand.skipped() if direction(self, number) == "hold" else hand
 
-    def progress(self, before: Progress, totals: Row, hand: int, declaring: Side | None, made: bool) -> Progress:
+    def progress(self, before: Progress, totals: Row, hand: int, finish: Finish) -> Progress:
+        if winners := exactly(totals, self):
+            return Progress(True, winners)
         if not (before.playing_on or reached(totals, self) or self.is_last(hand)):
             return before
         lowest = self.leading(totals)
         return Progress(playing_on=True) if len(lowest) > 1 and self["tie"] == "play-on" else Progress(True, lowest)
+
+    def scatters(self, hand: int) -> bool:
+        return direction(self, hand) == "scatter"
+
+    def total(self, totals: Row, score: Row) -> Row:
+        return dropped(added(totals, score), self)
+
+    def steps(self, before: Row, after: Row) -> list[Row]:
+        target = self["target"]
+        if self["exact"] not in ("half", "zero"):
+            return [less(after, before)]
+        sums = ((total, target) if (total,) == dropped((target,), self) else (total,) for total in after)
+        return [less(row, before) for row in product(*sums)]
+
+    def minds_exact_totals(self, low: Row, high: Row) -> bool:
+        return self["exact"] != "off" and any(a <= self["target"] <= b for a, b in zip(low, high, strict=True))
 
     @property
     def reads_totals(self) -> bool:

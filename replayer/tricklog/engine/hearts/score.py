@@ -3,31 +3,34 @@
 from typing import NamedTuple
 
 from tricklog.engine.rules import Rules
-from tricklog.engine.seating import Row, Seats, added
-from tricklog.record.players import Seat
+from tricklog.engine.seating import Row, Side, added
 
 
 class Outcome(NamedTuple):
     points: Row
-    jack: Seat | None = None
-    trickless: Seats = ()
+    jack: Side | None = None
+    trickless: tuple[Side, ...] = ()
     subtracts: bool = False  # the shooter's choice, where the rules give one
+    sun: bool = False  # the shooter took every trick, where that counts
 
-    @property
-    def shooter(self) -> Seat | None:
+    def shooter(self, rules: Rules) -> Side | None:
         most = max(self.points)
-        return self.points.index(most) if most == sum(self.points) else None
+        return self.points.index(most) if most == sum(self.points) and rules["moon"] != "off" else None
+
+
+def moon_value(rules: Rules, sun: bool = False) -> int:
+    return int(rules["moon-value"] or rules.points(rules.pack)) * (2 if sun else 1)
 
 
 def score(outcome: Outcome, rules: Rules, totals: Row) -> Row:
-    shooter = outcome.shooter
+    shooter = outcome.shooter(rules)
     if shooter is None or sum(outcome.points) != rules.points(rules.pack):
         return without_moon(outcome, rules)
-    moon, seats = rules.points(rules.pack), rules.seating.seats
-    jack = tuple(rules["jack"] if seat == outcome.jack else 0 for seat in seats)
-    adding = added(jack, tuple(0 if seat == shooter else moon for seat in seats))
-    after = added(totals, adding)
-    would_lose = reached(after, rules) and rules.leading(after) != (shooter,)
+    moon, sides = moon_value(rules, outcome.sun), range(len(outcome.points))
+    jack = tuple(rules["jack"] if side == outcome.jack else 0 for side in sides)
+    adding = added(jack, tuple(0 if side == shooter else moon for side in sides))
+    after = rules.total(totals, adding)
+    would_lose = reached(after, rules) and (exactly(after, rules) or rules.leading(after)) != (shooter,)
     subtracts = {"add": False, "subtract": True, "choice": outcome.subtracts, "auto": would_lose}[rules["moon"]]
     return tuple(value - moon for value in adding) if subtracts else adding
 
@@ -36,16 +39,31 @@ def without_moon(outcome: Outcome, rules: Rules) -> Row:
     row = list(outcome.points)
     if outcome.jack is not None:
         row[outcome.jack] += rules["jack"]
-    for seat in outcome.trickless:
-        row[seat] += rules["no-tricks"]
+    for side in outcome.trickless:
+        row[side] += rules["no-tricks"]
     return tuple(row)
 
 
-def after_revoke(played: Row, revokers: Seats, rules: Rules) -> Row:
+def after_revoke(played: Row, revokers: tuple[Side, ...], rules: Rules) -> Row:
     if not revokers or rules["revoke"] == "none":
         return played
-    return tuple(rules.points(rules.pack) if seat in revokers else min(0, value) for seat, value in enumerate(played))
+    return tuple(rules.points(rules.pack) if side in revokers else min(0, value) for side, value in enumerate(played))
 
 
 def reached(totals: Row, rules: Rules) -> bool:
     return rules["target"] is not None and max(totals) >= rules["target"]
+
+
+def dropped(totals: Row, rules: Rules) -> Row:
+    """The totals, once any of exactly the target has dropped."""
+    if rules["exact"] not in ("half", "zero"):
+        return totals
+    after = rules["target"] // 2 if rules["exact"] == "half" else 0
+    return tuple(after if total == rules["target"] else total for total in totals)
+
+
+def exactly(totals: Row, rules: Rules) -> tuple[Side, ...]:
+    """Who wins by landing on the target."""
+    return (
+        tuple(side for side, total in enumerate(totals) if total == rules["target"]) if rules["exact"] == "wins" else ()
+    )

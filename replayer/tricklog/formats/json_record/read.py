@@ -70,7 +70,9 @@ class GameJson(NamedTuple):
         read = dict(_by_path(game))
         for path, line in _by_path(meant):
             found = read.get(path)
-            if found is None or (found.keyword != "Unreadable" and _outline(found) != _outline(line)):
+            # Release 1.0 kept a Call line as a tag, among five players too.
+            reworded = ("Unreadable", "Call") if line.keyword == "Tag" else ("Unreadable",)
+            if found is None or (found.keyword not in reworded and _outline(found) != _outline(line)):
                 message = f"this {line.keyword} line is out of place, or holds what the notation cannot"
                 raise fault("syntax", message, self.line, [path])
             found.at = _placed(found.at, path)  # the line is ours alone until the game is returned

@@ -77,3 +77,8 @@ class Facts:
         """A side's numbers, in order."""
         rows = (row for part in self.parts.values() for own, row in part.numbers.items() if own in keywords)
         return [number(row[side][0].text) if side in row else None for row in rows]
+
+    def rows(self, *keywords: Keyword) -> list[list[int]]:
+        """The rows that have a number for every side."""
+        rows = zip(*(self.column(side, *keywords) for side in self.sides), strict=True)
+        return [[own or 0 for own in row] for row in rows if None not in row]

@@ -13,6 +13,7 @@ from tricklog.formats.sheets.sides import members
 from tricklog.formats.sheets.table import Doubt, Table
 from tricklog.formats.tgn.read import assemble
 from tricklog.record.findings import Fault, Finding, slip
+from tricklog.record.keywords import game_named, game_title
 from tricklog.record.lines import Game, Line
 from tricklog.record.players import seated
 from tricklog.record.words import folded
@@ -39,7 +40,10 @@ def draft(game: Facts, table: Table, titles: list[Line], aliases: dict[str, str]
         raise Doubt("this sheet has bids, but does not say who the sides are; add a Players row above the headings")
     names = {folded(heading): " & ".join(own) for heading, own in zip(headings, sides, strict=True)}
     at = source((table.heading if game.has_hands and not game.one_side_a_row else game.first).span())
-    lines = [Line("Game", at=at, text=game.kind), stated or Line("Players", at=at, text=_players(sides))]
+    called = next(
+        (own.text for own in titles if own.keyword == "Game" and game_named(own.text) == game.kind), game.kind
+    )
+    lines = [Line("Game", at=at, text=game_title(called)), stated or Line("Players", at=at, text=_players(sides))]
     lines += (line for line in titles if line.keyword not in ("Game", "Players") and line.name not in game.tags)
     if sides and len(sides[0]) == 3 and not game.is_a_card and not any(line.keyword == "Rules" for line in titles):
         lines.append(Line("Rules", at=at, text="teams=threes"))
@@ -95,8 +99,7 @@ def _contract_lines(bid: Bid, names: dict[str, str]) -> Iterator[Line]:
     if folded(bid.bid.text) in _NO_CONTRACT:
         yield notation_line("Contract: none", bid.bid)
         return
-    # On a sheet, a nullo with no suit is a misère.
-    call = re.sub(r"(?i)(?<=[0-9]) ?no\.?$", "NT", re.sub(r"(?i)^(open |closed )?n[ue]llo$", r"\1misere", bid.bid.text))
+    call = re.sub(r"(?i)(?<=[0-9]) ?no\.?$", "NT", bid.bid.text)
     bidder = names.get(folded(bid.bidder)) or " & ".join(partners(bid.bidder))
     line = notation_line(f"Contract {bidder or 'Anyone'}: {call}", bid.bid)
     yield replace(line, player=UNNAMED) if line.keyword == "Contract" and not bidder else line

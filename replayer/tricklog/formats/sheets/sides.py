@@ -11,6 +11,7 @@ from tricklog.record.keywords import FIVE_HUNDRED, HEARTS, Keyword
 from tricklog.record.words import folded, listed
 
 _NUMBERS: tuple[Keyword, ...] = ("Score", "Total", "Final")
+_A_HEARTS_HAND = 26
 
 
 def likely_kind(games: list[Facts]) -> str:
@@ -20,6 +21,9 @@ def likely_kind(games: list[Facts]) -> str:
     tables = [game for game in games if not game.is_a_card]
     in_pairs = any(game.sides and all(len(side) > 1 for side in game.sides) for game in games)
     two_sides = bool(tables) and all(len(game.sides) == 2 for game in tables)
+    whole = [sum(row) % _A_HEARTS_HAND == 0 for game in tables for row in game.rows(*_NUMBERS)]
+    if whole and 2 * sum(whole) > len(whole) and not (bids or in_tens(numbers)):
+        return HEARTS  # in partnerships too
     return FIVE_HUNDRED if bids or in_pairs or two_sides or in_tens(numbers) else HEARTS
 
 
@@ -35,8 +39,9 @@ def at_tables(game: Facts) -> Iterator[Facts]:
     count, is_500 = len(game.sides), game.kind == FIVE_HUNDRED
     reported = {side for part in game.parts.values() for row in part.numbers.values() for side in row}
     alone = game.one_side_a_row and all(len(side) == 1 for side in game.sides)
-    too_few = count < (2 if is_500 and not alone else 3) or (len(reported) < count and not game.has_hands)
-    if not game.has_hands and (game.is_a_card or too_few or count > 6 or (is_500 and count == 5)):
+    in_pairs = all(len(side) == 2 for side in game.sides)
+    too_few = count < (2 if in_pairs or (is_500 and not alone) else 3) or (len(reported) < count and not game.has_hands)
+    if not game.has_hands and (game.is_a_card or too_few or count > 6):
         yield from (_with_sides(game, [[side]], is_a_card=True) for side in game.sides if side in reported)
     elif is_500 and count in (4, 6) and all(len(side) == 1 for side in game.sides):
         yield _with_partners(game)
@@ -79,8 +84,8 @@ def _with_sides(game: Facts, groups: list[list[SideKey]], is_a_card: bool = Fals
 def members(sides: list[str], kind: str, is_a_card: bool) -> list[list[str]]:
     """The players of each side. One of two sides that has a single name is two players, numbered 1 and 2."""
     players = [partners(side) for side in sides]
-    if kind == FIVE_HUNDRED and (is_a_card or all(len(own) > 1 for own in players)):
+    if (kind == FIVE_HUNDRED and is_a_card) or all(len(own) > 1 for own in players):
         return players
-    if kind == FIVE_HUNDRED and len(sides) == 2:
+    if len(sides) == 2:
         return [own if len(own) == 2 else [f"{side} 1", f"{side} 2"] for side, own in zip(sides, players, strict=True)]
     return [[side] for side in sides]

@@ -23,8 +23,8 @@ _MEANINGS: dict[str, Callable[[str], Value]] = {
     "TEXT": str.strip,
 }
 _WORDS = {"DASH": PLACE_HOLDER, "SLASH": TRICK_END, "NONE": "none", "REST": "rest", "STANDS": "stands"}
-KEYWORD_NAMED: dict[str, Keyword] = {keyword: keyword for keyword in get_args(Keyword)}
-_CUE = re.compile("deal|bids|closed|skip (deal .+|pass .+|kitty|discard|joker)", re.I)
+KEYWORD_NAMED: dict[str, Keyword] = {keyword: keyword for keyword in get_args(Keyword)} | {"Called": "Call"}
+_CUE = re.compile("deal|bids|closed|skip (deal .+|pass .+|kitty|discard|call|joker)", re.I)
 _WORD_BELONGS: dict[Value, tuple[str, ...]] = {
     PLACE_HOLDER: ("Bids", "Trick"),
     TRICK_END: (),

@@ -12,6 +12,7 @@ from tricklog.formats.files import cache_file, data_file
 from tricklog.formats.tgn import spelling
 from tricklog.formats.tgn.build import KEYWORD_NAMED, LineBuilder, keyword_of
 from tricklog.formats.tgn.spelling import COMMENT
+from tricklog.record.cards import Face
 from tricklog.record.findings import Fault
 from tricklog.record.keywords import FOOTER_TAGS, KEYWORDS, Keyword, meant_keyword
 from tricklog.record.lines import Item, Line, Source
@@ -42,23 +43,30 @@ _WHOLE_LINE = re.compile(rf"(?:[^\n{{#]++|{COMMENT}|\{{|#[^\n]*+)*+\n")
 
 
 @cache
-def parser() -> Lark:
+def parser(among_five: bool = False) -> Lark:
     """Building it takes longer than checking a game, so it is kept between runs. Lark notices a changed grammar."""
-    kept = cache_file(f"tgn-{sys.implementation.cache_tag}.lark")
-    return Lark(data_file("grammar/tgn.lark").read_text("utf-8"), parser="lalr", cache=kept or False)
+    start = "among_five" if among_five else "start"
+    kept = cache_file(f"tgn-{start}-{sys.implementation.cache_tag}.lark")
+    return Lark(data_file("grammar/tgn.lark").read_text("utf-8"), parser="lalr", start=start, cache=kept or False)
 
 
-def parse(text: str, first_line: int = 1) -> list[Line]:
+def parse(text: str, first_line: int = 1, among_five: bool = False) -> list[Line]:
     """The lines of a piece that ends with a line end, and has no boundary after its start."""
+    lark = parser(True) if among_five else parser()
     try:
-        return _parsed(text, first_line)
+        return _parsed(lark, text, first_line)
     except (UnexpectedInput, Fault):
-        return list(_line_by_line(text, first_line))
+        return list(_line_by_line(lark, text, first_line))
 
 
-def _parsed(text: str, first_line: int) -> list[Line]:
+def card_spelled(word: str) -> Face | None:
+    line, *_ = parse(f"Kitty: {word}\n")
+    return line.faces[0] if len(line.faces) == 1 and not line.items[0].mark else None
+
+
+def _parsed(lark: Lark, text: str, first_line: int) -> list[Line]:
     lines: list[Line] = []
-    for child in parser().parse(text).children:
+    for child in lark.parse(text).children:
         if isinstance(child, Token):
             lines += _plain_lines(child, first_line + (child.line or 1) - 1)
         else:
@@ -94,19 +102,19 @@ def _plain_head(head: str) -> tuple[Keyword, str | None, int | None, str | None,
     return keyword, player or None, None, to or None, _PLAIN_ITEMS[KEYWORDS[keyword].holds]
 
 
-def _line_by_line(text: str, line: int) -> Iterator[Line]:
+def _line_by_line(lark: Lark, text: str, line: int) -> Iterator[Line]:
     start = 0
     in_open_comment = False
     while start < len(text):
         # A tag's value may hold a brace, so the line alone is tried first.
         piece = text[start : text.index("\n", start) + 1]
-        read = _attempt(piece, line)
+        read = _attempt(lark, piece, line)
         whole = _WHOLE_LINE.match(text, start)
         if isinstance(read, Fault) and whole and whole[0] != piece:
             piece = whole[0]
-            read = _attempt(piece, line)
+            read = _attempt(lark, piece, line)
         if isinstance(read, Fault):
-            yield _unreadable(piece[:-1], line, read, in_open_comment)
+            yield _unreadable(lark, piece[:-1], line, read, in_open_comment)
             in_open_comment |= piece.count("{") > piece.count("}")
         else:
             yield from read
@@ -114,20 +122,20 @@ def _line_by_line(text: str, line: int) -> Iterator[Line]:
         line += piece.count("\n")
 
 
-def _attempt(text: str, line: int) -> list[Line] | Fault:
+def _attempt(lark: Lark, text: str, line: int) -> list[Line] | Fault:
     try:
-        return _parsed(text, line) if text.strip() else []
+        return _parsed(lark, text, line) if text.strip() else []
     except Fault as fault:
         return fault
     except UnexpectedInput as error:
         from tricklog.formats.tgn.slips import explain
 
-        return explain(LineBuilder(text, line), _first_keyword(text), error.pos_in_stream or 0)
+        return explain(LineBuilder(text, line), _first_keyword(lark, text), error.pos_in_stream or 0)
 
 
-def _first_keyword(text: str) -> str | None:
+def _first_keyword(lark: Lark, text: str) -> str | None:
     try:
-        first = next(parser().parse_interactive(text).iter_parse(), None)
+        first = next(lark.parse_interactive(text).iter_parse(), None)
     except UnexpectedInput:
         return None
     if first and first.type == "PLAIN_LINES":
@@ -135,8 +143,8 @@ def _first_keyword(text: str) -> str | None:
     return keyword_of(first) if first else None
 
 
-def _unreadable(text: str, line: int, fault: Fault, in_open_comment: bool) -> Line:
-    keyword = _first_keyword(text + "\n")
+def _unreadable(lark: Lark, text: str, line: int, fault: Fault, in_open_comment: bool) -> Line:
+    keyword = _first_keyword(lark, text + "\n")
     at = Source(line, text.partition("\n")[0], fault=fault.finding)
     if in_open_comment and keyword not in FOOTER_TAGS:
         # This is probably more of the comment, which has had its finding.

@@ -1,7 +1,7 @@
 """Cut text into games, and put each game's lines in their places."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,8 +11,17 @@ from tricklog.formats.tgn import limits
 from tricklog.formats.tgn.parse import parse
 from tricklog.formats.tgn.spelling import GAME_LINE, HAND_LINE, INDENT
 from tricklog.record.findings import Fault, Span, Stop
-from tricklog.record.keywords import ASIDES, FOOTER_TAGS, HAND_LINES, HEADER_TAGS, game_named, meant_keyword
+from tricklog.record.keywords import (
+    ASIDES,
+    FIVE_HUNDRED,
+    FOOTER_TAGS,
+    HAND_LINES,
+    HEADER_TAGS,
+    game_named,
+    meant_keyword,
+)
 from tricklog.record.lines import Game, Hand, Line, Source, refused
+from tricklog.record.players import split_names
 from tricklog.record.words import did_you_mean, quoted
 
 FORMAT = 1
@@ -104,7 +113,7 @@ def _next_games_tags(text: str) -> int:
     if _SURELY_THE_END.fullmatch(text.rstrip().rpartition("\n")[2]) or not _within_limits(text):
         return len(text)
     start = max((boundary.start() for boundary in _BOUNDARY.finditer(text)), default=0)
-    lines = parse(text[start:])
+    lines = parse(text[start:], among_five="call" in text[start:].lower() and _is_among_five(list(_pieces(text, 1))))
     rows = text[start:].split("\n")
     ends = [i for i, line in enumerate(lines) if line.role in HAND_LINES or line.role in FOOTER_TAGS]
     first = len(rows)
@@ -123,17 +132,26 @@ def _next_games_tags(text: str) -> int:
     return start + sum(len(row) + 1 for row in rows[: first - 1])
 
 
-def _pieces(text: str, line: int) -> Iterator[Line]:
+def _pieces(text: str, line: int, among_five: bool = False) -> Iterator[Line]:
     # The cuts are there to stop a comment left open. A short game with no comment is quicker in one piece.
     whole = len(text) < _SHORT_GAME and "{" not in text
     starts = [] if whole else [boundary.start() for boundary in _BOUNDARY.finditer(text, 1)]
     for start, end in pairwise([0, *starts, len(text)]):
-        yield from parse(text[start:end], line)
+        yield from parse(text[start:end], line, among_five)
         line += text.count("\n", start, end)
+
+
+def _is_among_five(lines: Sequence[Line]) -> bool:
+    """Only in Five Hundred for five is Call a keyword: in any other game it has always been a tag."""
+    players = next((line.text for line in lines if line.keyword == "Players"), "")
+    games = (game_named(line.text) for line in lines if line.keyword == "Game")
+    return len(split_names(players)) == 5 and next(games, None) == FIVE_HUNDRED
 
 
 def _lines(text: str, first_line: int) -> list[Line]:
     lines = list(_pieces(text, first_line))
+    if _is_among_five(lines):
+        lines = list(_pieces(text, first_line, among_five=True))
     titles = next((index for index, line in enumerate(lines) if line.keyword == "Game"), 0)
     return [*(title for line in lines[:titles] for title in _as_title(line)), *lines[titles:]]
 
@@ -190,7 +208,7 @@ def read_on(game: Game, text: str, first_line: int) -> Game | None:
     last = game.hands[-1]
     if _GAME.search("\n" + text) or not _within_limits(text) or any(line.at.line < first_line for line in game.footer):
         return None
-    lines = list(_pieces(text, first_line))
+    lines = list(_pieces(text, first_line, _is_among_five(game.header)))
     rest = assemble(lines, following=last.number)
     is_odd = any(line.keyword == "Format" or (line.at.fault and line.at.fault.code == "limit") for line in lines)
     if (

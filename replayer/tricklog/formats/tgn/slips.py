@@ -13,7 +13,7 @@ from tricklog.record.words import did_you_mean, listed, quoted
 _WORD = re.compile(r"[^\s,{}()#]+|.")
 _WANTED = {
     "cards": ("a card", "a card is a rank and a suit, as in QS or 10H; Jk is the joker and xx a card not known"),
-    "calls": ("a call", "a call is pass, 6S to 10NT, misere, open-misere or nullo-S"),
+    "calls": ("a call", "a call is pass, 6S to 10NT, misere, open-misere, double-nullo or nullo-S"),
     "numbers": ("a whole number", "write whole numbers with spaces between them, as in 40 -140"),
 }
 _LOOK_ALIKE = str.maketrans("OIL", "011")

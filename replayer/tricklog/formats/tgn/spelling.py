@@ -8,8 +8,9 @@ from tricklog.record.cards import FACES, SUIT_NAMES, Face, Suit
 # Case-blind matching also lets in the long s, the Kelvin sign and the Turkish i's.
 _PLAIN = str.maketrans("♠♤♥♡❤♦♢♣♧ſ\u212aİı", "SSHHHDDCCSKII", "\ufe0e\ufe0f")
 _RANK = re.compile("1[0-3]|[2-9TJQKAX]")
+_NO_TRICKS = {"O": "open-misere", "D": "double-nullo"}
 SUIT_SYMBOLS = "♠♤♥♡❤♦♢♣♧"
-GAME_LINE = r"game[^\S\n]*:|game[^\S\n]+(?:hearts|black lady|five hundred|500)[^\S\n]*$"
+GAME_LINE = r"game[^\S\n]*:|game[^\S\n]+(?:hearts|black lady|black maria|five hundred|500)[^\S\n]*$"
 HAND_LINE = r"hand[^\S\n]*:?[^\S\n]*[0-9]+[.:]?[^\S\n]*(?:\{|$)"
 COMMENT = r"\{(?:[^{}\\]++|\\[\s\S])*+\}"
 # All that the grammar ignores, so that a line is a boundary whenever the grammar reads it as one.
@@ -36,10 +37,10 @@ def faces_of_suit(ranks: str, suit: Suit) -> list[Face]:
 
 
 def call(text: str) -> Call:
-    word = re.sub(r"[\s-]", "", plain(text))
+    word = re.sub(r"[\s-]", "", plain(text)).replace("NELLO", "NULLO")
     if bid := re.match("([0-9]+|NULLO)(.)", word):
         return CALLS[bid[1].replace("NULLO", "nullo-") + bid[2].replace("N", "NT")]
-    return CALLS["pass" if word[0] in "PN" else "open-misere" if word[0] == "O" else "misere"]
+    return CALLS[{"P": "pass", "PA": "pass", "NO": "pass"}.get(word[:2]) or _NO_TRICKS.get(word[0], "misere")]
 
 
 def suit(text: str) -> Suit | None:

@@ -13,6 +13,8 @@ from tricklog.replay.cards.dealing import Read
 from tricklog.replay.lines import HandLines
 from tricklog.replay.report import Called
 
+_OPPOSITE = "partners sit opposite: check the order of Players"
+
 
 def read_contract(lines: HandLines, state: HandState) -> Read:
     line = lines.one("Contract")
@@ -24,7 +26,8 @@ def read_contract(lines: HandLines, state: HandState) -> Read:
         return read._replace(state=state.after(Contract())) if all_passed else read
     won = _auction(state).contract if lines.has("Bids") else None
     if won and _agree(written, won):
-        return Read(state if state.contract else state.after(won), findings, calls)
+        won = won._replace(partner=written.partner)
+        return Read(state if state.contract == won else state.after(won), findings, calls)
     contract = won._replace(bid=written.bid) if won and written.bid and written.side is None else written
     if contract.bid and contract.side is None:
         raise Fault("syntax", "this contract has no declarer", line.span(), "write it as in Contract Ann: 8H")
@@ -110,11 +113,15 @@ def _first_caller(lines: HandLines, state: HandState) -> Seat:
 
 
 def _written_contract(lines: HandLines, line: Line) -> Contract:
-    seats = {lines.roster.seat(name, line) for name in split_names(line.player or "")}
+    named = [lines.roster.seat(name, line) for name in split_names(line.player or "")]
+    if lines.rules.calls_a_partner and len(named) == 2:
+        return Contract(line.value, named[0], *named) if isinstance(line.value, Call) else Contract()
+    seats = set(named)
     sides = set(map(lines.rules.seating.side, seats))
     if len(sides) > 1:
         message = f"{listed(map(lines.name, sorted(seats)))} are not partners"
-        raise Fault("unknown-player", message, line.span(), "partners sit opposite: check the order of Players")
+        advice = "name the declarer and one partner" if lines.rules.calls_a_partner else _OPPOSITE
+        raise Fault("unknown-player", message, line.span(), advice)
     if not isinstance(line.value, Call):
         return Contract()
     return Contract(line.value, min(sides, default=None), min(seats) if len(seats) == 1 else None)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tricklog.engine.actions import Discard, Give, NameJoker
 from tricklog.engine.hand import HandState
-from tricklog.engine.hearts.hand import PASSED, HeartsHand
+from tricklog.engine.hearts.hand import HeartsHand
 from tricklog.engine.holding import Holding
 from tricklog.record.cards import ANY, Cards, union
 from tricklog.record.findings import Fault, Finding, fact, finding
@@ -57,14 +57,19 @@ def read_passes(lines: HandLines, state: HandState) -> Read:
     if not lines.has("Pass"):
         return Read(state)
     dealt, findings = state.dealt, list[Finding]()
-    layer = [(line, lines.player(line), PASSED) for line in lines.all("Pass")]
+    # In a scatter, cards that all go one way are the wrong pass, and no miscount.
+    sizes = [len(line.faces) if state.way == "scatter" else state.pass_size for line in lines.all("Pass")]
+    layer = [(line, lines.player(line), size) for line, size in zip(lines.all("Pass"), sizes, strict=True)]
     passed = [Holding.of(line.faces) for line, _, _ in layer]
     for (line, giver, _), cards in zip(layer, passed, strict=True):
-        due = state.passes_to(giver)
+        due = None if state.way == "scatter" else next(iter(state.receivers(giver)), None)
         give = Give(giver, lines.roster.seat(line.to, line) if line.to else due, cards)
-        if not findings and (breach := state.objection(give)):
-            what = breach.what.adding(to=lines.name(give.to), due=lines.name(due))
-            findings.append(finding(what, line.span(), lines.name(giver)))
+        if breach := state.objection(give):
+            # A whole table that passes the wrong way has made one mistake.
+            is_own = breach.what.case == "wrong-pass/spade"
+            if is_own or all(found.what.case == "wrong-pass/spade" for found in findings):
+                what = breach.what.adding(to=lines.name(give.to), due=lines.name(due))
+                findings.append(finding(what, line.span(), lines.name(giver)))
         state = state.after(give)
     try:
         check_layer(lines, layer, passed)

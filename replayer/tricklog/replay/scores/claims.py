@@ -20,7 +20,7 @@ def tested_claim(lines: HandLines, ledger: Ledger, state: HandState) -> tuple[Cl
         return ClaimTest(), []
     leaders = [end.leader] if end.leader is not None or end.trick else end.takers or end.play.seats
     positions = [end._replace(leader=leader) for leader in leaders]
-    if not all(position.open for position in positions):
+    if len(state.partners) > 1 or not all(position.open for position in positions):
         return None, []
     answers = [_answer(state, claim, position, ledger.budget) for position in positions]
     failing, unsolved = [own for own in answers if own.falls_short], any(own.gain is None for own in answers)
@@ -41,7 +41,7 @@ def tested_claim(lines: HandLines, ledger: Ledger, state: HandState) -> tuple[Cl
 
 def _keeps_the_points(state: HandState, claim: Claim, position: Position, budget: Budget) -> bool:
     rules = state.rules
-    only_points_score = rules.card_points and not (rules["jack"] or rules["no-tricks"])
+    only_points_score = rules.card_points and not (rules["jack"] or rules["no-tricks"] or rules["sun"] == "on")
     return bool(only_points_score) and solve(position, stop_the_moon(state, claim.seat), budget).gain == 0
 
 
@@ -52,7 +52,7 @@ def _gives_nothing_away(state: HandState, claim: Claim) -> bool:
         return not count
     # Only two claims can fail: the declarer's of no trick, and a defender's that the declarer takes one.
     takes_one = count > 0 if contract.declarer in team else count < state.tricks_left
-    is_lost = any(trick.takers == (contract.declarer,) for trick in state.tricks)
+    is_lost = any({*trick.takers} <= {*state.avoiders} for trick in state.tricks)
     return is_lost or takes_one == (contract.declarer in state.team(claim.seat))
 
 
@@ -67,6 +67,8 @@ def _answer(state: HandState, claim: Claim, position: Position, budget: Budget) 
 def _failure(lines: HandLines, state: HandState, claim: Claim, failing: list[Solved]) -> Fact:
     gains, contract = {own.gain for own in failing}, state.contract
     if contract and contract.avoids_tricks:
-        return fact("bad-claim/forced" if 1 in gains else "bad-claim/safe", declarer=lines.name(contract.declarer))
+        return fact(
+            "bad-claim/forced" if 1 in gains else "bad-claim/safe", declarer=list(map(lines.name, state.avoiders))
+        )
     case = "bad-claim" if len(gains) == 1 and None not in gains else "bad-claim/short"
     return fact(case, gain=gains.pop(), left=state.tricks_left, count=state.claim_terms(claim)[1])

@@ -39,21 +39,23 @@ def read_counts(lines: HandLines, tally: Tally, has_cards: bool, by_cards: bool)
 
 def _row(lines: HandLines, count: Count, line: Line) -> Row:
     if count == "Jack":
-        return (lines.named(line),)
+        return (lines.rules.seating.side(lines.named(line)),)
     return (lines.row(count, 1) if count == "Tricks" and lines.rules.has_contracts else lines.row(count)) or ()
 
 
 def _against_the_cards(lines: HandLines, tally: Tally, count: Count, row: Row) -> Fact:
     allowed = tally.allowed(count, len(row))
     if count == "Jack":
-        return fact("wrong-points/jack", takers=list(map(lines.name, allowed.pop())), written=lines.name(row[0]))
+        return fact(
+            "wrong-points/jack", takers=list(map(lines.side_name, allowed.pop())), written=lines.side_name(row[0])
+        )
     code = "wrong-tricks" if count == "Tricks" else "wrong-points"
     return fact(code, right=allowed.pop(), written=row) if len(allowed) == 1 else fact(f"{code}/ruled-out", written=row)
 
 
 def _impossible(lines: HandLines, tally: Tally, count: Count, row: Row) -> Fact:
     if count == "Jack":
-        return fact("impossible-score/jack", written=lines.name(row[0]))
+        return fact("impossible-score/jack", written=lines.side_name(row[0]))
     if count == "Points":
         return fact("impossible-score/points", written=row, why=tally.why_not(count, row) or fact("points/tricks"))
     return fact("impossible-score/tricks", written=row, why=fact("tricks/sum", sum=sum(row)) if len(row) > 1 else "")

@@ -2,22 +2,27 @@
 
 from collections.abc import Collection
 
-from tricklog.engine.seating import Progress, Row, Side, less
+from tricklog.engine.seating import Finish, Progress, Row, Side, less
 from tricklog.replay.report import HandReport
 
 
 def progress_after(before: Progress, hand: HandReport, score: Row | None, totals: Row) -> set[Progress]:
     """How the game stands after this score. There may be several answers, if it is not known who declared."""
-    if score is None or not hand.rules.has_contracts:
-        return {hand.rules.progress(before, totals, hand.number, None, False)}
+    rules, tally = hand.rules, hand.tally
+    if score is None or tally is None or not rules.has_contracts:
+        return {rules.progress(before, totals, hand.number, Finish())}
     is_ruled = hand.basis == "ruling" and score != hand.written
     net = score if is_ruled or not hand.penalties else less(score, hand.penalties)
+    awarded = tuple([side for side, points in enumerate(hand.penalties) if points > 0])
 
-    def after(sides: Collection[Side | None]) -> set[Progress]:
-        return {hand.rules.progress(before, totals, hand.number, s, s is not None and net[s] > 0) for s in sides}
+    def after(sides: tuple[Side, ...]) -> Progress:
+        finish = tally.finish(sides, bool(sides) and net[sides[0]] > 0, less(totals, score))
+        return rules.progress(
+            before, totals, hand.number, finish._replace(awarded=finish.awarded + awarded) if awarded else finish
+        )
 
-    answers = after([hand.contract.side] if hand.contract else range(len(net)))
-    return (after(hand.tally.declaring_sides(net)) if len(answers) > 1 and hand.tally else None) or answers
+    answers = set(map(after, tally.declaring_sides()))
+    return (set(map(after, tally.declaring_sides(net))) if len(answers) > 1 else None) or answers
 
 
 def as_claimed(answers: Collection[Progress], claimed: tuple[Side, ...]) -> Collection[Progress]:

@@ -22,7 +22,7 @@ def with_equity(
         return tally, (), []
     before = state.takers()[: position.number - 1]
     tally = tally.corrected_by(tuple(before))
-    if not (tally.unjudged and position.open and position.turn is not None):
+    if not (tally.unjudged and position.open and position.turn is not None) or len(state.partners) > 1:
         return tally, (), []
     solved = solve(position, goal_of(state, position.turn), ledger.budget)
     if solved.gain is None:

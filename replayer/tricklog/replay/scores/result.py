@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from tricklog.engine.seating import Progress, Side
+from tricklog.engine.seating import Finish, Progress, Side
 from tricklog.record.findings import Fault, fact, finding
 from tricklog.record.lines import Game, Line
 from tricklog.record.numbers import number_row
@@ -59,7 +59,11 @@ def _result_alone(report: Report, ledger: Ledger, line: Line) -> Report:
         report = replace(report, findings=[*report.findings, finding(what, line.span())])
     if len(final) > 1 and report.game.first("Winner"):
         claimed = _claimed(report.game, ledger)
-        endings = (rules.progress(Progress(), final, 0, side, True) for side in range(len(final)))
+        bidders = [
+            *((side,) for side in range(len(final))),
+            *([claimed] if rules.calls_a_partner and len(claimed) == 2 else []),
+        ]
+        endings = (rules.progress(Progress(), final, 0, Finish(sides, made=True)) for sides in bidders)
         return replace(report, progress=next((own for own in endings if own.winners == claimed), report.progress))
     return report
 

@@ -29,7 +29,8 @@ def settle(lines: HandLines, ledger: Ledger, played: Played) -> Scored:
     tally, best_line, findings = with_equity(lines, ledger, played, _tally(lines, ledger, played))
     by_cards = played.has_cards and tally.readings()[0].only_score is not None
     counted = read_counts(lines, tally, played.has_cards, by_cards)
-    penalties, candidates, ruled = _penalties(lines), _written(lines, ledger), lines.row("Ruling")
+    penalties, ruled = _penalties(lines), lines.row("Ruling")
+    candidates = _written(lines, ledger, counted.tally, penalties)
     tally = _reading(counted.tally, [less(written, penalties) for written in candidates])
     score = tally.only_score and added(tally.only_score, penalties)
     written = next((own for own in candidates if own in (score, ruled)), next(iter(candidates), None))
@@ -74,10 +75,17 @@ def _penalties(lines: HandLines) -> Row:
     return tuple(points)
 
 
-def _written(lines: HandLines, ledger: Ledger) -> list[Row]:
+def _written(lines: HandLines, ledger: Ledger, tally: Tally, penalties: Row) -> list[Row]:
     """The written score: the Score line, else the step from what the last total may have been."""
     score, total = lines.row("Score"), lines.row("Total")
-    return [score] if score else [less(total, book) for book in ledger.books] if total else []
+    if score or not total:
+        return [score] if score else []
+    found = []
+    for book in ledger.books:
+        # Where a total can drop, several scores lead to it.
+        steps = lines.rules.steps(book, total)
+        found += [own for own in steps if len(steps) > 1 and tally.can_score(less(own, penalties))] or steps[:1]
+    return found
 
 
 def _reading(tally: Tally, written: list[Row]) -> Tally:
@@ -140,7 +148,7 @@ def _kind_of_hand(lines: HandLines, played: Played, tally: Tally) -> Fact:
     contract = played.state.contract
     if contract and contract.bid and contract.side is not None:
         case = "hand/contract-counted" if tally.counted else "hand/contract"
-        return fact(case, bid=contract.bid, side=lines.side_name(contract.side))
+        return fact(case, bid=contract.bid, side=" & ".join(map(lines.side_name, contract.sides)))
     return fact("hand/counted" if tally.counted else "hand/any")
 
 
@@ -151,4 +159,6 @@ def _unfinished(lines: HandLines, played: Played, tally: Tally) -> Fact:
         return fact("unfinished-hand/contract")
     if lines.has("Total"):
         return fact("unfinished-hand/total")
+    if len(played.state.partners) > 1 and (tally.counted or not played.state.tricks_left):
+        return fact("unfinished-hand/partner")
     return fact("unfinished-hand/bonus" if lines.has("Points") else "unfinished-hand")

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from tricklog.engine.seating import Progress, Row, Seats, added
+from tricklog.engine.seating import Progress, Row, Seats
 from tricklog.record.findings import Fault, Finding, fact, finding
 from tricklog.record.lines import Line
 from tricklog.record.numbers import number_row
@@ -27,7 +27,10 @@ def booked(ledger: Ledger, hand: HandReport) -> Ledger:
     if line:
         with suppress(Fault):  # the hand's own replay has reported it
             written = number_row(line, len(ledger.totals))
-    due, totals = _totals_due(ledger, hand), added(ledger.totals, hand.score) if hand.score else ledger.totals
+    due, totals = (
+        _totals_due(ledger, hand),
+        ledger.rules.total(ledger.totals, hand.score) if hand.score else ledger.totals,
+    )
     if line and written and due and written not in due and hand.record.first("Score") and not ledger.after_gap:
         findings.append(
             wrong_total(
@@ -35,7 +38,7 @@ def booked(ledger: Ledger, hand: HandReport) -> Ledger:
             )
         )
 
-    summed = added(ledger.known, hand.score) if ledger.known and hand.score else None
+    summed = ledger.rules.total(ledger.known, hand.score) if ledger.known and hand.score else None
     known = (written or summed) if ledger.after_gap or not summed else summed
     standing, answers = ledger.standing, {before}
     if not before.over:
@@ -68,14 +71,18 @@ def booked(ledger: Ledger, hand: HandReport) -> Ledger:
 def _next_dealer(hand: HandReport) -> Seat | None:
     # A first caller out of turn may mean that the deal skipped a seat, so the next dealer is in doubt.
     doubted = any(found.code == "bid-out-of-turn" for found in hand.findings) and not hand.record.first("Dealer")
-    return None if hand.dealer is None or doubted else hand.rules.seating.left(hand.dealer)
+    if hand.dealer is None or doubted:
+        return None
+    return hand.dealer if hand.rules.deals_again(hand.contract) else hand.rules.seating.left(hand.dealer)
 
 
 def _totals_due(ledger: Ledger, hand: HandReport) -> tuple[Row, ...]:
     """What the written total may rightly be, the likeliest first. After a ruling it may follow either score."""
     scores = [hand.written, hand.score] if hand.basis == "ruling" else [hand.written or hand.score]
     # Each ruling without a Total doubles the readings, so only the likeliest are kept.
-    return tuple(dict.fromkeys([added(book, score) for score in scores if score for book in ledger.books]))[:64]
+    return tuple(
+        dict.fromkeys([ledger.rules.total(book, score) for score in scores if score for book in ledger.books])
+    )[:64]
 
 
 def wrong_total(line: Line, written: Row, due: Row, right: Row, carried_in: bool = False) -> Finding:

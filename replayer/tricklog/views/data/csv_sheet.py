@@ -15,7 +15,7 @@ from tricklog.replay.report import HandReport, Report
 
 _KEPT_AS_NOTATION = ("Misdeal", "Substitute", "Penalty", "Ruling")
 _LEFT_OUT = {
-    "cards": ("Deal", "Kitty", "Pass", "Discard", "Held", "Trick", "Joker", "Claim"),
+    "cards": ("Deal", "Kitty", "Pass", "Discard", "Call", "Held", "Trick", "Joker", "Claim"),
     "auctions": ("Bids",),
     "dealers": ("Dealer",),
     "remarks": ("Remark",),
@@ -63,7 +63,7 @@ def _lost(line: Line) -> Iterator[str]:
 def _rows(report: Report) -> Iterator[Sequence[object]]:
     game, sides = report.game, report.side_names
     rules, winner = game.first("Rules"), game.first("Winner")
-    yield ["Game", game.kind]
+    yield ["Game", game.title]
     yield from ([name, value] for name, value in game.tags.items() if name in TAG_ROWS and value)
     yield from [["Rules", rules.text]] if rules and rules.text else []
     # A name that is also a word for a heading must be known for a name.
@@ -96,6 +96,8 @@ def _plain(line: Line) -> str:
 def _evidence(report: Report, hand: HandReport) -> list[str]:
     revokers = hand.tally.revokers if hand.tally else ()
     lines = [f"Revoke: {hand.names[report.seating.members(side)[0]]}" for side in revokers]
+    if hand.contract and hand.contract.bid and hand.contract.bid.tricks and hand.partner is not None:
+        lines += ["Call: none"] if hand.partner == hand.contract.declarer else []
     counts = () if hand.rules.has_contracts else ("Tricks", "Points", "Jack", "Moon")
     return lines + [_plain(line) for line in hand.record.lines if line.keyword in counts and hand.basis == "count"]
 
@@ -103,9 +105,11 @@ def _evidence(report: Report, hand: HandReport) -> list[str]:
 def _contract(hand: HandReport) -> list[object]:
     if hand.contract is None or hand.tally is None:
         return ["", "", ""]
-    bid, side, declarer = hand.contract
+    bid, side, declarer, _ = hand.contract
     if bid is None or side is None:
         return ["", "none", ""]
     counts = hand.tally.allowed("Tricks", 1)
     tricks = counts.pop()[0] if len(counts) == 1 and not hand.tally.revokers else ""
+    if hand.partner not in (None, declarer):
+        return [hand.bidders(hand.contract._replace(partner=hand.partner)), str(bid), tricks]
     return [hand.side_name(side) if declarer is None else hand.names[declarer], str(bid), tricks]

@@ -45,6 +45,8 @@ _PROMPTS = {
     "Bids": "{player} calls> ",
     "Contract": "Contract, as in ann 8h? ",
     "Discard": "{declarer} discards> ",
+    "Call": "{declarer} calls for a partner, as in kd, or none> ",
+    "Partner": "Who was {declarer}'s partner, or none? ",
     "Joker": "Suit named for the joker, if any? ",
     "Jack": "Who took J♦? ",
     "Moon": "A moon: add or subtract? ",
@@ -52,9 +54,10 @@ _PROMPTS = {
 }
 _WHY = {
     "Dealer": "The bidding begins on the dealer's left, and the dealer is not known yet.",
+    "Partner": "What is recorded does not show who held the card that was called.",
     "Joker": "The bidder may name the joker's suit before play. If none was named, go straight on.",
     "Jack": "J♦ scores at this table, and what is recorded does not show who took it.",
-    "Moon": "At this table the shooter chooses: 26 to each of the others, or 26 off.",
+    "Moon": "At this table the shooter chooses: the moon goes to each of the others, or comes off.",
     "Points": "The cards recorded do not show who took every point.",
     "Tricks": "What is recorded does not show how many tricks each side took.",
     "Score": "What is recorded does not settle the score.",
@@ -84,7 +87,8 @@ def prompt(question: Question, hand: HandReport | None) -> str:
         case "Leader":
             return f"{position.number if position else 1} Who led? "
         case "Pass":
-            return f"{question.player} passes {direction(hand.rules, hand.number)}> "
+            way = f"to {question.to}" if question.to else direction(hand.rules, hand.number).replace("-", " ")
+            return f"{question.player} passes {way}> "
     sides = ", ".join(map(hand.side_name, range(hand.rules.seating.sides)))
     return _PROMPTS.get(question.wants, "{wants} of {sides}? ").format(
         sides=sides, declarer=declarer, **question._asdict()
@@ -136,7 +140,7 @@ def entry_rows(entry: Entry, report: Report) -> Iterator[Row]:
         yield [("  " + ("missed" if set(cards) == {"xx"} else " ".join(cards)), "bold"), (taken, "")]
     elif line and line.keyword in ("Deal", "Kitty", "Pass", "Discard"):
         yield from wrapped(" ".join(face.shown for face in line.faces), "bold", "  ")
-    elif line and hand and line.keyword in ("Bids", "Contract"):
+    elif line and hand and line.keyword in ("Bids", "Contract") and not entry.ended_hand:
         decided = not any(gap.phase == "bid" for gap in hand.waiting)
         yield from wrapped(story.contract_words(hand), "bold", "  ") if decided else ()
     elif (

@@ -126,8 +126,11 @@ class Stepper:
             if values
             else f"Not solved in {self.seconds:g} seconds; --time gives more."
         )
-        others_have_none = sum(counts(browser)) == counts(browser)[position.turn or 0] if goal.points else False
-        if others_have_none and analysis.whole and forces_a_moon(analysis, position, self.seconds):
+        side = analysis.hand.rules.seating.side(position.turn or 0)
+        may_shoot = (
+            goal.points and analysis.hand.rules["moon"] != "off" and sum(counts(browser)) == counts(browser)[side]
+        )
+        if may_shoot and analysis.whole and forces_a_moon(analysis, position, self.seconds):
             self.status += f" {name} can force a moon."
 
     def _save(self) -> None:

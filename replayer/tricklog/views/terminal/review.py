@@ -149,7 +149,7 @@ def _auction(hand: HandReport) -> Iterator[Row]:
 
 
 def _kitty(hand: HandReport) -> Iterator[Row]:
-    facts = [(name, words) for name, words in story.before_play(hand) if name in ("Kitty", "Discard", "Joker")]
+    facts = [(name, words) for name, words in story.before_play(hand) if name in ("Kitty", "Discard", "Call", "Joker")]
     # Cards that lie face up once a trick has been played.
     if hand.viewer is not None and hand.tricks and hand.start:
         shown = hand.start if hand.start.number > 1 else hand.tricks[0].steps[-1].after

@@ -18,17 +18,21 @@ MEANINGS = {
     "nothing.",
     "card-not-held": "A player passes, discards or plays a card that they did not hold, so the cards settle nothing.",
     "wrong-dealer": "The deal did not move on by one seat. The written dealer stands.",
-    "wrong-pass": "Cards went to the wrong player, or were passed in a hold hand. The pass stands.",
+    "wrong-pass": "Cards went to the wrong player, were passed in a hold hand, or may not be passed. The pass stands.",
     "bid-out-of-turn": "A player called out of turn, or bid after the end. The last bid stands.",
     "bid-too-low": "A bid does not outrank the one before it. The last bid stands.",
     "bid-not-allowed": "The rules have no such bid, or not at this point. The last bid stands.",
-    "wrong-contract": "The Contract line is not what the bids give. The play follows the Contract line.",
+    "wrong-contract": "The Contract line is not what the bids give, and the play follows the Contract line. Or it "
+    "names a partner, and the cards show another, who is scored.",
+    "bad-call": "Among five, the declarer called a card or a player that the rules do not allow. The hand is "
+    "scored as played.",
     "wrong-leader": "The written leader was not due to lead. Play goes on from them; the trick before goes to the "
     "card that won it.",
     "revoke": "A player did not follow suit, and could have. The revoke option sets the penalty.",
     "wrong-first-lead": "A hand of Hearts did not open with the lowest club.",
-    "first-trick-points": "A heart or Q♠ went on the first trick from a player who had another card.",
-    "hearts-not-broken": "A heart was led before hearts were broken, by a player who had another lead.",
+    "first-trick-points": "A heart or a spade that counts went on the first trick from a player who had another card.",
+    "hearts-not-broken": "A heart, or Q♠ under early-queen=off, was led before hearts were broken, by a player "
+    "who had another lead.",
     "joker-misplayed": "The joker was led or named in a way that the rules forbid.",
     "queen-withheld": "The holder of Q♠ did not play it at the first safe chance. It is an error under "
     "queen-rule=required.",

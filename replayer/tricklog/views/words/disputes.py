@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from tricklog.audit.claims import beating_trick
 from tricklog.audit.hands import HandAudit
 from tricklog.audit.rulings import Ruling
+from tricklog.engine.actions import Contract
 from tricklog.engine.seating import less
 from tricklog.record.findings import AT_TABLE, IMPOSSIBLE, Finding
 from tricklog.record.words import counted, listed
@@ -22,7 +23,9 @@ _TOLD_OTHERWISE = ("wrong-score", "wrong-total", "bad-claim", "needs-ruling", "u
 _OPTION_FOR = {
     "wrong-pass": "passing", "wrong-first-lead": "first-lead", "first-trick-points": "first-trick-points",
     "hearts-not-broken": "break-hearts", "queen-withheld": "queen-rule", "joker-misplayed": "joker", "revoke": "revoke",
-    "slam-missed": "slam", "moon-missed": "moon", "false-moon": "moon",
+    "bad-call": "call", "slam-missed": "slam", "moon-missed": "moon", "false-moon": "moon",
+    "wrong-pass/spade": "pass-spades", "hearts-not-broken/queen": "early-queen", "bid-not-allowed/inkle": "inkle",
+    "wrong-contract/partner": "call", "wrong-contract/not-partner": "call", "wrong-contract/alone": "call",
 }  # fmt: skip
 _RULES = {
     "wrong-dealer": "The deal moves one seat to the left each hand.",
@@ -123,11 +126,16 @@ def _rules(own: HandAudit) -> Iterator[str]:
     hand = own.hand
     if hand.fails_a_claim:
         yield _CLAIM_RULE
-    codes = [found.code for found in hand.findings] + (["revoke"] if hand.tally and hand.tally.revokers else [])
+    codes = [found.what.case if found.what.case in _OPTION_FOR else found.code for found in hand.findings]
+    codes += ["revoke"] if hand.tally and hand.tally.revokers else []
     codes += [cause.code for cause in own.causes[: 2 if own.two_slips else 1]]
     said = [options.sentence(hand.rules, _OPTION_FOR[code]) for code in codes if code in _OPTION_FOR]
     said += [_RULES[code] for code in codes if code in _RULES]
-    differing = [cause.option.partition("=")[0] for cause in own.causes[:2] if cause.option]
+    if "revoke" in codes and hand.rules.get("revoke-award") and hand.rules["revoke"] == "forfeit":
+        said.append(options.sentence(hand.rules, "revoke-award"))
+    differing = [
+        name for cause in own.causes[:2] if cause.option for name in options.changed_by(hand.rules, cause.option)
+    ]
     said += [options.sentence(hand.rules, name) for name in differing]
     if differing and (own.two_slips or all(cause.option for cause in own.causes)):
         yield "The rules of this game say otherwise."
@@ -176,14 +184,14 @@ def _is_irregular(found: Finding) -> bool:
 
 
 def reason(hand: HandReport, ruling: Ruling) -> str:
-    values, side = ruling.reason.values, hand.contract.side if hand.contract else None
+    values, contract = ruling.reason.values, (hand.contract or Contract(side=0))._replace(partner=hand.partner)
     claim = hand.state.claim if hand.state else None
     team = hand.state.claim_terms(claim)[0] if hand.state and claim else ()
-    declarer = hand.contract.declarer if hand.contract and hand.contract.avoids_tricks else None
+    avoiders = hand.state.avoiders if hand.state and contract.declarer is not None else ()
     return _REASONS[ruling.reason.case].format(
         claimer=" & ".join(hand.names[seat] for seat in team),
         take="take" if len(team) > 1 else "takes",
         tricks=counted(tricks, "trick") if isinstance(tricks := values.get("tricks"), int) else "",
-        bidders=hand.names[declarer] if declarer is not None else hand.side_name(side or 0),
+        bidders=" & ".join(map(hand.name, avoiders)) or hand.bidders(contract),
         rule=options.setting(hand.rules, str(values["option"])) if "option" in values else "",
     )

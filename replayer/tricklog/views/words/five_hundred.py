@@ -1,7 +1,9 @@
 """What is said only of Five Hundred."""
 
-from tricklog.engine.five_hundred.score import A_TRICK, score, value
+from tricklog.engine.five_hundred.score import A_TRICK, Outcome, score, stake, value
 from tricklog.engine.five_hundred.tally import FiveHundredTally
+from tricklog.engine.rules import Rules
+from tricklog.record.calls import PASS
 from tricklog.record.cards import JOKER
 from tricklog.record.words import counted
 from tricklog.replay.cards.steps import Step, TrickLine
@@ -13,20 +15,21 @@ BASICS = (
     "Trumps rank joker, jack, the other jack of the same colour, and then from the ace down.",
     "Six spades is worth 40, six clubs 60, six diamonds 80, six hearts 100 and six without trumps 120. Each further "
     "trick bid adds 100.",
-    "A bid that is made scores its value, and one that is lost costs as much. Defenders score 10 a trick.",
     "Misère is a bid to take no trick, playing alone and without trumps.",
 )
 
 
 def rule(hand: HandReport) -> str:
-    bid = hand.contract.bid if hand.contract else None
-    worth = (
-        f"A bid of {bid.shown} scores {value(bid, hand.rules)} if it is made, and costs as much if not."
-        if bid
-        else BASICS[-1]
-    )
-    avoids = hand.contract and hand.contract.avoids_tricks
-    return f"{worth} {options.sentence(hand.rules, 'misere-defence') if avoids else 'Defenders score 10 a trick.'}"
+    bid, rules = hand.contract.bid if hand.contract else None, hand.rules
+    names = ["misere-defence" if bid and bid.avoids_tricks else "trick-points"]
+    names += ["share"] if rules.calls_a_partner and not (bid and bid.avoids_tricks) else []
+    if bid and rules["lost-bid"] == "minus":
+        worth = f"A bid of {bid.shown} scores {value(bid, rules)} if it is made, and costs as much if not."
+    else:
+        worth = (f"A bid of {bid.shown} is worth {value(bid, rules)}. " if bid else "") + options.sentence(
+            rules, "lost-bid"
+        )
+    return " ".join([worth, *(options.sentence(rules, name) for name in names)])
 
 
 def result(hand: HandReport) -> list[str]:
@@ -37,17 +40,26 @@ def result(hand: HandReport) -> list[str]:
 def title(hand: HandReport) -> str:
     if hand.contract is None:
         return ""
-    bid, side, declarer = hand.contract
+    bid, side, declarer, _ = hand.contract  # a partner among five is told at the trick that shows them
     if bid is None or side is None:
-        return "all passed"
+        return "nobody bid above six" if any(item.value != PASS for _, item in hand.calls) else "all passed"
     return f"{bid.shown} by {hand.side_name(side) if declarer is None else hand.names[declarer]}"
 
 
 def events(hand: HandReport, trick: TrickLine) -> list[str]:
     told = [words for step in trick.steps if (words := _card_event(hand, trick, step))]
-    if hand.contract and hand.contract.avoids_tricks and trick.winner == hand.contract.declarer:
+    if hand.state and trick.winner in hand.state.avoiders:
         told.append(f"{hand.name(trick.winner)} takes a trick")
-    return told
+    return told + [words for step in trick.steps if (words := _partner_shown(hand, step))]
+
+
+def _partner_shown(hand: HandReport, step: Step) -> str | None:
+    call, declarer, seat = hand.state and hand.state.call, hand.contract and hand.contract.declarer, step.position.turn
+    if not call or call.card != step.face.cards or seat is None or (hand.state and hand.state.avoiders):
+        return None
+    return (
+        f"{hand.name(seat)} is alone" if seat == declarer else f"{hand.name(seat)} is {hand.name(declarer)}'s partner"
+    )
 
 
 def _card_event(hand: HandReport, trick: TrickLine, step: Step) -> str | None:
@@ -65,21 +77,32 @@ def scoring(hand: HandReport) -> list[str]:
     tally = hand.tally
     assert isinstance(tally, FiveHundredTally)
     outcome, *others = tally.outcomes()
-    (bid, side, _), rules, points = outcome.contract, tally.rules, score(outcome, tally.rules, tally.totals)
+    (bid, side, *_), rules, points = outcome.contract, tally.rules, score(outcome, tally.rules, tally.totals)
     if bid is None or side is None:
-        told = ["All passed" + (", and the hand was played without trumps." if any(outcome.tricks) else ".")]
+        told = [
+            title(hand).capitalize() + (", and the hand was played without trumps." if any(outcome.tricks) else ".")
+        ]
     elif not outcome.is_decided:
         return ["The hand was not played out."]
     else:
         sure = all(other.declared == outcome.declared for other in others)
         count = f" with {counted(outcome.declared or 0, 'trick')}" if sure else ""
-        slam = ", a slam" if points[side] > value(bid, rules) else ""
-        told = [
-            f"{hand.side_name(side)} {'made' if outcome.made else 'lost'} {bid.shown}{count}{slam}: {points[side]}."
-        ]
-    why = options.sentence(rules, "misere-defence" if outcome.contract.avoids_tricks else "defence-cap")
+        slam = ", a slam" if points[side] > stake(outcome.contract, rules, made=True) else ""
+        shared = len(outcome.contract.sides) > 1
+        alone = " alone" if rules.calls_a_partner and not (shared or bid.avoids_tricks) else ""
+        did = f"{'made' if outcome.made else 'lost'} {bid.shown}{alone}{count}{slam}"
+        told = [f"{hand.bidders(outcome.contract)} {did}: {points[side]}{' each' if shared else ''}."]
+    reasons = []
     for defender, tricks in enumerate(outcome.tricks if all(own.tricks == outcome.tricks for own in others) else ()):
-        if defender != side and (points[defender] or tricks):
+        if defender not in outcome.contract.sides and (points[defender] or tricks):
             told.append(f"{hand.side_name(defender)} took {counted(tricks, 'trick')}: {points[defender]}.")
-            told += [why] if points[defender] != A_TRICK * tricks and why not in told else []
-    return told
+            reasons += _unusual(outcome, rules) if points[defender] != A_TRICK * tricks else []
+    return told + [options.sentence(rules, name) for name in dict.fromkeys(reasons)]
+
+
+def _unusual(outcome: Outcome, rules: Rules) -> list[str]:
+    """The options by which a defender may score other than 10 a trick."""
+    own = options.house_rules(rules)
+    names = [name for name in ("trick-points", "defence-cap") if name in own]
+    lost = ["lost-bid"] if "lost-bid" in own and not outcome.made else []
+    return [*(["misere-defence"] if outcome.contract.avoids_tricks else names), *lost]

@@ -1,33 +1,36 @@
 """What is said only of Hearts."""
 
 from tricklog.engine.hearts.hand import direction
-from tricklog.engine.hearts.options import JACK, QUEEN
+from tricklog.engine.hearts.options import HIGH_SPADES, JACK
+from tricklog.engine.hearts.score import Outcome, moon_value
 from tricklog.engine.hearts.tally import HeartsTally
+from tricklog.engine.seating import Side
 from tricklog.record.cards import show
 from tricklog.record.words import counted, listed
 from tricklog.replay.cards.steps import TrickLine
 from tricklog.replay.report import HandReport
+from tricklog.views.words import options
 
 BASICS = (
     "Follow suit if you can. The highest card of the suit led takes the trick, and its player leads to the next.",
-    "Each heart counts 1 against the player who takes it, and Q♠ counts 13.",
 )
 
 
 def rule(hand: HandReport) -> str:
-    return BASICS[1]
+    counting = ["hearts", *(name for name in HIGH_SPADES if hand.rules[name])]
+    return " ".join(options.sentence(hand.rules, name) for name in counting)
 
 
 def title(hand: HandReport) -> str:
     way = direction(hand.rules, hand.number)
-    return "no pass" if way == "hold" else f"pass {way}"
+    return "no pass" if way == "hold" else f"pass {way.replace('-', ' ')}"
 
 
 def events(hand: HandReport, trick: TrickLine) -> list[str]:
     first, cards = trick.steps[0].position, trick.cards
     happened = {
         "hearts broken": cards & first.play.breaking and not first.gone & first.play.breaking,
-        "Q♠ falls": cards & QUEEN,
+        **{f"{show(card)} falls": cards & card and hand.rules[name] for name, card in HIGH_SPADES.items()},
         "J♦ falls": cards & JACK and hand.rules["jack"],
         f"with {show(hand.kitty.known)} from the kitty": first.number == 1 and hand.rules.points(hand.kitty.known),
     }
@@ -38,18 +41,29 @@ def scoring(hand: HandReport) -> list[str]:
     tally, told = hand.tally, []
     assert isinstance(tally, HeartsTally)
     outcome, rules = next(tally.outcomes()), tally.rules
-    if outcome.shooter is not None:
-        subtracts = tally.score(outcome)[outcome.shooter] < min(0, rules["jack"])
-        choice = f": {sum(outcome.points)} {'off' if subtracts else 'to each of the others'}"
-        told.append(f"{hand.names[outcome.shooter]} shot the moon{'' if tally.revokers else choice}.")
+    if (shooter := outcome.shooter(rules)) is not None:
+        subtracts = tally.score(outcome)[shooter] < min(0, rules["jack"])
+        others = "to each of the others" if len(outcome.points) > 2 else "to the others"
+        choice = f": {moon_value(rules, outcome.sun)} {'off' if subtracts else others}"
+        feat = "took every trick, which doubles the moon" if outcome.sun else "shot the moon"
+        told.append(f"{hand.side_name(shooter)} {feat}{'' if tally.revokers else choice}.")
     elif not tally.revokers:
-        queens = tally.takers_of(QUEEN, outcome)
-        for seat, taken in enumerate(outcome.points):
-            hearts = taken - rules.points(QUEEN) if queens == [seat] else taken
-            parts = filter(None, ["Q♠" if queens == [seat] else "", counted(hearts, "heart") if hearts else ""])
-            if taken:
-                told.append(f"{hand.names[seat]} took {taken if len(queens) > 1 else listed(parts)}.")
-        told += (f"{hand.names[seat]} took no trick: {rules['no-tricks']}." for seat in outcome.trickless)
+        told += (
+            f"{hand.side_name(s)} took {_taken(tally, outcome, s)}." for s, own in enumerate(outcome.points) if own
+        )
+        told += (f"{hand.side_name(side)} took no trick: {rules['no-tricks']}." for side in outcome.trickless)
     if outcome.jack is not None:
-        told.append(f"{hand.names[outcome.jack]} took J♦: {rules['jack']}.")
+        told.append(f"{hand.side_name(outcome.jack)} took J♦: {rules['jack']}.")
     return told
+
+
+def _taken(tally: HeartsTally, outcome: Outcome, side: Side) -> str:
+    """A side's points as cards, where it is known who had each spade that counts."""
+    rules = tally.rules
+    takers = {card: tally.takers_of(card, outcome) for name, card in HIGH_SPADES.items() if rules[name]}
+    if any(len(sides) > 1 for sides in takers.values()):
+        return str(outcome.points[side])
+    spades = [card for card, sides in takers.items() if sides == [side]]
+    rest = outcome.points[side] - rules.points(sum(spades))
+    hearts = f"{rest} in hearts" if rules["hearts"] == "spot" else counted(rest, "heart")
+    return listed([*map(show, spades), *([hearts] if rest else [])])

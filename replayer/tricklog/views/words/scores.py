@@ -1,6 +1,6 @@
 """How a hand's score was reached, and how the game came out, in words."""
 
-from tricklog.engine.seating import Row, Side
+from tricklog.engine.seating import Row, Side, added
 from tricklog.record.words import listed
 from tricklog.replay.report import HandReport, Report
 from tricklog.views.words import options
@@ -34,6 +34,9 @@ def score_words(hand: HandReport) -> list[str]:
     )
     if changed or not hand.contract:
         told.append(f"{_SOURCES.get(hand.basis or '', 'Score')}: {named(hand, hand.score)}.")
+    for side, (summed, total) in enumerate(zip(added(hand.ledger.totals, hand.score), hand.total, strict=False)):
+        if summed != total:
+            told.append(f"That puts {hand.side_name(side)} on exactly {summed}, which drops to {total}.")
     if not hand.counted:
         told.append("The game was already over, so it does not count.")
     return told

@@ -20,7 +20,7 @@ def game_title(report: Report) -> str:
     tags = report.game.tags
     parts = [f"{name} {tags[name]}" for name in ("Round", "Table") if tags.get(name)]
     occasion = [tags[name] for name in ("Event", "Site", "Date") if tags.get(name)]
-    return BULLET.join([report.game.kind or "Unreadable game", *occasion, *parts])
+    return BULLET.join([report.game.title or "Unreadable game", *occasion, *parts])
 
 
 def game_label(report: Report, number: int) -> str:
@@ -125,9 +125,17 @@ def before_play(hand: HandReport) -> list[tuple[str, str]]:
         "Auction": calls,
         "Kitty": " ".join(face.shown for face in hand.kitty.faces) if hand.kitty.known else "",
         "Discard": cards_of(discard) if discard and hand.state else "",
+        "Call": _call(hand),
         "Joker": f"named for {SUIT_NAMES[joker.word]}" if joker else "",
     }
     return told + [(name, words) for name, words in more.items() if words]
+
+
+def _call(hand: HandReport) -> str:
+    call = hand.state.call if hand.state else None
+    if call is None:
+        return ""
+    return Face(call.card).shown if call.card else "none: plays alone" if call.seat is None else hand.name(call.seat)
 
 
 def cards_of(line: Line) -> str:

@@ -1,0 +1,67 @@
+"""Other rules that the table may have played, and whether what it wrote is right under them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+from tricklog.engine.options import RuleError
+from tricklog.engine.rules import Rules
+from tricklog.engine.seating import Row, less
+from tricklog.replay.game import enter, replay_from
+from tricklog.replay.hand import replay_hand
+from tricklog.replay.report import HandReport, Report
+
+_OF_THE_ENDING = ("wrong-winner", "played-after-end")
+
+
+@lru_cache(64)
+def settings(rules: Rules, shows_in: str) -> dict[str, Rules]:
+    """Each usual value of an option that shows in this way, and then each such preset, with the rules that it gives."""
+    texts = [f"{own.name}={value}" for own in rules.options if own.shows_in == shows_in for value in own.usual]
+    texts += (name for name, preset in rules.presets.items() if preset.shows_in == shows_in)
+    found = {}
+    for text in texts:
+        with suppress(RuleError):
+            found[text] = rules.but(text)
+    return {text: other for text, other in found.items() if other != rules and other.seating == rules.seating}
+
+
+def fits(hand: HandReport, written: Row, setting: str) -> bool:
+    """Whether this is the hand's score when one option is set otherwise."""
+    assert hand.tally
+    if (hand.tricks or hand.calls) and (rules := settings(hand.rules, "play").get(setting)):
+        again = replay_hand(hand.ledger._replace(rules=rules), hand.record)
+        if hand.tricks or again.contract != hand.contract:
+            return again.basis in ("cards", "count") and again.score == written
+    try:
+        tally = replace(hand.tally, rules=hand.tally.rules.but(setting))
+    except RuleError:
+        return False
+    return not tally.unjudged and tally.can_score(less(written, hand.penalties))
+
+
+def that_give_the_total(hand: HandReport) -> Iterator[str]:
+    """The settings under which a total that seems wrong is right, since it drops."""
+    for setting, rules in settings(hand.rules, "ending").items() if hand.written_total else ():
+        findings = enter(hand.ledger._replace(rules=rules), hand.record).findings
+        if all(found.severity != "error" for found in findings):
+            yield setting
+
+
+def that_give_the_ending(report: Report) -> Iterator[str]:
+    """The settings under which the game ends as it is written, where it does not under its own."""
+    if report.rules and report.hands and _ends_amiss(report):
+        for setting in settings(report.rules, "ending"):
+            other = replayed_under(report, setting)
+            if not _ends_amiss(other) and len(other.findings) < len(report.findings):
+                yield setting
+
+
+def replayed_under(report: Report, setting: str) -> Report:
+    assert report.opening
+    return replay_from(report.game, report.opening._replace(rules=report.opening.rules.but(setting)))
+
+
+def _ends_amiss(report: Report) -> bool:
+    return any(found.code in _OF_THE_ENDING for found in report.findings)

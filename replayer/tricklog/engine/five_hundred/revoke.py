@@ -1,0 +1,58 @@
+"""What a hand of Five Hundred scores after a revoke."""
+
+from tricklog.engine.actions import Contract
+from tricklog.engine.five_hundred.score import Outcome, score, stake
+from tricklog.engine.rules import Rules
+from tricklog.engine.seating import Row, Side
+
+Sides = tuple[Side, ...]
+
+
+def by_the_bidders(contract: Contract, revokers: Sides) -> bool:
+    return not set(revokers).isdisjoint(contract.sides)
+
+
+def offenders(contract: Contract, revokers: Sides) -> set[Side]:
+    """Partners among five answer for each other."""
+    return {*revokers, *(contract.sides if by_the_bidders(contract, revokers) else ())}
+
+
+def award(contract: Contract, revokers: Sides, rules: Rules) -> int:
+    return rules["revoke-award"] if rules["revoke"] == "forfeit" and by_the_bidders(contract, revokers) else 0
+
+
+def needs_correction(contract: Contract, revokers: Sides, rules: Rules) -> bool:
+    """Whether the score after these revokes depends on what correct play would have given."""
+    simply_lost = contract.avoids_tricks and contract.side in revokers
+    return bool(revokers) and rules["revoke"] == "equity" and contract.bid is not None and not simply_lost
+
+
+def most_for(side: Side, contract: Contract, revokers: Sides, rules: Rules) -> int:
+    """The most that an offender can score."""
+    loses = contract.bid and side in contract.sides and not needs_correction(contract, revokers, rules)
+    return stake(contract, rules, made=False) if loses else 0
+
+
+def after_revoke(outcome: Outcome, revokers: Sides, rules: Rules, totals: Row) -> Row:
+    """The score where no corrected result is needed."""
+    if not revokers or rules["revoke"] == "none":
+        return score(outcome, rules, totals)
+    contract = outcome.contract
+    row = score(outcome, rules, totals, not by_the_bidders(contract, revokers), award(contract, revokers, rules))
+    return tuple(0 if side in revokers and side not in contract.sides else own for side, own in enumerate(row))
+
+
+def with_equity(played: Outcome, corrected: Outcome, revokers: Sides, rules: Rules, totals: Row) -> Row:
+    """The score under revoke=equity. If the hand was not played out, `played` is the tricks so far."""
+    contract, outcomes = played.contract, (played, corrected) if played.is_decided else (corrected,)
+    made = (all if by_the_bidders(contract, revokers) else any)(outcome.made for outcome in outcomes)
+    at_table, rows = score(played, rules, totals, made), [score(outcome, rules, totals) for outcome in outcomes]
+    row = []
+    for side, results in enumerate(zip(*rows, strict=True)):
+        if side in offenders(contract, revokers):
+            row.append(min(0, *results))
+        elif side not in contract.sides and (len(totals) > 2 or contract.avoids_tricks):
+            row.append(at_table[side])
+        else:
+            row.append(max(results))
+    return tuple(row)
