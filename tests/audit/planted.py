@@ -55,7 +55,7 @@ def five_hundred_slips(game, options, chance):
     winners = [NAMES.index(name) for name in game.winners[0]]
 
     def scored(winners, **other):
-        return referee.five_hundred_score(bid, 0, winners, 2, options | other, [0, 0])
+        return referee.five_hundred_score(bid, 0, 0, winners, 2, options | other, [0, 0])
 
     moved, by_print = list(winners), list(winners)
     moved[chance.randrange(10)] = chance.randrange(4)

@@ -164,3 +164,13 @@ def test_a_line_of_pairs_makes_partners_unless_the_rows_have_four_numbers():
 def test_rules_that_cannot_be_played_are_refused_with_the_reason(kind, players, rules, reason, run, saved):
     ran = run("check", saved("a.tgn", record(kind, "Hand 1", rules, players)))
     assert ran.status == 1 and reason in ran.words
+
+
+@pytest.mark.parametrize("lines", ["Pass Bob: 5S 6S 7S", "Pass Bob: 5S | Pass Bob: 6S"])
+def test_a_scatter_that_does_not_say_who_got_what_is_no_finding(lines):
+    assert codes(hearts(f"{lines} | Score: 13 13 0 0", "passing=scatter")) == []
+
+
+def test_everyone_learns_the_partner_of_a_hand_that_ends_early(run, saved):
+    text = TABLE_OF_FIVE.partition("3. Ann")[0] + "Tricks: 6 0 0 4 0\n"
+    assert "Ann & Dee made 8♥" in run("review", saved("a.tgn", text), "--as", "Bob").words

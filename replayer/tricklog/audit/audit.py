@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from tricklog.audit.hands import HandAudit, audit_hand
-from tricklog.audit.house_rules import fits, replayed_under, that_give_the_ending
+from tricklog.audit.house_rules import fits, replayed_under, that_give_every_score, that_give_the_ending
 from tricklog.audit.possible import Winners, possible_results
 from tricklog.audit.rulings import Ruling, rulings
 from tricklog.audit.slips import Cause
@@ -48,7 +48,12 @@ class Audit:
 
 def audit(report: Report) -> Audit:
     found = _under_its_rules(report)
-    likely = [*filter(None, [found.house_rule]), *(c.option for own in found.hands for c in own.causes[:2] if c.option)]
+    causes = (cause.option for own in found.hands for cause in own.causes[:2] if cause.option)
+    likely = (
+        [found.house_rule]
+        if any(own.by_house_rule for own in found.hands) and found.house_rule
+        else [*filter(None, [found.house_rule]), *causes]
+    )
     likely += islice(that_give_the_ending(report), 1)
     for option in list(dict.fromkeys(likely))[:2]:
         found.otherwise[option] = _under_its_rules(replayed_under(report, option))
@@ -119,6 +124,16 @@ def _weigh_options(found: Audit) -> None:
                 own.causes.sort(key=lambda cause: cause.option != option)
             elif spoils and own.impossible:
                 own.causes = [cause for cause in own.causes if cause.option != option]
+    if (
+        not found.house_rule
+        and differing
+        and (len(differing) > 1 or not any(cause.option for cause in differing[0].causes))
+    ):
+        found.house_rule = next(that_give_every_score(found.report, differing[0].hand), None)
+        for own in differing if found.house_rule else ():
+            own.causes, own.two_slips = [Cause("other-rule", "", option=found.house_rule), *own.causes], False
+    for own in differing if found.house_rule and len(differing) > 1 else ():
+        own.by_house_rule = True
 
 
 def _survives(hand: HandReport, option: str) -> bool:

@@ -27,6 +27,7 @@ class HandAudit:
     nearest: list[Row] = field(default_factory=list)
     cancels: int | None = None  # the hand whose slip undoes this one's
     choices: list[Row] = field(default_factory=list)  # what it may really have scored
+    by_house_rule: bool = False  # its first cause explains several hands, so the others are coincidences
     two_slips: bool = False  # the first two causes are both needed
     claimed: dict[Row, int] = field(default_factory=dict)  # the scores from a failing claim to best play
 

@@ -1,30 +1,20 @@
 """Other rules that the table may have played, and whether what it wrote is right under them."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
 from tricklog.engine.options import RuleError
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Row, less
+from tricklog.record.findings import IMPOSSIBLE, Finding
 from tricklog.replay.game import enter, replay_from
 from tricklog.replay.hand import replay_hand
 from tricklog.replay.report import HandReport, Report
 
 _OF_THE_ENDING = ("wrong-winner", "played-after-end")
 
-
-@lru_cache(64)
-def settings(rules: Rules, shows_in: str) -> dict[str, Rules]:
-    """Each usual value of an option that shows in this way, and then each such preset, with the rules that it gives."""
-    texts = [f"{own.name}={value}" for own in rules.options if own.shows_in == shows_in for value in own.usual]
-    texts += (name for name, preset in rules.presets.items() if preset.shows_in == shows_in)
-    found = {}
-    for text in texts:
-        with suppress(RuleError):
-            found[text] = rules.but(text)
-    return {text: other for text, other in found.items() if other != rules and other.seating == rules.seating}
+settings = lru_cache(64)(Rules.alternatives)
 
 
 def fits(hand: HandReport, written: Row, setting: str) -> bool:
@@ -56,6 +46,19 @@ def that_give_the_ending(report: Report) -> Iterator[str]:
             other = replayed_under(report, setting)
             if not _ends_amiss(other) and len(other.findings) < len(report.findings):
                 yield setting
+
+
+def that_give_every_score(report: Report, first: HandReport) -> Iterator[str]:
+    """The presets under which no score is wrong. `first` is a hand with one that is, and is tried first."""
+    for preset, rules in settings(first.rules, "game").items():
+        if _scores_are_right(enter(first.ledger._replace(rules=rules), first.record).findings) and _scores_are_right(
+            replayed_under(report, preset).findings
+        ):
+            yield preset
+
+
+def _scores_are_right(findings: list[Finding]) -> bool:
+    return not any(found.code in ("wrong-score", "impossible-score", "wrong-total", *IMPOSSIBLE) for found in findings)
 
 
 def replayed_under(report: Report, setting: str) -> Report:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tricklog.audit.hands import HandAudit, audit_hand
+from tricklog.audit.house_rules import settings
 from tricklog.engine.seating import Row, added, less
 from tricklog.record.findings import Fact, fact
 from tricklog.record.lines import Hand
@@ -52,7 +53,9 @@ def _candidates(own: HandAudit) -> Iterator[tuple[Row, Fact]]:
     if hand.score and hand.fails_a_claim:
         yield hand.score, fact("claim-stands")
     for cause in own.causes:
-        if cause.option and hand.written and not own.two_slips and not tally.revokers:
+        # A preset, or a rule on totals, changes more than this hand's score, so it belongs in Rules.
+        is_of_one_hand = cause.option and "=" in cause.option and cause.option not in settings(hand.rules, "ending")
+        if is_of_one_hand and hand.written and not own.two_slips and not tally.revokers:
             yield hand.written, fact("house-rule", option=cause.option)
     for score in own.nearest[:4]:
         yield score, fact("nearest")

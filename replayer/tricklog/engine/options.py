@@ -70,4 +70,5 @@ HANDS = Option("hands", "The game also ends after the hand with this number.", (
 class Preset(NamedTuple):
     options: str
     also_with: Mapping[int, str] = {}
-    shows_in: Literal["score"] | None = None  # where no one option explains its scores
+    # Where no one option explains its scores: in each hand, or only over a whole game.
+    shows_in: Literal["score", "game"] | None = None

@@ -3,6 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from tricklog.engine.actions import Contract
@@ -17,6 +18,11 @@ if TYPE_CHECKING:
     from tricklog.engine.hand import HandState
 
 _PLAIN = str.maketrans("−–♠♥♦♣è,;", "--shdce  ", "\ufe0f")
+
+
+def rule_words(text: str) -> list[str]:
+    """The presets and options of a Rules line."""
+    return re.sub(" ?([=/]) ?", r"\1", folded(text)).translate(_PLAIN).split()
 
 
 class Rules(dict[str, Any]):
@@ -122,11 +128,21 @@ class Rules(dict[str, Any]):
     def but(self, text: str) -> Self:
         return type(self)(self.players, self.applied(self.players, self.written, text))
 
+    def alternatives(self, shows_in: str) -> dict[str, Self]:
+        """Each other usual value of an option that shows in this way, and then each such preset, with its rules."""
+        texts = [f"{own.name}={value}" for own in self.options if own.shows_in == shows_in for value in own.usual]
+        texts += (name for name, preset in self.presets.items() if preset.shows_in == shows_in)
+        found = {}
+        for text in texts:
+            with suppress(RuleError):
+                found[text] = self.but(text)
+        return {text: other for text, other in found.items() if other != self and other.seating == self.seating}
+
     @classmethod
     def applied(cls, players: int, written: dict[str, str], text: str) -> dict[str, str]:
         """The options after the presets and options in `text`, in order."""
         written, options = dict(written), {option.name: option for option in cls.options}
-        for word in re.sub(" ?([=/]) ?", r"\1", folded(text)).translate(_PLAIN).split():
+        for word in rule_words(text):
             name, is_option, value = word.partition("=")
             if word == "standard":
                 written = {name: own.default_with.get(players, own.usual[0]) for name, own in options.items()}

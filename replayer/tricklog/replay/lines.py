@@ -45,7 +45,9 @@ class HandLines:
             seen: dict[object, Line] = {}
             for line in lines:
                 seat = self.player(line) if known.once == "player" else None
-                to = self.roster.seat(line.to, line) if line.to and self.rules.scatters(self.record.number) else None
+                to: object = None
+                if keyword == "Pass" and self.rules.scatters(self.record.number):
+                    to = self.roster.seat(line.to, line) if line.to else line.items
                 if (first := seen.setdefault((seat, to), line)) is not line:
                     message = f"{self.name(seat) or 'this hand'} already has a {keyword} line, at line {first.at.line}"
                     raise Fault("syntax", message, line.span(), "keep one of them; a new hand begins with a Hand line")

@@ -65,6 +65,9 @@ def _kept(hand: HandReport, seat: Seat) -> Iterator[Line]:
     own_calls = [item for caller, item in hand.calls if caller == seat]
     givers = [give.seat for give in knows.passes]
     owners = []
+    # A hand may end before the card that was called is played, and then the partner owns up.
+    owns_up = hand.score and hand.contract and hand.partner is not None and hand.state.tricks_left
+    shown = f"{hand.name(hand.contract.declarer)} & {hand.name(hand.partner)}" if owns_up and hand.contract else None
     for line in record.lines:
         owner = hand.ledger.roster.seat(line.player or "", line) if line.keyword in ("Deal", "Held", "Pass") else None
         match line.keyword:
@@ -82,6 +85,8 @@ def _kept(hand: HandReport, seat: Seat) -> Iterator[Line]:
                 hand.contract and hand.contract.partner is not None and knows.partner is None and not hand.score
             ):
                 yield replace(_bare(line), player=hand.name(hand.contract.declarer))
+            case "Contract" if shown:
+                yield replace(line if declares else _bare(line), player=shown)
             case "Discard" | "Contract" | "Call" | "Joker" if declares:
                 yield line
             case "Bids":
@@ -104,6 +109,8 @@ def _kept(hand: HandReport, seat: Seat) -> Iterator[Line]:
         if hand.opening and owner != seat and ("Held", owner) not in owners:
             seen.append(("Held", hand.opening.holdings[owner], hand.names[owner]))
     at = Source(record.lines[-1].at.line)
+    if shown and hand.contract and hand.contract.bid and not record.first("Contract"):
+        yield replace(made("Contract", hand.contract.bid, player=shown), at=at)
     yield from (replace(made(keyword, *cards.faces, player=who), at=at) for keyword, cards, who in seen if cards.known)
 
 

@@ -29,6 +29,7 @@ def sheet_games(path: str, rules: str, kind: str | None, numbers: str | None, co
     drafts, notes = what_was_read(path, tables, notes)
     unlabelled = [game for game, labelled in drafts if not labelled and 0 < len(game.hands) <= limits.HANDS]
     reading = numbers or _reading_that_fits(unlabelled[:_GAMES_TO_JUDGE_BY], rules)
+    reading = reading or _reading_under_a_house_rule(unlabelled[0], rules)
     if reading is None:
         why = (
             "the numbers may be each hand's scores or running totals, and neither fits the rules better; "
@@ -161,6 +162,18 @@ def _reading_that_fits(games: list[Game], rules: str) -> str | None:
     fewer = slips[best].count(None) < slips[other].count(None)
     smaller = 3 * sum(filter(None, slips[best])) < sum(filter(None, slips[other]))
     return best if (fewer or smaller) and misfits[best] <= misfits[other] else None
+
+
+def _reading_under_a_house_rule(game: Game, extra_rules: str) -> str | None:
+    """The one reading under which some other scoring makes every hand right. The audit will ask about it."""
+    rules = replay(replace(game, hands=()), extra_rules).rules
+    others = [
+        f"{extra_rules} {text}" for kind in ("score", "game") for text in (rules.alternatives(kind) if rules else ())
+    ]
+    start = replace(game, hands=game.hands[:_GAMES_TO_JUDGE_BY])
+    read = {reading: _finished(start, reading, extra_rules) for reading in _KEYWORDS}
+    fitting = [own for own in read if any(all(map(_is_sound, replay(read[own], text).hands)) for text in others)]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _slip(hand: HandReport) -> int | None:

@@ -166,9 +166,10 @@ PRESETS = {
     "progressive": Preset("hands=4, target=off"),
     "new-zealand": Preset(
         "raise=on, misere=off, all-pass=no-trumps, joker=void, defence-cap=490, win=contract-or-award, hands=4, "
-        "revoke=forfeit, revoke-award=100"
+        "revoke=forfeit, revoke-award=100",
+        shows_in="game",
     ),
-    "st-paul": Preset("american, inkle=on", {4: "deck=45, double-nullo=510"}),
+    "st-paul": Preset("american, inkle=on", {4: "deck=45, double-nullo=510"}, shows_in="game"),
     "tasmanian": Preset(
         "australian, lost-bid=opponents, trick-points=off, win=any, target=1000, open-misere-value=520, "
         "open-misere-over=10H",

@@ -38,7 +38,7 @@ class Outcome(NamedTuple):
 
 def value(bid: Call, rules: Rules) -> int:
     if bid == DOUBLE_NULLO:
-        return int(rules["double-nullo"] or 0)
+        return int(rules["double-nullo"] or rules["open-misere-value"])  # a table may bid it where the rules do not
     return int(rules[f"{bid.kind}-value"]) if bid.avoids_tricks else 40 + 20 * NUMBERED.index(bid)
 
 

@@ -156,11 +156,13 @@ class FiveHundredTally(Tally):
             if like and not self.revokers and not all(self._fits(contract, like, side) for side in contract.sides):
                 continue
             if is_played(contract, self.rules):
-                yield from (
-                    own for own in self._endings(contract) if self.counted in (None, own.tricks, (own.declared,))
-                )
+                by_count = self.counted and not self.tricks
+                yield from _by_count(self.rules, contract, self.counted) if by_count else self.counted_endings(contract)
             elif not any(self.counted or ()):
                 yield Outcome(contract, (0,) * len(self.totals))
+
+    def counted_endings(self, contract: Contract) -> Iterator[Outcome]:
+        return (own for own in self._endings(contract) if self.counted in (None, own.tricks, (own.declared,)))
 
     def _contracts(self) -> list[Contract]:
         if self.contract:
@@ -197,3 +199,9 @@ class FiveHundredTally(Tally):
             if contract.side is not None:
                 by_side[contract.side] += own
             yield Outcome(contract, tuple(by_side), own)
+
+
+@lru_cache(4096)
+def _by_count(rules: Rules, contract: Contract, counted: Row) -> tuple[Outcome, ...]:
+    """Most hands of a club night are a contract and a count, and the same ones come again and again."""
+    return tuple(FiveHundredTally(rules=rules, totals=(), counted=counted).counted_endings(contract))

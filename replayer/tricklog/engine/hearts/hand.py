@@ -80,7 +80,7 @@ class HeartsHand(HandState):
         """With no pass at all, the deal is taken for the cards held when play began."""
         if not self.passes:
             return self._playing()
-        state, astray = self, any(map(self._astray, self.passes))
+        state, astray = self, any(give.to is None or self._astray(give) for give in self.passes)
         for seat in self._actors():
             for to in self.owed_a_pass(seat) or [None]:
                 state = state._given(Give(seat, None if astray else to, Holding.unseen(self.pass_size)))
@@ -117,7 +117,9 @@ class HeartsHand(HandState):
 
     def _astray(self, give: Give) -> Fact | None:
         scattered_badly = self.way == "scatter" and give.cards.size > 1
-        if give.to in self.receivers(give.seat) and not scattered_badly:
+        if (give.to in self.receivers(give.seat) and not scattered_badly) or (
+            self.way == "scatter" and give.to is None
+        ):
             return None
         case = self.way if self.way in ("hold", "scatter") else "way"
         return fact(f"wrong-pass/{case}", hand=self.number, way=self.way.replace("-", " "))

@@ -168,6 +168,8 @@ def _with_sides_in_headings(table: Table, numeric: set[int]) -> None:
         else:
             columns[column] = _UNKNOWN
     useless = ("score", "total", "lost", "against", *_NAMES, *(() if has_bids else ("bidder", "suit", "tricks")))
+    if has_bids and len(table.having("score") or table.having("total")) == 5:
+        useless = tuple(role for role in useless if role != "partner")  # the bidder's, at a table of five
     for column, own in columns.items():
         if own.role == "won" and not (own.of and table.having("lost", of=own.of)):
             columns[column] = Column("tricks", own.of) if has_bids and column in numeric else Column(IGNORED)

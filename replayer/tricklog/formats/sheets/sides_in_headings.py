@@ -16,6 +16,7 @@ from tricklog.record.words import folded, quoted
 
 _OPENING = re.compile(r"start|carried (in|over|forward)|brought forward|[bc]/f")
 _SEATS = 6
+_ALONE = ("-", "–", "none", "alone", "solo", "nobody", "self")
 
 
 def facts_by_column(table: Table) -> Iterator[Facts]:
@@ -52,7 +53,11 @@ def _score(table: Table, row: SheetRow, side: str) -> Cell:
 def _games(table: Table, sides: list[str]) -> Iterator[Facts]:
     keys = Keys(table)
     for index, row in enumerate(table.rows):
-        if tag_of(row) or table.is_closing(row) or _sums_up(table, row, table.rows[:index], sides, last_only=True):
+        if (
+            tag_of(row)
+            or table.is_closing(row)
+            or (row is table.rows[-1] and index > 1 and _sums_up(table, row, table.rows[:-1], sides))
+        ):
             continue
         cells = next(iter(_numbers(table, row, sides).values()), [])
         present = [(side, cell) for side, cell in zip(sides, cells, strict=False) if not is_absent(cell.text)]
@@ -64,10 +69,8 @@ def _games(table: Table, sides: list[str]) -> Iterator[Facts]:
             yield game
 
 
-def _sums_up(table: Table, row: SheetRow, above: list[SheetRow], sides: list[str], last_only: bool = False) -> bool:
+def _sums_up(table: Table, row: SheetRow, above: list[SheetRow], sides: list[str]) -> bool:
     """Whether a last row with no label is the totals: most of its numbers are their column's sum."""
-    if last_only and (row is not table.rows[-1] or len(above) < 2):
-        return False
     columns = table.having("score") or table.having("total")
     sums = [sum(number(other.at(column)) or 0 for other in above) for column in columns]
     return 2 * sum(number(row.at(c)) == total != 0 for c, total in zip(columns, sums, strict=True)) > len(sides)
@@ -85,13 +88,20 @@ class _Hands:
         for rows in self._by_game():
             played = [row for row in rows if row.has_number and not self._is_aside(row)]
             game = self.keys.game(next((row for row in played if not self._label(row)), self.table.heading))
-            game.labelled, game.winner = self.labelled, None
+            game.labelled, game.winner = self.labelled, self._winner(rows, played)
             for side in self.sides:
                 game.seat(side)
             for row in rows:
                 self._read(game, row, played[:-1] if played and row is played[-1] else [])
             if game.parts or not self.table.rows:
                 yield game
+
+    def _winner(self, rows: list[SheetRow], played: list[SheetRow]) -> Cell | None:
+        """One name at the end of the column is the game's winner. A name in each row is only the hand's."""
+        column = self.table.first("winner")
+        named = [row for row in rows if row.at(column)]
+        at_the_end = column is not None and len(named) == 1 and len(played) > 1 and named[0].number >= played[-1].number
+        return Cell(named[0], column or 0, named[0].at(column)) if at_the_end else None
 
     def _by_game(self) -> list[list[SheetRow]]:
         """A new game begins where its key changes, after a totals row, and where the hand numbers start again."""
@@ -161,6 +171,11 @@ class _Hands:
             counts = [column for side in self.sides for column in table.having("tricks", side) if row.at(column)]
             if len(counts) < max(len(self.sides), 1):
                 counts = (bidder and table.having("tricks", bidder)) or table.having("tricks", "")
+            partner = table.take(row, table.first("partner") if len(self.sides) == 5 and bidder else None)
+            if folded(partner.text) in (*_ALONE, folded(bidder or "-")):
+                part.more.append(notation_line("Call: none", partner))
+            elif partner.text:
+                bidder += f" & {partner.text}"
             part.bid = Bid(bidder, bids[0], [table.take(row, column) for column in counts if row.at(column)])
 
     def _bid(self, row: SheetRow, side: str) -> Cell | None:

@@ -62,7 +62,7 @@ def _detail(audit: Audit) -> Iterator[Row]:
         yield from (row for found in others for row in finding_note(found, ""))
     for option in audit.otherwise:
         assert report.rules
-        yield from wrapped(f"If the table plays that {setting(report.rules, option)}, add {option} to Rules.", "cyan")
+        yield from wrapped(f"If the table plays {setting(report.rules, option)}, add {option} to Rules.", "cyan")
 
 
 def _hand_detail(audit: Audit, own: HandAudit) -> Iterator[Row]:

@@ -68,7 +68,7 @@ def verdict_words(audit: Audit) -> Iterator[str]:
     else:
         yield "There are no hands to check, so the result is taken as written."
     for option, other in audit.otherwise.items():
-        question = f"Does this table play that {options.setting(report.rules, option)}?"
+        question = f"Does this table play {options.setting(report.rules, option)}?"
         yield f"{question} If so, {_outcome(other)}. If not, {_outcome(audit)}."
 
 

@@ -25,9 +25,10 @@ _OPTION_FOR = {
     "hearts-not-broken": "break-hearts", "queen-withheld": "queen-rule", "joker-misplayed": "joker", "revoke": "revoke",
     "bad-call": "call", "slam-missed": "slam", "moon-missed": "moon", "false-moon": "moon",
     "wrong-pass/spade": "pass-spades", "hearts-not-broken/queen": "early-queen", "bid-not-allowed/inkle": "inkle",
-    "wrong-contract/partner": "call", "wrong-contract/not-partner": "call", "wrong-contract/alone": "call",
+    "wrong-contract/partner": "call", "wrong-contract/not-partner": "call",
 }  # fmt: skip
 _RULES = {
+    "wrong-contract/alone": "A misère is played alone, and so is a bid for which no other player is called.",
     "wrong-dealer": "The deal moves one seat to the left each hand.",
     "bid-out-of-turn": "Players call in turn, from the dealer's left.",
     "bid-too-low": "Each bid must be higher than the one before.",
@@ -49,7 +50,7 @@ _REASONS = {
     "claim-stands": "The claim stands, as the table agreed it.",
     "claim-fails": "The claim is set aside, and {claimer} {take} {tricks} of those left.",
     "correct-play": "Without the renege, {bidders} would have taken {tricks}.",
-    "house-rule": "The table plays that {rule}.",
+    "house-rule": "The table plays {rule}.",
 }
 
 
@@ -72,16 +73,18 @@ def _happened(own: HandAudit) -> Iterator[str]:
         yield f"The sheet gives {named(hand, hand.written)}."
     if own.impossible and not any(found.code == "impossible-score" for found in findings):
         yield "The cards and the count that are recorded rule that out."
-    causes = [cause for cause in own.causes if not cause.option or own.two_slips] or own.causes[:1]
+    causes = [c for c in own.causes if (not c.option or own.two_slips) and not own.by_house_rule] or own.causes[:1]
     # Two causes that name the same trick are one story.
     causes = [c for i, c in enumerate(causes) if not (c.trick and any(c.trick is other.trick for other in causes[:i]))]
     if own.two_slips:
         yield "Two slips together explain it."
     for index, cause in enumerate(causes[: 3 if own.two_slips or own.misadded else 2]):
         is_other = index and not own.two_slips and "addition" not in (cause.code, causes[0].code)
-        words = cause.words or f"that would be right if {options.setting(hand.rules, cause.option or '')}"
+        words = (
+            cause.words or f"that would be right if the table plays {options.setting(hand.rules, cause.option or '')}"
+        )
         if cause.option and own.two_slips:
-            words = f"it was scored as if {options.setting(hand.rules, cause.option)}"
+            words = f"it was scored as if the table played {options.setting(hand.rules, cause.option)}"
         yield as_sentence(f"or else {words}" if is_other else words)
     if own.wrong and not own.causes:
         yield "None of the usual slips explains that."
@@ -126,7 +129,7 @@ def _rules(own: HandAudit) -> Iterator[str]:
     hand = own.hand
     if hand.fails_a_claim:
         yield _CLAIM_RULE
-    codes = [found.what.case if found.what.case in _OPTION_FOR else found.code for found in hand.findings]
+    codes = [found.what.case if found.what.case in _OPTION_FOR | _RULES else found.code for found in hand.findings]
     codes += ["revoke"] if hand.tally and hand.tally.revokers else []
     codes += [cause.code for cause in own.causes[: 2 if own.two_slips else 1]]
     said = [options.sentence(hand.rules, _OPTION_FOR[code]) for code in codes if code in _OPTION_FOR]
@@ -167,7 +170,7 @@ def _follows(own: HandAudit) -> Iterator[str]:
         yield "What best play gives is not known, so the director must rule."
     elif own.nearest and any(cause.right for cause in own.causes):
         yield f"If that is what happened, the hand should be scored {named(hand, own.nearest[0])}."
-    elif own.nearest:
+    elif own.nearest and not own.by_house_rule:
         yield f"The nearest that a hand can score is {named(hand, own.nearest[0])}, but that is only a guess."
     elif hand.score and not own.impossible and (own.wrong or any(map(_is_irregular, hand.findings))):
         if hand.basis in ("cards", "count") and hand.tally and not hand.tally.revokers and own.wrong:

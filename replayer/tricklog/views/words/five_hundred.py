@@ -15,7 +15,6 @@ BASICS = (
     "Trumps rank joker, jack, the other jack of the same colour, and then from the ace down.",
     "Six spades is worth 40, six clubs 60, six diamonds 80, six hearts 100 and six without trumps 120. Each further "
     "trick bid adds 100.",
-    "Misère is a bid to take no trick, playing alone and without trumps.",
 )
 
 

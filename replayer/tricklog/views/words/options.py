@@ -10,6 +10,7 @@ from tricklog.record.words import listed
 
 _HANDS = {"off": "There is no set number of hands.", "": "The game ends after hand {} at the latest."}
 _CALLS = "After the discard the bidder plays alone, or calls a card whose holder is their secret partner for the hand."
+_MISERE = "Misère is a bid to take no trick, playing alone and without trumps. "
 SENTENCES = {
     HEARTS: {
         "passing": {"none": "No cards are passed.", "": "Before play each player passes {all_passed}: {}."},
@@ -111,8 +112,8 @@ SENTENCES = {
             "player": "After the discard the bidder plays alone, or names a partner for the hand.",
         },
         "share": {
-            "half": "The bidder and the partner each win or lose half of what the bid is worth.",
-            "full": "The bidder and the partner each win or lose all that the bid is worth.",
+            "half": "The bidder and the partner each have half of the bidders' score.",
+            "full": "The bidder and the partner each have the whole of the bidders' score.",
         },
         "kitty": {
             "exchange": "The winner of the bidding takes the kitty, and discards as many cards.",
@@ -137,9 +138,9 @@ SENTENCES = {
             "no-trumps": "If all pass, the hand is played without trumps for 10 a trick.",
         },
         "misere": {
-            "on": "Misère may be bid at any time.",
-            "after-seven": "Closed misère may be bid only straight over a bid of seven.",
-            "any-seven": "Closed misère may be bid only once someone has bid seven or more.",
+            "on": _MISERE + "It may be bid at any time.",
+            "after-seven": _MISERE + "Closed misère may be bid only straight over a bid of seven.",
+            "any-seven": _MISERE + "Closed misère may be bid only once someone has bid seven or more.",
             "off": "Misère may not be bid.",
         },
         "open-misere": {
@@ -266,16 +267,16 @@ def _terms(rules: Rules) -> dict[str, object]:
 
 
 def changed_by(rules: Rules, text: str) -> list[str]:
-    """The option that a setting names; for a preset, those of its options that change a score."""
-    other = rules.but(text)
-    scoring = [own.name for own in rules.options if own.shows_in == "score" and other[own.name] != rules[own.name]]
-    return [text.partition("=")[0]] if "=" in text else scoring
+    """The option that a setting names. A preset has too many to read out."""
+    return [text.partition("=")[0]] if "=" in text else []
 
 
 def setting(rules: Rules, text: str) -> str:
-    """An option set otherwise, as in moon=subtract, or a preset, in words that follow "the table plays that"."""
-    sentences = " ".join(sentence(rules.but(text), name) for name in changed_by(rules, text))[:-1].split(". ")
-    return "; ".join(own if own[1] in "♠♥♦♣" else own[0].lower() + own[1:] for own in sentences)
+    """An option set otherwise, as in moon=subtract, or a preset, in words that follow "the table plays"."""
+    if "=" not in text:
+        return f"the {text.replace('-', ' ').title()} rules"
+    sentences = sentence(rules.but(text), text.partition("=")[0])[:-1].split(". ")
+    return "that " + "; ".join(own if own[1] in "♠♥♦♣" else own[0].lower() + own[1:] for own in sentences)
 
 
 def in_force(rules: Rules) -> list[str]:
@@ -284,6 +285,7 @@ def in_force(rules: Rules) -> list[str]:
         "teams": rules.seating.sides < rules.players,
         "call": rules.calls_a_partner,
         "share": rules.calls_a_partner,
+        "misere-defence": rules.get("misere") != "off" or rules.get("nullo") == "on",
         "double-nullo": rules.players == 2 * rules.seating.sides,
         "revoke-award": rules["revoke"] == "forfeit",
         "pass-cards": bool(ways - {"hold", "scatter"}) and ("scatter" in ways or rules["pass-cards"] != 3),
