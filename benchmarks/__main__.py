@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import tricklog
-from benchmarks import people, playing, reading, solving
+from benchmarks import events, people, playing, reading, solving
 
 PARTS = {
     part.__name__: part
@@ -14,6 +14,7 @@ PARTS = {
         *(reading.speed, reading.start, reading.scale),
         *(playing.bots, playing.entries),
         *(solving.five_hundred, solving.hearts, solving.budget),
+        *(events.draws, events.ladder),
         *(people.causes, people.keys, people.page),
     )
 }

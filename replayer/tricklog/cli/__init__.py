@@ -14,8 +14,8 @@ from tricklog.cli.console import WRONG_CALL, WrongCall, complain, prepare_stream
 from tricklog.formats.files import FileError
 
 COMMANDS = (
-    "check", "review", "audit", "settle", "analyse", "replay", "record", "standings",
-    "publish", "columns", "fmt", "convert", "rules", "explain", "example",
+    "check", "review", "audit", "settle", "analyse", "replay", "record", "event", "seat", "print", "standings",
+    "ladder", "publish", "columns", "fmt", "convert", "rules", "explain", "example",
 )  # fmt: skip
 OWN_FAULT, INTERRUPTED, PIPE_CLOSED = 70, 130, 141
 

@@ -20,6 +20,11 @@ _CHUNKS_WORTH_A_POOL = 8
 _MOST_WORKERS = 61  # that Windows allows
 
 
+def cores(asked: int | None) -> int:
+    here = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(asked or here, _MOST_WORKERS)
+
+
 class Batch(Generic[Result]):
     """The job's result for each game's report. A file that cannot be opened is reported, and the rest go on."""
 
@@ -27,8 +32,7 @@ class Batch(Generic[Result]):
         self.paths = paths
         self.how = how
         self.job = job
-        self.jobs = jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
-        self.jobs = min(self.jobs, _MOST_WORKERS)
+        self.jobs = cores(jobs)
         self.incomplete = False
         self.progress = ProgressBar()
 
@@ -70,7 +74,7 @@ class Batch(Generic[Result]):
 
         parser()  # once, where the workers are forked from this process
         sys.stdout.flush()
-        pool = ProcessPoolExecutor(self.jobs, initializer=_start_worker)
+        pool = ProcessPoolExecutor(self.jobs, initializer=start_worker)
         waiting: deque[Future[list[Result]]] = deque()
         try:
             for chunk in chunks:
@@ -88,7 +92,7 @@ def _run(job: Callable[[Report], Result], how: Reading, chunk: list[Unparsed]) -
     return [job(how.replay(game.parse())) for game in chunk]
 
 
-def _start_worker() -> None:
+def start_worker() -> None:
     """Leave Ctrl-C to the main process, and end if it is killed."""
     import multiprocessing
     import threading

@@ -9,6 +9,7 @@ import typer
 
 from tricklog.cli.console import WrongCall
 from tricklog.cli.progress import SolverWatch
+from tricklog.formats.files import extension
 from tricklog.record.findings import Fault
 from tricklog.record.keywords import game_named, preset_named
 from tricklog.record.lines import Game, Line
@@ -69,7 +70,9 @@ Positions = Annotated[
     typer.Option("--positions", min=1, metavar="MILLIONS", help="How far the solver may search a claim or a revoke."),
 ]
 MILLIONS = POSITIONS // 1_000_000
-By = Annotated[Order, typer.Option("--by", help="Rank by total, wins, average score or average place.")]
+By = Annotated[Order | None, typer.Option("--by", help="Rank by this. Default: as the event says, or else by total.")]
+Folder = Annotated[str, typer.Argument(metavar="FOLDER", help="An event's folder.")]
+AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 Pairs = Annotated[bool, typer.Option("--pairs", help="Rank fixed pairs, not players.")]
 
 
@@ -79,6 +82,11 @@ def game_kind(name: str) -> str:
     if kind := game_named(name):
         return kind
     raise WrongCall(f"{quoted(name)} is not a game that tricklog knows: use hearts or 500")
+
+
+def check_page_name(output: str) -> None:
+    if extension(output) not in (".html", ".htm") and output != "-":
+        raise WrongCall(f"the page's name must end in .html, and {output} does not")
 
 
 def reading(

@@ -1,10 +1,8 @@
 """Signs that the games given are not the games that were played."""
 
-import re
-import unicodedata
 from collections.abc import Iterator
-from itertools import combinations
 
+from tricklog.events.names import near_names
 from tricklog.events.results import GameResult
 from tricklog.record.words import counted, folded
 
@@ -73,12 +71,6 @@ class Doubts:
                 yield f"and {len(messages) - _MOST_OF_A_KIND} more {kind}"
 
     def _near_names(self) -> list[tuple[str, str]]:
-        """Names a letter apart, or with and without a surname, that never played at the same time."""
-        by_key: dict[tuple[str, str], list[str]] = {}
-        for name in self._names:
-            letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKD", name)))[:40]
-            keys = {letters, *(letters[:i] + letters[i + 1 :] for i in range(len(letters) * (len(letters) > 2)))}
-            for key in keys | ({name.split()[0]} & self._names.keys()):
-                by_key.setdefault((key, re.sub(r"\D", "", name)), []).append(name)
-        pairs = {pair for names in by_key.values() for pair in combinations(sorted(names)[:20], 2)}
+        """Those that never played at the same time."""
+        pairs = near_names(self._names)
         return sorted(pair for pair in pairs if not self._sittings[pair[0]] & self._sittings[pair[1]])

@@ -1,68 +1,29 @@
-"""Add up the games, and rank the players or pairs. Each game has a table of its own."""
+"""Put entrants in order: by the first measure, with the others breaking ties in turn."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from tricklog.engine.games import GAMES
-from tricklog.events.doubts import Doubts
-from tricklog.events.feats import Best
-from tricklog.events.results import GameResult, SeatResult
-from tricklog.record.words import counted, folded, listed
+from tricklog.events.entrant import Entrant
+from tricklog.record.words import folded
 
-MOST_UNNAMED_ROUNDS = 12
-
-
-@dataclass
-class Entrant:
-    name: str
-    place: int = 0
-    games: int = 0
-    wins: int = 0
-    total: int = 0
-    places: int = 0
-    rounds: dict[str, int] = field(default_factory=dict)
-    in_turn: dict[str, int] = field(default_factory=dict)  # stands in for the rounds where no game names one
-    feats: Counter[str] = field(default_factory=Counter)
-    best: Best | None = None
-    corrected: bool = False
-    unsettled: bool = False
-    wins_known: bool = True  # and places. A score card shows neither
-
-    @property
-    def average(self) -> Fraction:
-        return Fraction(self.total, self.games or 1)
-
-    @property
-    def average_place(self) -> Fraction | None:
-        return Fraction(self.places, self.games) if self.wins_known and self.games else None
-
-    def add(self, game: GameResult, seats: list[SeatResult]) -> None:
-        own = seats[0]
-        self.total += own.total
-        if not game.is_a_bye:
-            self.games += 1
-            self.wins += own.won
-            self.places += own.place
-            self.wins_known &= not game.is_a_card
-        if game.round:
-            self.rounds[game.round] = self.rounds.get(game.round, 0) + own.total
-        if len(self.in_turn) < MOST_UNNAMED_ROUNDS:
-            self.in_turn[str(len(self.in_turn) + 1)] = own.total
-        self.corrected |= game.corrected
-        self.unsettled |= game.unsettled
-        for seat in seats:
-            self.feats += seat.feats
-            self.best = max(filter(None, (self.best, seat.best)), default=None)
+NEED_A_TABLE = ("wins", "place", "points", "difference", "head-to-head", "buchholz")  # a score card shows none of them
 
 
 class Ranking(NamedTuple):
     kind: str
-    by: str
+    rank: tuple[str, ...]
     entrants: list[Entrant]
     rounds: list[str]
+    of_an_event: bool = False
+    under_way: bool = False  # it is too soon for prizes
+    provisional: bool = False  # a bye scores an average that may still change
+
+    @property
+    def by(self) -> str:
+        return self.rank[0]
 
 
 class Standings(NamedTuple):
@@ -71,67 +32,59 @@ class Standings(NamedTuple):
     warnings: list[str]
 
 
-def standings(results: Iterable[GameResult], by: str = "total", pairs: bool = False) -> Standings:
-    tables: dict[str, dict[str, Entrant]] = {}
-    doubts = Doubts()
-    unfinished = 0
-    for game in results:
-        doubts.see(game)
-        if game.kind is None:
-            continue
-        unfinished += not (game.finished or game.is_a_card)
-        entrants = tables.setdefault(game.kind, {})
-        teams: dict[object, list[SeatResult]] = {}
-        for seat in game.seats:
-            teams.setdefault(seat.side if pairs else seat.name, []).append(seat)
-        for seats in teams.values():
-            name = " & ".join(sorted((seat.name for seat in seats), key=folded))
-            entrants.setdefault(folded(name), Entrant(name)).add(game, seats if not pairs else _once(seats))
-    rankings = [_ranked(kind, list(tables[kind].values()), by) for kind in sorted(tables)]
-    notes = [f"{counted(unfinished, 'game')} unfinished: the totals and places so far count, but nobody has the win"]
-    warnings = [*doubts.warnings(), *filter(None, map(_uneven, rankings))]
-    warnings += (
-        f"score cards do not show who won, so {own.kind} is ranked by total" for own in rankings if own.by != by
-    )
-    return Standings(rankings, notes if unfinished else [], warnings)
+def shared_points(points: Sequence[Fraction], place: int, level: int) -> Fraction:
+    """The mean of the points for the places that so many level sides take up."""
+    return sum(points[place - 1 : place - 1 + level], Fraction()) / level
 
 
-def _once(seats: list[SeatResult]) -> list[SeatResult]:
-    """A pair's feats, with a contract that is known only by its side counted once."""
-    return [seat._replace(feats=seat.feats - seat.shared) if index else seat for index, seat in enumerate(seats)]
+def ranked(
+    kind: str, entrants: list[Entrant], rank: Sequence[str], of_an_event: bool = False, minimum: int = 0
+) -> Ranking:
+    sign, wins = GAMES[kind].penalty_sign, {own.name: own.wins for own in entrants}
+    if not all(entrant.wins_known for entrant in entrants):
+        rank = [measure for measure in rank if measure not in NEED_A_TABLE] or ["total"]
+
+    # Of each measure, less is better. The second argument has the names of those still level.
+    measures: dict[str, Callable[[Entrant, set[str]], Any]] = {
+        "reached": lambda own, _: (-own.reached[0], -own.reached[1]),
+        # In Hearts, going home early must not win the night.
+        "total": lambda own, _: (-own.games - len(own.byes) if of_an_event and sign > 0 else 0, sign * own.total),
+        "average": lambda own, _: (not own.games, sign * own.average),
+        "wins": lambda own, _: -own.wins,
+        "place": lambda own, _: own.average_place or 10,
+        "points": lambda own, _: -(own.points or 0),
+        "difference": lambda own, _: sign * own.difference,
+        "head-to-head": lambda own, level: -sum(g.won and not level.isdisjoint(g.opponents) for g in own.played),
+        "buchholz": lambda own, _: -sum(wins.get(name, 0) for game in own.played for name in game.opponents),
+        "best-game": lambda own, _: min((sign * game.total for game in own.played), default=float("inf")),
+    }
+
+    def levels(group: list[Entrant], depth: int) -> Iterator[list[Entrant]]:
+        if depth == len(rank) or len(group) == 1:
+            yield group
+            return
+        names = {own.name for own in group}
+        keys = {own.name: measures[rank[depth]](own, names) for own in group}
+        in_order = groupby(sorted(group, key=lambda own: keys[own.name]), lambda own: keys[own.name])
+        parts = [[*levels([*part], depth + 1)] for _, part in in_order]
+        for part in parts[:-1] if depth else ():
+            part[-1][-1].tie_break = rank[depth]
+        yield from (level for part in parts for level in part)
+
+    entrants = sorted(entrants, key=lambda own: (sign * own.total, folded(own.name)))
+    placed: list[Entrant] = []
+    for level in levels([own for own in entrants if own.games >= minimum], 0):
+        for entrant in level:
+            entrant.place = len(placed) + 1
+        placed += level
+    placed += (own for level in levels([own for own in entrants if own.games < minimum], 0) for own in level)
+    return Ranking(kind, tuple(rank), placed, _rounds(placed), of_an_event)
 
 
-def _ranked(kind: str, entrants: list[Entrant], by: str) -> Ranking:
-    sign = GAMES[kind].penalty_sign
-    if by in ("wins", "place") and not all(entrant.wins_known for entrant in entrants):
-        by = "total"
-
-    def key(entrant: Entrant) -> Fraction:
-        return {
-            "total": Fraction(sign * entrant.total),
-            "wins": Fraction(-entrant.wins),
-            "average": sign * entrant.average,
-            "place": entrant.average_place or Fraction(10),
-        }[by]
-
-    entrants.sort(key=lambda entrant: (key(entrant), sign * entrant.total, folded(entrant.name)))
-    for index, entrant in enumerate(entrants):
-        shared = index and key(entrant) == key(entrants[index - 1])
-        entrant.place = entrants[index - 1].place if shared else index + 1
+def _rounds(entrants: list[Entrant]) -> list[str]:
+    """Numbered rounds go in order, and named ones as they came."""
     if not any(entrant.rounds for entrant in entrants):
         for entrant in entrants:
             entrant.rounds = entrant.in_turn
-    # Numbered rounds go in order, and named ones as they came.
     rounds = dict.fromkeys(label for own in sorted(entrants, key=lambda own: -len(own.rounds)) for label in own.rounds)
-    return Ranking(kind, by, entrants, sorted(rounds, key=lambda own: (0, len(own), own) if own.isdecimal() else (1,)))
-
-
-def _uneven(ranking: Ranking) -> str | None:
-    counts = Counter(entrant.games for entrant in ranking.entrants)
-    if len(counts) == 1:
-        return None
-    usual = counts.most_common(1)[0][0]
-    odd = [f"{entrant.name} {entrant.games}" for entrant in ranking.entrants if entrant.games != usual]
-    advice = "; --by average allows for that" if ranking.by in ("total", "wins") else ""
-    others = listed(odd[:8] + ["others"] * (len(odd) > 8))
-    return f"unequal numbers of games of {ranking.kind}: most played {usual}, but {others}{advice}"
+    return sorted(rounds, key=lambda own: (0, len(own), own) if own.isdecimal() else (1,))

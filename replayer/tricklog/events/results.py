@@ -1,11 +1,16 @@
 """The little that the standings need from each game."""
 
+import re
 from collections import Counter
+from collections.abc import Callable
 from hashlib import blake2b
 from typing import NamedTuple
 
 from tricklog.events.feats import Best, Feat, feats
 from tricklog.record.dates import readings
+from tricklog.record.keywords import ASIDES
+from tricklog.record.lines import Game
+from tricklog.record.players import split_names
 from tricklog.record.words import folded
 from tricklog.replay.report import HandReport, Report
 
@@ -26,7 +31,8 @@ class SeatResult(NamedTuple):
 
 
 class GameResult(NamedTuple):
-    source: str
+    file: str
+    number: int
     kind: str | None  # None if the game could not be replayed
     occasion: str = ""
     round: str = ""
@@ -39,6 +45,30 @@ class GameResult(NamedTuple):
     cards: bytes = b""  # a digest of the deals, if any are recorded
     left_out: int = 0  # hands after the end of the game
     unread: tuple[str, ...] = ()  # notes on the parts of its sheet that were not read
+    hands: int = 0
+    begun: bool = True  # a draw's record has only its header
+    blank: bool = False  # and if nobody has written a word in it, it may be drawn again
+    byes: tuple[str, ...] = ()
+
+    @property
+    def source(self) -> str:
+        return f"{self.file} game {self.number}"
+
+    @property
+    def has_result(self) -> bool:
+        return self.finished or self.is_a_card
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @property
+    def sides(self) -> list[list[SeatResult]]:
+        return [[seat for seat in self.seats if seat.side == side] for side in sorted({s.side for s in self.seats})]
+
+    def renamed(self, name: Callable[[str], str]) -> "GameResult":
+        seats = tuple(own if (new := name(own.name)) == own.name else own._replace(name=new) for own in self.seats)
+        return self._replace(seats=seats, byes=tuple(map(name, self.byes)))
 
     @property
     def is_a_card(self) -> bool:
@@ -50,11 +80,26 @@ class GameResult(NamedTuple):
         return self.is_a_card and self.table.lower() == "bye"
 
 
+def is_only_drawn(game: Game) -> bool:
+    """A table's record with nothing in it yet, or a round's byes."""
+    return bool(game.kind and not (game.hands or game.footer or game.first("Start") or game.first("Unreadable")))
+
+
 def game_result(report: Report) -> GameResult:
     game = report.game
-    source = f"{game.file} game {game.number}"
+    tags = game.tags
+    days = readings(tags.get("Date", ""))
+    occasion = str(days[0]) if len(days) == 1 else tags.get("Date", "")
+    named = GameResult(game.file, game.number, None, occasion, _label(tags, "Round"), _label(tags, "Table"))
     if not report.rules:
-        return GameResult(source, None)
+        return named
+    if is_only_drawn(game):
+        blank = not any(line.keyword in ASIDES for line in game.header)
+        seats = tuple(_seat_result(report, seat, [1] * len(report.players), []) for seat in report.seating.seats)
+        byes = tuple(split_names(tags.get("Bye") or tags.get("Byes", "")))
+        return named._replace(
+            kind=game.kind, seats=seats if game.first("Players") else (), begun=False, blank=blank, byes=byes
+        )
     hands = [hand for hand in report.hands if hand.counted]
     done = [feat for hand in hands for feat in feats(hand)]
     # A winner comes first even on a lower total, as when the declaring side goes out.
@@ -70,20 +115,26 @@ def game_result(report: Report) -> GameResult:
         h.basis == "ruling" and h.score != h.written for h in hands
     )
     unsettled = guessed or any(code not in _CORRECTIONS for code in errors) or any(hand.score is None for hand in hands)
-    tags = game.tags
-    days = readings(tags.get("Date", ""))
-    occasion = str(days[0]) if len(days) == 1 else tags.get("Date", "")
     content = (game.kind, tuple(map(folded, report.players)), [hand.score for hand in hands], report.best_totals)
-    fingerprint = blake2b(repr(content).encode(), digest_size=12).digest()
-    round_ = tags.get("Round", "")
-    round_ = str(int(round_)) if round_.isdecimal() and len(round_) < 9 else round_
-    finished, table = bool(report.progress.winners), tags.get("Table", "")
     left_out = len(report.hands) - len(hands)
-    unread = tuple(f"{game.file}: {note}" for note in game.notes if note.startswith("not read: "))
-    return GameResult(
-        *(source, game.kind, occasion, round_, table, seats, finished, corrected, unsettled or bool(left_out)),
-        *(fingerprint, _digest_of_cards(report), left_out, unread),
+    return named._replace(
+        kind=game.kind,
+        seats=seats,
+        finished=bool(report.progress.winners),
+        corrected=corrected,
+        unsettled=unsettled or bool(left_out),
+        fingerprint=blake2b(repr(content).encode(), digest_size=12).digest(),
+        cards=_digest_of_cards(report),
+        left_out=left_out,
+        unread=tuple(f"{game.file}: {note}" for note in game.notes if note.startswith("not read: ")),
+        hands=len(hands),
     )
+
+
+def _label(tags: dict[str, str], name: str) -> str:
+    """A round or a table, with 03, R3 and Round 3 all as 3."""
+    numbered = re.fullmatch(rf"(?i)(?:{name}|{name[0]})? ?([0-9]{{1,8}})", tags.get(name, ""))
+    return str(int(numbered[1])) if numbered else tags.get(name, "")
 
 
 def _digest_of_cards(report: Report) -> bytes:

@@ -5,7 +5,7 @@ import unicodedata
 
 from tricklog.record.findings import Fault, Span
 from tricklog.record.lines import Line
-from tricklog.record.words import did_you_mean, folded, listed, quoted
+from tricklog.record.words import did_you_mean, folded, harmless, listed, quoted
 
 Seat = int
 COMPASS = ("North", "East", "South", "West")
@@ -15,6 +15,13 @@ _VERSUS = re.compile(r"\s(?:v|vs|versus)\.?\s", re.I)
 
 def split_names(text: str) -> list[str]:
     return [name.strip() for name in re.split(r"[,&]|\sand\s", text) if name.strip()]
+
+
+def name_fault(name: str) -> str | None:
+    """Why a Players line cannot hold this name, if it cannot."""
+    if bad := _FORBIDDEN.search(name) or re.search(r"(?<=\s)and(?=\s)", name):
+        return f"a name cannot hold {bad[0]}, as {quoted(name)} does"
+    return None if name and harmless(name) == name else f"{quoted(harmless(name))} is not a name"
 
 
 def written_sides(line: Line) -> list[list[str]]:

@@ -30,6 +30,9 @@ class Reading(NamedTuple):
         return replay(game, self.rules, self.budget)
 
 
+AS_WRITTEN = Reading()
+
+
 class Unparsed(Protocol):
     """One game, cut from its file. Parsing is the slow part, so another process may do it."""
 
@@ -52,11 +55,11 @@ def files_in(paths: Iterable[str]) -> Iterator[str]:
         found = []
         for folder, folders, names in os.walk(path):
             folders[:] = [name for name in folders if not name.startswith(".")]
-            found += [os.path.join(folder, name) for name in names if _is_record(name)]
+            found += [os.path.join(folder, name) for name in names if is_record(name)]
         yield from sorted(found) or [path]
 
 
-def _is_record(name: str) -> bool:
+def is_record(name: str) -> bool:
     # Reports are kept beside their records, and spreadsheets leave lock files.
     is_report = name.endswith((".expect.jsonl", ".audit.jsonl", ".analyse.jsonl"))
     return extension(name) in RECORDS and not name.startswith((".", "~$")) and not is_report

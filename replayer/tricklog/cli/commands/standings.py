@@ -1,12 +1,10 @@
-from typing import Annotated
-
-import typer
-
 from tricklog.cli import options
 from tricklog.cli.batch import Batch
-from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, complain, show
-from tricklog.events.ranking import standings
+from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, show
+from tricklog.cli.ranked import event_named, remark
+from tricklog.events.club import club_of
 from tricklog.events.results import game_result
+from tricklog.events.standings import event_standings, standings
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading
 from tricklog.views.data.reports import line
@@ -19,24 +17,28 @@ from tricklog.views.terminal.text import wrapped
 def run(
     reading: Reading,
     paths: options.Paths,
-    by: options.By = options.Order.total,
+    by: options.By = None,
     pairs: options.Pairs = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    as_csv: options.AsCsv = False,
     as_json: options.AsJson = False,
     jobs: options.Jobs = None,
 ) -> int:
-    """Rank the players, on corrected scores."""
+    """Rank the players, on corrected scores.
+
+    An event's folder is ranked as its event.toml says, with its byes and tie-breaks.
+    """
     if as_csv and as_json:
         raise WrongCall("choose one of --csv and --json")
-    batch = Batch(paths, reading, game_result, jobs)
-    table = standings(batch, by.value, pairs)
-    remarks = [("note: ", note) for note in table.notes] + [("warning: ", warning) for warning in table.warnings]
+    if event := event_named(paths, reading, pairs):
+        table, incomplete = event_standings(event, by and by.value), bool(event.unread)
+    else:
+        batch = Batch(paths, reading, game_result, jobs)
+        table = standings(batch, club_of(paths[0]), by.value if by else "total", pairs)
+        incomplete = batch.incomplete
     if as_csv or as_json:
         entries = (line(entrant_data(ranking, entrant)) for ranking in table.rankings for entrant in ranking.entrants)
         write("-", [standings_csv(table)] if as_csv else entries)
-        for label, text in remarks:
-            complain(label + text)
     else:
-        show(standings_rows(table))
-        show(row for label, text in remarks for row in wrapped(text, "yellow", label))
-    return WRONG_CALL if batch.incomplete else SOUND
+        show(standings_rows(table) if table.rankings or incomplete else wrapped("No game has begun."))
+    remark(table.notes, table.warnings, aside=as_csv or as_json)
+    return WRONG_CALL if incomplete else SOUND

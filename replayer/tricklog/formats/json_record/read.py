@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from tricklog.formats.files import whole_lines
 from tricklog.formats.json_record.validate import fault, validate
 from tricklog.formats.json_record.write import ITEM_FIELDS, LINE_FIELDS
+from tricklog.formats.schema_errors import whole_if_it_is
 from tricklog.formats.tgn import limits
 from tricklog.formats.tgn.read import GameText
 from tricklog.formats.tgn.write import game_text
@@ -41,7 +42,7 @@ class GameJson(NamedTuple):
         if self.text is None:
             raise fault("limit", _TOO_LARGE, self.line)
         try:
-            return json.loads(self.text, object_pairs_hook=self._unique, parse_float=_whole_if_it_is)
+            return json.loads(self.text, object_pairs_hook=self._unique, parse_float=whole_if_it_is)
         except RecursionError:
             raise fault("limit", limits.DEEP, self.line) from None
         except json.JSONDecodeError as error:
@@ -81,10 +82,6 @@ class GameJson(NamedTuple):
                 message = f"the lines make this hand {found_hand.number}, not {hand.number}"
                 raise fault("syntax", message, self.line, ["hands", index], "begin it with a Hand line of that number")
         return game
-
-
-def _whole_if_it_is(text: str) -> float:
-    return int(float(text)) if float(text).is_integer() else float(text)
 
 
 def _line(data: dict[str, Any]) -> Line:

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from jsonschema import Draft202012Validator, ValidationError
+from jsonschema import Draft202012Validator
 
 from tricklog.formats.files import data_file
+from tricklog.formats.schema_errors import in_words
 from tricklog.formats.tgn import limits
 from tricklog.record.findings import Fault, Span
-from tricklog.record.words import did_you_mean, listed, quoted
 
-_TYPES = {"array": "a list", "object": "an object", "string": "text", "integer": "a whole number"}
 # A variation is three levels of JSON, and the first card is at the sixth.
 _DEEPEST = 6 + 3 * limits.DEPTH + 2
 
@@ -32,7 +31,7 @@ def _validator() -> Draft202012Validator:
 def validate(data: Any, line: int) -> None:
     _check_limits(data, line)
     if error := next(_validator().iter_errors(data), None):
-        message, advice = _in_words(error)
+        message, advice = in_words(error, "a record has no field called")
         raise fault("syntax", message, line, error.absolute_path, advice)
 
 
@@ -56,23 +55,3 @@ def _check_limits(data: Any, line: int) -> None:
         level = below
     if level:
         raise fault("limit", limits.DEEP, line)
-
-
-def _in_words(error: ValidationError) -> tuple[str, str | None]:
-    schema: Any = error.schema
-    found: Any = error.instance
-    shown = quoted(found) if isinstance(found, str) else "this" if isinstance(found, list | dict) else json.dumps(found)
-    if error.validator == "required":
-        absent = [name for name in schema["required"] if name not in found]
-        return f"{listed(map(quoted, absent))} {'is' if len(absent) == 1 else 'are'} missing here", None
-    if error.validator == "additionalProperties":
-        extra = next(name for name in found if name not in schema["properties"])
-        return f"a record has no field called {quoted(extra)} here", did_you_mean(extra, schema["properties"])
-    if "title" in schema:
-        return f"{shown} is not {schema['title']}", did_you_mean(str(found), schema.get("enum", ()))
-    if error.validator == "type":
-        types = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
-        return f"{shown} should be {listed((_TYPES[name] for name in types), 'or')}", None
-    return {"minItems": "this list is empty", "maxItems": "this list is too long"}.get(
-        str(error.validator), f"{shown} is below nought"
-    ), None

@@ -19,7 +19,7 @@ from tricklog.formats.sheets.stated import give_roles, parse_columns
 from tricklog.formats.sheets.summaries import without_summaries
 from tricklog.formats.sheets.table import Doubt, Table
 from tricklog.formats.sheets.tables import SheetTable, tables, tag_of
-from tricklog.formats.sheets.workbooks.read import worksheets
+from tricklog.formats.sheets.workbooks.read import WORKBOOKS, worksheets
 from tricklog.formats.sheets.workbooks.worksheet import Worksheet
 from tricklog.record.findings import Fault
 from tricklog.record.keywords import game_named
@@ -27,7 +27,6 @@ from tricklog.record.lines import Line
 from tricklog.record.players import seated
 from tricklog.record.words import folded, quoted
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _COLUMNS_SHOWN = 40
 
 

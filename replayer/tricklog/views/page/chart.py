@@ -1,10 +1,12 @@
-"""The geometry of a chart of running totals."""
+"""The geometry of the charts: running totals, and each member's nights."""
 
 from typing import NamedTuple
 
+from tricklog.events.ladder import Ladder, Result
 from tricklog.replay.report import Report
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 420, 220, 40, 14, 12, 24
+BARS_HEIGHT = 40
 
 
 class Chart(NamedTuple):
@@ -35,3 +37,24 @@ def chart(report: Report) -> Chart | None:
     lines = [" ".join(f"{x(index)},{y(total)}" for index, total in enumerate(side)) for side in zip(*rows, strict=True)]
     labelled = [(hand.number, x(index)) for index, hand in enumerate(hands, 1)][:: -(-len(hands) // 14)]
     return Chart(lines, [(total, y(total)) for total in range(low, high + 1, step)], labelled)
+
+
+class Bar(NamedTuple):
+    night: int
+    top: int
+    height: int
+    counted: bool
+
+
+def night_bars(ladder: Ladder) -> list[list[Bar]]:
+    """Each member's nights, all on one scale, rising or falling from nought."""
+    scores = [float(own.score) for rung in ladder.rungs for own in rung.results.values()]
+    low, high = min([0.0, *scores]), max([1.0, *scores])
+
+    def bar(night: int, result: Result) -> Bar:
+        top, bottom = (
+            round((BARS_HEIGHT - 1) * (high - end(0.0, float(result.score))) / (high - low)) for end in (max, min)
+        )
+        return Bar(night, top, bottom - top + 1, result.counted)
+
+    return [[bar(*own) for own in rung.results.items()] for rung in ladder.rungs]

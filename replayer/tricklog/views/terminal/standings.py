@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from tricklog.events.ladder import Ladder
 from tricklog.events.ranking import Standings
 from tricklog.views.terminal.text import Row, cell, table, wrapped
-from tricklog.views.words.standings import marks_used, prize_cells, ranking_cells, title
+from tricklog.views.words import ladder as ladder_words
+from tricklog.views.words.standings import footnotes, prize_cells, prizes, ranking_cells, title
 
 _MOST_ROUNDS = 12
 
@@ -20,7 +22,17 @@ def standings_rows(standings: Standings) -> Iterator[Row]:
         too_many = len(ranking.rounds) > _MOST_ROUNDS
         yield from _table(title(ranking), ranking_cells(ranking, [] if too_many else ranking.rounds))
         notes = ["There are too many rounds to show here; --csv has a column for each."] if too_many else []
-        notes += (f"{mark} {meaning}" for mark, meaning in marks_used(ranking))
+        notes += footnotes(ranking)
         yield from [*(row for note in notes for row in wrapped(note, "dim")), []] if notes else ()
-        if prizes := prize_cells(ranking):
-            yield from _table("For the prizes", prizes)
+        if cells := prize_cells(ranking):
+            yield from _table("For the prizes", cells)
+        if ranking.of_an_event:
+            yield from (
+                row for prize, who in prizes(ranking) for row in wrapped(who, first=f"{prize}: ", lead_style="bold")
+            )
+
+
+def ladder_rows(ladder: Ladder) -> Iterator[Row]:
+    yield from wrapped(ladder.club.name, "bold") if ladder.club.name else ()
+    yield from _table(ladder_words.title(ladder), ladder_words.ladder_cells(ladder))
+    yield from (row for note in ladder_words.footnotes(ladder) for row in wrapped(note, "dim"))

@@ -15,6 +15,8 @@ UNPACKED_SIZE = 64 * 1024 * 1024
 FILLED_CELLS = 300_000
 _ROWS = 1 << 20  # the most that a spreadsheet has
 
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+
 
 def worksheets(path: str) -> list[Worksheet]:
     data = bytearray()

@@ -1,0 +1,49 @@
+from typing import Annotated
+
+import typer
+
+from tricklog.cli import options
+from tricklog.cli.console import FAULTY, SOUND, WrongCall, complain, show
+from tricklog.cli.ranked import remark
+from tricklog.events.draws import seating
+from tricklog.store.files import write
+from tricklog.views.data.draws import round_data
+from tricklog.views.data.reports import line
+from tricklog.views.terminal.events import round_rows
+from tricklog.views.terminal.text import wrapped
+from tricklog.views.words.events import how_good
+
+
+def run(
+    folder: options.Folder,
+    every_round: Annotated[bool, typer.Option("--all", help="Draw all the rounds that need no results.")] = False,
+    again: Annotated[bool, typer.Option("--again", help="Draw again a round that has not begun.")] = False,
+    swap: Annotated[
+        tuple[str, str] | None,
+        typer.Option("--swap", metavar="NAME NAME", help="Two change places. If one has a bye, that moves the bye."),
+    ] = None,
+    number: Annotated[
+        int | None, typer.Option("--round", min=1, metavar="N", help="The round to change. With no change, show it.")
+    ] = None,
+    as_json: options.AsJson = False,
+) -> int:
+    """Draw an event's next round, as an empty record for each table."""
+    if every_round + again + bool(swap) > 1 or (every_round and number):
+        raise WrongCall("choose one of --all, --again and --swap; --round goes with the last two")
+    try:
+        if swap:
+            event, rounds = seating.swap(folder, *swap, number)
+        elif again:
+            event, rounds = seating.draw_again(folder, number)
+        else:
+            event, rounds = seating.as_drawn(folder, number) if number else seating.draw_next(folder, every_round)
+    except seating.EventOver as over:
+        complain(str(over))
+        return FAULTY
+    if as_json:
+        write("-", (line(round_data(event, own)) for own in rounds))
+    else:
+        show(row for own in rounds for row in (*round_rows(event, own), []))
+        show(wrapped(how_good(event, rounds[-1]) if rounds else "There is no longer a round to draw."))
+    remark([], [*event.warnings, *map(str, event.unread.values())], aside=as_json)
+    return SOUND

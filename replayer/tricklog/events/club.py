@@ -1,0 +1,47 @@
+"""club.toml: how the ladder is ranked, and the other names that members go by."""
+
+import os
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from tricklog.record.words import folded, quoted
+
+CLUB_FILE = "club.toml"
+
+
+class Club(NamedTuple):
+    name: str = ""
+    score: str = "total"
+    points: tuple[Fraction, ...] = ()
+    combine: str | None = None
+    best: int | None = None
+    minimum: int = 0
+    members: Mapping[str, str] = {}  # by each name that they go by, folded
+
+    def member(self, name: str) -> str:
+        return self.members.get(folded(name), name) if self.members else name
+
+
+def club_of(path: str) -> Club:
+    """From a club.toml in this folder, or this file's, or in the one above."""
+    folder = path if os.path.isdir(path) else os.path.dirname(path)
+    files = (os.path.normpath(os.path.join(folder, above, CLUB_FILE)) for above in ("", os.pardir))
+    file = next(filter(os.path.isfile, files), None)
+    return _read(file) if file and path != "-" else Club()
+
+
+def _read(file: str) -> Club:
+    from tricklog.formats.settings import Settings, settings_text
+
+    settings = Settings(file, "club", settings_text(file))
+    ladder, members = settings.data.get("ladder", {}), dict[str, str]()
+    if (ladder.get("score") == "points") != ("points" in ladder) and ladder.get("score") != "total":
+        key = "points" if "points" in ladder else "score"
+        raise settings.error('score = "points" and a list such as points = [8, 7, 6] go together', "ladder", key)
+    for member, others in settings.data.get("members", {}).items():
+        for name in (member, *others):
+            if (first := members.setdefault(folded(name), member)) != member:
+                raise settings.error(f"{quoted(name)} is already a name of {first}", "members", member)
+    points = tuple(Fraction(str(own)) for own in ladder.get("points", ()))
+    return Club(settings.data.get("name", ""), **ladder | {"points": points}, members=members)

@@ -1,0 +1,59 @@
+"""Latecomers and leavers: the entry is changed, and any rounds that were drawn ahead are drawn again."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tricklog.events.draws.seating import draw_again, take_back
+from tricklog.events.entries import change_settings, enter, withdraw
+from tricklog.events.event import Event, EventError, Reader, load_event, results_in
+from tricklog.formats.name_lists import Listed
+
+
+class Change(NamedTuple):
+    first: int  # the first round that it affects
+    drawn_again: list[int]
+    in_time_for: int | None  # an earlier round that could still be drawn again
+
+
+def add(
+    folder: str, names: Sequence[Listed], number: int | None, visitor: bool = False, read: Reader = results_in
+) -> Change:
+    event = load_event(folder, read)
+    first = _first_affected(event, number)
+    if event.is_knockout(first - 1) and first > 1:
+        raise EventError("nobody can join a knockout that is under way")
+    enter(folder, names, first, visitor)
+    return _drawn_again(event, first, read)
+
+
+def leave(folder: str, names: Sequence[str], number: int | None, read: Reader = results_in) -> Change:
+    event = load_event(folder, read)
+    withdraw(folder, names, first := _first_affected(event, number))
+    return _drawn_again(event, first, read)
+
+
+def finish(folder: str, read: Reader = results_in) -> int:
+    """End the event with the last round that has begun, and give its number."""
+    event = load_event(folder, read)
+    last = max((round_.number for round_ in event.rounds.values() if round_.played), default=0)
+    if not last:
+        raise EventError("nothing has been played yet")
+    if event.is_knockout(last) and event.plan.finals:
+        raise EventError("the finals have begun, and the event ends with them")
+    take_back(folder, last + 1, read)
+    change_settings(folder, {"rounds": last, "finals": None})
+    return last
+
+
+def _first_affected(event: Event, number: int | None) -> int:
+    """A round on paper may be well under way with nothing typed in, so by default the one in play is left alone."""
+    begun = max((round_.number for round_ in event.rounds.values() if round_.played), default=0)
+    if number is not None and number <= begun:
+        raise EventError(f"round {begun} has begun, so the earliest change is in round {begun + 1}")
+    return number or max(begun + 1, event.in_play.number + 1 if event.in_play else 1)
+
+
+def _drawn_again(event: Event, first: int, read: Reader) -> Change:
+    again = draw_again(event.folder, first, read).rounds if first in event.rounds else []
+    earlier = event.rounds.get(first - 1)
+    return Change(first, again, earlier.number if earlier and not earlier.played else None)

@@ -1,0 +1,210 @@
+"""Draw a round or change one, and write it as empty records: whole or not at all, and never over play."""
+
+import os
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from tricklog.events.draws.history import Draw, History, Table
+from tricklog.events.draws.knockout import knockout
+from tricklog.events.draws.movers import with_movers
+from tricklog.events.draws.rotate import rotate
+from tricklog.events.draws.round_robin import round_robin
+from tricklog.events.draws.swiss import swiss
+from tricklog.events.entries import change_settings, find_entry
+from tricklog.events.event import Event, EventError, Reader, event_of, load_event, results_in
+from tricklog.events.plan import EVENT_FILE, Plan, event_settings
+from tricklog.events.results import GameResult, game_result
+from tricklog.events.rounds import Round
+from tricklog.formats.files import extension
+from tricklog.formats.tgn.read import loads
+from tricklog.formats.tgn.write import game_text
+from tricklog.record.lines import Game, Line
+from tricklog.record.words import counted, listed
+from tricklog.replay.game import replay
+from tricklog.store.files import locked, stamp
+from tricklog.store.together import write_together
+
+_MOVEMENTS = {
+    "rotate": rotate,
+    "progressive": with_movers,
+    "up-and-down": with_movers,
+    "round-robin": round_robin,
+    "swiss": swiss,
+    "knockout": knockout,
+}
+NEED_NO_RESULTS = ("rotate", "round-robin")
+
+
+class EventOver(EventError):
+    """There is no round left to draw."""
+
+
+class Seated(NamedTuple):
+    event: Event  # with the new draw
+    rounds: list[int]  # those that were drawn or changed
+
+
+def draw_next(folder: str, every_round: bool = False, read: Reader = results_in) -> Seated:
+    """With `every_round`, as many as can be drawn with no results."""
+    with _held(folder, read) as event:
+        if every_round and not (
+            event.plan.movement == "round-robin" or (event.plan.movement == "rotate" and event.plan.rounds)
+        ):
+            raise EventError(
+                "all the rounds can be drawn at once only under round-robin, or under rotate with rounds set"
+            )
+        return _written(event, _drawn(event, 999 if every_round else event.next_round))
+
+
+def as_drawn(folder: str, number: int) -> Seated:
+    event = load_event(folder)
+    return Seated(event, [_round(event, number).number])
+
+
+def draw_again(folder: str, number: int | None = None, read: Reader = results_in) -> Seated:
+    """This round and any drawn after it. By default, from the first after which nothing has begun."""
+    with _held(folder, read) as event:
+        begun = max((own.number for own in event.rounds.values() if own.played), default=0)
+        number = _round(event, number or min(begun + 1, event.next_round - 1)).number
+        cleared, earlier = _cleared(event, number), event.before(number)
+        old = [players for own in event.rounds.values() if own.number >= number for players in own.seating.values()]
+        # A round-robin that was drawn to its end may now need more rounds, or fewer.
+        last = 999 if event.is_all_drawn and number < event.next_round - 1 else event.next_round - 1
+        # Where nothing has changed, the organiser wants another draw and not the same one.
+        for salt in range(4):
+            texts = {} if earlier.is_all_drawn else _drawn(earlier, last, salt)
+            if [game.players for game in _results(texts) if game.seats] != old:
+                break
+        return _written(event, cleared | texts)
+
+
+def take_back(folder: str, number: int, read: Reader = results_in) -> None:
+    """Remove the draws of this round and all after it."""
+    with _held(folder, read) as event:
+        _written(event, _cleared(event, number))
+
+
+def _cleared(event: Event, number: int) -> dict[str, str | None]:
+    later = [own for own in event.rounds.values() if own.number >= number]
+    for round_ in later:
+        _check_not_begun(round_, list(round_.tables))
+    return {game.file: None for round_ in later for game in round_.drawn}
+
+
+def swap(folder: str, one: str, other: str, number: int | None = None, read: Reader = results_in) -> Seated:
+    """Two players or pairs change places; one of them may have a bye. By default, in the first round where they can."""
+    with _held(folder, read) as event:
+        first, second = (find_entry(event.plan, name).players for name in (one, other))
+        change = dict(zip((*first, *second), (*second, *first), strict=True))
+        free = (r.number for r in event.rounds.values() if not any(change.keys() & game.players for game in r.played))
+        round_ = _round(event, number or next(free, event.next_round - 1))
+        tables = {table: players for table, players in round_.seating.items() if change.keys() & players}
+        if absent := change.keys() - {*round_.byes, *(name for players in tables.values() for name in players)}:
+            raise EventError(f"round {round_.number} was drawn without {listed(sorted(absent))}")
+        if first == second or not tables:
+            raise EventError("that swap would change nothing")
+        _check_not_begun(round_, list(tables))
+        tables = {table: tuple(change.get(name, name) for name in players) for table, players in tables.items()}
+        byes = [change.get(name, name) for name in round_.byes] if change.keys() & round_.byes else []
+        old = [own.file for own in round_.drawn if own.table in map(str, tables) or (byes and own.byes)]
+        return _written(event, dict.fromkeys(old) | _records(event, round_.number, tables, byes))
+
+
+@contextmanager
+def _held(folder: str, read: Reader) -> Iterator[Event]:
+    """The event, with other draws kept out until this one is written."""
+    event_settings(folder)
+    with locked(os.path.join(folder, EVENT_FILE)):
+        event = load_event(folder, read)
+        # A round that seems not to be there, or not to have begun, may be in one of these.
+        spoilt = [*event.unread, *(game.file for game in event.others if game.kind is None)]
+        if path := next((own for own in spoilt if os.path.basename(own).startswith("round-")), None):
+            raise EventError(f"{path} cannot be read, so nothing was drawn; tricklog check shows why")
+        if event.plan.seed is None:
+            event = replace(event, plan=change_settings(folder, {"seed": secrets.randbelow(1_000_000)}))
+        yield event
+
+
+def _round(event: Event, number: int) -> Round:
+    if number not in event.rounds:
+        raise EventError(f"round {number} is not drawn yet" if event.rounds else "no round is drawn yet")
+    return event.rounds[number]
+
+
+def _check_not_begun(round_: Round, tables: list[int]) -> None:
+    if begun := [table for table in tables if round_.tables[table].begun]:
+        raise EventError(f"round {round_.number} has begun at {tables_named(begun)}, so nothing was changed")
+    if len(tables) == len(round_.tables) and round_.played:
+        raise EventError(f"round {round_.number} has scores already, so nothing was changed")
+
+
+def tables_named(tables: Sequence[int]) -> str:
+    return f"table{'s' if len(tables) > 1 else ''} {listed(tables)}"
+
+
+def _drawn(event: Event, last: int, salt: int = 0) -> dict[str, str]:
+    """The records of the next round, and of those after it up to `last` for as long as they need no results."""
+    if event.is_all_drawn:
+        waiting = event.in_play
+        rounds = f"all {counted(len(event.rounds), 'round')} of {event.plan.name}"
+        raise EventOver(
+            f"{rounds} are drawn, so the event is over once they are played"
+            if waiting
+            else f"the event is over: {rounds} are played"
+        )
+    texts: dict[str, str] = {}
+    while not event.is_all_drawn and (number := event.next_round) <= last:
+        movement = "knockout" if event.is_knockout(number) else event.plan.movement
+        if movement not in NEED_NO_RESULTS and (waiting := event.in_play):
+            if texts:
+                break
+            lacking = f"round {waiting.number} has no result yet from {tables_named(waiting.outstanding)}"
+            raise EventError(f"round {number} cannot be drawn: {lacking}")
+        draw: Draw = _MOVEMENTS[movement](History(event, salt))
+        records = _records(event, number, dict(enumerate(draw.tables, 1)), draw.byes)
+        texts |= records
+        new = event_of(event.folder, event.plan, event.club, _results(records), {})
+        event = replace(event, rounds=event.rounds | new.rounds)
+    return texts
+
+
+def _records(event: Event, number: int, tables: Mapping[int, Table], byes: Sequence[str]) -> dict[str, str]:
+    plan, texts = event.plan, {}
+    for table, players in tables.items():
+        seats = [Line("Players", text=", ".join(players)), Line("Rules", text=plan.rules_at(len(players))[0])]
+        texts[f"round-{number}-table-{table}.tgn"] = _header(plan, number, {"Table": str(table)}, seats)
+    if byes:
+        in_order = [name for entry in plan.entries for name in entry.players if name in byes]
+        texts[f"round-{number}-byes.tgn"] = _header(plan, number, {"Bye": ", ".join(in_order)}, [])
+    return {os.path.join(event.folder, name): text for name, text in texts.items()}
+
+
+def _header(plan: Plan, number: int, own: dict[str, str], more: list[Line]) -> str:
+    tags = {"Event": plan.name, "Site": plan.site, "Date": plan.date, "Round": str(number)} | own
+    lines = (Line("Tag", name=name, text=" ".join(text.split())) for name, text in tags.items() if text)
+    return game_text(Game((Line("Game", text=plan.game), *lines, *more)))
+
+
+def _results(texts: Mapping[str, str | None]) -> list[GameResult]:
+    return [game_result(replay(loads(text, path)[0])) for path, text in texts.items() if text]
+
+
+def _written(event: Event, texts: Mapping[str, str | None]) -> Seated:
+    stamps = {path: found for path in texts if (found := stamp(path))}
+    for path in stamps:
+        # It is read again after its stamp is taken, so play that has only just begun is seen.
+        there = results_in(path, event.plan) if extension(path) == ".tgn" else []
+        if (
+            len(there) != 1
+            or not there[0].blank
+            or not any(path == own.file for r in event.rounds.values() for own in r.drawn)
+        ):
+            raise EventError(f"{path} has something written in it, so nothing was changed")
+    write_together(event.folder, texts, stamps)
+    new = _results(texts)
+    kept = [game for own in event.rounds.values() for game in (*own.drawn, *own.played) if game.file not in texts]
+    after = event_of(event.folder, event.plan, event.club, [*kept, *event.others, *new], event.unread)
+    return Seated(after, sorted({int(game.round) for game in new}))

@@ -1,0 +1,84 @@
+"""What one player or pair has done, added up over their games."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from tricklog.events.feats import Best
+from tricklog.events.results import GameResult, SeatResult
+
+MOST_UNNAMED_ROUNDS = 12
+
+
+class Played(NamedTuple):
+    """One game of an event, for the tie-breaks."""
+
+    total: int
+    won: bool
+    opponents: tuple[str, ...]
+
+
+@dataclass
+class Entrant:
+    name: str
+    players: tuple[str, ...] = ()
+    place: int | None = None  # None with too few games
+    tie_break: str | None = None  # what put them ahead of the next, who was level
+    games: int = 0
+    wins: int = 0
+    total: int = 0  # with the byes
+    from_byes: int = 0
+    byes: list[str] = field(default_factory=list)  # their rounds
+    places: int = 0
+    points: Fraction | None = None
+    difference: Fraction = Fraction()
+    played: list[Played] = field(default_factory=list)
+    reached: tuple[int, int] = (0, 0)  # in a knockout: the round, and less the place in the final
+    rounds: dict[str, int] = field(default_factory=dict)
+    in_turn: dict[str, int] = field(default_factory=dict)  # stands in for the rounds where no game names one
+    feats: Counter[str] = field(default_factory=Counter)
+    best: Best | None = None
+    corrected: bool = False
+    unsettled: bool = False
+    wins_known: bool = True  # and places. A score card shows neither
+
+    @property
+    def average(self) -> Fraction:
+        return Fraction(self.total - self.from_byes, self.games or 1)
+
+    @property
+    def average_place(self) -> Fraction | None:
+        return Fraction(self.places, self.games) if self.wins_known and self.games else None
+
+    def add(self, game: GameResult, seats: list[SeatResult]) -> None:
+        """A game, with the seats in it that are this entrant's."""
+        own = seats[0]
+        if game.is_a_bye:
+            return self.add_bye(game.round, own.total)
+        self._score(game.round, own.total)
+        self.games += 1
+        self.wins += own.won
+        self.places += own.place
+        self.wins_known &= not game.is_a_card
+        if others := {seat.side: seat.total for seat in game.seats if seat.side != own.side}:
+            self.difference += own.total - Fraction(sum(others.values()), len(others))
+        self.corrected |= game.corrected
+        self.unsettled |= game.unsettled
+        for index, seat in enumerate(seat for seat in seats if seat.feats):
+            # A contract that is known only by its side counts once for a pair.
+            self.feats += seat.feats - seat.shared if index else seat.feats
+            self.best = max(filter(None, (self.best, seat.best)), default=None)
+        return None
+
+    def add_bye(self, round_: str, score: int) -> None:
+        self._score(round_, score)
+        self.from_byes += score
+        self.byes.append(round_)
+
+    def _score(self, round_: str, score: int) -> None:
+        self.total += score
+        if round_:
+            self.rounds[round_] = self.rounds.get(round_, 0) + score
+        if len(self.in_turn) < MOST_UNNAMED_ROUNDS:
+            self.in_turn[str(len(self.in_turn) + 1)] = score

@@ -1,0 +1,180 @@
+"""An event as its folder has it: the plan, and the rounds that are drawn and played."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import combinations
+
+from tricklog.events.club import Club, club_of
+from tricklog.events.plan import Entry, Plan, event_settings, plan_of
+from tricklog.events.results import GameResult, game_result
+from tricklog.events.rounds import Round, rounds_of
+from tricklog.formats.files import FileError
+from tricklog.record.keywords import preset_named
+from tricklog.record.lines import Game, Line
+from tricklog.record.players import split_names
+from tricklog.record.words import folded
+from tricklog.replay.report import Report
+from tricklog.store.inputs import AS_WRITTEN, Reading, files_in, games, is_a_sheet
+from tricklog.store.together import finish_writing
+
+Reader = Callable[[str, Plan], list[GameResult]]
+
+
+class EventError(FileError):
+    """What was asked cannot be done to this event as it stands."""
+
+
+@dataclass
+class Event:
+    folder: str
+    plan: Plan
+    club: Club
+    rounds: dict[int, Round]
+    others: list[GameResult]  # games in no numbered round, and those that cannot be replayed
+    warnings: list[str]
+    unread: dict[str, FileError]  # by path
+
+    @property
+    def games(self) -> list[GameResult]:
+        """All that count."""
+        return [*(game for round_ in self.rounds.values() for game in round_.played), *self.others]
+
+    @property
+    def next_round(self) -> int:
+        return max(self.rounds, default=0) + 1
+
+    @property
+    def in_play(self) -> Round | None:
+        """The first round with a game unfinished."""
+        return next((round_ for round_ in self.rounds.values() if round_.outstanding), None)
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_all_drawn and self.in_play is None
+
+    @property
+    def is_all_drawn(self) -> bool:
+        last = self.rounds.get(self.next_round - 1)
+        if not self.is_knockout(self.next_round):
+            return self.last_qualifying is not None and self.next_round > self.last_qualifying
+        if self.plan.movement == "knockout" and self.plan.rounds and self.next_round > self.plan.rounds:
+            return True
+        if last is None or not self.is_knockout(last.number):
+            return False
+        too_few = not last.outstanding and len(self.survivors()) < (2 if self.plan.in_pairs else 3)
+        return _is_a_final(last) or too_few
+
+    def before(self, number: int) -> "Event":
+        """The event as it was when this round was to be drawn."""
+        return replace(self, rounds={own: round_ for own, round_ in self.rounds.items() if own < number})
+
+    def entries_at(self, game: GameResult) -> list[Entry]:
+        """The pairs or players at a table, the best placed first. Of two that are level, the first in the record."""
+        teams = game.sides if self.plan.in_pairs else [[seat] for seat in game.seats]
+        entries = (
+            self.plan.side_entry([seat.name for seat in team]) for team in sorted(teams, key=lambda own: own[0].place)
+        )
+        return [entry for entry in entries if entry]
+
+    def is_knockout(self, number: int) -> bool:
+        if self.plan.movement == "knockout":
+            return True
+        return bool(self.plan.finals) and self.last_qualifying is not None and number > self.last_qualifying
+
+    @cached_property
+    def last_qualifying(self) -> int | None:
+        """The last round before any knockout, if that is known yet."""
+        if self.plan.movement == "knockout":
+            return 0
+        met: set[frozenset[Entry]] = set()
+        for round_ in self.rounds.values() if self.plan.movement == "round-robin" else ():
+            met |= {frozenset(self.entries_at(game)) for game in round_.tables.values()}
+            staying = [own for own in self.plan.entries if own.last is None or own.last > round_.number]
+            if all(frozenset(two) in met for two in combinations(staying, 2)):
+                return min(round_.number, self.plan.rounds or round_.number)
+        return self.plan.rounds
+
+    def survivors(self) -> list[Entry]:
+        """Who is left after the last round drawn, which is of the knockout."""
+        last = self.rounds[self.next_round - 1]
+        through = [own for game in last.tables.values() for own in self._going_on(game)]
+        entries = {*through, *map(self.plan.entry_of, last.byes)}
+        return [entry for entry in self.plan.present(self.next_round) if entry in entries]
+
+    def rounds_reached(self) -> dict[str, tuple[int, int]]:
+        """How far each has gone in the knockout: the round, and less their place if it was the final."""
+        reached: dict[str, tuple[int, int]] = {}
+        for round_ in (own for own in self.rounds.values() if self.is_knockout(own.number)):
+            reached |= {own.name: (round_.number + 1, 0) for name in round_.byes if (own := self.plan.entry_of(name))}
+            for game in round_.tables.values():
+                for entry, place in self._places(game):
+                    if _is_a_final(round_):
+                        reached[entry.name] = (round_.number, -place if game.finished else 0)
+                    else:
+                        reached[entry.name] = (round_.number + (entry in self._going_on(game)), 0)
+        return reached if self.games else {}
+
+    def _places(self, game: GameResult) -> Iterator[tuple[Entry, int]]:
+        return ((entry, seat.place) for seat in game.seats if (entry := self.plan.entry_of(seat.name)))
+
+    def _going_on(self, game: GameResult) -> list[Entry]:
+        # The draw seats the better seed first, so that a tie goes to them.
+        return self.entries_at(game)[: 1 if self.plan.in_pairs else 2] if game.finished else []
+
+
+def _is_a_final(round_: Round) -> bool:
+    return len(round_.tables) == 1 and not round_.byes
+
+
+def results_in(path: str, plan: Plan, how: Reading = AS_WRITTEN) -> list[GameResult]:
+    return [game_result(how.replay(game)) for game in games_in(path, plan, how)]
+
+
+def games_in(path: str, plan: Plan, how: Reading) -> Iterator[Game]:
+    """A record or a sheet that names no rules is played under the event's."""
+    if is_a_sheet(path):
+        how = how._replace(kind=how.kind or plan.kind, rules=f"{plan.rules_at(4)[0]} {how.rules}")
+    for game in games(path, how):
+        if game.kind == plan.kind and not game.first("Rules"):
+            size = len(split_names(line.text)) if (line := game.first("Players")) else 4
+            rules = f"{preset_named(plan.game)} {plan.rules_at(size if size in (3, 5, 6) else 4)[0]}"
+            game = replace(game, header=(*game.header, Line("Rules", text=rules.strip())))
+        yield game
+
+
+def reports_of(event: Event, how: Reading = AS_WRITTEN) -> list[Report]:
+    """The games that count, replayed, in the order of their rounds and tables."""
+    in_order = sorted(event.games, key=lambda own: (own.round.zfill(9), own.table.zfill(9)))
+    files = {path: [*games_in(path, event.plan, how)] for path in {game.file for game in in_order}}
+    return [how.replay(files[game.file][game.number - 1]) for game in in_order]
+
+
+def load_event(folder: str, read: Reader = results_in) -> Event:
+    club = club_of(folder)
+    plan = plan_of(event_settings(folder), club)
+    finish_writing(folder)
+    results, unread = list[GameResult](), {}
+    for path in (own for own in files_in([folder]) if not os.path.isdir(own)):
+        try:
+            results += read(path, plan)
+        except FileError as error:
+            unread[path] = error
+    return event_of(folder, plan, club, results, unread)
+
+
+def event_of(folder: str, plan: Plan, club: Club, results: list[GameResult], unread: dict[str, FileError]) -> Event:
+    spellings = {folded(name): name for entry in plan.entries for name in entry.players}
+
+    @cache
+    def spelled(name: str) -> str:
+        return spellings.get(folded(club.member(name)), club.member(name))
+
+    results = [game.renamed(spelled) for game in results]
+    warnings = [
+        f"{own.source} is of {own.kind}, and is left out" for own in results if own.kind not in (None, plan.kind)
+    ]
+    results = [game for game in results if game.kind in (None, plan.kind)]
+    others = [game for game in results if game.begun and not (game.kind and game.round.isdecimal())]
+    return Event(folder, plan, club, rounds_of(results, warnings), others, warnings, unread)

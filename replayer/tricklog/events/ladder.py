@@ -1,0 +1,92 @@
+"""A season's ladder: what each night was worth to each member, and the sum or the average of the best."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from tricklog.engine.games import GAMES
+from tricklog.events.club import Club
+from tricklog.events.names import near_names
+from tricklog.events.ranking import Ranking, shared_points
+from tricklog.events.season import Night
+from tricklog.record.words import folded
+
+
+class Result(NamedTuple):
+    score: Fraction
+    place: int | None
+    counted: bool = True
+
+
+class Rung(NamedTuple):
+    name: str
+    score: Fraction
+    results: dict[int, Result]  # by the index of the night
+    place: int | None = None
+
+
+class Ladder(NamedTuple):
+    club: Club
+    kind: str
+    combine: str
+    lower_wins: bool
+    nights: list[Night]
+    rungs: list[Rung]
+
+    def doubts(self) -> Iterator[str]:
+        """Names that are nearly the same, and were never there on the same night."""
+        rungs = {folded(rung.name): rung for rung in self.rungs}
+        for one, other in ((rungs[a], rungs[b]) for a, b in near_names(rungs)):
+            if one.results.keys().isdisjoint(other.results):
+                advice = "if they are one player, say so under [members] in club.toml"
+                yield f"{one.name} and {other.name} are ranked apart; {advice}"
+
+
+def ladders(nights: list[Night], club: Club) -> list[Ladder]:
+    """Each game has its own."""
+    kinds = sorted({ranking.kind for night in nights for ranking in night.standings.rankings})
+    return [_ladder(kind, nights, club) for kind in kinds]
+
+
+def _ladder(kind: str, nights: list[Night], club: Club) -> Ladder:
+    played = [(night, own) for night in nights for own in night.standings.rankings if own.kind == kind]
+    lower_wins = club.score == "total" and GAMES[kind].penalty_sign > 0
+    combine, sign = club.combine or ("average" if lower_wins else "sum"), 1 if lower_wins else -1
+    names: dict[str, str] = {}
+    results: dict[str, dict[int, Result]] = {}
+    for index, (night, ranking) in enumerate(played):
+        for name, result in _results(ranking, club, lower_wins):
+            if name not in night.visitors:
+                results.setdefault(names.setdefault(folded(name), name), {})[index] = result
+    rungs = [_rung(name, own, club.best, combine, sign) for name, own in results.items()]
+
+    def key(rung: Rung) -> tuple[bool, int, Fraction]:
+        # Where a low sum wins, staying at home must not.
+        counted = sum(own.counted for own in rung.results.values()) if lower_wins and combine == "sum" else 0
+        return len(rung.results) < club.minimum, -counted, sign * rung.score
+
+    rungs.sort(key=lambda rung: (key(rung), folded(rung.name)))
+    places = {key(rung): index for index, rung in reversed([*enumerate(rungs, 1)])}
+    rungs = [rung._replace(place=None if key(rung)[0] else places[key(rung)]) for rung in rungs]
+    return Ladder(club, kind, combine, lower_wins, [night for night, _ in played], rungs)
+
+
+def _results(ranking: Ranking, club: Club, lower_wins: bool) -> Iterator[tuple[str, Result]]:
+    """Each of a pair has the pair's."""
+    level = Counter(own.place for own in ranking.entrants)
+    most = max((own.games + len(own.byes) for own in ranking.entrants), default=0)
+    for own in ranking.entrants:
+        score = Fraction(own.total)
+        if club.score == "points":
+            score = shared_points(club.points, own.place, level[own.place]) if own.place else Fraction()
+        elif lower_wins and ranking.of_an_event and ranking.by != "reached":
+            score += own.average * (most - own.games - len(own.byes))  # going home early must not lower a night
+        yield from ((name, Result(score, own.place)) for name in own.players)
+
+
+def _rung(name: str, results: dict[int, Result], best: int | None, combine: str, sign: int) -> Rung:
+    kept = set(sorted(results, key=lambda night: sign * results[night].score)[:best])
+    total = sum((results[night].score for night in kept), Fraction())
+    marked = {night: result._replace(counted=night in kept) for night, result in results.items()}
+    return Rung(name, total / len(kept) if combine == "average" else total, marked)

@@ -1,0 +1,84 @@
+"""A TOML file that people edit by hand: held to its schema, with the line of each slip, and comments kept."""
+
+import json
+import re
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+import tomlkit
+from jsonschema import Draft202012Validator
+from tomlkit.exceptions import ParseError, TOMLKitError
+from tomlkit.items import Array
+
+from tricklog.formats.files import FileError, at_most, data_file, text_blocks
+from tricklog.formats.schema_errors import in_words, unknown_key, whole_if_it_is
+
+_LARGEST = 256 * 1024
+_MARK = "the place that is looked for"
+_SLIPS = (
+    ("[“”‘’]", 'a word processor has curled the quotation marks; type straight ones, as in "Ann"'),
+    (r"^[^=#\[]*:", 'a setting is written with =, as in movement = "swiss"'),
+    (r"=\s*\d+[/.]\d+[/.]\d", "write a date as year-month-day, as in 2026-03-06"),
+    (r"=\s*\[?\s*[^\W\d]", 'words go in quotation marks, as in game = "Hearts"'),
+    ("", "look for a missing comma, bracket or quotation mark, here or just above"),
+)
+
+
+@cache
+def _validator(kind: str) -> Draft202012Validator:
+    return Draft202012Validator(json.loads(data_file(f"schemas/{kind}.schema.json").read_text("utf-8")))
+
+
+def settings_text(path: str) -> str:
+    text = at_most(text_blocks(path), _LARGEST)
+    if text is None:
+        raise FileError(f"{path} is larger than 256 KiB")
+    return text
+
+
+class Settings:
+    """Making one raises FileError if the text is not sound. `kind` names the schema."""
+
+    def __init__(self, path: str, kind: str, text: str) -> None:
+        self.path, self.text = path, text.removesuffix("\x1a")
+        self.data: dict[str, Any] = json.loads(
+            json.dumps(self.document().unwrap(), default=str), parse_constant=str, parse_float=whole_if_it_is
+        )
+        if error := next(_validator(kind).iter_errors(self.data), None):
+            place = [*error.absolute_path, *([] if (key := unknown_key(error)) is None else [key])]
+            raise self.error("; ".join(filter(None, in_words(error, "there is no setting called"))), *place)
+
+    def document(self) -> tomlkit.TOMLDocument:
+        """A fresh one, to be changed and written back."""
+        try:
+            return tomlkit.parse(self.text)
+        except (TOMLKitError, RecursionError) as error:
+            lines = self.text.split("\n")
+            number = min(error.line, len(lines)) if isinstance(error, ParseError) else 1
+            if twice := re.search('Key "(.*)" already exists', str(error)):
+                number = self._line_of(twice[1], -1) or number
+                raise FileError(f"{self.path}, line {number}: {twice[1]} is there twice; keep one of them") from None
+            advice = next(words for slip, words in _SLIPS if re.search(slip, lines[number - 1]))
+            raise FileError(f"{self.path}, line {number}: this line cannot be read; {advice}") from None
+
+    def error(self, message: str, *place: str | int) -> FileError:
+        line = self._line(place) if place else None
+        return FileError(f"{self.path}{f', line {line}' if line else ''}: {message}")
+
+    def _line(self, place: tuple[str | int, ...]) -> int | None:
+        """tomlkit keeps the layout but no line numbers, so the value is marked and looked for."""
+        document: Any = self.document()
+        with suppress(KeyError, TOMLKitError):
+            parent = document
+            for step in place[:-1]:
+                parent = parent[step]
+            if not isinstance(parent[place[-1]], dict) or isinstance(parent, Array):
+                parent[place[-1]] = _MARK
+                return tomlkit.dumps(document).partition(_MARK)[0].count("\n") + 1
+        return self._line_of(next(step for step in reversed(place) if isinstance(step, str)), 0)
+
+    def _line_of(self, key: str, which: int) -> int | None:
+        start = re.compile(rf"""(?:^|[{{,])[\s\["']*{re.escape(key)}["']?\s*[=\].]""")
+        found = [number for number, line in enumerate(self.text.split("\n"), 1) if start.search(line)]
+        return found[which] if found else None

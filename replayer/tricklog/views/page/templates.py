@@ -1,0 +1,47 @@
+"""What every page shares. Escaping is on, so names and comments stay text."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from tricklog.record.words import harmless
+from tricklog.views.page import chart
+from tricklog.views.words import ladder, standings
+
+HERE = Path(__file__).parent
+
+
+def suits(text: str) -> Markup:
+    """Text with its red suits marked."""
+    return Markup(re.sub("[♥♦]", r"<i>\g<0></i>", str(escape(harmless(str(text))))))
+
+
+def _data(value: Any) -> Markup:
+    """JSON that cannot end the script element that holds it."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    text = re.sub(r"\\u00[01][0-9a-f]|\\.", lambda escaped: "\ufffd" if escaped[0][1] in "ubf" else escaped[0], text)
+    return Markup(harmless(text).replace("<", "\\u003c"))
+
+
+def inline(*files: Path) -> Markup:
+    """Our own styles or script, to be put in a page that needs no other file."""
+    return Markup("".join(file.read_text("utf-8") for file in files))
+
+
+def environment(*folders: Path) -> Environment:
+    made = Environment(
+        loader=FileSystemLoader([*folders, HERE]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=lambda value: harmless(value) if type(value) is str else value,
+    )
+    made.filters |= {"suits": suits, "data": _data}
+    made.globals |= {"standings_view": standings, "ladder_view": ladder, "geometry": chart}
+    return made

@@ -1,0 +1,1 @@
+"""An event on paper: seating, players' cards, score sheets and results."""

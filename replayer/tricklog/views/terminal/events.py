@@ -1,0 +1,26 @@
+"""An event, and the seating of a round."""
+
+from collections.abc import Iterator
+
+from tricklog.events.event import Event
+from tricklog.record.words import listed
+from tricklog.views.terminal.text import Row, wrapped
+from tricklog.views.words import events as words
+
+
+def event_rows(event: Event) -> Iterator[Row]:
+    plan = event.plan
+    yield from wrapped(f"{plan.name}: {words.occasion(plan)}", "bold")
+    yield from wrapped(f"Rules: {plan.rules}. {' '.join(words.summary(plan))}")
+    yield from wrapped(listed(entry.name for entry in plan.present(event.next_round)), first="Playing: ")
+
+
+def round_rows(event: Event, number: int) -> Iterator[Row]:
+    round_ = event.rounds[number]
+    yield from wrapped(words.round_title(event, number), "bold")
+    margin = len(f"  Table {max(round_.tables, default=0)}  ")
+    for table, game in round_.tables.items():
+        yield from wrapped(words.line_up(event.plan, game), first=f"  Table {table}".ljust(margin), lead_style="cyan")
+        if odd := words.odd_table(event.plan, len(game.seats)):
+            yield from wrapped(" ".join(odd), "dim", " " * margin)
+    yield from wrapped(words.sitting_out(event, round_), first="  ") if round_.byes else ()

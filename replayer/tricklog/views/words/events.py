@@ -1,0 +1,116 @@
+"""An event and its draws, in an organiser's words."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from tricklog.events.comings import Change
+from tricklog.events.draws.quality import quality
+from tricklog.events.event import Event
+from tricklog.events.plan import Plan
+from tricklog.events.results import GameResult
+from tricklog.events.rounds import Round
+from tricklog.record.keywords import HEARTS
+from tricklog.record.words import counted, folded, listed
+from tricklog.views.words import options
+from tricklog.views.words.standings import MEASURES
+from tricklog.views.words.story import BULLET
+
+MOVEMENTS = {
+    "rotate": "Everyone changes seats each round, to meet as many others as can be.",
+    "progressive": "The {movers} go up a table, and each partners a player who stayed.",
+    "up-and-down": "One of the {movers} goes up a table and the other down.",
+    "round-robin": "Each pair meets each other pair once.",
+    "swiss": "Those nearest in the standings meet.",
+    "knockout": "The winners go on, and the best meet last.",
+}
+
+
+class Place(NamedTuple):
+    """Where a player is in one round."""
+
+    table: int | None  # None for a bye
+    partners: tuple[str, ...] = ()
+    opponents: tuple[str, ...] = ()
+
+
+def day(plan: Plan) -> str:
+    when = date.fromisoformat(plan.date) if plan.date else None
+    return f"{when:%A} {when.day} {when:%B %Y}" if when else ""
+
+
+def occasion(plan: Plan) -> str:
+    return BULLET.join(filter(None, [plan.game, day(plan), plan.site]))
+
+
+def summary(plan: Plan) -> list[str]:
+    entered = counted(len(plan.entries), "pair" if plan.in_pairs else "player")
+    length = f", for {counted(plan.rounds, 'round')}" if plan.rounds else ""
+    finals = f" The best {plan.finals} go on to a knockout." if plan.finals else ""
+    movement = MOVEMENTS[plan.movement].format(movers=plan.movers)
+    bye = "the player's own average" if plan.bye is None else plan.bye
+    odd = "Odd players make up tables of three, five or six." if plan.odd == "tables" else f"A bye scores {bye}."
+    ranked = ", then ".join(MEASURES[measure] for measure in plan.rank)
+    movement = movement if plan.has_partners else movement.replace(", and each partners a player who stayed", "")
+    return [f"{entered}{length}. {movement}{finals}", f"{odd} Ranked by {ranked}."]
+
+
+def side_names(plan: Plan, game: GameResult) -> list[str]:
+    sides = [[seat.name for seat in side] for side in game.sides]
+    entries = (plan.side_entry(names) if plan.in_pairs else None for names in sides)
+    return [entry.name if entry else " & ".join(names) for entry, names in zip(entries, sides, strict=True)]
+
+
+def line_up(plan: Plan, game: GameResult) -> str:
+    return (" v " if len(game.sides) < len(game.seats) else ", ").join(side_names(plan, game))
+
+
+def sitting_out(event: Event, round_: Round) -> str:
+    names = dict.fromkeys(entry.name if (entry := event.plan.entry_of(name)) else name for name in round_.byes)
+    return (
+        f"{'Straight through' if event.is_knockout(round_.number) else 'Sitting out'}: {listed(names)}" if names else ""
+    )
+
+
+def round_title(event: Event, number: int) -> str:
+    round_ = event.rounds.get(number)
+    if round_ and event.is_knockout(number):
+        stage = {1: "the final", 2: "the semi-finals"}.get(0 if round_.byes else len(round_.tables), "knockout")
+        return f"Round {number}: {stage}"
+    return f"Round {number}" + (f" of {event.plan.rounds}" if event.plan.rounds and not event.plan.finals else "")
+
+
+def places(round_: Round) -> dict[str, Place]:
+    """By name, in alphabetical order."""
+    found = dict.fromkeys(round_.byes, Place(None))
+    for table, game in round_.tables.items():
+        for seat in game.seats:
+            partners = tuple(own.name for own in game.seats if own.side == seat.side and own is not seat)
+            found[seat.name] = Place(table, partners, tuple(own.name for own in game.seats if own.side != seat.side))
+    return dict(sorted(found.items(), key=lambda item: folded(item[0])))
+
+
+def odd_table(plan: Plan, size: int) -> list[str]:
+    """How a table of this size differs from the others."""
+    rules, usual = plan.rules_at(size)[1], plan.rules_at(4)[1]
+    pack = "remove" if plan.kind == HEARTS else "deck"
+    names = [name for name in options.in_force(rules) if name == pack or rules[name] != usual[name]]
+    return [options.sentence(rules, name) for name in sorted(names, key=pack.__ne__)] if size != 4 else []
+
+
+def how_good(event: Event, number: int) -> str:
+    repeated, most = quality(event, number)
+    times = {1: "once", 2: "twice"}.get(most, f"{most} times")
+    meetings = f"No two {'pairs' if event.plan.in_pairs else 'players'} meet more than {times}."
+    if repeated is None:
+        return meetings
+    pairs = listed([f"{a} & {b}" for a, b in repeated[:5]] + ["others"] * (len(repeated) > 5))
+    again = f"{counted(len(repeated), 'partnership')} repeated: {pairs}." if repeated else "Nobody repeats a partner."
+    return f"{again} {meetings}"
+
+
+def changed(names: list[str], change: Change, joining: bool) -> Iterator[str]:
+    verb = ("play" if joining else "leave") + "s" * (len(names) == 1)
+    yield f"{listed(names)} {verb} {'from' if joining else 'before'} round {change.first}."
+    if again := change.drawn_again:
+        yield f"Round{'s' * (len(again) > 1)} {listed(again)} {'were' if again[1:] else 'was'} drawn again."

@@ -1,0 +1,47 @@
+"""A ladder as cells of text."""
+
+from contextlib import suppress
+from datetime import date
+
+from tricklog.events.ladder import Ladder
+from tricklog.events.season import Night
+from tricklog.views.words.standings import number, places
+
+
+def title(ladder: Ladder) -> str:
+    worth = "points" if ladder.club.score == "points" else "totals"
+    nights = f"the best {ladder.club.best} nights" if ladder.club.best else "all nights"
+    return f"{ladder.kind} ladder, by the {ladder.combine} of the {worth} of {nights}"
+
+
+def night_label(night: Night) -> str:
+    with suppress(ValueError):
+        day = date.fromisoformat(night.date)
+        return f"{day.day} {day:%b}"
+    return night.date or night.name
+
+
+def ladder_cells(ladder: Ladder) -> list[list[str]]:
+    rows = [["", "Player", "Score", "Nights", *map(night_label, ladder.nights)]]
+    for rung, place in zip(ladder.rungs, places(rung.place for rung in ladder.rungs), strict=True):
+        results = (rung.results.get(night) for night in range(len(ladder.nights)))
+        cells = (
+            "–" if own is None else number(own.score) if own.counted else f"[{number(own.score)}]" for own in results
+        )
+        rows.append([place, rung.name, number(rung.score), str(len(rung.results)), *cells])
+    return rows
+
+
+def footnotes(ladder: Ladder) -> list[str]:
+    told = {
+        "[ ] a night that is dropped": any(not own.counted for rung in ladder.rungs for own in rung.results.values()),
+        f"A place needs {ladder.club.minimum} nights.": any(rung.place is None for rung in ladder.rungs),
+        "Those with fewer nights come after those with more.": ladder.lower_wins and ladder.combine == "sum",
+    }
+    return [words for words, applies in told.items() if applies]
+
+
+def remarks(nights: list[Night]) -> list[str]:
+    """What is in doubt on any night, where it could change the ladder."""
+    doubts = ((night, words) for night in nights for words in (*night.standings.warnings, *night.standings.notes))
+    return [f"{night.name}: {words}" for night, words in doubts if not words.startswith("unequal numbers")]
