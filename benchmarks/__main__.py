@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import tricklog
-from benchmarks import events, people, playing, reading, solving
+from benchmarks import events, people, playing, reading, serving, solving
 
 PARTS = {
     part.__name__: part
@@ -14,7 +14,7 @@ PARTS = {
         *(reading.speed, reading.start, reading.scale),
         *(playing.bots, playing.entries),
         *(solving.five_hundred, solving.hearts, solving.budget),
-        *(events.draws, events.ladder),
+        *(events.draws, events.ladder, serving.full_hall),
         *(people.causes, people.keys, people.page),
     )
 }

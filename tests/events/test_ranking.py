@@ -136,3 +136,17 @@ def test_a_visitor_is_off_the_ladder_and_a_seasons_first_rounds_are_apart(ranked
     assert [row["player"] for row in run("ladder", ".", "--json").lines] == ["Ann", "Cy", "Bob"]
     saved("old.tgn", game(1, "Ann, Bob, Cy, Dee", "40 20").replace("Round", "Date: 2026-01-02\nRound"))
     assert run("standings", ".", "--json").lines[0]["rounds"] == {"night R1": 100, "2026-01-02 R1": 40}
+
+
+@pytest.mark.parametrize("dates", ["2026-02-06,2026-02-13,2026-02-20", "6 Feb,13 Feb,20 Feb"])
+def test_a_column_for_each_date_is_a_night_for_each(dates, season, saved):
+    saved("old.csv", f"Name,{dates}\nAnn,100,100,500\nBob,250,250,250\nVic,900,900,900\n")
+    ran = season('[ladder] | best = 2 | visitors = ["vic"]')
+    assert columns(ran, "score", "nights") == [("Ann", 600, 3), ("Bob", 500, 3)]
+
+
+def test_a_nought_on_a_sheet_does_not_cancel_a_bye(ranked, tmp_path):
+    games = game(1, "Ann, Bob, Cy, Dee", "100 20"), "Game: 500\nRound: 1\nBye: Eve\n"
+    ranked(settings := 'game = "500" | players = ["Ann", "Bob", "Cy", "Dee", "Eve"]', *games)
+    (tmp_path / "night/c.csv").write_text("Name,Round 1\nEve,0\n")
+    assert ("Eve", 60, 0) in columns(ranked(settings, *games), "total", "games")

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 
 import pytest
 
@@ -30,6 +31,7 @@ def contents(folder):
         "Ann Hill\nBob\n\nCy\r\nZoë\n", "Ann Hill, Bob, Cy, Zoë", "1. Ann Hill\n2) Bob\n- Cy\n• Zoë",
         "Friday night\n\nName\tPaid\nAnn Hill\tyes\nBob\tno\nCy\t\nZoë\tyes",
         "First name;Surname\nAnn;Hill\nBob;\nCy\nZoë;",
+        "Ann Hill 0412 345 678\nBob - bob@example.org\nCy <cy@example.org>\nZoë", "Ann Hill, Bob, Cy and Zoë",
         "Ann Hill\t021 555 0100\nBob\tbob@example.org\nCy\nZoë",
     ],
 )  # fmt: skip
@@ -209,3 +211,49 @@ def test_a_results_sheet_stands_in_for_the_empty_records(layout, night, run):
     ranked = run("standings", folder, "--json").lines
     assert [(row["total"], row["wins"]) for row in ranked[::2]] == [(210, 1), (200, 0), (155, 0), (110, 1), (100, 0)]
     assert run("seat", folder).status == 0
+
+
+@pytest.mark.parametrize("written", ["Aces and Eights", "jokers"])
+def test_results_under_a_pairs_name_count_as_a_meeting(written, run, tmp_path):
+    run("event", "n", "--game", "500", stdin="Aces and Eights: A & a2\nThe Jokers: B & b2\nC & c2\nD & d2")
+    [first] = run("seat", "n", "--json").lines
+    name = {"A & a2": "Aces and Eights", "B & b2": "Jokers"} if written == "jokers" else {"A & a2": written}
+    rows = [
+        f"1,{t['table']},{name.get(' & '.join(s), ' & '.join(s))},{n}00"
+        for t in first["tables"]
+        for n, s in enumerate(t["sides"], 1)
+    ]
+    (tmp_path / "n/r.csv").write_text("\n".join(["Round,Table,Pair,Score", *rows]))
+    [second] = run("seat", "n", "--json").lines
+    assert not [
+        table
+        for table in second["tables"]
+        if sorted(table["sides"]) in [sorted(own["sides"]) for own in first["tables"]]
+    ]
+    assert run("standings", "n", "--json").err == ""
+
+
+def test_a_misspelt_winner_stops_a_draw_that_needs_them(night, run):
+    folder = night(toml(4, movement="progressive"))
+    play(folder, run("seat", folder, "--json").lines[0], random.Random(1))
+    record = folder / "round-1-table-1.tgn"
+    record.write_text(record.read_text().replace("Ann", "Anne"))
+    assert "has Anne, who is not entered; did you mean Ann?" in run("seat", folder).err
+
+
+def test_an_early_finish_is_not_copied_to_next_week(night, run, tmp_path):
+    folder = night(toml(4, rounds=4))
+    play(folder, run("seat", folder, "--all", "--json").lines[0], random.Random(1))
+    assert "ends after 1 round" in run("event", folder, "--finish").words and run("seat", folder).status == 1
+    assert "for 4 rounds" in run("event", "next", "--like", folder).words and len([*folder.glob("*.tgn")]) == 1
+
+
+def test_a_semi_final_mended_after_the_final_is_pointed_out(night, run):
+    folder, chance = night(toml(4, pairs=True, movement="knockout")), random.Random(1)
+    for _ in range(2):
+        play(folder, run("seat", folder, "--json").lines[0], chance)
+    winner = run("standings", folder, "--json").lines[0]["player"]
+    for semi in folder.glob("round-1-*"):
+        semi.write_text(re.sub(r"Final: (\d+) (\d+)", r"Final: \2 \1", semi.read_text()))
+    after = run("standings", folder, "--json")
+    assert after.lines[0]["player"] == winner and "round 2 was drawn without" in after.err

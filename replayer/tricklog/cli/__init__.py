@@ -14,7 +14,7 @@ from tricklog.cli.console import WRONG_CALL, WrongCall, complain, prepare_stream
 from tricklog.formats.files import FileError
 
 COMMANDS = (
-    "check", "review", "audit", "settle", "analyse", "replay", "record", "event", "seat", "print", "standings",
+    "serve", "check", "review", "audit", "settle", "analyse", "replay", "record", "event", "seat", "print", "standings",
     "ladder", "publish", "columns", "fmt", "convert", "rules", "explain", "example",
 )  # fmt: skip
 OWN_FAULT, INTERRUPTED, PIPE_CLOSED = 70, 130, 141
@@ -31,7 +31,9 @@ def _top(
 ) -> None:
     """Record, check, audit and review games of Hearts and Five Hundred.
 
-    To see it work: tricklog example five-hundred | tricklog review -
+    To run a club night in the browser: tricklog serve
+
+    To see a game: tricklog example five-hundred | tricklog review -
     """
 
 

@@ -1,7 +1,6 @@
 """Run one job over every game of many files, in order, in several processes when that pays."""
 
 import os
-import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -13,6 +12,7 @@ from tricklog.cli.progress import ProgressBar
 from tricklog.formats.files import FileError
 from tricklog.replay.report import Report
 from tricklog.store.inputs import Reading, Unparsed, files_in, unparsed
+from tricklog.store.workers import start_worker
 
 Result = TypeVar("Result")
 _CHUNK_SIZE = 64 * 1024  # of text
@@ -90,18 +90,3 @@ class Batch(Generic[Result]):
 
 def _run(job: Callable[[Report], Result], how: Reading, chunk: list[Unparsed]) -> list[Result]:
     return [job(how.replay(game.parse())) for game in chunk]
-
-
-def start_worker() -> None:
-    """Leave Ctrl-C to the main process, and end if it is killed."""
-    import multiprocessing
-    import threading
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=follow_parent, daemon=True).start()

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from functools import partial
 
-from tricklog.cli.batch import cores, start_worker
+from tricklog.cli.batch import cores
 from tricklog.cli.console import complain, show
 from tricklog.events.club import club_of
 from tricklog.events.event import Event, load_event, results_in
 from tricklog.events.plan import is_event
 from tricklog.events.season import Night, in_order, night_paths, nights_in
 from tricklog.store.inputs import Reading
+from tricklog.store.workers import start_worker
 from tricklog.views.terminal.text import wrapped
 
 _NIGHTS_WORTH_A_POOL = 8

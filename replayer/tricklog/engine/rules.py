@@ -116,6 +116,10 @@ class Rules(dict[str, Any]):
         """Whether a game from nought can leave a side with this total."""
         return True
 
+    def can_end_with(self, totals: Row) -> bool:
+        """The same for all the totals together."""
+        return all(map(self.can_end_on, totals))
+
     def for_one_side(self, players: int) -> Self:
         """For a score card, which has one side's result and no hands."""
         rules = type(self)(self.players, self.written)

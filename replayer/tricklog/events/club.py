@@ -17,6 +17,7 @@ class Club(NamedTuple):
     combine: str | None = None
     best: int | None = None
     minimum: int = 0
+    visitors: frozenset[str] = frozenset()  # folded
     members: Mapping[str, str] = {}  # by each name that they go by, folded
 
     def member(self, name: str) -> str:
@@ -41,7 +42,15 @@ def _read(file: str) -> Club:
         raise settings.error('score = "points" and a list such as points = [8, 7, 6] go together', "ladder", key)
     for member, others in settings.data.get("members", {}).items():
         for name in (member, *others):
+            if "," in name:
+                raise settings.error(
+                    f"{quoted(name)} seems to be two names; each has its own quotation marks", "members", member
+                )
             if (first := members.setdefault(folded(name), member)) != member:
                 raise settings.error(f"{quoted(name)} is already a name of {first}", "members", member)
     points = tuple(Fraction(str(own)) for own in ladder.get("points", ()))
-    return Club(settings.data.get("name", ""), **ladder | {"points": points}, members=members)
+    return Club(
+        settings.data.get("name", ""),
+        **ladder | {"points": points, "visitors": frozenset(map(folded, ladder.get("visitors", ())))},
+        members=members,
+    )

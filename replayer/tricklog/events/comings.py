@@ -35,22 +35,22 @@ def leave(folder: str, names: Sequence[str], number: int | None, read: Reader = 
 def finish(folder: str, read: Reader = results_in) -> int:
     """End the event with the last round that has begun, and give its number."""
     event = load_event(folder, read)
-    last = max((round_.number for round_ in event.rounds.values() if round_.played), default=0)
+    last = event.last_begun
     if not last:
         raise EventError("nothing has been played yet")
     if event.is_knockout(last) and event.plan.finals:
         raise EventError("the finals have begun, and the event ends with them")
     take_back(folder, last + 1, read)
-    change_settings(folder, {"rounds": last, "finals": None})
+    change_settings(folder, {"stopped": last})
     return last
 
 
 def _first_affected(event: Event, number: int | None) -> int:
-    """A round on paper may be well under way with nothing typed in, so by default the one in play is left alone."""
-    begun = max((round_.number for round_ in event.rounds.values() if round_.played), default=0)
-    if number is not None and number <= begun:
-        raise EventError(f"round {begun} has begun, so the earliest change is in round {begun + 1}")
-    return number or max(begun + 1, event.in_play.number + 1 if event.in_play else 1)
+    if number is not None and number <= event.last_begun:
+        raise EventError(
+            f"round {event.last_begun} has begun, so the earliest change is in round {event.last_begun + 1}"
+        )
+    return number or event.first_to_change
 
 
 def _drawn_again(event: Event, first: int, read: Reader) -> Change:

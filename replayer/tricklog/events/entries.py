@@ -20,7 +20,7 @@ from tricklog.record.dates import readings
 from tricklog.record.words import did_you_mean, folded, listed, quoted
 from tricklog.store.files import locked, stamp, write
 
-_OF_ONE_NIGHT = ("date", "seed", "players", "pairs")
+_OF_ONE_NIGHT = ("date", "seed", "stopped", "players", "pairs")
 
 
 def start_event(folder: str, settings: Mapping[str, object], names: Sequence[Listed], like: str | None = None) -> Plan:
@@ -51,7 +51,7 @@ def start_event(folder: str, settings: Mapping[str, object], names: Sequence[Lis
 
 def regulars(plan: Plan) -> list[Listed]:
     """All who came but the visitors, as a list to start another event from."""
-    entries = (own for own in plan.entries if not own.visitor)
+    entries = (own for own in plan.entries if not own.visitor and (own.last is None or own.last >= own.first))
     return [Listed(own.players, "" if own.name == " & ".join(own.players) else own.name) for own in entries]
 
 
@@ -161,7 +161,9 @@ def _item(own: Listed, more: Mapping[str, object] = {}, as_section: bool = False
     fields = (
         {"name": own.players[0]} if len(own.players) == 1 else {"name": own.name or None, "players": [*own.players]}
     )
-    given = {key: value for key, value in {**fields, **more}.items() if value is not None}
+    given = {
+        key: value for key, value in {**fields, "visitor": own.visitor or None, **more}.items() if value is not None
+    }
     if len(given) == 1 and not as_section:
         return next(iter(given.values()))
     item = tomlkit.table() if as_section else tomlkit.inline_table()

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import combinations
+from itertools import chain, combinations
 
 from tricklog.events.club import Club, club_of
 from tricklog.events.plan import Entry, Plan, event_settings, plan_of
@@ -14,11 +14,12 @@ from tricklog.formats.files import FileError
 from tricklog.record.keywords import preset_named
 from tricklog.record.lines import Game, Line
 from tricklog.record.players import split_names
-from tricklog.record.words import folded
+from tricklog.record.words import folded, listed
 from tricklog.replay.report import Report
 from tricklog.store.inputs import AS_WRITTEN, Reading, files_in, games, is_a_sheet
 from tricklog.store.together import finish_writing
 
+CASUAL = "casual-games"  # a folder of games that count for no event and no ladder
 Reader = Callable[[str, Plan], list[GameResult]]
 
 
@@ -26,7 +27,7 @@ class EventError(FileError):
     """What was asked cannot be done to this event as it stands."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Event:
     folder: str
     plan: Plan
@@ -44,6 +45,23 @@ class Event:
     @property
     def next_round(self) -> int:
         return max(self.rounds, default=0) + 1
+
+    @property
+    def last_begun(self) -> int:
+        return max((round_.number for round_ in self.rounds.values() if round_.played), default=0)
+
+    @property
+    def first_to_change(self) -> int:
+        """For a latecomer. A round on paper may be well under way with nothing typed in, so the one in play is left."""
+        return max(self.last_begun, self.in_play.number if self.in_play else 0) + 1
+
+    @property
+    def can_draw_ahead(self) -> bool:
+        """Whether all the rounds can be drawn at once."""
+        return self.plan.movement == "round-robin" or (self.plan.movement == "rotate" and bool(self.plan.rounds))
+
+    def needs_results(self, number: int) -> bool:
+        return self.plan.movement not in ("rotate", "round-robin") or self.is_knockout(number)
 
     @property
     def in_play(self) -> Round | None:
@@ -113,7 +131,9 @@ class Event:
                     if _is_a_final(round_):
                         reached[entry.name] = (round_.number, -place if game.finished else 0)
                     else:
-                        reached[entry.name] = (round_.number + (entry in self._going_on(game)), 0)
+                        # Once the next round is drawn, it is playing in it that counts.
+                        goes_on = round_.number + 1 not in self.rounds and entry in self._going_on(game)
+                        reached[entry.name] = (round_.number + goes_on, 0)
         return reached if self.games else {}
 
     def _places(self, game: GameResult) -> Iterator[tuple[Entry, int]]:
@@ -151,12 +171,17 @@ def reports_of(event: Event, how: Reading = AS_WRITTEN) -> list[Report]:
     return [how.replay(files[game.file][game.number - 1]) for game in in_order]
 
 
+def records_of(folder: str) -> list[str]:
+    casual = os.path.join(folder, CASUAL, "")
+    return [path for path in files_in([folder]) if path != folder and not path.startswith(casual)]
+
+
 def load_event(folder: str, read: Reader = results_in) -> Event:
     club = club_of(folder)
     plan = plan_of(event_settings(folder), club)
     finish_writing(folder)
     results, unread = list[GameResult](), {}
-    for path in (own for own in files_in([folder]) if not os.path.isdir(own)):
+    for path in records_of(folder):
         try:
             results += read(path, plan)
         except FileError as error:
@@ -171,10 +196,30 @@ def event_of(folder: str, plan: Plan, club: Club, results: list[GameResult], unr
     def spelled(name: str) -> str:
         return spellings.get(folded(club.member(name)), club.member(name))
 
-    results = [game.renamed(spelled) for game in results]
+    results = [_with_players_named(plan, game.renamed(spelled)) for game in results]
     warnings = [
         f"{own.source} is of {own.kind}, and is left out" for own in results if own.kind not in (None, plan.kind)
     ]
     results = [game for game in results if game.kind in (None, plan.kind)]
     others = [game for game in results if game.begun and not (game.kind and game.round.isdecimal())]
-    return Event(folder, plan, club, rounds_of(results, warnings), others, warnings, unread)
+    event = Event(folder, plan, club, rounds_of(results, warnings), others, warnings, unread)
+    warnings += _upset_knockouts(event)
+    return event
+
+
+def _with_players_named(plan: Plan, game: GameResult) -> GameResult:
+    """A sheet may have only a pair's name, and a draw goes by its players."""
+    names: dict[str, str] = {}
+    for side in ([seat.name for seat in own] for own in game.sides if plan.in_pairs):
+        entry = plan.side_entry(side)
+        if entry and len(side) == 2 and not {*side} & {*entry.players}:
+            names |= zip(side, entry.players, strict=True)
+    return game.renamed(lambda name: names.get(name, name)) if names else game
+
+
+def _upset_knockouts(event: Event) -> Iterator[str]:
+    for number, round_ in event.rounds.items():
+        if number - 1 in event.rounds and event.is_knockout(number - 1) and not event.rounds[number - 1].outstanding:
+            playing = {event.plan.entry_of(name) for name in (*round_.byes, *chain(*round_.seating.values()))}
+            if missing := [own.name for own in event.before(number).survivors() if own not in playing]:
+                yield f"round {number} was drawn without {listed(missing)}, who went through from round {number - 1}"

@@ -6,11 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tricklog.engine.games import GAMES
-from tricklog.events.club import Club
+from tricklog.events.club import Club, club_of
 from tricklog.events.names import near_names
 from tricklog.events.ranking import Ranking, shared_points
-from tricklog.events.season import Night
+from tricklog.events.season import Night, in_order, night_paths, nights_in
 from tricklog.record.words import folded
+from tricklog.store.inputs import AS_WRITTEN
 
 
 class Result(NamedTuple):
@@ -57,9 +58,10 @@ def _ladder(kind: str, nights: list[Night], club: Club) -> Ladder:
     results: dict[str, dict[int, Result]] = {}
     for index, (night, ranking) in enumerate(played):
         for name, result in _results(ranking, club, lower_wins):
-            if name not in night.visitors:
-                results.setdefault(names.setdefault(folded(name), name), {})[index] = result
-    rungs = [_rung(name, own, club.best, combine, sign) for name, own in results.items()]
+            if name not in night.visitors and folded(name) not in club.visitors:
+                names[folded(name)] = names.get(folded(name), name) if name.islower() or name.isupper() else name
+                results.setdefault(folded(name), {})[index] = result
+    rungs = [_rung(names[name], own, club.best, combine, sign) for name, own in results.items()]
 
     def key(rung: Rung) -> tuple[bool, int, Fraction]:
         # Where a low sum wins, staying at home must not.
@@ -90,3 +92,9 @@ def _rung(name: str, results: dict[int, Result], best: int | None, combine: str,
     total = sum((results[night].score for night in kept), Fraction())
     marked = {night: result._replace(counted=night in kept) for night, result in results.items()}
     return Rung(name, total / len(kept) if combine == "average" else total, marked)
+
+
+def season_ladders(folder: str) -> tuple[list[Ladder], list[Night]]:
+    club = club_of(folder)
+    nights = in_order(nights_in(path, club, AS_WRITTEN) for path in night_paths(folder))
+    return ladders(nights, club), nights

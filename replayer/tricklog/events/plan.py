@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -70,7 +70,7 @@ class Plan:
 
     def side_entry(self, players: Sequence[str]) -> Entry | None:
         """The pair that a side is, even with a stand-in for one of them."""
-        entries = set(map(self.entry_of, players)) - {None}
+        entries = {*map(self.entry_of, players), self.entry_of(" and ".join(players))} - {None}
         return entries.pop() if len(entries) == 1 else None
 
     def rules_at(self, size: int) -> tuple[str, Rules]:
@@ -90,7 +90,11 @@ class Plan:
     @cached_property
     def _by_name(self) -> dict[str, Entry]:
         # A sheet's side with one name is read as two players, numbered 1 and 2.
-        numbered = {f"{folded(own.name)} {n}": own for own in self.entries if self.in_pairs for n in (1, 2)}
+        pairs = ((folded(own.name), own) for own in self.entries if self.in_pairs)
+        names = {
+            form: own for name, own in pairs for form in (name.removeprefix("the "), name.replace("&", "and"), name)
+        }
+        numbered = names | {f"{name} {n}": own for name, own in names.items() for n in (1, 2)}
         return numbered | {folded(name): own for own in self.entries for name in (own.name, *own.players)}
 
 
@@ -153,7 +157,7 @@ def plan_of(settings: "Settings", club: Club) -> Plan:
     )
     for key, problem in _problems(plan):
         raise settings.error(problem, key)
-    return plan
+    return replace(plan, rounds=data["stopped"], finals=0) if "stopped" in data else plan
 
 
 def _entries(settings: "Settings", key: str, club: Club) -> Iterator[Entry]:

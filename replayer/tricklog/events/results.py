@@ -49,6 +49,7 @@ class GameResult(NamedTuple):
     begun: bool = True  # a draw's record has only its header
     blank: bool = False  # and if nobody has written a word in it, it may be drawn again
     byes: tuple[str, ...] = ()
+    is_from_cards: bool = False  # put together from its players' score cards
 
     @property
     def source(self) -> str:
@@ -61,6 +62,12 @@ class GameResult(NamedTuple):
     @property
     def players(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
+
+    @property
+    def winners(self) -> list[str]:
+        """Who would move up: the side that won, or of single players the best two."""
+        best = 1 if len(self.sides) < len(self.seats) else 2
+        return sorted(seat.name for seat in self.seats if seat.place <= best) if self.finished else []
 
     @property
     def sides(self) -> list[list[SeatResult]]:
@@ -92,7 +99,8 @@ def game_result(report: Report) -> GameResult:
     occasion = str(days[0]) if len(days) == 1 else tags.get("Date", "")
     named = GameResult(game.file, game.number, None, occasion, _label(tags, "Round"), _label(tags, "Table"))
     if not report.rules:
-        return named
+        drawn = re.search(r"round-([0-9]{1,3})-table-([0-9]{1,4})\.tgn$", game.file)
+        return named._replace(round=drawn[1], table=drawn[2]) if drawn and not named.round else named
     if is_only_drawn(game):
         blank = not any(line.keyword in ASIDES for line in game.header)
         seats = tuple(_seat_result(report, seat, [1] * len(report.players), []) for seat in report.seating.seats)
@@ -113,6 +121,9 @@ def game_result(report: Report) -> GameResult:
     guessed = any(map(_awaits_a_ruling, hands))
     corrected = any(code in _CORRECTIONS for code in errors) or any(
         h.basis == "ruling" and h.score != h.written for h in hands
+    )
+    guessed |= bool(
+        report.final and not hands and len(report.final) > 1 and not report.rules.can_end_with(report.final)
     )
     unsettled = guessed or any(code not in _CORRECTIONS for code in errors) or any(hand.score is None for hand in hands)
     content = (game.kind, tuple(map(folded, report.players)), [hand.score for hand in hands], report.best_totals)

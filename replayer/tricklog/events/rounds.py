@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from tricklog.engine.games import GAMES
 from tricklog.events.results import GameResult
+from tricklog.record.words import listed
 
 
 @dataclass
@@ -30,18 +31,22 @@ class Round:
 def rounds_of(results: list[GameResult], warnings: list[str]) -> dict[int, Round]:
     by_round: dict[int, list[GameResult]] = {}
     for game in results:
-        if game.kind and game.round.isdecimal():
+        if game.round.isdecimal():
             by_round.setdefault(int(game.round), []).append(game)
     return {number: _round(number, by_round[number], warnings) for number in sorted(by_round)}
 
 
 def _round(number: int, games: list[GameResult], warnings: list[str]) -> Round:
+    spoilt, games = [own for own in games if not own.kind], [own for own in games if own.kind]
     round_ = Round(number, drawn=[game for game in games if not game.begun])
     round_.tables = {int(game.table): game for game in round_.drawn if game.seats and game.table.isdecimal()}
     by_players = {frozenset(game.players): table for table, game in round_.tables.items()}
     cards: dict[str, GameResult] = {}
+    resting = {name for game in round_.drawn for name in game.byes}
     # Those that name their table go first, so that the others take numbers that are free.
     for game in sorted((own for own in games if own.begun), key=lambda own: not own.table.isdecimal()):
+        if game.is_a_card and game.seats[0].total == 0 and game.players[0] in resting:
+            continue  # a nought is how a sheet shows a bye
         if game.is_a_card:
             if cards.setdefault(game.players[0], game).fingerprint != game.fingerprint:
                 warnings.append(f"{game.players[0]} has two scores for round {number}, and both count")
@@ -64,9 +69,13 @@ def _round(number: int, games: list[GameResult], warnings: list[str]) -> Round:
             )
         round_.played.append(game)
     _seat_the_cards(round_, cards, warnings)
+    # A record that cannot be replayed keeps its table waiting.
+    round_.tables = {int(game.table): game for game in spoilt if game.table.isdecimal()} | round_.tables
     round_.tables = dict(sorted(round_.tables.items()))
     byes = [name for game in games for name in (game.players if game.is_a_bye else game.byes)]
     playing = {name for game in round_.played if not game.is_a_bye for name in game.players}
+    if scored := sorted(resting & playing):
+        warnings.append(f"round {number} has both a bye and a score for {listed(scored)}; the score counts")
     round_.byes = tuple(name for name in dict.fromkeys(byes) if name not in playing)
     return round_
 
@@ -92,7 +101,13 @@ def _seat_the_cards(round_: Round, cards: dict[str, GameResult], warnings: list[
                 for own in game.seats
             )
             source = next(cards[name] for name in game.players if name in cards)
-            round_.tables[table] = source._replace(seats=tuple(seats), table=str(table), finished=True)
+            round_.tables[table] = source._replace(
+                seats=tuple(seats),
+                table=str(table),
+                finished=True,
+                is_from_cards=True,
+                fingerprint=repr(scores).encode(),
+            )
             round_.played.append(round_.tables[table])
         for name in game.players if agreed else ():
             cards.pop(name, None)

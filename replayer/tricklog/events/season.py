@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tricklog.events.club import CLUB_FILE, Club
-from tricklog.events.event import Event, load_event, results_in
+from tricklog.events.event import CASUAL, Event, load_event, results_in
 from tricklog.events.plan import is_event
 from tricklog.events.ranking import Standings
 from tricklog.events.results import GameResult, game_result
@@ -39,7 +39,7 @@ def night_paths(season: str) -> list[str]:
     if os.path.isfile(season) or is_event(season):
         return [season]
     try:
-        paths = [os.path.join(season, name) for name in sorted(os.listdir(season)) if not name.startswith(".")]
+        paths = [os.path.join(season, name) for name in sorted(os.listdir(season)) if name[0] != "." and name != CASUAL]
     except OSError as error:
         raise FileError(f"cannot read {season}: {cause(error)}") from error
     return [path for path in paths if os.path.isdir(path) or is_record(os.path.basename(path))]
@@ -63,6 +63,7 @@ def nights_in(path: str, club: Club, how: Reading) -> list[Night]:
             results += [game_result(how.replay(game)) for game in games(file, how)]
         except FileError as error:
             unread.append(str(error))
+    results = [_on_its_date(game) for game in results]
     dates = {game.occasion for game in results if game.occasion}
     if os.path.isdir(path) or len(dates) < 2:
         return [Night(path, _date(path, dates), standings(results, club), unread=tuple(unread))]
@@ -70,6 +71,14 @@ def nights_in(path: str, club: Club, how: Reading) -> list[Night]:
     for game in results:
         by_date.setdefault(game.occasion, []).append(game)
     return [Night(path, date, standings(own, club)) for date, own in by_date.items()]
+
+
+def _on_its_date(game: GameResult) -> GameResult:
+    """A sheet with a column for each night has the night where a round would be."""
+    days = readings(game.round) or readings(f"{game.round} 2000")
+    if game.occasion or not days:
+        return game
+    return game._replace(occasion=str(days[0]) if len(readings(game.round)) == 1 else game.round, round="")
 
 
 def night_of(event: Event) -> Night:

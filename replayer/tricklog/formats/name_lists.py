@@ -15,6 +15,7 @@ from tricklog.record.words import folded, quoted
 _LONGEST = 1 << 20
 _TITLE_ROWS = 8
 _BULLET = re.compile(r"^(?:[-–*•·>]+|#?[0-9]+[.):]?\s|[0-9]+[.)])\s*")
+_CONTACT = re.compile(r"[\s:–-]+(<?\S+@\S+|\+?\(?[0-9][0-9 ()-]{5,20}[0-9])")
 _NO_NAME = re.compile(r"[\W\d_]*|\S+@\S+")
 _HEADINGS = {
     "player": r"(full |player'?s? |member )?names?|players?|members?|entrants?|pairs?|player ?(1|a|one)",
@@ -28,6 +29,7 @@ _HEADINGS = {
 class Listed(NamedTuple):
     players: tuple[str, ...]
     name: str = ""  # a pair's own
+    visitor: bool = False
 
 
 def names_in_file(path: str) -> list[Listed]:
@@ -61,7 +63,9 @@ def _names(table: Iterable[Sequence[str]], source: str) -> list[Listed]:
             f"{source}, line {number}: {quoted(f'{one}, {other}')} may be one player, two, or a pair; "
             "give one name to a line, and write a pair as Ann & Cy"
         )
-    return [_entrant(cell) for _, cells in named for cell in cells]
+    if len(named) == 1 and len(cells := named[0][1]) > 1 and all(len(partners(own)) == 1 for own in cells[:-1]):
+        cells[-1:] = re.split(r"(?:^|\s)and\s", cells[-1])  # Ann, Bob, Cy and Dee
+    return [_entrant(cell) for _, cells in named for cell in cells if cell]
 
 
 def _role(heading: str) -> str | None:
@@ -78,7 +82,7 @@ def _by_headings(row: Sequence[str], headings: dict[str, int]) -> Listed | None:
 
 
 def _entrant(text: str) -> Listed:
-    text = " ".join(_BULLET.sub("", text).strip('"').split())
+    text = " ".join(_CONTACT.sub("", _BULLET.sub("", text)).strip('"').split())
     name, _, players = text.rpartition(":")
     pair = partners(players.strip())
     return Listed(tuple(pair), name.strip()) if len(pair) > 1 else Listed((text,))

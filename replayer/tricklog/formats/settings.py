@@ -20,6 +20,7 @@ _SLIPS = (
     ("[“”‘’]", 'a word processor has curled the quotation marks; type straight ones, as in "Ann"'),
     (r"^[^=#\[]*:", 'a setting is written with =, as in movement = "swiss"'),
     (r"=\s*\d+[/.]\d+[/.]\d", "write a date as year-month-day, as in 2026-03-06"),
+    (r"(?i)=\s*(yes|no|true|false)\b", "yes and no are written true and false, in small letters"),
     (r"=\s*\[?\s*[^\W\d]", 'words go in quotation marks, as in game = "Hearts"'),
     ("", "look for a missing comma, bracket or quotation mark, here or just above"),
 )
@@ -47,7 +48,18 @@ class Settings:
         )
         if error := next(_validator(kind).iter_errors(self.data), None):
             place = [*error.absolute_path, *([] if (key := unknown_key(error)) is None else [key])]
-            raise self.error("; ".join(filter(None, in_words(error, "there is no setting called"))), *place)
+            message, advice = in_words(error, "there is no setting called")
+            if isinstance(error.instance, str) and re.fullmatch(r"-?[0-9.]+|true|false", error.instance):
+                advice = "write it without quotation marks"
+            sections = self._sections_with(kind, place[-1]) if place and (key or len(place) == 2) else []
+            if sections and sections[0] not in place:
+                message, advice = f"{place[-1]} is in the wrong place", f"put it just under the line [{sections[0]}]"
+            raise self.error("; ".join(filter(None, [message, advice])), *place)
+
+    @staticmethod
+    def _sections_with(kind: str, key: str | int) -> list[str]:
+        schema: Any = _validator(kind).schema
+        return [name for name, own in schema["properties"].items() if key in own.get("properties", ())]
 
     def document(self) -> tomlkit.TOMLDocument:
         """A fresh one, to be changed and written back."""

@@ -20,7 +20,7 @@ def split_names(text: str) -> list[str]:
 def name_fault(name: str) -> str | None:
     """Why a Players line cannot hold this name, if it cannot."""
     if bad := _FORBIDDEN.search(name) or re.search(r"(?<=\s)and(?=\s)", name):
-        return f"a name cannot hold {bad[0]}, as {quoted(name)} does"
+        return f"a name cannot hold {'a comma' if bad[0] == ',' else bad[0]}, as {quoted(name)} does"
     return None if name and harmless(name) == name else f"{quoted(harmless(name))} is not a name"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 POSITIONS = 180_000_000
 
@@ -11,6 +12,8 @@ class Budget:
     positions: int = POSITIONS
     # Told now and then how many positions have been searched, and how many may be.
     watch: Callable[[int, int], None] | None = field(default=None, compare=False)
+    # Where a search must hold nothing up, this is asked instead, and gives what it knows so far.
+    delegate: Callable[..., Any] | None = field(default=None, compare=False)
 
 
 BUDGET = Budget()

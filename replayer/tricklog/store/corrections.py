@@ -14,6 +14,7 @@ from tricklog.store.outputs import Edit, with_edits
 
 _FIRST = "first written: "
 _COUNTS = ("Contract", "Call", "Tricks", "Points", "Jack", "Moon")  # when one is corrected, the written score follows
+_SUMMARY = (*_COUNTS, "Call", "Revoke", "Penalty", "Score", "Ruling")
 
 
 def ruling(score: Row, reason: str = "") -> Line:
@@ -35,6 +36,20 @@ def corrected(report: Report, hand: HandReport, line: Line) -> tuple[Report, lis
     after = _replayed(report, hand, edits)
     edits += _winner(after)
     return _replayed(report, hand, edits), edits
+
+
+def entered_again(report: Report, hand: HandReport, lines: list[Line], trail: str, afresh: bool) -> list[Edit]:
+    """These lines take the place of those that said the same; or with `afresh`, of all that sum the hand up."""
+    said: set[str] = {
+        line.keyword for line in lines if line.keyword in HAND_LINES and HAND_LINES[line.keyword].once == "hand"
+    }
+    said |= {*_SUMMARY} if afresh else {"Score"} if said & {*_COUNTS} else set()
+    gone = [own for own in hand.record.lines if own.role in said]
+    was = Line("Comment", comments=(f"{trail}; it was: {'; '.join(map(line_text, gone)) or 'without these lines'}",))
+    last = hand.record.lines[-1]
+    edits = _merged([Edit(last, (last, *lines, was))], (Edit(own, ()) for own in gone))
+    edits = _merged(edits, _totals(report, _replayed(report, hand, edits), hand, made("Score")))
+    return edits + _winner(_replayed(report, hand, edits))
 
 
 def _replayed(report: Report, hand: HandReport, edits: list[Edit]) -> Report:

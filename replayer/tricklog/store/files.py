@@ -82,6 +82,25 @@ def write(path: str, pieces: Iterable[str], *, unless_changed: bytes | EllipsisT
         return stamp(raw.name)
 
 
+def flush_folder(path: str) -> None:
+    """Make a file's replacement outlast a power cut. Windows cannot open a folder, and has no need to."""
+    with suppress(OSError):
+        folder = os.open(os.path.dirname(os.path.realpath(path)), os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def signature(path: str) -> tuple[int, ...] | None:
+    """A quick sign of whether a file has changed, for what is only shown. Writers go by `stamp`."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
 @contextmanager
 def _replacing(path: str) -> Iterator[io.BufferedWriter]:
     # The draft always has one name, so the next write clears away any that a kill has left.

@@ -11,6 +11,7 @@ from tricklog.formats.tgn.write import game_text, line_text
 from tricklog.record.lines import Game, Hand, Line
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading, games
+from tricklog.store.tidy import tidy
 
 WRITABLE = (".tgn", ".json", ".jsonl")
 
@@ -88,3 +89,17 @@ def with_edits(game: Game, edits: list[Edit]) -> Game:
     return replace(
         game, hands=tuple(Hand(hand.number, changed(hand.lines)) for hand in game.hands), footer=changed(game.footer)
     )
+
+
+def with_rules(game: Game, rules: str) -> Game:
+    if not (rules.strip() and game.kind):
+        return game
+    own = game.first("Rules")
+    line = Line("Rules", text=", ".join(filter(None, [own.text if own else "", " ".join(rules.split())])))
+    return replace(game, header=(*(other for other in game.header if other is not own), line))
+
+
+def save_as_record(source: str, target: str, how: Reading) -> None:
+    """A new file of notation, from any input."""
+    records = (tidy(with_rules(game, how.rules)) for game in games(source, how))
+    write(target, record_text(records, ".tgn"), unless_changed=None)

@@ -10,7 +10,17 @@ from tricklog.store.inputs import Reading
 from tricklog.table.draft import Draft, text_of
 
 
-class Notebook:
+class Pad:
+    """A draft that is kept only in memory, until all of an entry has been taken."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+
+    def save(self, draft: Draft) -> None:
+        self.draft = draft
+
+
+class Notebook(Pad):
     def __init__(self, path: str, reading: Reading) -> None:
         self.path = path
         self.draft = Draft.of(path, reading, self._load())

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from itertools import islice
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from tricklog.record.findings import IMPOSSIBLE, Fault, Finding
 from tricklog.record.keywords import HAND_LINES, RANK
@@ -15,13 +15,14 @@ from tricklog.store.corrections import corrected
 from tricklog.store.outputs import edited
 from tricklog.table.answers import correction, hand_answer, names_no_suit, notation, setup_answer
 from tricklog.table.draft import Draft
-from tricklog.table.notebook import Notebook
+from tricklog.table.notebook import Pad
 from tricklog.table.questions import CLOSED, OPTIONAL, Question, game_is_open, hand_questions, open_hand, setup_question
 from tricklog.table.shorthand import Mistyped, Refused, looks_like_cards
 
 _REFUSED = ("syntax", "limit", "bad-rule", "bad-players", "unknown-player", *IMPOSSIBLE)
 _AFTERTHOUGHTS = ("Revoke", "Jack", "Moon", "Penalty", "Ruling")
 _SCORE_ERRORS = ("wrong-score", "wrong-total", "wrong-tricks", "wrong-points", "impossible-score")
+Paper = TypeVar("Paper", bound=Pad)
 _BEGINNINGS = ("Game", "Players", "Rules", "Hand")
 
 
@@ -36,8 +37,8 @@ class Entry(NamedTuple):
     corrected: HandReport | None = None  # an earlier hand that it changed, as it was
 
 
-class Recorder:
-    def __init__(self, notebook: Notebook, at_keyboard: bool = True) -> None:
+class Recorder(Generic[Paper]):
+    def __init__(self, notebook: Paper, at_keyboard: bool = True) -> None:
         self.notebook = notebook
         self.at_keyboard = at_keyboard
         self._new_game = False
@@ -87,6 +88,10 @@ class Recorder:
             return self._take(question, text or question.offer)
         return Entry()
 
+    def take(self, line: Line) -> Entry:
+        """Take a line of the notation, whatever the question is."""
+        return self._save(line, self._placed(line, in_full=True))
+
     def _final(self, draft: Draft) -> Entry:
         report = draft.report
         last = report.hands[-1] if report.hands else None
@@ -116,7 +121,7 @@ class Recorder:
             draft = draft.with_rows(edited(draft.rows, corrected(draft.report, hand, line)[1]))
         except Fault as fault:
             raise Refused(fault.finding) from None
-        _refuse(_new_findings(self.report.findings, draft.report.findings))
+        check_change(self.report, draft.report)
         now = draft.report.entries[hand.ledger.place].hand
         if line.keyword == "Score" and now and now.basis in ("cards", "count") and now.score != now.written:
             source = "cards" if now.basis == "cards" else "count"
@@ -207,6 +212,10 @@ class Recorder:
         if line.keyword == "Game" or len(draft.report.game.hands) != len(before.game.hands):
             self._copying, self._new_game = line.keyword == "Hand", False
         return _entry(line, before, draft.report, new)
+
+
+def check_change(before: Report, after: Report) -> None:
+    _refuse(_new_findings(before.findings, after.findings))
 
 
 def _refuse(new: list[Finding]) -> None:

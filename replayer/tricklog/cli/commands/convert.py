@@ -1,6 +1,5 @@
 import os
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -9,11 +8,11 @@ from tricklog.cli import options
 from tricklog.cli.console import FAULTY, SOUND, WrongCall, complain
 from tricklog.cli.progress import ProgressBar
 from tricklog.formats.files import extension
-from tricklog.record.lines import Game, Line
+from tricklog.record.lines import Game
 from tricklog.record.words import listed
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading, games
-from tricklog.store.outputs import WRITABLE, record_text
+from tricklog.store.outputs import WRITABLE, record_text, with_rules
 from tricklog.store.tidy import tidy
 
 
@@ -43,7 +42,7 @@ def run(
             notes.update(dict.fromkeys(game.notes))
             if any(line.keyword == "Unreadable" for line in game.lines()):
                 notes[unreadable] = None
-            yield tidy(_with_rules(game, reading.rules))
+            yield tidy(with_rules(game, reading.rules))
 
     if form == ".csv":
         from tricklog.views.data.csv_sheet import sheet_text
@@ -54,11 +53,3 @@ def run(
     for note in notes:
         complain(f"note: {note}")
     return FAULTY if unreadable in notes else SOUND
-
-
-def _with_rules(game: Game, rules: str) -> Game:
-    if not (rules.strip() and game.kind):
-        return game
-    own = game.first("Rules")
-    line = Line("Rules", text=", ".join(filter(None, [own.text if own else "", " ".join(rules.split())])))
-    return replace(game, header=(*(other for other in game.header if other is not own), line))

@@ -50,7 +50,8 @@ def run(
     """
     flags = {"name": name, "date": date, "game": game and _game(game), "rules": rules}
     flags_of_play = {"movement": movement, "rounds": rounds, "odd": odd}
-    settings = {key: value for key, value in (flags | flags_of_play).items() if value is not None}
+    settings: dict[str, object] = {key: value for key, value in (flags | flags_of_play).items() if value is not None}
+    settings |= {"stopped": None} if rounds and is_event(folder) else {}
     if is_event(folder) and (names or like):
         raise WrongCall(f"{folder} is an event already; --add enters someone, and another night needs another folder")
     is_new = not is_event(folder) and not (finish or ((add or leave) and not like))
@@ -84,7 +85,7 @@ def _game(text: str) -> str:
     return game_title(text)
 
 
-def _start(folder: str, settings: dict[str, str | int], file: str | None, like: str | None) -> None:
+def _start(folder: str, settings: dict[str, object], file: str | None, like: str | None) -> None:
     listed_names: list[Listed] = names_in_file(file) if file else []
     if "game" not in settings and not like:
         answer = _ask("Game, hearts or 500? ")

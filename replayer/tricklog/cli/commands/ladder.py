@@ -7,7 +7,6 @@ from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, complain, show
 from tricklog.cli.ranked import nights_of, remark
 from tricklog.events.club import club_of
 from tricklog.events.ladder import ladders
-from tricklog.events.ranking import Standings
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading
 from tricklog.views.data.reports import line
@@ -41,9 +40,9 @@ def run(
     elif not found:
         raise WrongCall(f"{folder} has no night with a result")
     elif output:
-        from tricklog.views.page.render import page
+        from tricklog.views.page.render import ladder_page
 
-        write(output, page([], Standings([], [], []), club.name or "The ladder", ladders=found))
+        write(output, ladder_page(found))
         show(wrapped(f"Wrote {output}.") if output != "-" else [])
     elif as_csv or as_json:
         write("-", map(ladder_csv, found) if as_csv else (line(rung_data(own, r)) for own in found for r in own.rungs))

@@ -17,6 +17,7 @@ class Part(StrEnum):
     cards = "cards"
     sheets = "sheets"
     results = "results"
+    rules = "rules"
 
 
 @options.with_reading

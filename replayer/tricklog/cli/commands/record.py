@@ -78,7 +78,7 @@ def _say(text: str, style: str = "") -> None:
     show(wrapped(text, style))
 
 
-def _opened(recorder: Recorder, hand: HandReport) -> list[Row]:
+def _opened(recorder: Recorder[Notebook], hand: HandReport) -> list[Row]:
     own = audit_hand(hand)
     told = list(dispute_rows(own)) or [*wrapped(story.hand_title(hand), "bold"), *wrapped(" ".join(score_words(hand)))]
     for ruling in rulings(recorder.report, own):
@@ -86,7 +86,7 @@ def _opened(recorder: Recorder, hand: HandReport) -> list[Row]:
     return told
 
 
-def _obey(recorder: Recorder, question: Question, text: str) -> list[Row]:
+def _obey(recorder: Recorder[Notebook], question: Question, text: str) -> list[Row]:
     word, notebook = text.lower(), recorder.notebook
     if word == "help":
         return list(recording.help_rows())
@@ -128,7 +128,7 @@ def _piped(prompt: str) -> str:
     return text
 
 
-def _keyboard(recorder: Recorder) -> Callable[[str], str]:
+def _keyboard(recorder: Recorder[Notebook]) -> Callable[[str], str]:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import DynamicCompleter, WordCompleter
 

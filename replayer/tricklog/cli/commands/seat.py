@@ -45,5 +45,11 @@ def run(
     else:
         show(row for own in rounds for row in (*round_rows(event, own), []))
         show(wrapped(how_good(event, rounds[-1]) if rounds else "There is no longer a round to draw."))
-    remark([], [*event.warnings, *map(str, event.unread.values())], aside=as_json)
+    before = event.rounds.get(rounds[0] - 1) if rounds and event.needs_results(rounds[0]) else None
+    doubts = [
+        f"this draw rests on a result in doubt, in {own.source}"
+        for own in (before.played if before else ())
+        if own.unsettled
+    ]
+    remark([], [*doubts, *event.warnings, *map(str, event.unread.values())], aside=as_json)
     return SOUND

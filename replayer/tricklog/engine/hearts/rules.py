@@ -1,6 +1,7 @@
 """Hearts at one table."""
 
 from itertools import product
+from math import gcd
 
 from tricklog.engine.hearts.hand import HeartsHand, direction
 from tricklog.engine.hearts.options import FULL_PACK, HEART_CARDS, HIGH_SPADES, JACK, OPTIONS, PRESETS
@@ -86,6 +87,10 @@ class Hearts(Rules):
             return [less(after, before)]
         sums = ((total, target) if (total,) == dropped((target,), self) else (total,) for total in after)
         return [less(row, before) for row in product(*sums)]
+
+    def can_end_with(self, totals: Row) -> bool:
+        steps = (self.points(self.pack), self["moon-value"] or 0, self["jack"], self["no-tricks"])
+        return self["exact"] in ("half", "zero") or sum(totals) % gcd(*steps) == 0
 
     def minds_exact_totals(self, low: Row, high: Row) -> bool:
         return self["exact"] != "off" and any(a <= self["target"] <= b for a, b in zip(low, high, strict=True))

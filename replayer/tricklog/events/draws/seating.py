@@ -22,7 +22,7 @@ from tricklog.formats.files import extension
 from tricklog.formats.tgn.read import loads
 from tricklog.formats.tgn.write import game_text
 from tricklog.record.lines import Game, Line
-from tricklog.record.words import counted, listed
+from tricklog.record.words import counted, did_you_mean, listed
 from tricklog.replay.game import replay
 from tricklog.store.files import locked, stamp
 from tricklog.store.together import write_together
@@ -35,7 +35,6 @@ _MOVEMENTS = {
     "swiss": swiss,
     "knockout": knockout,
 }
-NEED_NO_RESULTS = ("rotate", "round-robin")
 
 
 class EventOver(EventError):
@@ -50,9 +49,7 @@ class Seated(NamedTuple):
 def draw_next(folder: str, every_round: bool = False, read: Reader = results_in) -> Seated:
     """With `every_round`, as many as can be drawn with no results."""
     with _held(folder, read) as event:
-        if every_round and not (
-            event.plan.movement == "round-robin" or (event.plan.movement == "rotate" and event.plan.rounds)
-        ):
+        if every_round and not event.can_draw_ahead:
             raise EventError(
                 "all the rounds can be drawn at once only under round-robin, or under rotate with rounds set"
             )
@@ -67,8 +64,7 @@ def as_drawn(folder: str, number: int) -> Seated:
 def draw_again(folder: str, number: int | None = None, read: Reader = results_in) -> Seated:
     """This round and any drawn after it. By default, from the first after which nothing has begun."""
     with _held(folder, read) as event:
-        begun = max((own.number for own in event.rounds.values() if own.played), default=0)
-        number = _round(event, number or min(begun + 1, event.next_round - 1)).number
+        number = _round(event, number or min(event.last_begun + 1, event.next_round - 1)).number
         cleared, earlier = _cleared(event, number), event.before(number)
         old = [players for own in event.rounds.values() if own.number >= number for players in own.seating.values()]
         # A round-robin that was drawn to its end may now need more rounds, or fewer.
@@ -158,17 +154,36 @@ def _drawn(event: Event, last: int, salt: int = 0) -> dict[str, str]:
     texts: dict[str, str] = {}
     while not event.is_all_drawn and (number := event.next_round) <= last:
         movement = "knockout" if event.is_knockout(number) else event.plan.movement
-        if movement not in NEED_NO_RESULTS and (waiting := event.in_play):
+        if event.needs_results(number) and (waiting := event.in_play):
             if texts:
                 break
             lacking = f"round {waiting.number} has no result yet from {tables_named(waiting.outstanding)}"
             raise EventError(f"round {number} cannot be drawn: {lacking}")
+        if event.needs_results(number):
+            _check_names(event)
         draw: Draw = _MOVEMENTS[movement](History(event, salt))
         records = _records(event, number, dict(enumerate(draw.tables, 1)), draw.byes)
         texts |= records
         new = event_of(event.folder, event.plan, event.club, _results(records), {})
         event = replace(event, rounds=event.rounds | new.rounds)
     return texts
+
+
+def _check_names(event: Event) -> None:
+    """A player whose result is under another spelling would be seated as a newcomer."""
+    last = event.rounds.get(event.next_round - 1)
+    for table, game in last.tables.items() if last else ():
+        teams = (
+            [[seat.name for seat in side] for side in game.sides]
+            if event.plan.in_pairs
+            else [[own] for own in game.players]
+        )
+        if strangers := [" & ".join(team) for team in teams if not event.plan.side_entry(team)]:
+            entered = [name for entry in event.plan.entries for name in entry.players]
+            advice = did_you_mean(strangers[0], entered) or "correct the name, or enter them"
+            raise EventError(
+                f"table {table}'s result in {game.file} has {listed(strangers)}, who is not entered; {advice}"
+            )
 
 
 def _records(event: Event, number: int, tables: Mapping[int, Table], byes: Sequence[str]) -> dict[str, str]:

@@ -23,8 +23,13 @@ class Solved(NamedTuple):
         return line_of_play(Ref(hand, 0), self.position, map(Item, self.faces))[0]
 
 
-@lru_cache(1024)
 def solve(position: Position, goal: Goal, budget: Budget, claimed: int | None = None) -> Solved:
+    solved: Solved = (budget.delegate or search)(position, goal, budget, claimed)
+    return solved
+
+
+@lru_cache(1024)
+def search(position: Position, goal: Goal, budget: Budget, claimed: int | None) -> Solved:
     """The answer is kept, since a hand is replayed again for each entry, each guess and each view."""
     from tricklog.solver.solver import Solver, Unsolved
 

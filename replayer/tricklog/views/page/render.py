@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tricklog.audit.audit import audit
+from tricklog.events.event import load_event, reports_of
 from tricklog.events.ladder import Ladder
 from tricklog.events.ranking import Standings
+from tricklog.events.standings import event_standings
 from tricklog.replay.report import Report
 from tricklog.replay.sight import seen_from
 from tricklog.views.page import steps
@@ -60,3 +62,14 @@ def page(
             words_of=words_of,
         )
     )
+
+
+def event_page(folder: str) -> str:
+    event = load_event(folder)
+    return "".join(
+        page([Published(report, {}) for report in reports_of(event)], event_standings(event), event.plan.name)
+    )
+
+
+def ladder_page(ladders: Sequence[Ladder]) -> Iterator[str]:
+    return page([], Standings([], [], []), (ladders and ladders[0].club.name) or "The ladder", ladders=ladders)

@@ -14,9 +14,10 @@ from tricklog.record.cards import SYMBOLS
 from tricklog.record.words import folded, listed
 from tricklog.views.page import templates
 from tricklog.views.words import events, options
+from tricklog.views.words.games import plain_rules
 
 HERE = Path(__file__).parent
-PARTS = ("seating", "cards", "sheets", "results")
+PARTS = ("seating", "cards", "sheets", "results", "rules")
 _ALWAYS_TOLD = ("hearts", "queen", "moon", "trick-points", "call", "share", "target")
 _BLANK_ROUNDS, _BLANK_HANDS, _MOST_HANDS = 6, 18, 20
 
@@ -56,8 +57,10 @@ def paper(event: Event, parts: Collection[str] = (), number: int | None = None) 
     rounds = [own for own in event.rounds.values() if (own.number == number if number else own.outstanding)]
     standings = event_standings(event)
     useful = {"seating": rounds, "cards": rounds and not event.games, "sheets": rounds, "results": standings.rankings}
-    parts = parts or [part for part in PARTS if useful[part]]
-    if lacking := [part for part in parts or ["seating"] if not useful[part] and (part != "cards" or not event.rounds)]:
+    parts = parts or [part for part in useful if useful[part]]
+    if lacking := [
+        part for part in parts or ["seating"] if not useful.get(part, True) and (part != "cards" or not event.rounds)
+    ]:
         why = "there are no results yet" if lacking == ["results"] else "no round is waiting to be played"
         raise EventError(f"there is nothing to print: {why}")
     places = {own.number: events.places(own) for own in event.rounds.values()}
@@ -75,6 +78,7 @@ def paper(event: Event, parts: Collection[str] = (), number: int | None = None) 
         card_rounds=range(1, last + 1),
         standings=standings,
         scoring=lambda size: scoring(event.plan.rules_at(size)[1]),
+        rules=plain_rules(event.plan.rules_at(4)[1]),
         words=events,
         style=templates.inline(templates.HERE / "base.css", HERE / "paper.css"),
     )

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from tricklog.engine.options import Option, Preset
 from tricklog.engine.rules import Rules
 from tricklog.views.terminal.text import Row, rule, wrapped
-from tricklog.views.words import options
-from tricklog.views.words.games import WORDS
+from tricklog.views.words.games import plain_rules
 
 _MARGIN = 21
 
@@ -40,16 +39,8 @@ def rulebook_rows(book: type[Rules], rules: Rules | None) -> Iterator[Row]:
 
 def plain_rows(rules: Rules) -> Iterator[Row]:
     """A page to pin up."""
-    own = options.house_rules(rules)
-    sections = {
-        "Our house rules": [options.sentence(rules, name) for name in own],
-        "The game": [
-            *WORDS[rules.game].basics,
-            *(options.sentence(rules, name) for name in options.in_force(rules) if name not in own),
-        ],
-    }
     yield from rule(f"{rules.game} for {rules.players} players", "═")
-    for title, sentences in sections.items():
+    for title, sentences in plain_rules(rules).items():
         yield from ([], [(title, "bold")]) if sentences else ()
         yield from (row for text in sentences for row in wrapped(text, first="- "))
     yield []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tricklog.events.comings import Change
 from tricklog.events.draws.quality import quality
 from tricklog.events.event import Event
-from tricklog.events.plan import Plan
+from tricklog.events.plan import Entry, Plan
 from tricklog.events.results import GameResult
 from tricklog.events.rounds import Round
 from tricklog.record.keywords import HEARTS
@@ -90,12 +90,52 @@ def places(round_: Round) -> dict[str, Place]:
     return dict(sorted(found.items(), key=lambda item: folded(item[0])))
 
 
+def onward(event: Event, number: int, table: int) -> dict[str, object] | None:
+    """Where each player of a table goes in the round after, once that is drawn."""
+    before, after = event.rounds.get(number), event.rounds.get(number + 1)
+    if not (before and after and table in before.tables):
+        return None
+    players = before.tables[table].players
+    theirs = {own: game for own, game in after.tables.items() if any(seat.name in players for seat in game.seats)}
+    found = places(Round(after.number, theirs, after.byes))
+    return {"round": after.number, "moves": [(name, where(event, after.number, found.get(name))) for name in players]}
+
+
+def where(event: Event, number: int, place: Place | None) -> str:
+    if place is None:
+        return "not playing"
+    if place.table is None:
+        return "straight through" if event.is_knockout(number) else "sits out"
+    return f"table {place.table}" + (f", with {listed(place.partners)}" if place.partners else "")
+
+
 def odd_table(plan: Plan, size: int) -> list[str]:
     """How a table of this size differs from the others."""
     rules, usual = plan.rules_at(size)[1], plan.rules_at(4)[1]
     pack = "remove" if plan.kind == HEARTS else "deck"
     names = [name for name in options.in_force(rules) if name == pack or rules[name] != usual[name]]
     return [options.sentence(rules, name) for name in sorted(names, key=pack.__ne__)] if size != 4 else []
+
+
+def entered(event: Event) -> list[tuple[str, str]]:
+    """Those who have not left, as choices."""
+    present = (own for own in event.plan.entries if own.last is None or own.last >= min(rounds_to_change(event)))
+    return sorted(((own.name, own.name) for own in present), key=lambda own: folded(own[0]))
+
+
+def stay(entry: Entry) -> str:
+    left = "withdrawn" if entry.last is not None and entry.last < entry.first else f"until round {entry.last}"
+    said = {f"from round {entry.first}": entry.first > 1, left: entry.last is not None, "visitor": entry.visitor}
+    return ", ".join(words for words, holds in said.items() if holds)
+
+
+def rounds_drawn(event: Event) -> dict[int, str]:
+    return {number: f"Round {number}" for number in event.rounds}
+
+
+def rounds_to_change(event: Event) -> dict[int, str]:
+    numbers = range(event.last_begun + 1, event.next_round + 1)
+    return {number: f"Round {number}{', which is drawn again' * (number in event.rounds)}" for number in numbers}
 
 
 def how_good(event: Event, number: int) -> str:

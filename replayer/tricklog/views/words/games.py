@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tricklog.engine.rules import Rules
 from tricklog.record.keywords import FIVE_HUNDRED, HEARTS
 from tricklog.replay.cards.steps import TrickLine
 from tricklog.replay.report import HandReport
-from tricklog.views.words import five_hundred, hearts
+from tricklog.views.words import five_hundred, hearts, options
 
 
 class Words(NamedTuple):
@@ -35,3 +36,13 @@ WORDS = {
 
 def words_of(hand: HandReport) -> Words:
     return WORDS[hand.rules.game]
+
+
+def plain_rules(rules: Rules) -> dict[str, list[str]]:
+    """A page to pin up, by its headings."""
+    own = options.house_rules(rules)
+    usual = [options.sentence(rules, name) for name in options.in_force(rules) if name not in own]
+    return {
+        "Our house rules": [options.sentence(rules, name) for name in own],
+        "The game": [*WORDS[rules.game].basics, *usual],
+    }

@@ -266,6 +266,11 @@ def _terms(rules: Rules) -> dict[str, object]:
     }
 
 
+def way_of_passing(rules: Rules, way: str) -> str:
+    cards = "" if way == "scatter" else f"{_terms(rules)['passed']} "
+    return "No passing" if way == "hold" else f"Pass {cards}{_WAYS[way]}"
+
+
 def changed_by(rules: Rules, text: str) -> list[str]:
     """The option that a setting names. A preset has too many to read out."""
     return [text.partition("=")[0]] if "=" in text else []

@@ -17,7 +17,7 @@ MEASURES = {
     "best-game": "best game", "reached": "round reached",
 }  # fmt: skip
 _MOST_TIES_TOLD = 8
-MARKS = {"*": "a written score was corrected", "?": "a finding is not settled; tricklog audit shows it"}
+MARKS = {"*": "a written score was corrected", "?": "a hand or a result is in doubt; tricklog audit shows it"}
 
 
 def title(ranking: Ranking) -> str:
@@ -55,16 +55,24 @@ def footnotes(ranking: Ranking) -> list[str]:
 
 def ranking_cells(ranking: Ranking, rounds: list[str]) -> list[list[str]]:
     """The table as text, headings first. The rounds come last, where a narrow screen can spare them."""
+    wins = {own.name: own.wins for own in ranking.entrants}
     columns: dict[str, Callable[[Entrant], object]] = {
         "Average": lambda own: f"{float(own.average):.2f}",
         "Avg place": lambda own: f"{float(own.average_place or 0):.2f}",
         "Points": lambda own: number(own.points or 0),
         "Diff": lambda own: number(own.difference),
+        "Opp wins": lambda own: sum(wins.get(name, 0) for game in own.played for name in game.opponents),
         "Total": lambda own: own.total,
         "Wins": lambda own: own.wins if own.wins_known else "–",
         "Games": lambda own: own.games,
     }
-    named = {"average": "Average", "place": "Avg place", "points": "Points", "difference": "Diff"}
+    named = {
+        "average": "Average",
+        "place": "Avg place",
+        "points": "Points",
+        "difference": "Diff",
+        "buchholz": "Opp wins",
+    }
     named |= {"total": "Total", "wins": "Wins"} if ranking.of_an_event else {}
     shown = [*dict.fromkeys([*(named[own] for own in ranking.rank if own in named), "Total", "Wins", "Games"])]
     rows = [["", "Player", *shown, *(f"R{r}" if r.isdecimal() else r for r in rounds)]]
@@ -72,6 +80,12 @@ def ranking_cells(ranking: Ranking, rounds: list[str]) -> list[list[str]]:
         scores = (f"({own.rounds[r]})" if r in own.byes else str(own.rounds.get(r, "–")) for r in rounds)
         rows.append([place, f"{own.name} {marks(own)}".strip(), *(str(columns[name](own)) for name in shown), *scores])
     return rows
+
+
+def leaders(ranking: Ranking) -> tuple[str, list[tuple[str, str, str]]]:
+    """The first measure alone, for a screen that is read from across a hall."""
+    headings, *rows = ranking_cells(ranking, [])
+    return headings[2], [(row[0], own.name, row[2]) for row, own in zip(rows, ranking.entrants, strict=True)]
 
 
 def prizes(ranking: Ranking) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,106 @@
+"""What an organiser can choose, in plain words. Each choice has the text that it puts in the rules."""
+
+import re
+from contextlib import suppress
+from functools import cache
+from typing import NamedTuple
+
+from tricklog.engine.games import GAMES, rules_for
+from tricklog.engine.options import RuleError
+from tricklog.engine.rules import Rules
+from tricklog.events.plan import Plan
+from tricklog.record.keywords import preset_named
+from tricklog.views.words import options
+
+LENGTHS = {"": "As the rules have it", **{f"hands={count}, target=off": f"{count} hands" for count in (4, 5, 6, 8)}}
+MOVEMENTS = {
+    "": "Mix everyone up each round. Fixed pairs each meet once",
+    "progressive": "Winners move up a table",
+    "progressive losers": "Losers move up a table",
+    "up-and-down": "One winner moves up, and one down",
+    "swiss": "Those nearest in the standings meet (pairs, or Hearts)",
+    "knockout": "Knockout (pairs, or Hearts)",
+}
+ODD = {"byes": "They sit out in turn, and score their own average", "tables": "They play at a table of three or five"}
+RANKS = {
+    "": "By total score. Pairs by games won",
+    "total wins best-game": "By total score, with ties broken by wins",
+    "wins difference": "By games won, with ties broken by points difference",
+    "average": "By average score",
+}
+COLUMNS = {
+    "-": "Leave this column out", "score:": "One side's scores", "total:": "One side's running totals",
+    "player": "Players' names", "surname": "Surnames", "partner": "Partners' names", "opponent": "Opponents' names",
+    "score": "The score of the player in that row", "against": "The opponents' score", "total": "That row's total",
+    "round:": "The scores of one round", "hand:": "The scores of one hand", "date": "The date", "round": "The round",
+    "table": "The table", "game": "The game's number", "kind": "Hearts or Five Hundred", "hand": "The hand's number",
+    "bidder": "Who bid", "bid": "The bid", "suit": "The trump suit", "tricks": "The bidders' tricks",
+    "bid:": "One side's bids", "suit:": "One side's trump suit", "tricks:": "One side's tricks",
+    "won:": "One side's points won", "lost:": "One side's points lost", "winner": "The winner", "comment": "Notes",
+    "more": "More lines of the hand",
+}  # fmt: skip
+
+
+_TOPICS = {
+    "deck": "The pack", "remove": "The pack", "teams": "Sides", "call": "Calling a partner, among five",
+    "share": "The partner's share, among five", "raise": "Raising your own bid", "inkle": "Bids of six",
+    "all-pass": "If all pass", "misere-over": "The rank of misère", "open-misere-over": "The rank of open misère",
+    "defence-cap": "A limit for defenders", "win": "How to win", "both-out": "If both sides go out",
+    "target": "The end of the game", "revoke": "A renege", "revoke-award": "The award for a renege",
+    "pass-cards": "Cards passed", "pass-spades": "Passing high spades", "exact": "Landing on the target",
+    "sun": "Taking every trick", "queen-rule": "Holding back the queen", "early-queen": "Leading the queen early",
+    "queen-lead": "Only the queen and hearts left",
+}  # fmt: skip
+
+
+class RuleSet(NamedTuple):
+    text: str
+    name: str
+    differences: list[str]
+
+
+def _described(text: str, name: str, rules: Rules) -> RuleSet:
+    return RuleSet(text, name, [options.sentence(rules, own) for own in options.house_rules(rules)])
+
+
+@cache
+def rule_sets(game: str) -> list[RuleSet]:
+    presets = (own for own in ("standard", *GAMES[game].presets) if own != "progressive")  # that is only a length
+    return [_described(own, own.replace("-", " ").title(), rules_for(game, 4, own)) for own in presets]
+
+
+def last_time(plan: Plan) -> RuleSet:
+    text = " ".join(filter(None, [preset_named(plan.game), plan.rules]))
+    return _described(text, "The same as last time", plan.rules_at(4)[1])
+
+
+def movement_of(plan: Plan | None) -> str:
+    return "" if plan is None else f"{plan.movement} losers" if plan.movers == "losers" else plan.movement
+
+
+def topic(option: str) -> str:
+    return _TOPICS.get(option) or option.replace("-", " ").replace("misere", "misère").capitalize()
+
+
+@cache
+def house_rules(game: str) -> dict[str, dict[str, str]]:
+    """For each option, the sentence of each of its usual values."""
+    found: dict[str, dict[str, str]] = {}
+    for option in GAMES[game].options:
+        for setting in (f"{option.name}={value}" for value in option.usual):
+            for players in (4, 5, 6, 3):
+                with suppress(RuleError):
+                    sentence = options.sentence(rules_for(game, players, setting), option.name)
+                    found.setdefault(option.name, {})[setting] = sentence.split(". ")[
+                        -1 if option.name in ("misere", "call") else 0
+                    ].rstrip(".")
+                    break
+    return {name: own for name, own in found.items() if len(own) > 1}
+
+
+def on_a_screen(message: str, folder: str = "") -> str:
+    """A message without its advice on commands and flags, for those who have no terminal."""
+    parts = re.split("; ", message.replace(folder.rstrip("/\\") + "/", "") if folder not in ("", ".") else message)
+    said = "; ".join([parts[0], *(own for own in parts[1:] if not re.search(r"tricklog |--\w|\w ?= ?\S", own))])
+    said = re.sub(r"\b([a-z-]+)=(\w+)", lambda found: f"“{found[1].replace('-', ' ')}: {found[2]}”", said)
+    return f"{said[:1].upper()}{said[1:].rstrip('.')}."

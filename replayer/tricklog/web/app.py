@@ -1,0 +1,118 @@
+"""Every route, with the link whose key opens it and the most that may be sent to it."""
+
+from collections.abc import Awaitable, Callable
+from inspect import iscoroutinefunction
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from tricklog.formats.files import FileError
+from tricklog.views.page import templates
+from tricklog.views.words.choices import on_a_screen
+from tricklog.web.guard import Guard
+from tricklog.web.hall import Hall
+from tricklog.web.screens import board, club, desk, desk_actions, phones, table, uploads
+from tricklog.web.streams import Streams
+from tricklog.web.visit import HERE, Visit, page
+
+ENTRY_SIZE, FORM_SIZE, UPLOAD_SIZE = 64 * 1024, 256 * 1024, 16 * 1024 * 1024
+_NOT_FOUND = "This link leads nowhere. Scan the code on your table's card again, or ask the organiser for a new one."
+_NIGHT, _GAME = "/night/{night}", "/night/{night}/game/{round:int}/{table:int}"
+_OF_A_GAME = [
+    ("GET", "", table.screen), ("GET", "/state", table.state), ("GET", "/events", table.events),
+    ("POST", "/entries", table.entries), ("POST", "/signals", table.signals),
+]  # fmt: skip
+ROUTES: dict[str, list[tuple[str, str, Any]]] = {
+    "table": _OF_A_GAME,
+    "board": [("GET", "", board.screen), ("GET", "/state", board.state), ("GET", "/events", board.events)],
+    "desk": [
+        ("GET", "", club.home),
+        ("GET", "/club", club.screen),
+        ("GET", "/ladder", club.ladder),
+        ("GET", "/ladder.html", club.ladder_page),
+        ("GET", "/new-night", club.new_night),
+        ("FORM", "/new-night", club.start_night),
+        ("FORM", "/made-up-night", club.made_up_night),
+        ("GET", "/new-game", club.new_game),
+        ("FORM", "/new-game", club.start_game),
+        ("UPLOAD", "/files", uploads.receive),
+        ("GET", "/files/{file}", uploads.screen),
+        ("FORM", "/files/{file}", uploads.keep),
+        ("GET", "/phones", phones.screen),
+        ("FORM", "/phones", phones.let_in),
+        ("FORM", "/keys", phones.renew),
+        ("GET", "/cards", phones.cards),
+        ("GET", _NIGHT, desk.screen),
+        ("GET", _NIGHT + "/events", desk.events),
+        ("GET", _NIGHT + "/paper", desk.paper),
+        ("GET", _NIGHT + "/results.html", desk.published),
+        ("GET", _NIGHT + "/{tab}", desk.screen),
+        ("FORM", _NIGHT + "/{action}", desk_actions.act),
+        *((method, _GAME + path, handler) for method, path, handler in _OF_A_GAME),
+    ],
+}
+
+
+def application(hall: Hall) -> ASGIApp:
+    streams = Streams(lambda: (night := hall.tonight()) and night.event())
+
+    def endpoint(kind: str, method: str, handler: Any) -> Callable[[Request], Awaitable[Response]]:
+        async def answer(request: Request) -> Response:
+            link = hall.keys.link(request.path_params["key"])
+            if link is None or {"game": "table"}.get(word := link.split()[0], word) != kind:
+                raise HTTPException(404)
+            visit = Visit(request, hall, streams, link)
+            if method == "POST":
+                visit.body = await request.body()
+            elif method != "GET":
+                visit.form = await request.form(max_files=1, max_fields=3000, max_part_size=FORM_SIZE)
+            try:
+                done: Response = await (
+                    handler(visit) if iscoroutinefunction(handler) else run_in_threadpool(handler, visit)
+                )
+            finally:
+                await visit.form.close()
+            return done
+
+        return answer
+
+    async def trouble(request: Request, error: Exception) -> Response:
+        status, words = (error.status_code, error.detail) if isinstance(error, HTTPException) else (503, str(error))
+        words = {404: _NOT_FOUND, 413: "That is too large to take."}.get(status) or on_a_screen(words, hall.folder)
+        if "text/html" in request.headers.get("accept", ""):
+            return page("message.html", status, heading="That did not work", words=words)
+        return JSONResponse({"error": words}, status)
+
+    async def front_door(request: Request) -> Response:
+        return page(
+            "message.html", heading="Welcome", words="Scan the code on your table's card, or ask the organiser."
+        )
+
+    async def base_styles(request: Request) -> Response:
+        return FileResponse(templates.HERE / "base.css")
+
+    sizes = {"FORM": FORM_SIZE, "UPLOAD": UPLOAD_SIZE + ENTRY_SIZE}
+    routes = [
+        Route(
+            f"/{kind}/{{key}}{path}",
+            endpoint(kind, method, handler),
+            methods=["GET" if method == "GET" else "POST"],
+            max_body_size=sizes.get(method, ENTRY_SIZE),
+        )
+        for kind, own in ROUTES.items()
+        for method, path, handler in own
+    ]
+    others = [
+        Route("/", front_door),
+        Route("/static/base.css", base_styles),
+        Mount("/static", StaticFiles(directory=HERE / "static")),
+    ]
+    handlers = dict.fromkeys((HTTPException, FileError, ClientDisconnect), trouble)
+    return Guard(Starlette(routes=[*routes, *others], exception_handlers=handlers), hall)

@@ -1,0 +1,73 @@
+"""What every request passes first: whose it is, how often they come, and the headers of the answer."""
+
+import re
+import time
+from collections.abc import Hashable
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tricklog.web import network
+from tricklog.web.hall import Hall
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+# With no-referrer our own forms would send Origin: null, and same-origin would send the key.
+_HEADERS = {
+    "content-security-policy": POLICY,
+    "referrer-policy": "strict-origin",
+    "x-content-type-options": "nosniff",
+    "cache-control": "no-store",
+}
+AT_ONCE, A_SECOND = 600, 100  # requests from one address with one key
+
+
+class Rates:
+    """A bucket for each sender, which a request draws from and time refills."""
+
+    def __init__(self) -> None:
+        self._buckets: dict[Hashable, tuple[float, float]] = {}
+
+    def allows(self, sender: Hashable) -> bool:
+        now = time.monotonic()
+        left, then = self._buckets.pop(sender, (AT_ONCE, now))
+        left = min(AT_ONCE, left + (now - then) * A_SECOND)
+        self._buckets[sender] = left - (left >= 1), now
+        if len(self._buckets) > 10_000:
+            del self._buckets[next(iter(self._buckets))]
+        return left >= 1
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, hall: Hall) -> None:
+        self.app, self.hall, self.rates = app, hall, Rates()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        refusal = self._refusal(scope)
+        app = JSONResponse({"error": refusal[1]}, refusal[0]) if refusal else self.app
+        await app(scope, receive, with_headers)
+
+    def _refusal(self, scope: Scope) -> tuple[int, str] | None:
+        headers, client = Headers(scope=scope), (scope.get("client") or [""])[0]
+        host = headers.get("host", "").lower()
+        name = re.sub(r"\.?(:[0-9]+)?$", "", host)
+        if not (name in self.hall.host_names or network.is_our_own(name)):
+            return 400, "This server does not go by that name. Start it with --host-name to give it one."
+        if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+            return 403, "This request comes from another site."
+        if not (self.hall.lets_phones_in or network.is_loopback(client)):
+            return 403, "The organiser has not let phones in."
+        key = [*scope["path"].split("/"), "", ""][2]
+        if not self.rates.allows((client, self.hall.keys.link(key))):
+            return 429, "There are too many requests. Wait a moment."
+        return None

@@ -1,0 +1,91 @@
+"""The folder that is served, with its keys, its nights and its games."""
+
+import os
+from collections.abc import Awaitable, Callable, Collection
+from datetime import date
+from hashlib import blake2b
+from threading import Lock
+
+from tricklog.events.event import CASUAL
+from tricklog.events.plan import is_event
+from tricklog.events.season import night_paths
+from tricklog.store.inputs import Reading
+from tricklog.web import network
+from tricklog.web.elsewhere import Solving, Worker
+from tricklog.web.games import Games
+from tricklog.web.kept.files import Kept, own_folder
+from tricklog.web.kept.keys import BOARD, DESK, Keys
+from tricklog.web.night import Night
+
+
+class Hall:
+    def __init__(self, folder: str, positions: int, host_names: Collection[str] = ()) -> None:
+        self.folder, self.own_folder = os.path.abspath(folder), own_folder(folder)
+        self.host_names = [name.lower() for name in host_names]
+        self.keys, self.kept = Keys(self.own_folder), Kept(self.own_folder / "hall.json")
+        self.how = Reading(budget=Solving(positions, self._solved).budget)
+        self.answers = 0  # that the solver has given
+        self.port = 0
+        self.notice: str | None = None  # for the next page of the desk
+        self.lets_phones_in = False
+        self.listen: Callable[[bool], Awaitable[None]] | None = None
+        self.errands = Worker()
+        self._nights: dict[str, Night] = {}
+        self._lock = Lock()
+        self.games = Games(self.folder, self.own_folder, self.how)
+
+    @property
+    def is_one_event(self) -> bool:
+        return is_event(self.folder)
+
+    def id_of(self, path: str) -> str:
+        """Requests name a night by this, and never by its path."""
+        return blake2b(os.fsencode(os.path.relpath(path, self.folder)), digest_size=6).hexdigest()
+
+    def event_folders(self) -> dict[str, str]:
+        return {self.id_of(path): path for path in night_paths(self.folder) if is_event(path)}
+
+    def night(self, id: str) -> Night | None:
+        if id not in self._nights and (folder := self.event_folders().get(id)):
+            with self._lock:
+                self._nights[id] = self._nights.get(id) or Night(id, folder, self.own_folder, self.how)
+        night = self._nights.get(id)
+        return night if night and os.path.isdir(night.folder) else None
+
+    def tonight(self) -> Night | None:
+        """The event that the tables' and the board's links lead to: the desk's choice, or else the last by name."""
+        chosen = self.id_of(self.folder) if self.is_one_event else self.kept.data.get("tonight")
+        return (self.night(chosen) if chosen else None) or next(map(self.night, reversed(self.event_folders())), None)
+
+    def note(self, **facts: object) -> None:
+        with self.kept.changing() as data:
+            data |= facts
+
+    @property
+    def let_phones_in_today(self) -> bool:
+        return self.kept.data.get("phones_on") == str(date.today())
+
+    def casual_games(self) -> list[str]:
+        folder = os.path.join(self.folder, CASUAL)
+        names = os.listdir(folder) if os.path.isdir(folder) else []
+        return sorted(
+            (name for name in names if name.endswith(".tgn") and name[0] != "."),
+            key=lambda name: name.removesuffix(".tgn"),
+            reverse=True,
+        )
+
+    def path(self, link: str) -> str:
+        return f"/{link if link in (DESK, BOARD) else 'table'}/{self.keys.of([link])[0]}"
+
+    @property
+    def address(self) -> str:
+        """Where phones are to go."""
+        known = [*self.host_names, *(network.addresses() if self.lets_phones_in else ()), network.LOOPBACK]
+        chosen = self.kept.data.get("address")
+        return f"http://{chosen if chosen in known else known[0]}:{self.port}"
+
+    def _solved(self) -> None:
+        self.games.forget()
+        for night in [*self._nights.values()]:
+            night.shelf.forget()
+        self.answers += 1

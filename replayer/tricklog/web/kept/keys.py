@@ -1,0 +1,42 @@
+"""The keys. Each is the permission for one link: the desk, the board, a table, or one game that is no event."""
+
+import secrets
+from collections.abc import Iterable
+from hashlib import sha256
+from pathlib import Path
+
+from tricklog.web.kept.files import Kept
+
+DESK, BOARD = "desk", "board"
+
+
+def table_link(number: int) -> str:
+    return f"table {number}"
+
+
+def game_link(name: str) -> str:
+    return f"game {name}"
+
+
+class Keys:
+    def __init__(self, folder: Path) -> None:
+        self._kept = Kept(folder / "keys.json")
+        self._index()
+        self.of([DESK, BOARD])
+
+    def link(self, key: str) -> str | None:
+        # It is looked up by its digest, so that the time taken says nothing of any key.
+        return self._links.get(sha256(key.encode(errors="replace")).digest())
+
+    def of(self, links: Iterable[str], renew: bool = False) -> list[str]:
+        """Each link's key, which is made when it is first asked for."""
+        links = list(links)
+        if renew or not self._kept.data.get("keys", {}).keys() >= set(links):
+            with self._kept.changing() as data:
+                keys = data.setdefault("keys", {})
+                keys |= {link: secrets.token_urlsafe(18) for link in links if renew or link not in keys}
+            self._index()
+        return [self._kept.data["keys"][link] for link in links]
+
+    def _index(self) -> None:
+        self._links = {sha256(key.encode()).digest(): link for link, key in self._kept.data.get("keys", {}).items()}

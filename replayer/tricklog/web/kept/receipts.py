@@ -1,0 +1,65 @@
+"""Which entries have been taken, so that one sent again is answered and not entered twice.
+
+A receipt is begun before the record is written, and closed after. One that a kill left open is judged by the record.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+from tricklog.formats.files import FileError, cause
+from tricklog.store.files import write
+
+_MOST_KEPT = 20_000
+
+
+class Receipt(NamedTuple):
+    sender: str
+    id: str
+    content: str  # a digest of what was sent
+    file: str
+    game: int
+    version: str  # of the game with the entry in it
+
+
+class Receipts:
+    def __init__(self, folder: Path, version_now: Callable[[str, int], str | None]) -> None:
+        self._path, self._lock = folder / "receipts.jsonl", Lock()
+        logged: dict[Receipt, bool] = {}
+        for line in self._path.read_bytes().splitlines() if self._path.is_file() else ():
+            with suppress(ValueError, TypeError):  # a full disk may have cut a line short
+                closed, *fields = json.loads(line)
+                logged[Receipt(*fields)] = closed
+        taken = [own for own, closed in logged.items() if closed or version_now(own.file, own.game) == own.version]
+        self._taken = {own[:2]: own for own in taken[-_MOST_KEPT:]}
+        if len(self._taken) < len(logged) or not all(logged.values()):
+            with suppress(FileError):
+                write(str(self._path), (_line(own, True) for own in self._taken.values()))
+
+    def find(self, sender: str, id: str) -> Receipt | None:
+        return self._taken.get((sender, id))
+
+    @contextmanager
+    def around(self, receipt: Receipt) -> Iterator[None]:
+        self._log(receipt, closed=False)
+        yield
+        with self._lock:
+            self._taken[receipt[:2]] = receipt
+            if len(self._taken) > _MOST_KEPT:
+                del self._taken[next(iter(self._taken))]
+        with suppress(FileError):
+            self._log(receipt, closed=True)
+
+    def _log(self, receipt: Receipt, closed: bool) -> None:
+        try:
+            with self._lock, open(self._path, "a", encoding="ascii") as log:
+                log.write(_line(receipt, closed))
+        except OSError as error:
+            raise FileError(f"cannot write {self._path}: {cause(error)}") from error
+
+
+def _line(receipt: Receipt, closed: bool) -> str:
+    return "\n" + json.dumps([closed, *receipt])

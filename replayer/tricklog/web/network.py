@@ -1,0 +1,41 @@
+"""Where this machine can be reached. It is found from its interfaces, and nothing is ever sent."""
+
+import ipaddress
+import socket
+import time
+from functools import lru_cache
+
+import ifaddr
+
+LOOPBACK = "127.0.0.1"
+
+
+def addresses() -> list[str]:
+    """Those that a phone might reach, the likeliest first."""
+    return _addresses(int(time.monotonic()))
+
+
+@lru_cache(1)
+def _addresses(second: int) -> list[str]:
+    found = [
+        ipaddress.ip_address(own.ip)
+        for adapter in ifaddr.get_adapters()
+        for own in adapter.ips
+        if own.is_IPv4 and isinstance(own.ip, str)
+    ]
+    usable = [own for own in found if not own.is_loopback]
+    return [
+        str(own) for own in sorted(usable, key=lambda own: (own.is_link_local, not str(own).startswith("192.168.")))
+    ]
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def is_our_own(host: str) -> bool:
+    name = socket.gethostname().lower()
+    return is_loopback(host) or host in (name, f"{name.partition('.')[0]}.local") or host in addresses()

@@ -1,0 +1,53 @@
+"""The board: standings, seating and the clock. It is given results, and never a record."""
+
+import time
+from functools import lru_cache
+
+from markupsafe import Markup
+from starlette.responses import JSONResponse, Response
+
+from tricklog.events.event import Event
+from tricklog.events.standings import event_standings
+from tricklog.views.data.draws import round_data
+from tricklog.views.data.standings import entrant_data
+from tricklog.web.hall import Hall
+from tricklog.web.visit import Visit, html, page
+
+
+def screen(visit: Visit) -> Response:
+    if night := visit.hall.tonight():
+        night.event()
+    return page("board.html", live=Markup(_live(visit.hall)), now=time.time())
+
+
+def state(visit: Visit) -> Response:
+    night = visit.hall.tonight()
+    if night is None:
+        return JSONResponse({"standings": [], "seating": None})
+    event = night.event()
+    round_, rankings = night.open_round(event), event_standings(event, with_doubts=False).rankings
+    rows = [entrant_data(ranking, own) for ranking in rankings for own in ranking.entrants]
+    return JSONResponse({"standings": rows, "seating": round_ and round_data(event, round_.number)})
+
+
+async def events(visit: Visit) -> Response:
+    return visit.streams.response("board", lambda: _live(visit.hall), visit.is_still_allowed)
+
+
+def _live(hall: Hall) -> str:
+    night = hall.tonight()
+    if night is None:
+        return html("board_live.html", event=None)
+    event = night.shelf.latest
+    round_ = night.open_round(event)
+    # Once a round is played, people want to know where they go next.
+    shown = round_ and (round_.number + (not round_.outstanding and round_.number + 1 in event.rounds))
+    return _rendered(event, shown or 0, night.marks.data.get("clock_ends") if round_ and round_.outstanding else None)
+
+
+@lru_cache(1)
+def _rendered(event: Event, number: int, clock_ends: float | None) -> str:
+    rankings = event_standings(event, with_doubts=False).rankings
+    return html(
+        "board_live.html", event=event, round=event.rounds.get(number), rankings=rankings, clock_ends=clock_ends
+    )

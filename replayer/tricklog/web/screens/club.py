@@ -1,0 +1,137 @@
+"""The club's front page, and starting a night or a game."""
+
+import os
+from contextlib import suppress
+from datetime import date
+
+from starlette.responses import RedirectResponse, Response
+
+from tricklog.events import beginnings
+from tricklog.events.club import club_of
+from tricklog.events.draws.seating import draw_next
+from tricklog.events.entries import alike, regulars
+from tricklog.events.event import CASUAL, EventError
+from tricklog.events.ladder import season_ladders
+from tricklog.events.plan import Plan, event_settings, plan_of
+from tricklog.formats.files import FileError
+from tricklog.formats.name_lists import names_in
+from tricklog.record.keywords import FIVE_HUNDRED, HEARTS
+from tricklog.record.words import listed
+from tricklog.views.page import render
+from tricklog.views.words import ladder as ladder_words
+from tricklog.views.words.choices import on_a_screen
+from tricklog.views.words.scores import result_words
+from tricklog.web.hall import Hall
+from tricklog.web.kept.keys import game_link
+from tricklog.web.visit import Visit, download
+
+_GAMES_LISTED = 12
+
+
+def home(visit: Visit) -> Response:
+    hall = visit.hall
+    return visit.go(f"/night/{hall.id_of(hall.folder)}", hall.notice) if hall.is_one_event else screen(visit)
+
+
+def screen(visit: Visit, error: Exception | None = None) -> Response:
+    hall, games = visit.hall, []
+    for name in hall.casual_games()[:_GAMES_LISTED]:
+        with suppress(FileError):
+            report = hall.games.open(os.path.join(hall.folder, CASUAL, name), 1).draft.report
+            games += [(hall.path(game_link(name)), report, result_words(report))] if report.rules else []
+    return visit.desk_page("club.html", error, nights=_nights(hall), games=games, name=_club_name(hall))
+
+
+def ladder(visit: Visit) -> Response:
+    ladders, nights = visit.hall.errands.start(season_ladders, visit.hall.folder).result()
+    doubts = [*(own for night in nights for own in night.unread), *(words for own in ladders for words in own.doubts())]
+    told = [on_a_screen(own, visit.hall.folder) for own in (*doubts, *ladder_words.remarks(nights))]
+    return visit.desk_page("ladder.html", ladders=[own for own in ladders if own.rungs], doubts=told[:20])
+
+
+def ladder_page(visit: Visit) -> Response:
+    ladders, _ = visit.hall.errands.start(season_ladders, visit.hall.folder).result()
+    return download("".join(render.ladder_page(ladders)), "ladder")
+
+
+def new_night(visit: Visit, error: Exception | None = None) -> Response:
+    last = _last_week(visit.hall)
+    names = [f"{own.name}: " * bool(own.name) + " & ".join(own.players) for own in (regulars(last) if last else ())]
+    return visit.desk_page("new_night.html", error, last=last, regulars=names, today=date.today())
+
+
+def start_night(visit: Visit) -> Response:
+    hall = visit.hall
+    try:
+        if hall.is_one_event:
+            raise EventError("this folder is one event; serve the folder above it to start another")
+        names = [own for text in (*visit.texts("regular"), visit.text("names")) for own in names_in(text)]
+        folder = beginnings.start_night(hall.folder, _settings(visit), names)
+    except FileError as error:
+        return new_night(visit, error)
+    hall.note(tonight=hall.id_of(folder))
+    try:
+        event, _ = draw_next(folder)
+        near = [f"{listed(pair)} are nearly the same name." for pair in alike(event.plan, event.club)]
+        told = " ".join(["Round 1 is seated.", *near[:5]])
+        if night := hall.tonight():
+            night.open(1)
+    except FileError as error:
+        told = on_a_screen(str(error))
+    return visit.go(f"/night/{hall.id_of(folder)}", told)
+
+
+def made_up_night(visit: Visit) -> Response:
+    hall = visit.hall
+    if hall.is_one_event:
+        return screen(visit, EventError("this folder is one event, so it has no room for another"))
+    hall.note(tonight=hall.id_of(beginnings.made_up_night(hall.folder)))
+    told = "These players and scores are made up, and stay off the ladder. Choose a table to enter a hand."
+    return visit.go(f"/night/{hall.kept.data['tonight']}", told)
+
+
+def new_game(visit: Visit, error: Exception | None = None) -> Response:
+    return visit.desk_page("new_game.html", error, last=None)
+
+
+def start_game(visit: Visit) -> Response:
+    try:
+        path = beginnings.start_game(visit.hall.folder, *_game_and_rules(visit), names_in(visit.text("names")))
+    except FileError as error:
+        return new_game(visit, error)
+    return RedirectResponse(visit.hall.path(game_link(os.path.basename(path))), 303)
+
+
+def _game_and_rules(visit: Visit) -> tuple[str, str]:
+    game, field = (HEARTS, "hearts") if visit.text("game") == HEARTS else (FIVE_HUNDRED, "500")
+    parts = [visit.text(f"set-{field}"), visit.text("length"), *visit.texts(f"rule-{field}")]
+    return game, " ".join(", ".join(filter(None, parts)).split()) or "standard"
+
+
+def _settings(visit: Visit) -> dict[str, object]:
+    (game, rules), (movement, _, movers) = _game_and_rules(visit), visit.text("movement").partition(" ")
+    settings = {"name": visit.text("name"), "date": visit.text("date"), "game": game, "rules": rules}
+    more = {"movement": movement, "movers": movers, "rounds": visit.number("rounds"), "finals": visit.number("finals")}
+    ranking = {"odd": visit.text("odd").replace("byes", ""), "rank": visit.text("rank").split()}
+    return {key: value for key, value in {**settings, **more, **ranking}.items() if value}
+
+
+def _nights(hall: Hall) -> list[tuple[str, Plan | str]]:
+    """The latest first. One whose settings cannot be read has the reason in their place."""
+    found: list[tuple[str, Plan | str]] = []
+    for id_, folder in reversed(hall.event_folders().items()):
+        try:
+            found.append((id_, plan_of(event_settings(folder), club_of(folder))))
+        except FileError as error:
+            found.append((id_, on_a_screen(str(error), hall.folder)))
+    return sorted(found, key=lambda own: own[1].date if isinstance(own[1], Plan) else "9", reverse=True)
+
+
+def _last_week(hall: Hall) -> Plan | None:
+    return next((plan for _, plan in _nights(hall) if isinstance(plan, Plan) and regulars(plan)), None)
+
+
+def _club_name(hall: Hall) -> str:
+    with suppress(FileError):
+        return club_of(hall.folder).name
+    return ""

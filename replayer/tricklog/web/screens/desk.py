@@ -1,0 +1,93 @@
+"""The desk's pages for one night."""
+
+import time
+from typing import Any
+
+from markupsafe import Markup
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from tricklog.events.entries import alike
+from tricklog.events.standings import event_standings
+from tricklog.formats.files import FileError
+from tricklog.views.page.render import event_page
+from tricklog.views.paper.render import PARTS
+from tricklog.views.paper.render import paper as paper_pages
+from tricklog.views.words.choices import on_a_screen
+from tricklog.web.hall import Hall
+from tricklog.web.kept.keys import BOARD, DESK
+from tricklog.web.night import Night
+from tricklog.web.screens.seats import Seat
+from tricklog.web.visit import Visit, download, html, printable
+
+_TABS = ("tables", "typing", "players", "standings", "print")
+
+
+def screen(visit: Visit, tab: str | None = None, error: Exception | None = None) -> Response:
+    tab = tab or visit.request.path_params.get("tab", "tables")
+    if tab not in _TABS:
+        raise HTTPException(404)
+    night, number = visit.night, None if error else visit.number("round")
+    values = _values(visit.hall, night, number)
+    values |= {"tab": tab, "asked": number or "", "now": time.time()}
+    event, round_ = values["event"], values["round"]
+    if tab == "tables":
+        values["live"] = Markup(html("desk_live.html", **values))
+    elif tab == "typing":
+        values["versions"] = {
+            table: _version(visit.hall, night, round_.number, table) for table in (round_.tables if round_ else ())
+        }
+    elif tab == "players":
+        values["alike"] = alike(event.plan, event.club)
+    elif tab == "standings":
+        values["standings"] = event_standings(event)
+    return visit.desk_page(f"desk_{tab}.html", error, **values)
+
+
+async def events(visit: Visit) -> Response:
+    hall, number = visit.hall, visit.number("round")
+
+    def live() -> str:
+        return html("desk_live.html", **_values(hall, visit.night, number))
+
+    return visit.streams.response(f"{visit.request.url.path} {number}", live, visit.is_still_allowed)
+
+
+def paper(visit: Visit) -> Response:
+    parts = [part for part in visit.texts("only") if part in PARTS]
+    try:
+        return printable("".join(paper_pages(visit.night.event(), parts, visit.number("round"))))
+    except FileError as error:
+        return screen(visit, "print", error)
+
+
+def published(visit: Visit) -> Response:
+    night = visit.night
+    return download(visit.hall.errands.start(event_page, night.folder).result(), night.event().plan.name)
+
+
+def _values(hall: Hall, night: Night, number: int | None) -> dict[str, Any]:
+    event = night.event()
+    opened, printed = night.open_round(event), hall.kept.data.get("printed_for")
+    problems = [*filter(None, [night.shelf.problem]), *event.unread.values(), *event.warnings]
+    return {
+        "here": f"{hall.path(DESK)}/night/{night.id}",
+        "home": hall.path(DESK),
+        "board": hall.path(BOARD),
+        "night": night,
+        "event": event,
+        "opened": opened,
+        "round": event.rounds.get(number or 0, opened),
+        "is_tonight": night is hall.tonight(),
+        "has_cards": bool(printed),
+        "address_has_changed": printed and hall.lets_phones_in and printed != hall.address,
+        "phones_shut_out": printed and not hall.lets_phones_in and not printed.startswith(hall.address),
+        "problems": [on_a_screen(str(own), night.folder) for own in problems],
+    }
+
+
+def _version(hall: Hall, night: Night, number: int, table: int) -> str | None:
+    event = night.shelf.latest
+    game = event.rounds[number].tables[table]
+    seat = Seat("", True, game.file, game.number, night, event, number, table)
+    return hall.games.open(game.file, game.number, seat.rules).version if seat.is_a_record and game.kind else None

@@ -1,0 +1,118 @@
+"""What the desk's buttons do. Each gives a sentence on what was done."""
+
+from collections.abc import Callable
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from tricklog.events import comings
+from tricklog.events.draws import seating
+from tricklog.events.entries import change_settings
+from tricklog.events.event import EventError
+from tricklog.formats.files import FileError
+from tricklog.formats.name_lists import names_in
+from tricklog.views.words import events as words
+from tricklog.web.night import Night
+from tricklog.web.screens import desk
+from tricklog.web.visit import Visit
+
+
+def act(visit: Visit) -> Response:
+    if visit.request.path_params["action"] not in _ACTIONS:
+        raise HTTPException(404)
+    (action, tab), night = _ACTIONS[visit.request.path_params["action"]], visit.night
+    try:
+        notice = action(visit, night)
+    except FileError as error:
+        return desk.screen(visit, tab, error)
+    shown = (
+        f"?round={visit.number('round')}"
+        if action in (_draw, _again, _swap, _confirm) and visit.number("round")
+        else ""
+    )
+    return visit.go(f"/night/{night.id}/{tab}{shown}", notice)
+
+
+def _draw(visit: Visit, night: Night) -> str:
+    event, opened = night.event(), night.open_round(night.event())
+    if visit.number("round") != event.next_round:  # as when the button is pressed twice
+        raise EventError(f"round {visit.number('round')} is drawn already")
+    if opened and "opened" not in night.marks.data:
+        night.open(opened.number)  # or the tables would move on before the desk has looked at the draw
+    event, rounds = seating.draw_next(night.folder, bool(visit.text("all")), night.shelf.read)
+    if not opened:
+        night.open(rounds[0])
+    return f"Round {rounds[0]} is drawn. {words.how_good(event, rounds[-1])}"
+
+
+def _again(visit: Visit, night: Night) -> str:
+    event, rounds = seating.draw_again(night.folder, visit.number("round"), night.shelf.read)
+    if rounds:
+        night.note_basis(event, rounds[0])
+    return f"Round {rounds[0]} is drawn again. {words.how_good(event, rounds[-1])}" if rounds else "No round is left."
+
+
+def _let_stand(visit: Visit, night: Night) -> str:
+    night.note_basis(night.event(), _round(visit, night))
+    return "The draw stands as it is."
+
+
+def _open(visit: Visit, night: Night) -> str:
+    night.open(number := _round(visit, night))
+    visit.hall.note(tonight=night.id)
+    return f"Round {number} is open. Each table's card now leads to its game in this round."
+
+
+def _confirm(visit: Visit, night: Night) -> str:
+    number = _round(visit, night)
+    tables = night.event().rounds[number].tables.items()
+    night.signal(number, {n: game for n, game in tables if night.status(number, n, game) == "unconfirmed"}, "confirm")
+    return "Those results are confirmed."
+
+
+def _clock(visit: Visit, night: Night) -> str:
+    night.set_clock(minutes := 0 if visit.text("stop") else visit.number("minutes") or 0)
+    return f"The clock is running, with {minutes} minutes for each round." if minutes else "The clock is off."
+
+
+def _add(visit: Visit, night: Night) -> str:
+    names = names_in(visit.text("name"))
+    if not names:
+        raise EventError("type the name first")
+    change = comings.add(night.folder, names, visit.number("round"), bool(visit.text("visitor")), night.shelf.read)
+    return " ".join(words.changed([own.name or " & ".join(own.players) for own in names], change, joining=True))
+
+
+def _withdraw(visit: Visit, night: Night) -> str:
+    change = comings.leave(night.folder, [visit.text("leaver")], visit.number("round"), night.shelf.read)
+    return " ".join(words.changed([visit.text("leaver")], change, joining=False))
+
+
+def _swap(visit: Visit, night: Night) -> str:
+    one, other = visit.text("one"), visit.text("other")
+    event, [number] = seating.swap(night.folder, one, other, visit.number("round"), night.shelf.read)
+    return f"{one} and {other} have changed places in round {number}. {words.how_good(event, number)}"
+
+
+def _finish(visit: Visit, night: Night) -> str:
+    return f"The night ends with round {comings.finish(night.folder, night.shelf.read)}."
+
+
+def _one_more(visit: Visit, night: Night) -> str:
+    change_settings(night.folder, {"rounds": (number := night.event().next_round), "stopped": None})
+    return f"The night now has {number} rounds."
+
+
+def _round(visit: Visit, night: Night) -> int:
+    if (number := visit.number("round")) is None or number not in night.event().rounds:
+        raise EventError("that round is not drawn")
+    return number
+
+
+# Each with the page that it leads back to.
+_ACTIONS: dict[str, tuple[Callable[[Visit, Night], str], str]] = {
+    "draw": (_draw, "tables"), "again": (_again, "tables"), "let-stand": (_let_stand, "tables"),
+    "open": (_open, "tables"), "confirm": (_confirm, "tables"), "clock": (_clock, "tables"),
+    "one-more": (_one_more, "tables"), "add": (_add, "players"), "withdraw": (_withdraw, "players"),
+    "swap": (_swap, "players"), "finish": (_finish, "standings"),
+}  # fmt: skip

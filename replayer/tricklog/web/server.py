@@ -1,0 +1,70 @@
+"""Listen, on loopback or on the hall's network, until Ctrl-C."""
+
+import asyncio
+import os
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+from filelock import FileLock, Timeout
+
+from tricklog.formats.files import FileError, cause
+from tricklog.web.app import application
+from tricklog.web.elsewhere import stop_workers
+from tricklog.web.hall import Hall
+from tricklog.web.kept.files import own_folder
+from tricklog.web.network import LOOPBACK
+
+
+def serve(
+    folder: str, port: int, lan: bool, host_names: list[str], positions: int, ready: Callable[[Hall], None]
+) -> None:
+    lock = FileLock(own_folder(folder) / "serving", timeout=2)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise FileError(f"another tricklog is serving {folder} already; use its window, or stop it first") from None
+    except OSError as error:
+        raise FileError(f"cannot write in {folder}: {cause(error)}") from error
+    hall = Hall(folder, positions, host_names)
+    hall.lets_phones_in = lan or hall.let_phones_in_today
+    listener = _bound(port, hall.lets_phones_in)
+    hall.port = listener.getsockname()[1]
+    # The access log would have every key in it.
+    config = uvicorn.Config(
+        application(hall), lifespan="off", ws="none", access_log=False, log_level="error", proxy_headers=False,
+        server_header=False, timeout_keep_alive=30, timeout_graceful_shutdown=2,
+    )  # fmt: skip
+    server = uvicorn.Server(config)
+
+    async def listen(everywhere: bool) -> None:
+        """Connections that are open stay open."""
+        for own in server.servers:
+            own.close()
+        try:
+            await server.startup([_bound(hall.port, everywhere)])
+        except FileError:
+            await server.startup([_bound(hall.port, hall.lets_phones_in)])
+            raise
+        hall.lets_phones_in = everywhere
+
+    hall.listen = listen
+    ready(hall)
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(server.serve([listener]))
+    finally:
+        stop_workers()
+        lock.release()
+
+
+def _bound(port: int, everywhere: bool) -> socket.socket:
+    try:
+        listener = socket.create_server(("" if everywhere else LOOPBACK, port), backlog=1024)
+    except OSError as error:
+        why = os.strerror(error.errno or 0).lower()
+        raise FileError(f"cannot listen on port {port}: {why}; --port gives another") from error
+    # Connections take this from the listener. Without it, each answer waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,73 @@
+"""Tell open pages when what they show has changed."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+
+from tricklog.formats.files import FileError
+
+MOST_STREAMS = 800
+_BEAT = 0.2  # seconds between looks, which also find what an editor or a command has changed
+
+
+@dataclass
+class _Feed:
+    """What all the pages of one kind are told. It is worked out once for them all."""
+
+    source: Callable[[], str]
+    text: str = ""
+    message: bytes = b""
+    listeners: set[asyncio.Event] = field(default_factory=set)
+
+
+class Streams:
+    def __init__(self, look: Callable[[], object]) -> None:
+        self._look = look
+        self._feeds: dict[str, _Feed] = {}
+        self._beating: asyncio.Task[None] | None = None
+
+    def response(self, name: str, source: Callable[[], str], is_allowed: Callable[[], bool]) -> EventSourceResponse:
+        if sum(len(feed.listeners) for feed in self._feeds.values()) >= MOST_STREAMS:
+            raise HTTPException(503, "Too many screens are open. Close one, and try again.")
+        return EventSourceResponse(self._messages(name, source, is_allowed), ping=15, send_timeout=30)
+
+    async def _messages(
+        self, name: str, source: Callable[[], str], is_allowed: Callable[[], bool]
+    ) -> AsyncIterator[bytes]:
+        feed, changed = self._feeds.setdefault(name, _Feed(source)), asyncio.Event()
+        feed.listeners.add(changed)
+        if feed.message:
+            changed.set()
+        if self._beating is None or self._beating.done():
+            self._beating = asyncio.create_task(self._beat())
+        try:
+            while await changed.wait() and is_allowed():
+                changed.clear()
+                yield feed.message
+        finally:
+            feed.listeners.discard(changed)
+            if not feed.listeners:
+                self._feeds.pop(name, None)
+
+    async def _beat(self) -> None:
+        while self._feeds:
+            for feed in await run_in_threadpool(self._changed, [*self._feeds.values()]):
+                for listener in feed.listeners:
+                    listener.set()
+            await asyncio.sleep(_BEAT)
+
+    def _changed(self, feeds: list[_Feed]) -> list[_Feed]:
+        changed = []
+        with suppress(FileError):
+            self._look()
+        for feed in feeds:
+            with suppress(FileError, HTTPException):
+                if (text := feed.source()) != feed.text:
+                    feed.text, feed.message = text, ServerSentEvent(text.replace("\n", " ")).encode()
+                    changed.append(feed)
+        return changed

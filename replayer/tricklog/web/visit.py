@@ -1,0 +1,91 @@
+"""A request whose key has been accepted, and the pages that answer it."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from tricklog.formats.files import FileError
+from tricklog.record.words import counted, listed
+from tricklog.views.page import templates
+from tricklog.views.words import choices, events
+from tricklog.web.hall import Hall
+from tricklog.web.kept.keys import DESK
+from tricklog.web.night import Night
+from tricklog.web.streams import Streams
+
+HERE = Path(__file__).parent
+_PAGES = templates.environment(HERE / "templates")
+_PAGES.globals |= {"words": events, "choices": choices, "counted": counted, "listed": listed}
+
+
+def html(template: str, **values: Any) -> str:
+    return _PAGES.get_template(template).render(values)
+
+
+def page(template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    return HTMLResponse(html(template, **{"desk": None, "error": None, "notice": None} | values), status)
+
+
+def printable(text: str) -> HTMLResponse:
+    """A page for paper has its styles in it, and no script."""
+    policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+    return HTMLResponse(text, headers={"content-security-policy": policy})
+
+
+def download(text: str, name: str) -> HTMLResponse:
+    file = re.sub("[^a-z0-9]+", "-", name.lower()).strip("-") or "results"
+    return HTMLResponse(text, headers={"content-disposition": f'attachment; filename="{file}.html"'})
+
+
+@dataclass
+class Visit:
+    request: Request
+    hall: Hall
+    streams: Streams
+    link: str
+    body: bytes = b""
+    form: FormData = field(default_factory=FormData)
+
+    def text(self, name: str) -> str:
+        """A field of the form, or of the address."""
+        value = self.form.get(name, self.request.query_params.get(name, ""))
+        return value.strip() if isinstance(value, str) else ""
+
+    def texts(self, name: str) -> list[str]:
+        return [
+            own for own in self.form.getlist(name) or self.request.query_params.getlist(name) if isinstance(own, str)
+        ]
+
+    def number(self, name: str) -> int | None:
+        text = self.text(name)
+        if text and not (text.isdecimal() and len(text) < 5):
+            raise FileError(f"{text[:20]} is not a whole number")
+        return int(text) if text else None
+
+    @property
+    def night(self) -> Night:
+        night = self.hall.night(self.request.path_params["night"])
+        if night is None:
+            raise HTTPException(404)
+        return night
+
+    def is_still_allowed(self) -> bool:
+        return self.hall.keys.link(self.request.path_params["key"]) == self.link
+
+    def desk_page(self, template: str, error: Exception | None = None, **values: Any) -> HTMLResponse:
+        """With an error, the page has what was typed in it still."""
+        told = error and choices.on_a_screen(str(error), self.hall.folder)
+        notice, self.hall.notice = self.hall.notice, None
+        shared = {"desk": self.hall.path(DESK), "hall": self.hall, "typed": self.form, "error": told, "notice": notice}
+        return page(template, 422 if error else 200, **shared, **values)
+
+    def go(self, path: str, notice: str | None = None) -> Response:
+        """To a page of the desk, which says what was done."""
+        self.hall.notice = notice
+        return RedirectResponse(self.hall.path(DESK) + path, 303)

@@ -1,0 +1,180 @@
+"""Whole nights in a browser, under a name that is no secure context, as on a hall's network."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.games import NAMES, VARIANTS
+
+PHONE, DESKTOP = {"width": 320, "height": 600}, {"width": 1200, "height": 800}
+ODD_NAME = "<i>Al"
+_FAULTS = """() => [
+  ...(document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : []),
+  ...[...document.querySelectorAll("button, select, summary, .button, nav a")]
+    .filter((own) => own.offsetParent && Math.min(own.offsetHeight, own.offsetWidth) < 44).map((own) => own.outerHTML),
+  ...[...document.querySelectorAll("input:not([type=hidden]), select, textarea")]
+    .filter((own) => !own.labels.length && !own.getAttribute("aria-label")).map((own) => own.outerHTML),
+  ...[...document.querySelectorAll("i")].filter((own) => own.textContent === "Al").map(() => "a name became markup"),
+  ...(document.body.innerText.match(/Contract \\w+:|Tricks: \\d|tricklog [a-z]+ |--\\w+|\\w=\\w/g) || []),
+]"""
+
+
+@pytest.fixture
+def hall(browser, serve, tmp_path):
+    """A server on an empty folder, and a way to open its pages. None may have an error, or ask another host."""
+    server, trouble, contexts = serve(tmp_path / "club", "--host-name", "hall.test"), [], []
+    address = f"http://hall.test:{server.port}"
+
+    def visit(path, size):
+        contexts.append(browser.new_context(viewport=size))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
+        page.on("console", lambda message: trouble.append(message.text))
+        page.on("pageerror", trouble.append)
+        page.on("request", lambda request: request.url.startswith(address) or trouble.append(request.url))
+        page.goto(address + path)
+        return page
+
+    server.visit, server.trouble = visit, trouble
+    yield server
+    for context in contexts:
+        context.close()
+    assert trouble == []
+
+
+def tap(page, *labels):
+    for label in labels:
+        assert page.evaluate(_FAULTS) == []
+        page.get_by_role("button", name=label, exact=True).first.click()
+
+
+def go(page, label):
+    assert page.evaluate(_FAULTS) == []
+    page.get_by_role("link", name=label).first.click()
+
+
+def shows(page, words):
+    expect(page.locator("main")).to_contain_text(words, timeout=20_000)
+
+
+def start(hall, game, size):
+    desk = hall.visit(hall.desk, size)
+    go(desk, "Start a club night")
+    desk.fill("textarea", "\n".join([*NAMES, "Gus", "Hal", "Ida", "Jan", "Kit Featherstonehaugh", ODD_NAME]))
+    desk.get_by_label(game, exact=True).check()
+    desk.evaluate("document.querySelector('[name=length]').add(new Option('', 'hands=2, target=off', true, true))")
+    tap(desk, "Seat round 1")
+    shows(desk, "Round 1 is seated")
+    return desk
+
+
+def five_hundred_hand(phone, players):
+    tap(phone, players[0], re.compile("^7 ?♥"), "8", "Save")
+
+
+def hearts_hand(phone, players):
+    phone.get_by_label(f"{players[1]}’s hearts").fill("4")
+    expect(phone.get_by_role("button", name="Next")).to_be_disabled()
+    tap(phone, f"{players[2]} took the rest", players[3], "Next", "Save")
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "hand", "totals", "paper"),
+    [
+        ("Five Hundred", DESKTOP, five_hundred_hand, [400, 40], "900\n-120\n"),
+        ("Hearts", PHONE, hearts_hand, [0, 8, 18, 26], "1\n11\n20\n20\n"),
+    ],
+    ids=["Five Hundred", "Hearts"],
+)
+def test_a_whole_night(hall, game, size, hand, totals, paper):
+    desk, links = start(hall, game, size), [hall.table(1), hall.table(2)]
+    board, phones = hall.visit(hall.board, size), [hall.visit(link, PHONE) for link in links]
+    for round_ in (1, 2):
+        for phone, link in zip(phones, links, strict=True):
+            expect(phone.locator("h1")).to_contain_text(f"Round {round_}")
+            for number in (1, 2):
+                shows(phone, f"Hand {number} of 2")
+                hand(phone, hall.state(link)["players"])
+            tap(phone, "Yes, that is right")
+            shows(phone, "The result is confirmed")
+            assert hall.state(link)["totals"] == totals
+        shows(desk, "Waiting for table 3")
+        go(desk, "Type in results")
+        expect(desk.locator("[data-table='3'] input").first).to_be_focused()
+        desk.keyboard.type(paper)
+        shows(desk, "Saved")
+        go(desk, "Back to the tables")
+        if round_ == 1:
+            tap(desk, "Draw round 2")
+            shows(phones[0], "Where to go for round 2")
+            shows(board, "Round 2: where to sit")
+            tap(desk, "Open round 2")
+    go(desk, "Finish the night")
+    tap(desk, "Finish the night here, and see the prizes")
+    shows(board, "The prizes")
+    board.get_by_label("Find your name").fill("<i>al")
+    expect(board.locator(".leaders li:visible")).to_have_count(1)
+    with desk.expect_download() as saved:
+        go(desk, "Save a page to send round")
+    assert "&lt;i&gt;Al" in saved.value.path().read_text("utf-8")
+    go(desk, "See the ladder")
+    shows(desk, ODD_NAME)
+    assert desk.evaluate(_FAULTS) == board.evaluate(_FAULTS) == []
+
+
+def test_a_phone_drops_out_another_gets_in_first_and_the_desk_rules(hall):
+    desk, link = start(hall, "Five Hundred", DESKTOP), hall.table(1)
+    players, one, other = hall.state(link)["players"], hall.visit(link, PHONE), hall.visit(link, PHONE)
+    one.route("**/entries", lambda route: route.abort())
+    five_hundred_hand(one, players)
+    one.reload()
+    shows(one, "Waiting to send")
+    tap(other, players[1], re.compile("^6 ?♠"), "6", "Save")
+    shows(other, "Hand 2 of 2")
+    one.unroute("**/entries")
+    shows(one, "Someone else has entered this hand")
+    tap(one, "Use this phone’s instead")
+    shows(other, "made 7♥ with 8 tricks")
+
+    tap(one, "Something else happened", re.compile("A renege"), players[1])
+    five_hundred_hand(one, players)
+    shows(desk, "Needs a ruling")
+    go(desk, "Table 1")
+    tap(desk, re.compile("^Score it"), "Give this ruling")
+    shows(other, "The game is over")
+    hall.trouble[:] = [own for own in hall.trouble if not re.search("ERR_FAILED|status of 409", str(own))]
+
+
+_TAP_AT_RANDOM = """async (seed) => {
+  const below = (n) => (seed = (seed * 48271) % 2147483647) % n;
+  const pause = () => new Promise((done) => setTimeout(done));
+  const all = (selector) => [...document.querySelectorAll(`#step ${selector}`)];
+  const any = (some) => some[below(some.length)].click();
+  for (let hands = 0; hands < 2 && !document.querySelector(".banner.bad") && !/is over/.test(document.body.innerText); ) {
+    await pause();
+    if (all(".summary").length) {
+      all(".main")[0].click();
+      for (hands++; /Saving/.test(document.body.innerText); ) await pause();
+    } else if (all(".rest").length) {
+      for (const some of [all(".counter button"), all(".rest"), ...all("[aria-label^='Who took']").map((own) => own.children)]) any(some);
+      all(".main")[0].click();
+    } else if (all(".picks button").length) any(all(".picks button"));
+    else if (/must rule|Rule on the hand/.test(document.body.innerText)) break;
+  }
+}"""
+
+
+def test_every_number_of_players_and_every_option_can_be_tapped_in(hall):
+    phone = hall.visit("/", PHONE)
+    for seed, (game, players, rules) in enumerate(VARIANTS, 1):
+        fields = {"game": game, "names": "\n".join(NAMES[:players]), "length": rules}
+        link = hall.ask("POST", f"{hall.desk}/new-game", *hall.encoded(fields)).headers["location"]
+        phone.goto(f"http://hall.test:{hall.port}{link}")
+        phone.evaluate(_TAP_AT_RANDOM, seed * 7919)
+        # Tricks and points that are each chosen at random may not go together.
+        refused = "".join(phone.locator(".banner.bad").all_inner_texts())
+        assert not refused or (game == "Hearts" and "Tricks" in refused), (game, players, rules)
+        hands = hall.state(link)["hands"]
+        assert (hands or refused) and all(own["score"] and not own["in_doubt"] for own in hands), (game, players, rules, hands)
+    hall.trouble[:] = [own for own in hall.trouble if "status of 422" not in str(own)]

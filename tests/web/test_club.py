@@ -1,0 +1,38 @@
+"""Starting a night, the desk's forms, and files that are dropped in."""
+
+import re
+
+from tests.helpers import CORPUS
+
+
+def test_a_slip_in_a_form_keeps_what_was_typed(serve, tmp_path):
+    server = serve(tmp_path / "club")
+    form = {"game": "Hearts", "name": "Friday", "date": "2026-03-06", "movement": "rotate"}
+    answer = server.form(f"{server.desk}/new-night", names="Ann\nBob\nCy\nann", **form)
+    assert answer.status == 422 and "Ann\nBob\nCy\nann" in answer.text.replace("\r", "")
+    assert not [*(tmp_path / "club").glob("2026*")]
+
+    answer = server.form(f"{server.desk}/new-night", names="Ann\nBob\nCy\nDee", **form)
+    assert "Round 1 is seated" in answer.words
+    desk = re.search('action="([^"]+)/clock"', answer.text)[1]
+    assert "Eve" in server.form(f"{desk}/add", name="Eve", round=1).words
+    assert server.form(f"{desk}/swap", one="Ann", other="Zed", round=1).status == 422
+    assert "Bob" in server.form(f"{desk}/withdraw", leaver="Bob", round=2).words
+    assert server.get(f"{server.desk}/new-night").text.count('name="regular"') >= 4
+
+
+def test_a_sheet_is_audited_put_right_and_kept(serve, tmp_path):
+    server = serve(tmp_path / "club")
+    sheet = b"Hand,Ann,Bob,Cy,Dee,Tea\n1,13,5,4,4,2\n2,0,13,10,3,2\n"
+    page = server.upload("../../our night.csv", sheet).headers["location"]
+    assert "Tea" in server.get(page).words and "our-night.csv" in server.get(page).words
+    roles = {"role": ["hand", *["score:"] * 4, "-"], "of": ["", "Ann", "Bob", "Cy", "Dee", "Tea"]}
+    query = "&".join(f"{name}={own}" for name, values in roles.items() for own in values)
+    assert "needs a look" in server.get(page).words and "Nothing is amiss" in server.get(f"{page}?{query}").words
+    assert "The ladder" in server.form(page, where="season", **roles).words
+    assert "Score: 0 13 10 3" in (tmp_path / "club/our-night.tgn").read_text()
+
+    wrong = server.followed(server.upload("a.tgn", (CORPUS / "faults/wrong-score.tgn").read_bytes()))
+    assert "needs a look" in wrong.words
+    assert server.followed(server.upload("a.xlsx", b"not a workbook")).text.count('role="alert"') == 1
+    assert server.upload("a.exe", b"MZ").status == 422

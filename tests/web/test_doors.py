@@ -1,0 +1,94 @@
+"""Nobody gets in where they do not belong."""
+
+import re
+import socket
+
+import pytest
+
+from tests.web.serving import Server
+from tricklog.web import app, guard
+from tricklog.web.visit import HERE
+
+
+def files(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_each_key_opens_only_its_own_routes(serve, night):
+    server = serve(night)
+    links = {"desk": server.desk, "board": server.board, "table": server.table(1)}
+    keys = {kind: link.rpartition("/")[2] for kind, link in links.items()} | {"none": "x" * 24}
+    parts = {"night": server.night.rpartition("/")[2], "round:int": "1", "table:int": "1", "tab": "print"}
+    entry, before = server.entry(links["table"], *server.hand(links["table"], 1)), files(night)
+    for kind, routes in app.ROUTES.items():
+        for method, path, _ in routes:
+            path = re.sub("{(.*?)}", lambda found: parts.get(found[1], "again"), path)
+            for holder, key in keys.items():
+                address = f"/{kind}/{key}{path}"
+                if holder != kind:
+                    assert (server.get(address) if method == "GET" else server.post(address, entry)).status == 404
+                elif method == "GET" and "again" not in path and "cards" not in path:
+                    answer = server.get(address)
+                    assert answer.status in (200, 303) and answer.headers["referrer-policy"] == "strict-origin", path
+                    assert "default-src 'none'" in answer.headers["content-security-policy"]
+                    lesser = {"desk": (), "table": ("desk",), "board": ("desk", "table")}[kind]
+                    hidden = keys if path.endswith((".html", "paper")) else lesser
+                    assert [own for own in hidden if keys[own] in answer.text] == [], path
+    assert {path: own for path, own in files(night).items() if path.suffix == ".tgn"}.items() <= before.items()
+    assert server.post(f"{server.table(2)}/entries", entry).status == 409
+    assert (night / ".tricklog").stat().st_mode & 0o077 == 0
+
+    server.form(f"{server.desk}/keys", link="table 1")
+    assert [server.get(own).status for own in (links["table"], server.table(2))] == [404, 200]
+
+
+def test_the_board_has_no_card_of_a_hand_in_play(serve, night):
+    server = serve(night)
+    table = server.table(1)
+    name = server.state(table)["players"][0]
+    assert server.enter(table, "Hand 1", f"Deal {name}: Jk AS KS QS JS 10S 9S 8S 7S 6S", "{My secret.}").status == 200
+    for path in ("", "/state", "/events"):
+        assert not re.search(r"Jk|[AKQ][S♠]\b|secret", server.get(server.board + path).text)
+
+
+def test_foreign_large_and_hasty_requests_are_refused(serve, night):
+    server = serve(night, "--host-name", "hall.test")
+    table, before = server.table(1), files(night)
+    entry = server.entry(table, *server.hand(table, 1))
+    for origin in ("http://other.test", "null", "http://127.0.0.1:1"):
+        assert server.post(f"{table}/entries", entry, origin=origin).status == 403
+    assert [server.get(table, host=own).status for own in ("other.test", "hall.test", "localhost")] == [400, 200, 200]
+    for lines in (["{" + "x" * 65536 + "}"], ["{x}"] * 201):
+        assert server.post(f"{table}/entries", entry | {"lines": lines}).status == 413
+    for odd in ([], {}, entry | {"lines": "Hand 1"}, entry | {"id": None}, entry | {"lines": []}):
+        assert server.post(f"{table}/entries", odd).status == 400
+    for path in ("/static/../app.py", f"{server.desk}/night/..", f"{server.desk}/files/..", f"{server.night}/game/9/9"):
+        assert server.get(path).status == 404
+    assert files(night) == before
+
+    assert any(server.get("/table/guess").status == 429 for _ in range(10 * guard.AT_ONCE))
+    assert server.post(f"{table}/entries", entry).status == 200
+
+
+def test_only_the_laptop_gets_in_until_phones_are_let_in(serve, night):
+    server = serve(night)
+
+    def is_open():
+        # 127.0.0.2 is this machine too, but only a server that listens everywhere answers there.
+        with socket.socket() as phone:
+            return phone.connect_ex(("127.0.0.2", server.port)) == 0
+
+    assert not is_open()
+    assert "not encrypted" in server.form(f"{server.desk}/phones", phones="in").words
+    assert is_open()
+    server.form(f"{server.desk}/phones", phones="out")
+    assert not is_open()
+    with pytest.raises(AssertionError, match="serving .* already"):
+        Server(night)
+
+
+def test_the_pages_use_nothing_that_safari_14_or_plain_http_lacks():
+    script = r"\.at\(|findLast|structuredClone|replaceChildren|\.randomUUID|navigator\.|\(\?<[=!]|^await |Object\.hasOwn"
+    style = r":has\(|:is\(|aspect-ratio|[^-]inset:|[0-9]dvh|@container|display: flex[^}]*gap:"
+    for path in (HERE / "static").rglob("*.*"):
+        assert re.findall(script if path.suffix == ".js" else style, path.read_text("utf-8"), re.M) == [], path

@@ -1,0 +1,170 @@
+"""Nothing is lost, and nothing is entered twice."""
+
+import os
+import random
+import resource
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPException
+from threading import Timer
+
+import tricklog
+from tests.helpers import CORPUS
+from tricklog.web.kept.receipts import Receipt, Receipts
+
+
+def record(folder, table=1):
+    return sorted(folder.rglob("*.tgn"))[table - 1]
+
+
+def test_an_entry_is_on_disk_whole_or_not_at_all_and_only_once(serve, night):
+    server = serve(night)
+    table, before = server.table(1), record(night).read_text()
+    first, *rest = server.hand(table, 1)
+    for lines, status in [
+        ((first, rest[0], "Tricks: 11"), 422), ((first, "Contract Zed: 7H"), 422), (("Hand 3", *rest), 422),
+        ((first, *rest, "Ruling: 0 0"), 403), ((first, *rest, "Rules: american"), 403), (("Final: 500 0",), 403),
+        ((first, "{a}\nRuling: 0 0"), 422), (("Game: Hearts",), 403), (("\ud800",), 422),
+    ]:  # fmt: skip
+        answer = server.enter(table, *lines)
+        assert (answer.status, record(night).read_text()) == (status, before) and answer.data["error"], lines
+
+    sent = server.entry(table, first, *rest)
+    assert server.post(f"{table}/entries", sent).data["totals"] == [200, 20]
+    saved = record(night).read_text()
+    assert saved.endswith("Tricks: 8\n")
+    assert server.post(f"{table}/entries", sent).status == 200
+    server.kill()
+    again = serve(night)
+    assert (again.desk, again.table(1)) == (server.desk, table)
+    assert again.post(f"{table}/entries", sent).data["totals"] == [200, 20]
+    assert again.post(f"{table}/entries", sent | {"lines": again.hand(table, 2)}).status == 409
+    assert record(night).read_text() == saved
+
+
+def test_of_two_phones_one_gets_in_and_a_correction_keeps_its_trail(serve, night):
+    server = serve(night)
+    table = server.table(1)
+    sent = [server.entry(table, *server.hand(table, 1, tricks)) for tricks in (7, 8, 7, 8, 7, 8)]
+    with ThreadPoolExecutor(6) as phones:
+        answers = [*phones.map(lambda own: server.post(f"{table}/entries", own), sent)]
+    assert sorted(own.status for own in answers) == [200, *[409] * 5]
+    assert {own.data["record"] for own in answers} == {record(night).read_text()}
+
+    was = record(night).read_text().splitlines()[-1]
+    assert server.enter(table, *server.hand(table, 1, 6)).data["totals"] == [-200, 40]
+    trail = next(line for line in record(night).read_text().splitlines() if "changed on" in line)
+    assert "from table 1" in trail and was in trail and time.strftime("%Y-%m-%d") in trail
+
+
+def test_what_is_edited_by_hand_meanwhile_stays(serve, night):
+    server = serve(night)
+    table = server.table(1)
+    stale = server.entry(table, *server.hand(table, 1))
+    with open(record(night), "a") as file:
+        file.write("\n".join(["{By hand.}", *server.hand(table, 1, 6), ""]))
+    answer = server.post(f"{table}/entries", stale)
+    assert (answer.status, answer.data["totals"]) == (409, [-200, 40])
+    assert server.enter(table, *server.hand(table, 2)).data["totals"] == [0, 60]
+    assert "{By hand.}" in record(night).read_text()
+
+    record(night, 2).write_text("Gaem: what\n")
+    (night / "event.toml").write_text("game = ")
+    assert "event.toml" in server.get(server.night).words.lower()
+    assert server.get(server.board).status == 200
+    assert server.post(f"{server.table(2)}/entries", stale).status in (409, 422)
+    assert record(night, 2).read_text() == "Gaem: what\n"
+
+
+def test_a_full_disk_or_a_folder_that_cannot_be_written_loses_nothing(serve, night):
+    server = serve(night)
+    table, before = server.table(1), record(night).read_text()
+    sent = server.entry(table, *server.hand(table, 1), "{" + "x" * 3000 + "}")
+    for size in (0, 2000):  # no room for the receipt, and then none for the record
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+        answer = server.post(f"{table}/entries", sent)
+        assert answer.status == 507 and "Tell the organiser" in answer.data["error"]
+        assert server.state(table)["record"] == record(night).read_text() == before
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+
+    # Permissions do not stop root, but a folder in the lock's place stops anyone.
+    (blocked := record(night).with_name(f".{record(night).name}.lock")).mkdir()
+    assert server.post(f"{table}/entries", sent).status == 507
+    blocked.rmdir()
+    if os.geteuid():
+        record(night).chmod(0o444)
+        assert server.post(f"{table}/entries", sent).status == 507
+        record(night).chmod(0o644)
+    assert server.post(f"{table}/entries", sent).data["totals"] == [200, 20]
+
+
+def test_a_server_killed_at_random_keeps_every_hand_that_it_answered(serve, night):
+    record(night).write_text(record(night).read_text().replace("hands=2", "hands=900"))
+    chance, answered, sent = random.Random(1), 0, None
+    for _ in range(4):
+        server = serve(night)
+        table = server.table(1)
+        lines = server.hand(table, 1)[1:]
+        Timer(chance.uniform(0.05, 0.2), server.process.kill).start()
+        try:
+            while True:
+                sent = sent or server.entry(table, f"Hand {answered + 1}", *lines)
+                assert server.post(f"{table}/entries", sent).status == 200
+                answered, sent = answered + 1, None
+        except (OSError, HTTPException):
+            server.kill()
+        report = tricklog.replay(tricklog.loads(record(night).read_text())[0])
+        assert len(report.hands) in (answered, answered + 1) and not report.findings
+        assert {tuple(hand.score) for hand in report.hands} <= {(200, 20)}
+    assert answered and "changed on" not in record(night).read_text()
+
+
+def test_a_receipt_that_a_kill_left_open_is_judged_by_the_record(tmp_path):
+    for version, taken in (("before", False), ("after", True)):
+        begun = Receipts(tmp_path, None).around(Receipt("table 1", version, "lines", "a.tgn", 1, "after"))
+        begun.__enter__()
+        assert bool(Receipts(tmp_path, lambda *_, now=version: now).find("table 1", version)) == taken
+
+
+def test_a_table_moves_on_with_the_round_and_the_desk_hears_of_an_upset(serve, night):
+    server = serve(night)
+    one, two, desk = server.table(1), server.table(2), server.night
+    for table in (one, two):
+        for number in (1, 2):
+            last = server.enter(table, *server.hand(table, number))
+    assert server.signal(one, "confirm").data["confirmed"] and server.signal(two, "dispute").status == 200
+    assert "Disputed" in server.get(desk).words
+    assert "Round 2 is drawn" in server.form(f"{desk}/draw", round=2).words
+    assert len(server.state(one)["onward"]["moves"]) == 4
+
+    game = f"{desk}/game/1/1"
+    assert server.enter(game, "Hand 2", "Ruling: -500 0").data["totals"] == [-300, 20]
+    assert server.enter(one, *server.hand(one, 2)).status == 403
+    assert "Draw round 2 again" in server.get(desk).words
+    server.form(f"{desk}/open", round=2)
+    late = {"id": "late", "version": last.data["version"], "lines": server.hand(two, 1)}
+    assert server.post(f"{two}/entries", late).status == 409
+    assert server.enter(two, *server.hand(two, 1)).data["round"] == 2
+    words = server.get(desk).words
+    assert "the seating stays" in words and "Draw round 2 again" not in words
+
+
+def test_the_solver_answers_after_the_entry_and_ctrl_c_stops_it_all(serve, tmp_path):
+    (folder := tmp_path / "night").mkdir()
+    (folder / "event.toml").write_text('game = "500"\nplayers = ["Ann", "Bob", "Cy", "Dee"]\n')
+    text = (CORPUS / "faults/revoke.tgn").read_text("utf-8").replace("forfeit", "equity")
+    head, hand = text.split("\nHand 1\n")
+    (folder / "a.tgn").write_text(f"{head}\nRound: 1\nTable: 1\n")
+    server = serve(folder)
+    table = f"{server.night}/game/1/1"
+    lines = ["Hand 1", *(line for line in hand.splitlines() if not line.startswith(("Score", "Total")))]
+    assert server.enter(table, *lines).data["hands"][0]["score"] is None
+    wanted = [*tricklog.replay(tricklog.loads(text)[0]).hands[0].score]
+    for _ in range(600):
+        if server.state(table)["hands"][0]["score"] == wanted:
+            break
+        time.sleep(0.1)
+    assert server.state(table)["hands"][0]["score"] == wanted
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait(20) in (0, 130)
