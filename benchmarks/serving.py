@@ -17,7 +17,9 @@ TABLES = BOARDS = 100
 HANDS = 6
 
 
-async def _table(server: Server, link: str, state: dict, pauses: list[float], start: float) -> list[tuple[float, float]]:
+async def _table(
+    server: Server, link: str, state: dict, pauses: list[float], start: float
+) -> list[tuple[float, float]]:
     """When each entry was sent, and how long its answer took."""
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
     times, number = [], len(state["hands"])
@@ -27,7 +29,9 @@ async def _table(server: Server, link: str, state: dict, pauses: list[float], st
         lines = [f"Hand {number}", f"Contract {state['players'][0]}: 6S", "Tricks: 10"]
         body = json.dumps({"id": number, "version": state["version"], "lines": lines})
         sent = time.perf_counter()
-        writer.write(f"POST {link}/entries HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
+        writer.write(
+            f"POST {link}/entries HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
         head = await reader.readuntil(b"\r\n\r\n")
         state = json.loads(await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1])))
         assert head.startswith(b"HTTP/1.1 200"), state
@@ -58,13 +62,20 @@ async def _hall(server: Server, spread: float) -> tuple[list[float], list[float]
         board.cancel()
 
     # An entry has arrived when the last of the boards has a message in which its bidder's score has moved again.
-    last = [max(own[index - len(heard[0])][0] for own in heard if len(own) >= len(heard[0]) - index) for index in range(len(heard[0]))]
-    scores = [dict(re.findall(r"<b>([^<]+)</b><span>([^<]+)", text.decode().replace("&#39;", "'"))) for _, text in heard[0]]
+    last = [
+        max(own[index - len(heard[0])][0] for own in heard if len(own) >= len(heard[0]) - index)
+        for index in range(len(heard[0]))
+    ]
+    scores = [
+        dict(re.findall(r"<b>([^<]+)</b><span>([^<]+)", text.decode().replace("&#39;", "'"))) for _, text in heard[0]
+    ]
     delays = []
     for state, times in zip(states, tables, strict=True):
         own = [int(shown.get(state["players"][0], 0)) for shown in scores]
         for hand, (sent, _) in enumerate(times, 1):
-            delays.append(next(at for at, score in zip(last, own, strict=True) if score >= own[-1] - 250 * (HANDS - hand)) - sent)
+            delays.append(
+                next(at for at, score in zip(last, own, strict=True) if score >= own[-1] - 250 * (HANDS - hand)) - sent
+            )
     return [took for times in tables for _, took in times], delays
 
 
@@ -79,4 +90,9 @@ def full_hall(folder: Path) -> None:
             server.kill()
         answer, delay = (quantiles(own, n=20)[-1] for own in (answers, delays))
         result = f"median {median(answers) * 1000:.0f} ms; 95% in {answer * 1000:.0f} ms, and on the boards in {delay:.2f} s; {peak:.0f} MB"
-        row(f"`serve`, 100 tables and 100 boards, {name}", result, "100 ms; 1 s; 300 MB", answer <= 0.1 and delay <= 1 and peak < 300)
+        row(
+            f"`serve`, 100 tables and 100 boards, {name}",
+            result,
+            "100 ms; 1 s; 300 MB",
+            answer <= 0.1 and delay <= 1 and peak < 300,
+        )

@@ -8,14 +8,14 @@ from playwright.sync_api import expect
 from tests.games import NAMES, VARIANTS
 
 PHONE, DESKTOP = {"width": 320, "height": 600}, {"width": 1200, "height": 800}
-ODD_NAME = "<i>Al"
+ODD_NAME = "<i Al"
 _FAULTS = """() => [
   ...(document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : []),
   ...[...document.querySelectorAll("button, select, summary, .button, nav a")]
     .filter((own) => own.offsetParent && Math.min(own.offsetHeight, own.offsetWidth) < 44).map((own) => own.outerHTML),
   ...[...document.querySelectorAll("input:not([type=hidden]), select, textarea")]
     .filter((own) => !own.labels.length && !own.getAttribute("aria-label")).map((own) => own.outerHTML),
-  ...[...document.querySelectorAll("i")].filter((own) => own.textContent === "Al").map(() => "a name became markup"),
+  ...[...document.querySelectorAll("i")].filter((own) => own.attributes.length).map(() => "a name became markup"),
   ...(document.body.innerText.match(/Contract \\w+:|Tricks: \\d|tricklog [a-z]+ |--\\w+|\\w=\\w/g) || []),
 ]"""
 
@@ -113,11 +113,11 @@ def test_a_whole_night(hall, game, size, hand, totals, paper):
     go(desk, "Finish the night")
     tap(desk, "Finish the night here, and see the prizes")
     shows(board, "The prizes")
-    board.get_by_label("Find your name").fill("<i>al")
+    board.get_by_label("Find your name").fill("<i al")
     expect(board.locator(".leaders li:visible")).to_have_count(1)
     with desk.expect_download() as saved:
         go(desk, "Save a page to send round")
-    assert "&lt;i&gt;Al" in saved.value.path().read_text("utf-8")
+    assert "&lt;i Al" in saved.value.path().read_text("utf-8")
     go(desk, "See the ladder")
     shows(desk, ODD_NAME)
     assert desk.evaluate(_FAULTS) == board.evaluate(_FAULTS) == []
@@ -172,9 +172,14 @@ def test_every_number_of_players_and_every_option_can_be_tapped_in(hall):
         link = hall.ask("POST", f"{hall.desk}/new-game", *hall.encoded(fields)).headers["location"]
         phone.goto(f"http://hall.test:{hall.port}{link}")
         phone.evaluate(_TAP_AT_RANDOM, seed * 7919)
-        # Tricks and points that are each chosen at random may not go together.
+        # Counts that are chosen at random may be ones that no cards give.
         refused = "".join(phone.locator(".banner.bad").all_inner_texts())
-        assert not refused or (game == "Hearts" and "Tricks" in refused), (game, players, rules)
+        assert not refused or (game == "Hearts" and "No hand gives" in refused), (game, players, rules)
         hands = hall.state(link)["hands"]
-        assert (hands or refused) and all(own["score"] and not own["in_doubt"] for own in hands), (game, players, rules, hands)
+        assert (hands or refused) and all(own["score"] and not own["in_doubt"] for own in hands), (
+            game,
+            players,
+            rules,
+            hands,
+        )
     hall.trouble[:] = [own for own in hall.trouble if "status of 422" not in str(own)]

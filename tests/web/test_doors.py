@@ -88,7 +88,9 @@ def test_only_the_laptop_gets_in_until_phones_are_let_in(serve, night):
 
 
 def test_the_pages_use_nothing_that_safari_14_or_plain_http_lacks():
-    script = r"\.at\(|findLast|structuredClone|replaceChildren|\.randomUUID|navigator\.|\(\?<[=!]|^await |Object\.hasOwn"
+    script = (
+        r"\.at\(|findLast|structuredClone|replaceChildren|\.randomUUID|navigator\.|\(\?<[=!]|^await |Object\.hasOwn"
+    )
     style = r":has\(|:is\(|aspect-ratio|[^-]inset:|[0-9]dvh|@container|display: flex[^}]*gap:"
     for path in (HERE / "static").rglob("*.*"):
         assert re.findall(script if path.suffix == ".js" else style, path.read_text("utf-8"), re.M) == [], path

@@ -159,12 +159,11 @@ def test_the_solver_answers_after_the_entry_and_ctrl_c_stops_it_all(serve, tmp_p
     server = serve(folder)
     table = f"{server.night}/game/1/1"
     lines = ["Hand 1", *(line for line in hand.splitlines() if not line.startswith(("Score", "Total")))]
-    assert server.enter(table, *lines).data["hands"][0]["score"] is None
-    wanted = [*tricklog.replay(tricklog.loads(text)[0]).hands[0].score]
+    assert "still being worked out" in server.enter(table, *lines).text
     for _ in range(600):
-        if server.state(table)["hands"][0]["score"] == wanted:
+        if "still being worked out" not in (answer := server.get(f"{table}/state")).text:
             break
         time.sleep(0.1)
-    assert server.state(table)["hands"][0]["score"] == wanted
+    assert "still being worked out" not in answer.text and answer.data["totals"] == [300, 0]
     server.process.send_signal(signal.SIGINT)
     assert server.process.wait(20) in (0, 130)

@@ -32,7 +32,7 @@ class Entrant:
     byes: list[str] = field(default_factory=list)  # their rounds
     places: int = 0
     points: Fraction | None = None
-    difference: Fraction = Fraction()
+    lead: int = 0  # over the mean of the other sides, in sixtieths, which any number of sides divides
     played: list[Played] = field(default_factory=list)
     reached: tuple[int, int] = (0, 0)  # in a knockout: the round, and less the place in the final
     rounds: dict[str, int] = field(default_factory=dict)
@@ -42,6 +42,10 @@ class Entrant:
     corrected: bool = False
     unsettled: bool = False
     wins_known: bool = True  # and places. A score card shows neither
+
+    @property
+    def difference(self) -> Fraction:
+        return Fraction(self.lead, 60)
 
     @property
     def average(self) -> Fraction:
@@ -62,7 +66,7 @@ class Entrant:
         self.places += own.place
         self.wins_known &= not game.is_a_card
         if others := {seat.side: seat.total for seat in game.seats if seat.side != own.side}:
-            self.difference += own.total - Fraction(sum(others.values()), len(others))
+            self.lead += 60 * own.total - 60 * sum(others.values()) // len(others)
         self.corrected |= game.corrected
         self.unsettled |= game.unsettled
         for index, seat in enumerate(seat for seat in seats if seat.feats):

@@ -75,16 +75,18 @@ class GameResult(NamedTuple):
 
     def renamed(self, name: Callable[[str], str]) -> "GameResult":
         seats = tuple(own if (new := name(own.name)) == own.name else own._replace(name=new) for own in self.seats)
-        return self._replace(seats=seats, byes=tuple(map(name, self.byes)))
+        return (
+            self if seats == self.seats and not self.byes else self._replace(seats=seats, byes=(*map(name, self.byes),))
+        )
 
     @property
     def is_a_card(self) -> bool:
         """One side's score, with no way to tell who won."""
-        return bool(self.seats) and not any(seat.side for seat in self.seats)
+        return bool(self.seats) and not (self.seats[-1].side or any(seat.side for seat in self.seats))
 
     @property
     def is_a_bye(self) -> bool:
-        return self.is_a_card and self.table.lower() == "bye"
+        return self.table.lower() == "bye" and self.is_a_card
 
 
 def is_only_drawn(game: Game) -> bool:

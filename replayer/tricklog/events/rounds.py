@@ -68,7 +68,8 @@ def _round(number: int, games: list[GameResult], warnings: list[str]) -> Round:
                 "both count until one is taken out"
             )
         round_.played.append(game)
-    _seat_the_cards(round_, cards, warnings)
+    if cards:
+        _seat_the_cards(round_, cards, warnings)
     # A record that cannot be replayed keeps its table waiting.
     round_.tables = {int(game.table): game for game in spoilt if game.table.isdecimal()} | round_.tables
     round_.tables = dict(sorted(round_.tables.items()))

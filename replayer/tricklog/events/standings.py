@@ -2,9 +2,9 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import floor
 
 from tricklog.events.club import Club
@@ -13,7 +13,7 @@ from tricklog.events.entrant import Entrant, Played
 from tricklog.events.event import Event
 from tricklog.events.plan import Plan, is_event
 from tricklog.events.ranking import Ranking, Standings, ranked, shared_points
-from tricklog.events.results import GameResult, SeatResult
+from tricklog.events.results import GameResult
 from tricklog.record.words import counted, folded, listed
 
 
@@ -59,14 +59,20 @@ def _label_rounds(entrant: Entrant, with_night: bool) -> None:
 
 def event_standings(event: Event, by: str | None = None, with_doubts: bool = True) -> Standings:
     plan, doubts, entrants = event.plan, Doubts(), dict[str, Entrant]()
+
+    @cache
+    def entrant_of(*players: str) -> Entrant:
+        new = _entrant(plan, players)
+        return entrants.setdefault(folded(new.name), new)
+
     for game in event.games:
         if with_doubts:
             doubts.see(game)
         if game.kind == plan.kind:
-            _add(plan, game, entrants)
+            _add(plan, game, entrant_of)
     _add_byes(event, entrants)
     for name, reached in event.rounds_reached().items():
-        entrants.setdefault(folded(name), _entrant(plan, [name])).reached = reached
+        entrant_of(name).reached = reached
     rank = [by] if by else ["reached"] * any(own.reached[0] for own in entrants.values()) + [*plan.rank]
     ranking = ranked(plan.kind, list(entrants.values()), rank, True, plan.minimum)
     provisional = plan.bye is None and any(own.byes for own in ranking.entrants) and not event.is_over
@@ -90,19 +96,17 @@ def _entrant(plan: Plan, players: Sequence[str]) -> Entrant:
     return Entrant(name, players, points=Fraction() if plan.points else None)
 
 
-def _add(plan: Plan, game: GameResult, entrants: dict[str, Entrant]) -> None:
-    teams: list[tuple[Entrant, list[SeatResult]]] = []
-    for seats in game.sides if plan.in_pairs else [[seat] for seat in game.seats]:
-        new = _entrant(plan, [seat.name for seat in seats])
-        teams.append((entrants.setdefault(folded(new.name), new), seats))
-    places = Counter({seat.side: seat.place for seat in game.seats}.values())
+def _add(plan: Plan, game: GameResult, entrant_of: Callable[..., Entrant]) -> None:
+    sides = game.sides if plan.in_pairs else [[seat] for seat in game.seats]
+    teams = [(entrant_of(*(seat.name for seat in seats)), seats) for seats in sides]
     for entrant, (own, *partners) in teams:
         entrant.add(game, [own, *partners])
         if not game.is_a_bye:
             opponents = tuple(other.name for other, seats in teams if seats[0].side != own.side)
             entrant.played.append(Played(own.total, own.won, opponents))
         if entrant.points is not None and not game.is_a_card:
-            entrant.points += shared_points(plan.points, own.place, places[own.place])
+            level = {seat.side for seat in game.seats if seat.place == own.place}
+            entrant.points += shared_points(plan.points, own.place, len(level))
 
 
 def _add_byes(event: Event, entrants: dict[str, Entrant]) -> None:

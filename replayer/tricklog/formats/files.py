@@ -43,7 +43,7 @@ def cache_file(name: str) -> str | None:
 
 
 def extension(path: str) -> str:
-    return Path(path.lower().removesuffix(".gz")).suffix
+    return os.path.splitext(path.lower().removesuffix(".gz"))[1]
 
 
 def byte_blocks(path: str) -> Iterator[bytes]:

@@ -65,10 +65,10 @@ class Draft:
         number = hands[-1].number + (not hands[-1].first("Misdeal")) if hands else 1
         return self.plus(made("Hand", number=number if number <= _LAST_NUMBER else None))
 
-    def plus(self, line: Line) -> Self:
+    def plus(self, line: Line, *more: Line) -> Self:
         begins = line.keyword in ("Game", "Hand") or (line.keyword == "Final" and not self.report.game.footer)
         gap = [""] if begins and self.rows and self.rows[-1].strip() else []
-        return self.with_rows([*self.rows, *gap, *line_text(line).split("\n")])
+        return self.with_rows([*self.rows, *gap, *"\n".join(map(line_text, (line, *more))).split("\n")])
 
     def replacing(self, old: Line, *new: Line) -> Self:
         return self.with_rows(edited(self.rows, [Edit(old, new)]))

@@ -48,7 +48,7 @@ def entered(draft: Draft, texts: Sequence[str], trail: str, by_director: bool, a
         hand = next((own for own in reversed(after.report.hands) if own.number == number), None)
         rows = [line.at.line for line in hand.record.lines if line.keyword in _COUNTS] if hand else []
         for found in hand.findings if hand else ():
-            if found.code == "impossible-score" and found.at.line in rows:
+            if found.code == "impossible-score" and found.line in rows:
                 raise Refused(found)
     return after
 
@@ -62,12 +62,22 @@ def _with_lines(draft: Draft, lines: list[Line], trail: str, by_director: bool, 
             if not goes_on:
                 return _corrected(draft, earlier, rest, trail, by_director, afresh)
             lines = rest
+        elif _is_the_next_hand(draft, lines):  # nearly every entry, so it is replayed once and not line by line
+            after = draft.plus(*lines)
+            check_change(draft.report, after.report)
+            return after
         recorder = Recorder(Pad(draft))
         for line in lines:
             _take(recorder, line, trail, by_director)
     except Fault as fault:
         raise Refused(fault.finding) from None
     return recorder.notebook.draft
+
+
+def _is_the_next_hand(draft: Draft, lines: list[Line]) -> bool:
+    keywords = [line.keyword for line in lines if line.keyword != "Dealer"]
+    is_whole = keywords in (["Hand", "Contract", "Tricks"], ["Hand", "Points"])
+    return is_whole and not draft.open_hand and lines[0].number is not None and lines[0].number == next_hand(draft)
 
 
 def taken_back(draft: Draft, trail: str, by_director: bool) -> Draft:

@@ -4,8 +4,9 @@ from collections.abc import Awaitable, Callable
 from inspect import iscoroutinefunction
 from typing import Any
 
+from anyio import CapacityLimiter
+from anyio.to_thread import run_sync
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response
@@ -62,6 +63,7 @@ ROUTES: dict[str, list[tuple[str, str, Any]]] = {
 
 def application(hall: Hall) -> ASGIApp:
     streams = Streams(lambda: (night := hall.tonight()) and night.event())
+    entering = CapacityLimiter(2)  # in a rush the first come are the first served, and not all the last
 
     def endpoint(kind: str, method: str, handler: Any) -> Callable[[Request], Awaitable[Response]]:
         async def answer(request: Request) -> Response:
@@ -74,8 +76,9 @@ def application(hall: Hall) -> ASGIApp:
             elif method != "GET":
                 visit.form = await request.form(max_files=1, max_fields=3000, max_part_size=FORM_SIZE)
             try:
+                limiter = entering if handler is table.entries else None
                 done: Response = await (
-                    handler(visit) if iscoroutinefunction(handler) else run_in_threadpool(handler, visit)
+                    handler(visit) if iscoroutinefunction(handler) else run_sync(handler, visit, limiter=limiter)
                 )
             finally:
                 await visit.form.close()

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -50,6 +51,8 @@ def serve(
         hall.lets_phones_in = everywhere
 
     hall.listen = listen
+    # An entry waits its turn after each call to the disk, and the standings must not keep it waiting long.
+    sys.setswitchinterval(0.0005)
     ready(hall)
     try:
         with suppress(KeyboardInterrupt):

@@ -1,6 +1,7 @@
 """Tell open pages when what they show has changed."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -56,10 +57,13 @@ class Streams:
 
     async def _beat(self) -> None:
         while self._feeds:
+            began = time.monotonic()
             for feed in await run_in_threadpool(self._changed, [*self._feeds.values()]):
                 for listener in feed.listeners:
                     listener.set()
-            await asyncio.sleep(_BEAT)
+            await asyncio.sleep(
+                max(_BEAT, min(time.monotonic() - began, 2 * _BEAT))
+            )  # a long look leaves entries more room
 
     def _changed(self, feeds: list[_Feed]) -> list[_Feed]:
         changed = []

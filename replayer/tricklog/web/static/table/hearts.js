@@ -1,7 +1,7 @@
 // A hand of Hearts: each side's hearts, and who took each other card that counts.
 
 import { button, fill, h } from "../dom.js";
-import { counted, pick, sideName } from "./questions.js";
+import { counted, pick, sideName, widthFor } from "./questions.js";
 
 const sum = (counts) => counts.reduce((total, count) => total + count, 0);
 
@@ -18,7 +18,7 @@ export function firstQuestion(state) {
       rows,
       spades.map((card) => whoTook(card.shown, names, notes, done)),
       next,
-      moon && [h("h3", {}, "Or did someone shoot the moon?"), h("div.picks.short", { role: "group", "aria-label": "Who shot the moon" },
+      moon && [h("h3", {}, "Or did someone shoot the moon?"), h(`div.picks.short${widthFor(names)}`, { role: "group", "aria-label": "Who shot the moon" },
         names.map((name, side) => button("", name, () => shoot(side), { "aria-label": `${name} shot the moon` })))]);
   }
   return { title: byRank ? "What did each take in hearts?" : "How many hearts did each take?", body };
@@ -66,7 +66,7 @@ function whoTook(card, names, notes, changed) {
     changed();
   };
   const buttons = names.map((name, side) => button("", name, () => choose(side), { "aria-pressed": String(notes.get(card, null) === side) }));
-  return [h("h3", {}, `Who took ${card}?`), h("div.picks.short", { role: "group", "aria-label": `Who took ${card}` }, buttons)];
+  return [h("h3", {}, `Who took ${card}?`), h(`div.picks.short${widthFor(names)}`, { role: "group", "aria-label": `Who took ${card}` }, buttons)];
 }
 
 // A count for each side. They cannot be sent on until they add up, and `lacking` has nothing more to ask.

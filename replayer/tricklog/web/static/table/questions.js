@@ -5,11 +5,12 @@ import { button, h } from "../dom.js";
 export const sideName = (side) => side.join(" & ");
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
+// Half the width of a phone would break a long name in two.
+export const widthFor = (labels) => (labels.some((label) => /\S{10}/.test(label)) ? ".one.short" : "");
+
 export function picks(kind, options, answer) {
   const one = ({ label, value, note }) => button("", [label, note && h("small", {}, note)], () => answer(value));
-  // Half the width of a phone would break a long name in two.
-  const isLong = options.some(({ label }) => /\S{10}/.test(label));
-  return h(`div.picks${kind || (isLong ? ".one.short" : "")}`, {}, options.map(one));
+  return h(`div.picks${kind || widthFor(options.map(({ label }) => label))}`, {}, options.map(one));
 }
 
 export function pick(title, options, kind = "") {

@@ -4,7 +4,7 @@ import { button, h } from "../dom.js";
 import { sideName } from "./questions.js";
 
 export function totals(state) {
-  return h("div.totals", { role: "group", "aria-label": "The totals" }, state.sides.map((side, index) => h("div", {}, sideName(side), h("b", {}, state.totals[index]))));
+  return h(state.sides.length === 4 ? "div.totals.four" : "div.totals", { role: "group", "aria-label": "The totals" }, state.sides.map((side, index) => h("div", {}, sideName(side), h("b", {}, state.totals[index]))));
 }
 
 export function seats(players, dealer) {
