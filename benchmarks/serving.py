@@ -89,7 +89,8 @@ def full_hall(folder: Path) -> None:
         finally:
             server.kill()
         answer, delay = (quantiles(own, n=20)[-1] for own in (answers, delays))
-        result = f"median {median(answers) * 1000:.0f} ms; 95% in {answer * 1000:.0f} ms, and on the boards in {delay:.2f} s; {peak:.0f} MB"
+        result = f"median {median(answers) * 1000:.0f} ms; 95% in {answer * 1000:.0f} ms, "
+        result += f"and on the boards in {delay:.2f} s; {peak:.0f} MB"
         row(
             f"`serve`, 100 tables and 100 boards, {name}",
             result,

@@ -78,3 +78,10 @@ def test_every_view_fits_and_no_number_is_cut(command, width, run, monkeypatch):
     if command[0] != "check":  # which shows a part of each long line
         assert set(re.findall(r"-?\d+", narrow)) == set(re.findall(r"-?\d+", wide))
     assert all(name in narrow for name in ("Ann", "Bob", "Dee") if name in wide)
+
+
+def test_the_defenders_points_are_told_when_a_lost_misere_may_have_stopped_early():
+    from tests.helpers import five_hundred
+    from tricklog.views.words.scores import score_words
+
+    assert "Bob & Dee scored 80." in score_words(five_hundred("Contract Ann: misere | Tricks: 2").hands[0])

@@ -151,13 +151,14 @@ _TAP_AT_RANDOM = """async (seed) => {
   const pause = () => new Promise((done) => setTimeout(done));
   const all = (selector) => [...document.querySelectorAll(`#step ${selector}`)];
   const any = (some) => some[below(some.length)].click();
-  for (let hands = 0; hands < 2 && !document.querySelector(".banner.bad") && !/is over/.test(document.body.innerText); ) {
+  for (let hands = 0; hands < 2 && !/is over|was not saved/.test(document.body.innerText); ) {
     await pause();
     if (all(".summary").length) {
       all(".main")[0].click();
       for (hands++; /Saving/.test(document.body.innerText); ) await pause();
     } else if (all(".rest").length) {
-      for (const some of [all(".counter button"), all(".rest"), ...all("[aria-label^='Who took']").map((own) => own.children)]) any(some);
+      const takers = all("[aria-label^='Who took']").map((own) => own.children);
+      [all(".counter button"), all(".rest"), ...takers].forEach(any);
       all(".main")[0].click();
     } else if (all(".picks button").length) any(all(".picks button"));
     else if (/must rule|Rule on the hand/.test(document.body.innerText)) break;

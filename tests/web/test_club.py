@@ -36,3 +36,19 @@ def test_a_sheet_is_audited_put_right_and_kept(serve, tmp_path):
     assert "needs a look" in wrong.words
     assert server.followed(server.upload("a.xlsx", b"not a workbook")).text.count('role="alert"') == 1
     assert server.upload("a.exe", b"MZ").status == 422
+
+
+def test_a_corrected_sheet_replaces_the_first_and_two_spellings_are_joined(serve, tmp_path):
+    server, club = serve(tmp_path / "club"), tmp_path / "club"
+    sheet = b"Hand,Ann,Bob,Cy,Dee\n1,13,5,4,4\n"
+    server.form(server.upload("a.csv", sheet).headers["location"], where="season")
+    page = server.upload("a.csv", sheet.replace(b"13,5", b"12,6")).headers["location"]
+    server.form(page, where="season", instead=re.search('name="instead" value="(.*?)"', server.get(page).text)[1])
+    assert ["Score: 12 6" in own.read_text() for own in club.glob("*.tgn")] == [True]
+    assert "Score: 13 5" in (club / ".set-aside/a.tgn").read_text()
+
+    page = server.upload("b.csv", sheet.replace(b"Ann", b"Anne")).headers["location"]
+    assert "Anne" in server.form(page, where="season", date="2026-03-06").words
+    assert server.form(f"{server.desk}/ladder", member="Ann", other="Ann").status == 422
+    server.form(f"{server.desk}/ladder", member="Ann", other="Anne")
+    assert "Anne" not in server.get(f"{server.desk}/ladder").words

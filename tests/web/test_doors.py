@@ -83,7 +83,7 @@ def test_only_the_laptop_gets_in_until_phones_are_let_in(serve, night):
     assert is_open()
     server.form(f"{server.desk}/phones", phones="out")
     assert not is_open()
-    with pytest.raises(AssertionError, match="serving .* already"):
+    with pytest.raises(AssertionError, match=r"serving .* already"):
         Server(night)
 
 

@@ -140,7 +140,7 @@ def test_a_table_moves_on_with_the_round_and_the_desk_hears_of_an_upset(serve, n
 
     game = f"{desk}/game/1/1"
     assert server.enter(game, "Hand 2", "Ruling: -500 0").data["totals"] == [-300, 20]
-    assert server.enter(one, *server.hand(one, 2)).status == 403
+    assert server.enter(one, *server.hand(one, 2)).status == 403 and not server.state(one)["confirmed"]
     assert "Draw round 2 again" in server.get(desk).words
     server.form(f"{desk}/open", round=2)
     late = {"id": "late", "version": last.data["version"], "lines": server.hand(two, 1)}

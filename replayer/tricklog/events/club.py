@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from tricklog.formats.files import FileError
 from tricklog.record.words import folded, quoted
 
 CLUB_FILE = "club.toml"
@@ -32,10 +33,27 @@ def club_of(path: str) -> Club:
     return _read(file) if file and path != "-" else Club()
 
 
-def _read(file: str) -> Club:
+def add_spelling(season: str, member: str, other: str) -> None:
+    import tomlkit
+
+    from tricklog.formats.settings import Settings, settings_text
+    from tricklog.store.files import locked, stamp, write
+
+    if not (member and other) or folded(member) == folded(other):
+        raise FileError("choose two different names")
+    with locked(file := os.path.join(season, CLUB_FILE)):
+        read_at = stamp(file)
+        document = Settings(file, "club", settings_text(file) if read_at else "").document()
+        members = document.setdefault("members", tomlkit.table())
+        members[member] = [*members.get(member, ()), other, *members.pop(other, ())]
+        _read(file, text := tomlkit.dumps(document))
+        write(file, [text], unless_changed=read_at)
+
+
+def _read(file: str, text: str | None = None) -> Club:
     from tricklog.formats.settings import Settings, settings_text
 
-    settings = Settings(file, "club", settings_text(file))
+    settings = Settings(file, "club", text or settings_text(file))
     ladder, members = settings.data.get("ladder", {}), dict[str, str]()
     if (ladder.get("score") == "points") != ("points" in ladder) and ladder.get("score") != "total":
         key = "points" if "points" in ladder else "score"

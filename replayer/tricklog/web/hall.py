@@ -1,12 +1,13 @@
 """The folder that is served, with its keys, its nights and its games."""
 
 import os
+import re
 from collections.abc import Awaitable, Callable, Collection
 from datetime import date
 from hashlib import blake2b
 from threading import Lock
 
-from tricklog.events.event import CASUAL
+from tricklog.events.event import CASUAL, records_of
 from tricklog.events.plan import is_event
 from tricklog.events.season import night_paths
 from tricklog.store.inputs import Reading
@@ -16,6 +17,8 @@ from tricklog.web.games import Games
 from tricklog.web.kept.files import Kept, own_folder
 from tricklog.web.kept.keys import BOARD, DESK, Keys
 from tricklog.web.night import Night
+
+_DRAWN = re.compile(r"round-[0-9]+-(table-[0-9]+|byes?)\.tgn$")
 
 
 class Hall:
@@ -73,6 +76,15 @@ class Hall:
             key=lambda name: name.removesuffix(".tgn"),
             reverse=True,
         )
+
+    def sheets(self) -> dict[str, str]:
+        """The files of results that no draw made: the season's own, and tonight's."""
+        night = self.tonight()
+        paths = [*night_paths(self.folder), *(records_of(night.folder) if night else ())]
+        return {self.id_of(own): own for own in paths if os.path.isfile(own) and not _DRAWN.search(own)}
+
+    def sheet_names(self) -> dict[str, str]:
+        return {id: os.path.relpath(path, self.folder).removesuffix(".tgn") for id, path in self.sheets().items()}
 
     def path(self, link: str) -> str:
         return f"/{link if link in (DESK, BOARD) else 'table'}/{self.keys.of([link])[0]}"

@@ -37,6 +37,8 @@ def sheet_audit(path: str, how: Reading) -> dict[str, Any]:
     return found | {
         "notes": [*dict.fromkeys(note for report in reports for note in report.game.notes)],
         "count": len(reports),
+        "kinds": {report.game.kind for report in reports},
+        "unit": "score" if all(report.seating.sides == 1 for report in reports) else "game",
         "faulty": sum(bool(report.findings) for report in reports),
         "games": [_game(number, report) for number, report in told],
         "rankings": [(title(own), ranking_cells(own, own.rounds[:12])) for own in rankings],
@@ -61,13 +63,13 @@ def _columns(path: str, how: Reading) -> list[dict[str, str]]:
 
 
 def _game(number: int, report: Report) -> dict[str, Any]:
-    found = audit(report)
+    found, is_a_card = audit(report), report.seating.sides == 1
     hands = ((story.hand_title(own.hand), disputes.story(own)) for own in found.hands)
     return {
         "title": story.game_label(report, number),
         "line_up": story.line_up(report).partition(story.BULLET)[0],
-        "verdict": found.verdict,
-        "headline": audit_words.headline(found)[0].capitalize(),
+        "verdict": "unknown" if is_a_card and report.findings else found.verdict,
+        "headline": "" if is_a_card else audit_words.headline(found)[0].capitalize(),
         "hands": [(title, words) for title, words in hands if words][:_MOST_TOLD],
-        "result": [" ".join(audit_words.on_the_sheet(found)), *audit_words.verdict_words(found)],
+        "result": [" ".join(audit_words.on_the_sheet(found)), *([] if is_a_card else audit_words.verdict_words(found))],
     }

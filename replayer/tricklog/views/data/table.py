@@ -87,4 +87,5 @@ def _dispute(report: Report, hand: HandReport) -> dict[str, Any]:
         }
         for ruling in rulings(report, own, again=True)
     ]
-    return {"story": disputes.story(own), "rulings": offered}
+    told = disputes.story(own)
+    return {"story": [f"{story.contract_words(hand)}.", *told] if told and hand.contract else told, "rulings": offered}

@@ -91,9 +91,9 @@ def house_rules(game: str) -> dict[str, dict[str, str]]:
             for players in (4, 5, 6, 3):
                 with suppress(RuleError):
                     sentence = options.sentence(rules_for(game, players, setting), option.name)
-                    found.setdefault(option.name, {})[setting] = sentence.split(". ")[
-                        -1 if option.name in ("misere", "call") else 0
-                    ].rstrip(".")
+                    parts = [sentence] if option.name == "joker" else sentence.split(". ")
+                    shown = parts[-1 if option.name in ("misere", "call") else 0]
+                    found.setdefault(option.name, {})[setting] = shown.rstrip(".")
                     break
     return {name: own for name, own in found.items() if len(own) > 1}
 
@@ -101,6 +101,6 @@ def house_rules(game: str) -> dict[str, dict[str, str]]:
 def on_a_screen(message: str, folder: str = "") -> str:
     """A message without its advice on commands and flags, for those who have no terminal."""
     parts = re.split("; ", message.replace(folder.rstrip("/\\") + "/", "") if folder not in ("", ".") else message)
-    said = "; ".join([parts[0], *(own for own in parts[1:] if not re.search(r"tricklog |--\w|\w ?= ?\S", own))])
+    said = "; ".join([parts[0], *(own for own in parts[1:] if not re.search(r"tricklog |\.toml$|--\w|\w ?= ?\S", own))])
     said = re.sub(r"\b([a-z-]+)=(\w+)", lambda found: f"“{found[1].replace('-', ' ')}: {found[2]}”", said)
     return f"{said[:1].upper()}{said[1:].rstrip('.')}."

@@ -92,10 +92,12 @@ def scoring(hand: HandReport) -> list[str]:
         did = f"{'made' if outcome.made else 'lost'} {bid.shown}{alone}{count}{slam}"
         told = [f"{hand.bidders(outcome.contract)} {did}: {points[side]}{' each' if shared else ''}."]
     reasons = []
-    for defender, tricks in enumerate(outcome.tricks if all(own.tricks == outcome.tricks for own in others) else ()):
-        if defender not in outcome.contract.sides and (points[defender] or tricks):
-            told.append(f"{hand.side_name(defender)} took {counted(tricks, 'trick')}: {points[defender]}.")
-            reasons += _unusual(outcome, rules) if points[defender] != A_TRICK * tricks else []
+    is_counted = all(own.tricks == outcome.tricks for own in others)
+    for defender, tricks in enumerate(outcome.tricks):
+        if defender not in outcome.contract.sides and (points[defender] or (tricks and is_counted)):
+            did = f"took {counted(tricks, 'trick')}:" if is_counted else "scored"
+            told.append(f"{hand.side_name(defender)} {did} {points[defender]}.")
+            reasons += _unusual(outcome, rules) if points[defender] != A_TRICK * tricks or not is_counted else []
     return told + [options.sentence(rules, name) for name in dict.fromkeys(reasons)]
 
 

@@ -17,7 +17,10 @@ MEASURES = {
     "best-game": "best game", "reached": "round reached",
 }  # fmt: skip
 _MOST_TIES_TOLD = 8
-MARKS = {"*": "a written score was corrected", "?": "a hand or a result is in doubt; tricklog audit shows it"}
+MARKS = {
+    "*": "a written score was corrected or ruled on",
+    "?": "a hand or a result is in doubt, and the audit says why",
+}
 
 
 def title(ranking: Ranking) -> str:
@@ -114,8 +117,10 @@ def prizes(ranking: Ranking) -> Iterator[tuple[str, str]]:
             )
             names = [own.name for own in (first, *others)]
             yield prize, f"{listed(names[:6] + ['others'] * (len(names) > 6))}, with {what}"
-    if len(placed) > 3 and placed[-1].place and placed[-1].place > 3:
-        yield "Last place", listed(own.name for own in placed if own.place == placed[-1].place)
+    most = max((own.games + len(own.byes) for own in placed), default=0)
+    stayed = [own for own in placed if own.games + len(own.byes) == most]  # not someone who went home early
+    if stayed and (last := stayed[-1].place) and last > 3:
+        yield "Last place", listed(own.name for own in stayed if own.place == last)
 
 
 def prize_cells(ranking: Ranking) -> list[list[str]]:

@@ -7,7 +7,7 @@ from datetime import date
 from starlette.responses import RedirectResponse, Response
 
 from tricklog.events import beginnings
-from tricklog.events.club import club_of
+from tricklog.events.club import add_spelling, club_of
 from tricklog.events.draws.seating import draw_next
 from tricklog.events.entries import alike, regulars
 from tricklog.events.event import CASUAL, EventError
@@ -39,14 +39,27 @@ def screen(visit: Visit, error: Exception | None = None) -> Response:
         with suppress(FileError):
             report = hall.games.open(os.path.join(hall.folder, CASUAL, name), 1).draft.report
             games += [(hall.path(game_link(name)), report, result_words(report))] if report.rules else []
-    return visit.desk_page("club.html", error, nights=_nights(hall), games=games, name=_club_name(hall))
+    return visit.desk_page(
+        "club.html", error, nights=_nights(hall), games=games, sheets=hall.sheet_names(), name=_club_name(hall)
+    )
 
 
-def ladder(visit: Visit) -> Response:
+def ladder(visit: Visit, error: Exception | None = None) -> Response:
     ladders, nights = visit.hall.errands.start(season_ladders, visit.hall.folder).result()
     doubts = [*(own for night in nights for own in night.unread), *(words for own in ladders for words in own.doubts())]
     told = [on_a_screen(own, visit.hall.folder) for own in (*doubts, *ladder_words.remarks(nights))]
-    return visit.desk_page("ladder.html", ladders=[own for own in ladders if own.rungs], doubts=told[:20])
+    names = sorted({(rung.name, rung.name) for own in ladders for rung in own.rungs})
+    ladders = [own for own in ladders if own.rungs]
+    return visit.desk_page("ladder.html", error, ladders=ladders, doubts=told[:20], names=names)
+
+
+def join_names(visit: Visit) -> Response:
+    member, other = visit.text("member"), visit.text("other")
+    try:
+        add_spelling(visit.hall.folder, member, other)
+    except FileError as error:
+        return ladder(visit, error)
+    return visit.go("/ladder", f"{other} now counts as {member}.")
 
 
 def ladder_page(visit: Visit) -> Response:

@@ -73,7 +73,7 @@ def entries(visit: Visit) -> Response:
             version = games.enter(
                 seat.file, seat.number, seat.rules, sent, lambda own: change(own, trail, seat.is_director)
             )
-            _note_result(visit, seat)
+            _note_result(visit, seat, "Ruling" not in str(sent.content))
     except OutOfDate as why:
         return JSONResponse(_state(visit, seat) | {"error": str(why)}, 409)
     except Mistyped as error:
@@ -140,14 +140,14 @@ def _version(visit: Visit, seat: Seat) -> str | None:
         return None
 
 
-def _note_result(visit: Visit, seat: Seat) -> None:
-    """So that the next entry finds the right round open. What the desk enters needs nobody to confirm it."""
+def _note_result(visit: Visit, seat: Seat, may_confirm: bool) -> None:
+    """So that the next entry finds the right round open. A result that the desk enters needs nobody to confirm it."""
     if seat.night and seat.event and seat.file:
         report = visit.hall.games.open(seat.file, seat.number, seat.rules).draft.report
         if report.progress.over or (seat.game and seat.game.finished):
             game = game_result(report)._replace(number=seat.number)
             seat.event.rounds[seat.round].tables[seat.table] = game
-            if seat.is_director and game.finished and not game.unsettled:
+            if may_confirm and seat.is_director and game.finished and not game.unsettled:
                 with suppress(FileError):
                     seat.night.signal(seat.round, {seat.table: game}, "confirm")
 

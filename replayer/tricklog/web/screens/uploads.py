@@ -54,21 +54,41 @@ def screen(visit: Visit, error: Exception | None = None) -> Response:
     found |= {"error": found["error"] and plain(found["error"]), "notes": [*map(plain, found["notes"])]}
     chosen = {name: visit.text(name) for name in ("kind", "numbers", "rules")}
     kept = [(name, own) for name in (*chosen, "role", "of") for own in visit.texts(name)]
-    return visit.desk_page(
-        "file.html", error, file=path.name, found=found, chosen=chosen, kept=kept, tonight=visit.hall.tonight()
-    )
+    earlier = {id: name for id, name in visit.hall.sheet_names().items() if name.endswith(path.stem.lower())}
+    values = {"found": found, "chosen": chosen, "kept": kept, "earlier": earlier, "tonight": visit.hall.tonight()}
+    return visit.desk_page("file.html", error, file=path.name, **values)
 
 
 def keep(visit: Visit) -> Response:
     """It is kept as a record, so that what its columns mean need not be said again."""
     hall, path = visit.hall, _file(visit)
     night = hall.tonight() if visit.text("where") == "tonight" or hall.is_one_event else None
-    target = free_name(night.folder if night else hall.folder, path.stem, ".tgn")
+    target = free_name(night.folder if night else hall.folder, f"{visit.text('date')} {path.stem}", ".tgn")
     try:
         hall.errands.start(save_as_record, str(path), target, _reading(visit)).result()
+        _move_aside(visit)
     except FileError as error:
         return screen(visit, error)
     return visit.go(f"/night/{night.id}/standings" if night else "/ladder", f"The results in {path.name} are kept.")
+
+
+def set_aside(visit: Visit) -> Response:
+    try:
+        _move_aside(visit)
+    except FileError as error:
+        return club.screen(visit, error)
+    return visit.go("/club", "It no longer counts. The laptop keeps a copy.")
+
+
+def _move_aside(visit: Visit) -> None:
+    """Into a folder that nothing reads, so that nothing is lost."""
+    folder = os.path.join(visit.hall.folder, ".set-aside")
+    for path in filter(None, map(visit.hall.sheets().get, visit.texts("instead"))):
+        try:
+            os.makedirs(folder, exist_ok=True)
+            os.rename(path, free_name(folder, Path(path).stem, Path(path).suffix))
+        except OSError as error:
+            raise FileError(f"the earlier sheet could not be set aside: {cause(error)}") from error
 
 
 def _file(visit: Visit) -> Path:

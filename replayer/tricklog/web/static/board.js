@@ -11,6 +11,8 @@ function search() {
   for (const row of document.querySelectorAll("[data-names]")) row.hidden = !plain(row.dataset.names).includes(wanted);
 }
 
+byId("back").hidden = location.hash !== "#from-a-table";
+byId("back").addEventListener("click", () => history.back());
 byId("search").addEventListener("input", search);
 follow(`${location.pathname}/events`, (markup) => {
   replaceLive(byId("live"), markup);

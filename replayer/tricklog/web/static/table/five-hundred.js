@@ -11,7 +11,7 @@ export function* lines(state, bidder, say) {
   const bid = state.offer.bids[yield askBid(bidder, state.offer.bids)];
   say(`${bidder} bid ${bid.shown}.`);
   const others = state.players.filter((name) => name !== bidder);
-  const partner = bid.partner && (yield pickName(`Who was ${bidder}’s partner?`, others, [{ label: "Nobody", value: null, note: "played alone" }]));
+  const partner = bid.partner && (yield pickName(`Who was ${bidder}’s partner?`, others, [{ label: "No partner", value: null }]));
   if (bid.partner) say(partner ? `${partner} was the partner.` : "There was no partner.");
   const contract = [`Contract ${partner ? `${bidder} & ${partner}` : bidder}: ${bid.call}`, ...(bid.partner && !partner ? ["Call: none"] : [])];
 
@@ -42,7 +42,7 @@ function* everyCount(state, first, mayStop, say) {
     const side = (first + turn) % counts.length;
     const name = sideName(state.sides[side]);
     const hasTheRest = !left || (turn === counts.length - 1 && !(mayStop && counts[first]));
-    counts[side] = hasTheRest ? left : yield pickCount(`How many tricks did ${name} take?`, left);
+    counts[side] = hasTheRest ? left : yield pickCount(`How many tricks did ${name} take${state.sides.length === 5 ? ", counting nobody else’s" : ""}?`, left);
     left -= counts[side];
     say(`${name} took ${turn ? counts[side] : counted(counts[side], "trick")}.`);
   }

@@ -19,7 +19,7 @@ export function firstQuestion(state) {
       spades.map((card) => whoTook(card.shown, names, notes, done)),
       next,
       moon && [h("h3", {}, "Or did someone shoot the moon?"), h(`div.picks.short${widthFor(names)}`, { role: "group", "aria-label": "Who shot the moon" },
-        names.map((name, side) => button("", name, () => shoot(side), { "aria-label": `${name} shot the moon` })))]);
+        names.map((name, side) => button("", [name, h("small", {}, "shot the moon")], () => shoot(side), { "aria-label": `${name} shot the moon` })))]);
   }
   return { title: byRank ? "What did each take in hearts?" : "How many hearts did each take?", body };
 }

@@ -4,12 +4,14 @@ import { tick } from "../clock.js";
 import { byId, fill, h } from "../dom.js";
 import { ask } from "../link.js";
 import { follow } from "../live.js";
+import { stored } from "../stored.js";
 import { flowOf } from "./flows.js";
 import * as news from "./news.js";
 import * as outbox from "./outbox.js";
 import * as sheet from "./sheet.js";
 import * as steps from "./steps.js";
 
+const playedIn = stored("played", null);
 let state = null;
 let trouble = null;
 let answers = 0; // to this page's own requests, which are newer than any look that was under way
@@ -65,7 +67,7 @@ function showStep(wasTapped) {
   if (isBusy || !state.record) fill(element, state.idle && h("p.banner", {}, state.idle));
   else if (task) steps.showStep(element, { version: state.version, game: news.gameOf(state), ...task }, flowOf(state), { changed: () => show(state, true), save });
   else if (state.over) fill(element, state.onward && state.confirmed && news.onward(state.onward), news.result(state, signal), state.onward && !state.confirmed && news.onward(state.onward));
-  else fill(element, !first && h("p.banner.warn", {}, state.director ? "Rule on the hand below to finish the game." : "The game cannot finish until the director has ruled."));
+  else fill(element, !first && h("p.banner.warn", {}, state.director ? "The game cannot finish until you have ruled on the hand in doubt." : "The game cannot finish until the director has ruled."));
   const heading = wasTapped && element.querySelector("h2");
   if (heading) {
     heading.focus({ preventScroll: true });
@@ -84,7 +86,10 @@ function show(latest, wasTapped) {
   document.title = fill(byId("place"), state.table ? `Table ${state.table}${state.round ? ` · Round ${state.round}` : ""}` : state.game).textContent;
   byId("clock").dataset.ends = (!state.over && state.clock_ends) || "";
   tick();
-  fill(byId("totals"), state.record && !isAnswering && (isNew ? sheet.seats(state.players, next && next.deals) : sheet.totals(state)));
+  if (state.hands.length) playedIn.set([state.night, state.round].join());
+  // Whoever kept the score here last round needs to know where to go, before anything else.
+  const mustMove = state.onward && !state.hands.length && !state.director && playedIn.get() === [state.night, state.round - 1].join();
+  fill(byId("totals"), mustMove && !isAnswering && news.onward(state.onward), state.record && !isAnswering && (isNew ? sheet.seats(state.players, next && next.deals) : sheet.totals(state)));
   fill(byId("news"),
     trouble && h("p.banner.bad", { role: "alert" }, trouble),
     news.unsaved(state),
@@ -94,7 +99,7 @@ function show(latest, wasTapped) {
   document.querySelector("main").classList.toggle("rule-first", state.director && !isAnswering && state.hands.some((hand) => hand.in_doubt));
   showStep(wasTapped);
   fill(byId("sheet"), !isAnswering && [
-    state.onward && !state.over && !state.director && news.onward(state.onward, state.record && "If you were at this table last round"),
+    state.onward && !state.over && !state.director && !mustMove && news.onward(state.onward, state.record && "If you were at this table last round"),
     state.record && [sheet.hands(state, begin), sheet.otherActions(state, begin, signal)],
   ]);
 }

@@ -44,6 +44,7 @@ export const gameOf = (state) => [state.night, state.round, state.table].join();
 export function result(state, signal) {
   const asks = state.signals && !state.confirmed && !state.signals.disputed;
   return h("section.box", {}, h("h2", { tabindex: -1 }, "The game is over"), h("p.summary", {}, state.result),
+    state.unlikely && h("p.banner.bad", {}, "No game under these rules can end on these scores. Check the sheet, and type them again under “Type in results”."),
     asks && !state.director && [
       h("h3", {}, `Pass the phone to ${state.to_confirm}. Is this right?`),
       button(".main.wide", "Yes, that is right", () => signal("confirm")),
