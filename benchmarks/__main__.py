@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import tricklog
-from benchmarks import events, people, playing, reading, serving, solving
+from benchmarks import advising, events, people, playing, reading, serving, solving
 
 PARTS = {
     part.__name__: part
@@ -14,6 +14,7 @@ PARTS = {
         *(reading.speed, reading.start, reading.scale),
         *(playing.bots, playing.entries),
         *(solving.five_hundred, solving.hearts, solving.budget),
+        *(advising.hearts_advice, advising.five_hundred_advice, advising.marks, advising.advice_speed),
         *(events.draws, events.ladder, serving.full_hall),
         *(people.causes, people.keys, people.page),
     )

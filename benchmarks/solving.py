@@ -73,7 +73,7 @@ def five_hundred(_: Path) -> None:
     for name, average in (("mean", statistics.mean), ("median", statistics.median)):
         ratio = average(ours) / average(theirs)
         result = f"{average(ours):.0f} ms; DDS {average(theirs):.1f} ms; {ratio:.1f}×"
-        row(f"every legal card at all 40 plays, {name} hand", result, "at most 10×", ratio <= 10)
+        row(f"every legal card at all 40 plays, {name} hand", result, "at most 2×", ratio <= 2)
     row("hands in which every value is the same as DDS's", f"{agreed} of {HANDS}", "all", agreed == HANDS)
 
 

@@ -3,7 +3,7 @@
 `__all__` is the whole public API; docs/python.md describes it.
 """
 
-from tricklog.api.hand import HandInProgress, View, deal
+from tricklog.api.hand import HandInProgress, Option, View, deal, position
 from tricklog.api.records import Report, dumps, loads, read, replay
 from tricklog.formats.files import FileError
 from tricklog.record.lines import Game
@@ -12,6 +12,6 @@ from tricklog.views.words.findings import Finding
 
 __version__ = "1.0.0"
 __all__ = [
-    "FileError", "Finding", "Game", "HandInProgress", "HandReport", "Report", "View",
-    "deal", "dumps", "loads", "read", "replay",
+    "FileError", "Finding", "Game", "HandInProgress", "HandReport", "Option", "Report", "View",
+    "deal", "dumps", "loads", "position", "read", "replay",
 ]  # fmt: skip

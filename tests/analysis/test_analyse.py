@@ -42,7 +42,8 @@ def test_whether_a_moon_can_be_forced():
 
 def test_values_are_for_the_whole_hand(run, saved):
     plays = run("analyse", "--json", saved("a.tgn", SAMPLE)).lines[0]["hands"][0]["plays"]
-    assert plays[-1] == {"trick": 10, "player": "Dee", "card": "QD", "value": 8, "best": 8, "best_cards": ["QD"]}
+    last = {"trick": 10, "player": "Dee", "card": "QD", "value": 8, "best": 8, "best_cards": ["QD"], "mark": None}
+    assert plays[-1].items() >= last.items()
     ending = run("analyse", "--json", saved("b.tgn", QUEEN)).lines[0]["hands"][0]["plays"]
     assert {play["value"] for play in ending} == {None}
 
@@ -55,3 +56,31 @@ def test_write_keeps_the_users_notes_and_is_done_once(run, saved):
     assert codes(replayed(text)) == []
     run("analyse", "--write", path)
     assert path.read_text("utf-8") == text
+
+
+def test_the_json_has_the_marks_of_the_text(run, saved):
+    plays = run("analyse", "--json", saved("a.tgn", moon())).lines[0]["hands"][0]["plays"]
+    assert [(own["card"], own["mark"], own["better_cards"]) for own in plays if own["mark"]] == [("JH", "??", ["5H"])]
+
+
+def test_a_trick_that_changed_no_score_is_not_marked(run, saved):
+    # Ann has the top trumps and aces, and then gives up the last trick by throwing a winner.
+    deal = (
+        "Deal Ann: Jk JH JD AH KH QH 10H AS AC 5D | Deal Bob: 9H KS QS JS 10S 9S KC QC JC AD | "
+        "Deal Cy: 8H 8S 7S 6S 5S 10C 9C 8C 7C 6C | Deal Dee: 7H 6H 5H 4H KD QD 10D 9D 8D 7D | Contract Ann: {} | "
+        "Discard: 5C 6D 4D | 1. Ann: 10H 9H 8H 7H | 2. Ann: Jk KS 8S 6H | 3. Ann: AS QS 7S 5H"
+    )
+    for bid, marks in (("6H", []), ("9H", ["??"])):
+        plays = run("analyse", "--json", saved("a.tgn", record("500", deal.format(bid)))).lines[0]["hands"][0]["plays"]
+        assert any(own["value"] < own["best"] for own in plays if own["player"] == "Ann")
+        assert [own["mark"] for own in plays if own["mark"] and own["player"] == "Ann"] == marks
+
+
+def test_before_the_play_and_in_an_ending(run, saved):
+    words = run("analyse", saved("a.tgn", SAMPLE.partition("1. Ann")[0])).words
+    assert "8♥ can be made against the best defence" in words and "Tricks as declarer" in words
+    ending = record(
+        "500", "Contract Ann: 7S | Held Ann: AS 5H | Held Bob: KS 6H | Held Cy: AH 5D | Held Dee: 6D 7D | 9. Ann: 5H 6H"
+    )
+    [hand] = run("analyse", "--json", saved("b.tgn", ending)).lines[0]["hands"]
+    assert [own["values"] for own in hand["worths"]] == [{"AS": 2, "5H": 2}, {"AH": 2}]

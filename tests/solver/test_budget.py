@@ -11,7 +11,7 @@ import tricklog
 from tests.games import random_game
 from tests.helpers import CORPUS, SAMPLE, outline
 from tricklog.cli import progress
-from tricklog.replay.scores.best_play import solve
+from tricklog.replay.scores.best_play import search
 from tricklog.solver.solver import Solver
 
 HARD = (CORPUS / "faults/not-solved.tgn").read_text("utf-8")
@@ -25,7 +25,7 @@ def test_four_threads_give_the_verdicts_of_one():
     texts = (random_game("Five Hundred", 4, "all-pass=no-trumps", seed).text for seed in range(60))
     games = tricklog.loads("".join(text[: text.index("\n3. ")] + "\nClaim Ann: rest\n" for text in texts))
     alone = [said(tricklog.replay(game)) for game in games]
-    solve.cache_clear()
+    search.cache_clear()
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda game: said(tricklog.replay(game)), games)) == alone
     assert sum("yields" in str(messages) for _, messages in alone) > 30
@@ -40,7 +40,7 @@ def test_four_threads_give_the_verdicts_of_one():
 )
 def test_past_the_budget_a_warning_says_what_is_open(text, words, run, saved, monkeypatch):
     monkeypatch.setattr(progress, "_SECONDS_BEFORE_A_BAR", 0)
-    solve.cache_clear()
+    search.cache_clear()
     ran = run("check", saved("a.tgn", text), "--positions", 2)
     assert words in ran.words and "warning[not-solved]" in ran.out and "of at most 2,000,000 positions" in ran.err
 
@@ -48,7 +48,7 @@ def test_past_the_budget_a_warning_says_what_is_open(text, words, run, saved, mo
 def test_an_entry_never_pays_again_for_a_claim(run, saved, monkeypatch):
     searches, begin = [], Solver.__init__
     monkeypatch.setattr(Solver, "__init__", lambda *given: searches.append(given) or begin(*given))
-    solve.cache_clear()
+    search.cache_clear()
     saved("a.tgn", SAMPLE[: SAMPLE.index("5. Ann")])
     ran = run("record", "a.tgn", stdin="Claim Ann: rest\nScore: 300 10\nRound: 2\nbob 7h\ntricks 7\nundo\n")
     assert ran.status == 0 and "bad-claim" in ran.out and len(searches) == 1

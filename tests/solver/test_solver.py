@@ -12,7 +12,7 @@ import pytest
 from tests.games import VARIANTS, random_game, random_rules
 from tests.helpers import CORPUS, SAMPLE, replayed
 from tricklog.analysis.values import Analysis, analyse
-from tricklog.solver import goals
+from tricklog.solver import goals, search
 from tricklog.solver.solver import Solver
 
 SMALL_PACK = "remove=" + "/".join(rank + suit for rank in "23456789T" for suit in "SDC")
@@ -152,3 +152,14 @@ def test_a_plain_record_loads_nothing_heavy():
     loaded = in_a_new_process(prelude, "check", str(CORPUS / "games/hearts.tgn")).stdout.split()
     assert "lark" in loaded
     assert not {"numba", "numpy", "jsonschema", "jinja2", "prompt_toolkit", "python_calamine", "filelock"} & set(loaded)
+
+
+@pytest.mark.parametrize(("players", "rules"), [(3, ""), (4, ""), (4, "australian"), (5, ""), (6, "")])
+def test_keeping_only_the_ranks_that_matter_changes_no_value(players, rules):
+    for seed in range(6):
+        hand = replayed(random_game("Five Hundred", players, rules, seed).text).hands[0]
+        if hand.steps and (goal := Analysis(hand).goal_at(hand.steps[-1].position)):
+            quick, exact = (Solver(hand.start.play, goal) for _ in range(2))
+            exact._setup[search.BLOCKS] = 0
+            for step in reversed(hand.steps[-32:]):
+                assert quick.gains(step.position) == exact.gains(step.position)

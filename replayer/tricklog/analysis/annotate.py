@@ -37,6 +37,7 @@ def annotations(analysis: Analysis) -> list[Edit]:
 def _better_line(analysis: Analysis, play: Valued) -> tuple[Item, ...]:
     position = play.step.position
     solver = analysis.solver(play.goal)
+    solver.stop = None
     line = solver.best_line(position, play.best - analysis.gained(play.goal, position.number), play.best_cards[0])
     return tuple(
         Item(face) for _, face in takewhile(lambda step: step[0].number < position.number + _TRICKS_IN_A_LINE, line)

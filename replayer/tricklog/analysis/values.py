@@ -2,9 +2,12 @@
 
 import time
 from dataclasses import dataclass, field
+from threading import Event
 from typing import NamedTuple
 
+from tricklog.analysis.par import what_can_be_made
 from tricklog.engine.play import Position
+from tricklog.engine.seating import Side
 from tricklog.record.cards import Face
 from tricklog.record.players import Seat
 from tricklog.replay.cards.steps import Ref, Step, TrickLine
@@ -34,12 +37,23 @@ class Valued(NamedTuple):
         return self.best - self.value if self.seat in self.goal.maximisers else self.value - self.best
 
 
+class Worths(NamedTuple):
+    """Each legal card's value: for the whole hand if every trick is recorded, and else from this trick on."""
+
+    position: Position
+    goal: Goal
+    values: dict[Face, int]
+
+
 @dataclass
 class Analysis:
     hand: HandReport
     plays: dict[Ref, Valued] = field(default_factory=dict)
     moon: list[Valued] = field(default_factory=list)  # the others' plays against a moon that was shot
     stopped: str | None = None  # why some plays that could be solved are not: time, or interrupted
+    worths: list["Worths"] = field(default_factory=list)  # where an ending begins, and where the record stops
+    can_make: dict[tuple[Side, str], int] = field(default_factory=dict)  # by side and strain, for a deal with no play
+    stop: Event | None = None
     _solvers: dict[Goal, Solver] = field(default_factory=dict)
 
     @property
@@ -58,7 +72,7 @@ class Analysis:
         assert self.hand.start
         if goal not in self._solvers:
             self._solvers[goal] = Solver(self.hand.start.play, goal)
-        self._solvers[goal].deadline = deadline
+        self._solvers[goal].deadline, self._solvers[goal].stop = deadline, self.stop
         return self._solvers[goal]
 
     def goal_at(self, position: Position) -> Goal | None:
@@ -84,28 +98,54 @@ class Analysis:
         return taken.index(whole) if whole and whole in taken and rules["moon"] != "off" else None
 
 
-def analyse(hand: HandReport, seconds: float) -> Analysis:
-    analysis = Analysis(hand)
-    known = [(trick, step) for trick in hand.tricks for step in trick.steps if step.face.known]
-    plays = [(trick, step, goal) for trick, step in reversed(known) if (goal := analysis.goal_at(step.position))]
-    if not (plays and hand.state):
-        return analysis
-    shooter = analysis.shooter()
-    guesses: dict[Goal, int] = {}
+def analyse(hand: HandReport, seconds: float, stop: Event | None = None) -> Analysis:
+    analysis = Analysis(hand, stop=stop)
     try:
-        get_ready()
-        deadline = time.monotonic() + seconds
-        for trick, step, goal in plays:
-            if shooter is not None and step.position.turn not in hand.state.team(shooter):
-                against = goals.stop_the_moon(hand.state, shooter)
-                analysis.moon.insert(0, _valued(analysis, trick, step, against, 0, deadline))
-            valued = _valued(analysis, trick, step, goal, guesses.get(goal, analysis.gained(goal)), deadline)
-            analysis.plays[step.ref], guesses[goal] = valued, valued.best
+        _each_play(analysis, seconds)
+        for position in _open_questions(analysis):
+            analysis.worths.append(worths(analysis, position, seconds))
+        if hand.state and hand.rules.has_contracts and not hand.steps and hand.score is None:
+            for key, tricks in what_can_be_made(hand.state, seconds, stop):
+                analysis.can_make[key] = tricks
     except Unsolved:
-        analysis.stopped = "time"
+        analysis.stopped = "interrupted" if stop and stop.is_set() else "time"
     except KeyboardInterrupt:
         analysis.stopped = "interrupted"
     return analysis
+
+
+def _open_questions(analysis: Analysis) -> list[Position]:
+    hand = analysis.hand
+    first = [hand.steps[0].position] if hand.steps and not analysis.whole else []
+    last = [hand.state.position] if hand.state and hand.state.position and hand.state.phase == "play" else []
+    return [own for own in (*first, *last * (hand.opening is not None)) if analysis.goal_at(own)]
+
+
+def worths(analysis: Analysis, position: Position, seconds: float) -> Worths:
+    goal = analysis.goal_at(position)
+    assert goal
+    get_ready()
+    gains = analysis.solver(goal, time.monotonic() + seconds).gains(position)
+    before = analysis.gained(goal, position.number) if analysis.whole else 0
+    return Worths(position, goal, {face: min(before + gains[face], goal.most) for face in position.choices()})
+
+
+def _each_play(analysis: Analysis, seconds: float) -> None:
+    hand = analysis.hand
+    known = [(trick, step) for trick in hand.tricks for step in trick.steps if step.face.known]
+    plays = [(trick, step, goal) for trick, step in reversed(known) if (goal := analysis.goal_at(step.position))]
+    if not (plays and hand.state):
+        return
+    shooter = analysis.shooter()
+    guesses: dict[Goal, int] = {}
+    get_ready()
+    deadline = time.monotonic() + seconds
+    for trick, step, goal in plays:
+        if shooter is not None and step.position.turn not in hand.state.team(shooter):
+            against = goals.stop_the_moon(hand.state, shooter)
+            analysis.moon.insert(0, _valued(analysis, trick, step, against, 0, deadline))
+        valued = _valued(analysis, trick, step, goal, guesses.get(goal, analysis.gained(goal)), deadline)
+        analysis.plays[step.ref], guesses[goal] = valued, valued.best
 
 
 def _valued(analysis: Analysis, trick: TrickLine, step: Step, goal: Goal, guess: int, deadline: float) -> Valued:

@@ -2,12 +2,17 @@
 
 from typing import NamedTuple
 
-from tricklog.analysis.values import Analysis, Valued
+from tricklog.analysis.values import Analysis, Valued, Worths
+from tricklog.engine.five_hundred.options import TRICKS
+from tricklog.engine.five_hundred.score import Outcome, score
 from tricklog.record.words import counted, listed
 from tricklog.replay.cards.steps import Ref
 from tricklog.replay.report import HandReport
 
-OPEN_CARDS = "The solver sees all the cards, as no player could: a card that it faults may have been a sensible choice."
+OPEN_CARDS = (
+    "This is hindsight. The solver sees all the cards, as no player could: a card that it faults may have been a "
+    "sensible choice."
+)
 
 
 class Mistake(NamedTuple):
@@ -52,6 +57,29 @@ def _points_lost(analysis: Analysis, play: Valued) -> int:
     return min(play.value, _taken(analysis, play), *later) - play.best
 
 
+def _changed_the_score(analysis: Analysis, play: Valued) -> bool:
+    """Whether its side scored less for it in the end. In an ending, whose score is not known, whether it took less."""
+    hand, contract = analysis.hand, analysis.hand.contract
+    if contract is None:
+        return True
+    last = [own for own in analysis.valued if own.goal == play.goal][-1].value
+    kept = max(play.value, last) if play.seat in play.goal.maximisers else min(play.value, last)
+    if (kept >= play.best) if play.seat in play.goal.maximisers else (kept <= play.best):
+        return False
+    if contract.bid is None or contract.avoids_tricks or not analysis.whole:
+        return True
+    side, alone = hand.rules.seating.side(play.seat), contract._replace(partner=None)
+    defender = side if play.seat not in play.goal.scorers else (alone.sides[0] + 1) % hand.rules.seating.sides
+
+    def own_score(tricks: int) -> int:
+        counts = {alone.sides[0]: tricks, defender: TRICKS - tricks}
+        outcome = Outcome(alone, tuple(counts.get(own, 0) for own in range(hand.rules.seating.sides)))
+        row = score(outcome, hand.rules, hand.ledger.totals)
+        return row[alone.sides[0]] if play.seat in play.goal.scorers else row[side]
+
+    return _makes(hand, kept) != _makes(hand, play.best) or own_score(kept) != own_score(play.best)
+
+
 def mistakes(analysis: Analysis) -> list[Mistake]:
     hand, found = analysis.hand, []
     if analysis.shooter() is not None:
@@ -61,7 +89,7 @@ def mistakes(analysis: Analysis) -> list[Mistake]:
             if play.cost > 0
         ]
     swings = _swings(analysis)
-    for play in (play for play in analysis.valued if play.cost > 0):
+    for play in (play for play in analysis.valued if play.cost > 0 and _changed_the_score(analysis, play)):
         card, better = play.step.face.shown, _better(play)
         if play in swings:
             did = "lets the contract through" if _makes(hand, play.value) else "gives the contract away"
@@ -84,24 +112,53 @@ def costs(analysis: Analysis) -> dict[Ref, str]:
 
 def verdict(analysis: Analysis) -> list[str]:
     hand, plays = analysis.hand, analysis.valued
+    ahead = [sentence for own in analysis.worths for sentence in _worths(analysis, own)]
+    if not plays and (ahead or analysis.can_make):
+        return ahead + ["The time ran out before every suit was solved."] * bool(analysis.stopped)
     if not plays:
         why = {"time": "the time ran out", "interrupted": "the search was stopped"}.get(analysis.stopped or "")
-        return [f"Not analysed: {why or 'that needs the tricks, and all the cards still held'}."]
+        return [f"Not analysed: {why or 'that needs all the cards still held'}."]
     first = plays[0]
     partly = first.step is not hand.steps[0] or not analysis.whole
     since = f"From trick {first.trick.number} on, " if partly else ""
     told = _hearts(analysis, since) if first.goal.points else _contract(analysis, since)
-    if analysis.stopped:
+    told += ahead
+    if analysis.stopped and first.step is not hand.steps[0]:
         why = "the search was stopped" if analysis.stopped == "interrupted" else "the time ran out (--time gives more)"
         told.append(f"Plays before {first.step.face.shown} at trick {first.trick.number} are not solved: {why}.")
     return [sentence[0].upper() + sentence[1:] for sentence in told]
+
+
+def _worths(analysis: Analysis, worths: Worths) -> list[str]:
+    hand, (position, goal, values) = analysis.hand, worths
+    wants_more, bid = position.turn in goal.maximisers, hand.contract.bid if hand.contract else None
+    amounts = sorted(set(values.values()), reverse=wants_more)
+    who = " & ".join(hand.names[seat] for seat in goal.scorers)
+    left = "" if analysis.whole else f" of the last {position.play.tricks - position.number + 1}"
+
+    def gives(amount: int) -> str:
+        if goal.most == 1:
+            return f"the {bid.shown if bid else 'contract'} is {'lost' if amount else 'made'}"
+        if goal.points:
+            return f"{who} can keep to {counted(amount, 'point')}{'' if analysis.whole else ' from here'}"
+        return f"{who} take{'s' * (len(goal.scorers) == 1)} {amount}{left} trick{'s' * (bool(left) or amount != 1)}"
+
+    def cards(amount: int) -> str:
+        return listed([face.shown for face, own in values.items() if own == amount], "or")
+
+    each = "; ".join(f"after {cards(own) if amounts[1:] else 'any card'}, {gives(own)}" for own in amounts)
+    told = [f"{hand.name(position.turn)} to {'play' if position.trick else 'lead'} at trick {position.number}: {each}."]
+    if bid and analysis.whole and not hand.steps:
+        told.insert(0, f"{bid.shown} can{'' if _makes(hand, amounts[0]) else 'not'} be made against the best defence.")
+    return told
 
 
 def _contract(analysis: Analysis, since: str) -> list[str]:
     hand, plays = analysis.hand, analysis.valued
     bid = hand.contract.bid if hand.contract else None
     if bid is None or not (analysis.whole or bid.avoids_tricks):
-        return [f"{since}{counted(len(mistakes(analysis)), 'card')} cost a trick."]
+        found = mistakes(analysis)
+        return [f"{since}{counted(len(found), 'card') if found else 'no card that was played'} cost a trick."]
     if swings := _swings(analysis):
         last = swings[-1]
         where = f"until trick {last.trick.number}, where {hand.names[last.seat]}'s {last.step.face.shown}"

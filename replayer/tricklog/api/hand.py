@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from tricklog.engine.actions import Action, Bid, CallPartner, ChooseMoon, Discard, Give, NameJoker, Play
+from tricklog.engine.actions import Action, Give, Lead, Play, as_written
 from tricklog.engine.hand import HandState
+from tricklog.engine.hearts.hand import HeartsHand
 from tricklog.engine.holding import Holding
 from tricklog.engine.knowledge import seen_by
 from tricklog.engine.seating import Row
@@ -16,6 +17,7 @@ from tricklog.record.lines import Game, Line
 from tricklog.record.players import COMPASS, Seat, split_names
 from tricklog.replay.game import enter, replay
 from tricklog.replay.report import Entered, Ledger
+from tricklog.replay.retrace import retrace
 from tricklog.replay.scores.totals import barred, progress
 from tricklog.table.transcript import transcript
 from tricklog.views.words.findings import worded
@@ -38,6 +40,16 @@ class View:
     totals: Row
     called: str | None = None
     partner: str | None = None
+
+
+@dataclass(frozen=True)
+class Option:
+    """One choice, and what it is worth on what the player knows."""
+
+    action: str
+    score: float
+    margin: float
+    makes: float | None = None
 
 
 @dataclass(slots=True, repr=False, unsafe_hash=True)
@@ -73,19 +85,56 @@ class HandInProgress:
         return list(self._actions())
 
     def after(self, action: str) -> "HandInProgress":
-        """The hand after a legal action. Any other raises ValueError."""
+        """The hand after a legal action, or several cards of one pass or discard. Any other raises ValueError."""
         legal = self._actions()
+        if action not in legal and self.phase in ("pass", "discard") and len(cards := action.split()) > 1:
+            return self._after_each(cards)
         chosen = legal.get(action) or next((legal[own] for own in legal if own.lower() == action.lower()), None)
         if chosen is None:
             choice = f"{action!r} is not legal for {self.turn}, who may choose from {' '.join(legal)}"
             raise ValueError(choice if legal else "the hand is over")
         return HandInProgress(self._game, self._ledger, self._state.after(chosen))
 
+    def advice(self, samples: int | None = None, seed: int = 0) -> list[Option]:
+        """The choices of the player on turn, best first, on what that player knows."""
+        from tricklog.advice.known import known_to
+        from tricklog.advice.options import SAMPLES
+        from tricklog.analysis.decisions import Question, decide
+        from tricklog.views.data.advice import options_data
+
+        if samples is not None and samples < 1:
+            raise ValueError("samples is 1 or more")
+        if not (seats := self._state.wants()):
+            return []
+        question = Question(known_to(self._state, seats[0], self._ledger.totals), ())
+        decision = decide(question, samples or SAMPLES, seed)
+        return [Option(**own) for own in options_data(decision, self._ledger.roster.names)]
+
+    def resample(self, player: str, seed: int | None = None) -> "HandInProgress":
+        """The same hand, with the cards that this player cannot see dealt again."""
+        from tricklog.advice.resample import resampled
+
+        return HandInProgress(self._game, self._ledger, resampled(self._state, self._seat(player), random.Random(seed)))
+
+    def values(self) -> dict[str, int]:
+        """What best play gives after each legal card, with all the cards face up."""
+        from tricklog.solver.goals import goal_of
+        from tricklog.solver.solver import Solver
+
+        state, table = self._state, self._state.position
+        if not (table and state.phase == "play" and table.open and len(state.partners) < 2):
+            raise ValueError("values are for the play, where all the cards still held are known")
+        assert table.turn is not None
+        goal = goal_of(state, table.turn)
+        won = [(number, own) for number, own in enumerate(state.tricks, 1) if own.takers[0] in goal.scorers]
+        is_whole = all(len(own.takers) == 1 for own in state.tricks)
+        before = sum(goal.worth(state.rules, number, own.known) for number, own in won) if is_whole else 0
+        gains = Solver(table.play, goal).gains(table)
+        return {str(face): min(before + gains[face], goal.most) for face in table.choices()}
+
     def view(self, player: str) -> View:
         state, names = self._state, self._ledger.roster.names
-        if player not in names:
-            raise ValueError(f"{player!r} is not at this table")
-        knows = seen_by(state, seat := names.index(player))
+        knows = seen_by(state, seat := self._seat(player))
         return View(
             player,
             cards=_names([knows.holdings[seat]]),
@@ -98,7 +147,7 @@ class HandInProgress:
             joker_suit=state.joker,
             tricks=tuple(tuple((names[who or 0], str(face)) for who, face in trick) for trick in state.plays()),
             totals=self._ledger.totals,
-            called=state.call and self._call_spelled(state.call),
+            called=state.call and _spelled(state.call, names),
             partner=None if knows.partner is None else names[knows.partner],
         )
 
@@ -113,17 +162,24 @@ class HandInProgress:
         ledger = self._entered().ledger
         return None if progress(ledger).over else _dealt(self.record(), ledger, ledger.dealer, seed)
 
+    def _seat(self, player: str) -> Seat:
+        if player not in self._ledger.roster.names:
+            raise ValueError(f"{player!r} is not at this table")
+        return self._ledger.roster.names.index(player)
+
+    def _after_each(self, cards: list[str]) -> "HandInProgress":
+        hand = self
+        for card in cards:
+            if (hand.turn, hand.phase) != (self.turn, self.phase):
+                raise ValueError(f"that is too many cards for {self.turn}'s {self.phase}")
+            hand = hand.after(card)
+        return hand
+
     def _actions(self) -> dict[str, Action]:
         if self._legal is None:
-            spelled = self._call_spelled if self._state.phase == "call" else _spelled
-            self._legal = {spelled(action): action for action in self._state.legal()}
+            names = self._ledger.roster.names
+            self._legal = {_spelled(action, names): action for action in self._state.legal()}
         return self._legal
-
-    def _call_spelled(self, action: Action) -> str:
-        assert isinstance(action, CallPartner)
-        if action.seat is not None:
-            return self._ledger.roster.names[action.seat]
-        return str(Face(action.card)) if action.card else "none"
 
     def _entered(self) -> Entered:
         return enter(self._ledger, transcript(self._state, self._ledger.roster.names))
@@ -134,13 +190,45 @@ def _names(holdings: Iterable[Holding | None]) -> tuple[str, ...]:
 
 
 @lru_cache(4096, typed=True)
-def _spelled(action: Action) -> str:
-    match action:
-        case Give(cards=cards) | Discard(cards):
-            return str(Face(cards.known))
-        case Play(word) | Bid(call=word) | ChooseMoon(word) | NameJoker(word):
-            return str(word or "unnamed")
-    raise ValueError(f"a bot is never offered {action}")
+def _spelled(action: Action, names: tuple[str, ...]) -> str:
+    return str(as_written(action, names))
+
+
+def position(
+    game: Game, hand: int | None = None, trick: int | None = None, card: int | str | None = None
+) -> HandInProgress:
+    """A hand of a record just before a card, given by its name or its place in the trick; or where it stops."""
+    hands = [own for own in replay(game).hands if hand in (None, own.number) and own.state]
+    if not hands:
+        raise ValueError(f"this game has no hand{'' if hand is None else f' {hand}'} that can be replayed")
+    found = hands[-1]
+    before = replace(game, hands=game.hands[: found.ledger.place], footer=())
+    for state, action in retrace(found):
+        table, face = state.position, action.face if isinstance(action, Play) else None
+        if trick is None and card is None:
+            is_there = action is None
+        elif (
+            table is None or state.phase != "play" or trick not in (None, table.number) or not (face or action is None)
+        ):
+            is_there = False
+        else:
+            is_there = (
+                str(face).lower() == card.lower() if isinstance(card, str) else len(table.trick) + 1 == (card or 1)
+            )
+        if is_there:
+            return HandInProgress(before, found.ledger, _with_a_turn(state))
+    raise ValueError(f"hand {found.number} has no such trick or card")
+
+
+def _with_a_turn(state: HandState) -> HandState:
+    """Where one hand alone is written down, it is that player who is to pass, or with no dealer to call."""
+    known = [seat for seat in state.wants() if not state.holdings[seat].unknown]
+    if state.phase == "bid" and len(state.wants()) > 1:
+        return state.after(Lead(known[0] if known else 0))
+    while state.phase == "pass" and known and (seat := state.wants()[0]) != known[0]:
+        assert isinstance(state, HeartsHand)
+        state = state.after(Give(seat, state.owed_a_pass(seat)[0], Holding.unseen(state.pass_size)))
+    return state
 
 
 def deal(game: str, players: Sequence[str] = COMPASS, rules: str = "", seed: int | None = None) -> HandInProgress:

@@ -31,8 +31,8 @@ class SolverWatch:
 class ProgressBar:
     """Only on a terminal."""
 
-    def __init__(self) -> None:
-        self._start = time.monotonic()
+    def __init__(self, things: str = "games") -> None:
+        self._things, self._start = things, time.monotonic()
         self._on_terminal = sys.stderr.isatty()
         self._bar: Progress | None = None
 
@@ -44,18 +44,18 @@ class ProgressBar:
         finally:
             self.hide()
 
-    def show(self, games: int) -> None:
+    def show(self, done: int) -> None:
         if not self._on_terminal or time.monotonic() - self._start < _SECONDS_BEFORE_A_BAR:
             return
         if self._bar is None:
             from rich.console import Console
             from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
-            columns = (BarColumn(), "{task.completed:,} games", TimeElapsedColumn())
+            columns = (BarColumn(), "{task.completed:,} " + self._things, TimeElapsedColumn())
             self._bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
             self._bar.add_task("", total=None)
             self._bar.start()
-        self._bar.update(self._bar.task_ids[0], completed=games)
+        self._bar.update(self._bar.task_ids[0], completed=done)
 
     def hide(self) -> None:
         """Clear the bar for other output. It comes back after another quiet second."""

@@ -77,3 +77,15 @@ class ChooseMoon(NamedTuple):
 
 
 Action = Give | Bid | Contract | Discard | CallPartner | NameJoker | Lead | Play | Claim | ChooseMoon
+
+
+def as_written(action: Action, names: tuple[str, ...]) -> Face | Call | str:
+    """What stands for a choice in the notation."""
+    match action:
+        case Give(cards=cards) | Discard(cards):
+            return Face(cards.known)
+        case Play(word) | Bid(call=word) | ChooseMoon(word) | NameJoker(word):
+            return word or "unnamed"
+        case CallPartner(card, seat):
+            return names[seat] if seat is not None else Face(card) if card else "none"
+    raise ValueError(f"{action} is not one of a player's choices")

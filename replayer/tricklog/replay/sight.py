@@ -26,6 +26,7 @@ _OPEN_TO_ALL = (
 _BUT_FOR = ("wrong-pass/spade", "wrong-contract/partner", "wrong-contract/not-partner", "wrong-contract/alone")
 # How `analyse --write` begins its comment on a card.
 _BY_THE_SOLVER = re.compile(r"\S+ (costs [0-9]+ \w+; better|lets the (moon|contract)|gives the contract away;) ")
+ADVISER = "On what was known, "  # and how it begins one with --as, which rests on that seat's own cards
 
 
 def is_open_to_all(found: Finding) -> bool:

@@ -2,8 +2,12 @@
 
 import logging
 import pickle
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
+from zlib import crc32
 
 try:
     import numba
@@ -17,18 +21,30 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # A NumPy array of 64-bit integers, or a list.
 Words = Any
 IS_COMPILED = numba is not None and not numba.config.DISABLE_JIT
+_BUILT_ON = ("solver/search", "advice/words", "advice/strength", "advice/habits")
 _log = logging.getLogger("tricklog")
 _cached: list[Any] = []
+
+
+@cache
+def _digest_of_sources() -> int:
+    package = Path(__file__).parents[1]
+    return crc32(b"".join((package / f"{name}.py").read_bytes() for name in _BUILT_ON))
 
 
 def compiled(function: Function) -> Function:
     if not IS_COMPILED:
         return function
+    # Numba's cache notices changes to a function's own file only. Its name is part of the key, so that names the rest.
+    function.__qualname__ += f"_{_digest_of_sources():x}"
     try:
-        _cached.append(numba.njit(cache=True, nogil=True)(function))
-        return cast(Function, _cached[-1])
+        _cached.append(made := numba.njit(cache=True, nogil=True)(function))
     except RuntimeError:  # there is nowhere to write the cache
-        return cast(Function, numba.njit(nogil=True)(function))
+        made = numba.njit(nogil=True)(function)
+    # Numba would compile a function again for each constant that it is called with.
+    template = made.get_call_template
+    made.get_call_template = lambda kinds, named: template(tuple(map(numba.types.unliteral, kinds)), named)
+    return cast(Function, made)
 
 
 def _pointer_to_first(_: Any, array: Any) -> Any:
@@ -44,6 +60,19 @@ bare: Callable[[Words], Words] = numba.extending.intrinsic(_pointer_to_first) if
 
 def words(count: int) -> Words:
     return numpy.zeros(count, numpy.int64) if IS_COMPILED else [0] * count
+
+
+def words_of(numbers: Sequence[int]) -> Words:
+    return numpy.array(numbers, numpy.int64) if IS_COMPILED else [*numbers]
+
+
+def listed(found: Words) -> list[int]:
+    return cast(list[int], found.tolist() if IS_COMPILED else found)
+
+
+def small_words(data: bytes) -> Words:
+    """Signed bytes."""
+    return numpy.frombuffer(data, numpy.int8).copy() if IS_COMPILED else array("b", data)
 
 
 def warm_up(call: Callable[[], object]) -> None:

@@ -4,7 +4,8 @@ Cards are bits of one word, in a lane for each suit, with trumps or a free joker
 trick the gaps are closed, so a position is its relative ranks, and touching bits are equal cards.
 Only a lane whose cards count differently, the queen apart, is fixed: there each card keeps its bit.
 All state is in flat arrays: Numba can cache such code, and the search can pause and go on.
-It is one module because Numba's cache notices changes to a function's own file only.
+Where a team plays for tricks, an answer comes with the top cards whose ranks mattered to it. It then holds for every
+position with those cards and the same suit lengths, and for any other small card of the suit (partition search).
 """
 
 from tricklog.solver.compiled import Words, bare, compiled
@@ -17,8 +18,9 @@ BROKEN = 16  # a flag; the four below it are the lanes that the joker may not be
 # The fields of `setup`, which tables.py fills from the engine.
 (
     PLAYERS, TRUMPS, SCORERS, MAXIMISERS, PER_TRICK, POINT_CARDS, FIXED, QUEEN_GAIN, BREAKERS, QUEEN_BREAKS,
-    OBJECTION, BARS_LED_SUITS, BARS_RENOUNCED, AVOIDER, CAN_DUCK, TAG, BUCKETS, FIRST_TRICK, FORCED, PLY, NODES, LANES,
-) = range(22)  # fmt: skip
+    OBJECTION, BARS_LED_SUITS, BARS_RENOUNCED, AVOIDER, CAN_DUCK, TAG, BUCKETS, FIRST_TRICK, FORCED, PLY, NODES,
+    BLOCKS, BLOCKS_AT, LANES,
+) = range(24)  # fmt: skip
 FORCED_MOVES = LANES + 5  # pairs of card and naming: the trick in progress
 DUTIES = FORCED_MOVES + 12  # by situation, three duties of four words: if lanes, if queen, play lanes, play queen
 WORTH = DUTIES + 24 * 12  # the points of each bit
@@ -27,8 +29,8 @@ SETUP_SIZE = WORTH + 64
 # The fields of a frame. There is one for each card still to be played.
 (
     SEAT, PLACE, LED, BEST, WINNER, PLAYED, GAIN, NEED, LEFT, TRICKS, QUEEN, FLAGS,
-    COUNT, NEXT, HINT, BUCKET, KEY,
-) = range(17)  # fmt: skip
+    COUNT, NEXT, HINT, BUCKET, MATTERS, SMALL, LAST_TRICK, LAST_BEST, KEY,
+) = range(21)  # fmt: skip
 HANDS = KEY + 4
 MOVES = HANDS + 6  # triples of card, naming and merit
 FRAME = MOVES + 3 * 22
@@ -37,6 +39,10 @@ FRAME = MOVES + 3 * 22
 # Those are ten bits for each bound, six for the card to try first, and five for the tricks left.
 _BOUND_BITS = 31
 TAGS = 1 << 17
+# Where ranks that matter are kept, a block is for one set of suit lengths. It has two words of those, a tag, and a
+# count with the card to try first. Each entry is the cards that matter, three words of their owners, and the bounds.
+BLOCK = 256
+_IN_A_BLOCK = (BLOCK - 4) // 5
 _MIX = 0x2545F4914F6CDD1D
 _WORD = (1 << 63) - 1
 
@@ -106,7 +112,13 @@ def top_run(cards: int, others: int) -> int:
 
 
 @compiled
-def cashable(setup: Words, stack: Words, f: int) -> int:
+def top_cards(suit: int, held: int, count: int) -> int:
+    """The bits of a lane from this many below the top of its cards."""
+    return suit & -((suit & -suit) << count_of(held & suit) - count) if count else 0
+
+
+@compiled
+def cashable(setup: Words, stack: Words, f: int, wanted: int) -> int:
     """Tricks that the leader can take straight off: top trumps, then winners that nobody can ruff."""
     leader, trumps = stack[f + SEAT], setup[TRUMPS]
     own = stack[f + HANDS + leader]
@@ -114,6 +126,7 @@ def cashable(setup: Words, stack: Words, f: int) -> int:
     if others & setup[LANES + JOKER_LANE]:
         return 0
     drawn, plain, spare = top_run(own & trumps, others & trumps), 0, 99
+    stack[f + MATTERS] = top_cards(trumps, own | others, min(drawn, wanted))
     for lane in range(4):
         suit = setup[LANES + lane] & ~trumps
         run = top_run(own & suit, others & suit)
@@ -124,6 +137,7 @@ def cashable(setup: Words, stack: Words, f: int) -> int:
                     spare = min(spare, count_of(held & ~trumps))
                 else:
                     run = min(run, count_of(held & suit))
+        stack[f + MATTERS] |= top_cards(suit, own | others, max(0, min(run, wanted - drawn - plain)))
         plain += run
     return drawn + min(plain, spare)
 
@@ -166,12 +180,15 @@ def known_at_a_glance(setup: Words, stack: Words, f: int) -> int:
     trumps = all_held(setup, stack, f) & setup[TRUMPS]
     for seat in range(setup[PLAYERS]):
         own = stack[f + HANDS + seat] & trumps
-        sure = cashable(setup, stack, f) if seat == leader else top_run(own, trumps & ~own)
-        if setup[SCORERS] >> seat & 1:
-            if sure >= need:
-                return YES
-        elif tricks - sure < need:
-            return NO
+        scores = setup[SCORERS] >> seat & 1
+        wanted = need if scores else tricks - need + 1
+        if seat == leader:
+            if cashable(setup, stack, f, wanted) >= wanted:
+                return YES if scores else NO
+        elif top_run(own, trumps & ~own) >= wanted:
+            stack[f + MATTERS] = top_cards(setup[TRUMPS], trumps, wanted)
+            return YES if scores else NO
+    stack[f + MATTERS] = 0
     return PAUSED
 
 
@@ -186,16 +203,102 @@ def find_entry(setup: Words, stack: Words, table: Words, f: int) -> int:
 
 
 @compiled
-def look_up(setup: Words, stack: Words, table: Words, f: int) -> int:
+def note_owners(setup: Words, stack: Words, f: int) -> None:
     a = b = c = 0
     for seat in range(setup[PLAYERS]):
         held = stack[f + HANDS + seat]
         a |= held if (seat + 1) & 1 else 0
         b |= held if (seat + 1) & 2 else 0
         c |= held if (seat + 1) & 4 else 0
+    stack[f + KEY], stack[f + KEY + 1], stack[f + KEY + 2] = a, b, c
+
+
+@compiled
+def find_block(setup: Words, stack: Words, table: Words, f: int) -> int:
+    """The block for the frame's suit lengths and leader, which is emptied if another had it."""
+    one = other = 0
+    for seat in range(setup[PLAYERS]):
+        lengths = 0
+        for lane in range(4):
+            lengths = lengths << 4 | count_of(stack[f + HANDS + seat] & setup[LANES + lane])
+        one, other = other << 16 | lengths, one
+    tag = setup[TAG] << 4 | stack[f + SEAT] + 1
+    mixed = (((one ^ one >> 23) * _MIX + (other ^ other >> 21)) * _MIX + stack[f + SEAT]) & _WORD
+    block: int = setup[BLOCKS_AT] + BLOCK * (((mixed ^ mixed >> 32) * _MIX >> 36) & (setup[BLOCKS] - 1))
+    if table[block] != one or table[block + 1] != other or table[block + 2] != tag:
+        table[block], table[block + 1], table[block + 2], table[block + 3] = one, other, tag, 63
+    return block
+
+
+@compiled
+def look_up_ranks(setup: Words, stack: Words, table: Words, f: int) -> int:
+    block, need = find_block(setup, stack, table, f), stack[f + NEED]
+    a, b, c = stack[f + KEY], stack[f + KEY + 1], stack[f + KEY + 2]
+    for entry in range(block + 4, block + 4 + 5 * min(table[block + 3] >> 6, _IN_A_BLOCK), 5):
+        cards = table[entry]
+        fits = a & cards == table[entry + 1] and b & cards == table[entry + 2] and c & cards == table[entry + 3]
+        if fits and not table[entry + 4] & 15 < need <= table[entry + 4] >> 4:
+            stack[f + MATTERS] = cards
+            return YES if need <= table[entry + 4] & 15 else NO
+    stack[f + HINT] = 1 << (table[block + 3] & 63) & _WORD
+    return PAUSED
+
+
+@compiled
+def remember_ranks(setup: Words, stack: Words, table: Words, f: int, result: int, good: int) -> None:
+    """`good` is the lead that settled it, if one did."""
+    block, cards, need = find_block(setup, stack, table, f), stack[f + MATTERS], stack[f + NEED]
+    count = table[block + 3] >> 6
+    entry = block + 4 + 5 * (count % _IN_A_BLOCK)
+    table[entry], table[entry + 4] = cards, 15 << 4 | need if result == YES else need - 1 << 4
+    for word in range(3):
+        table[entry + 1 + word] = stack[f + KEY + word] & cards
+    table[block + 3] = count + 1 << 6 | (count_of(good - 1) if good else table[block + 3] & 63)
+
+
+@compiled
+def what_mattered(setup: Words, stack: Words, f: int) -> int:
+    """In the frame after this one, as this one has the cards. A card that won a trick by its rank is one."""
+    g = f + FRAME
+    cards: int = stack[g + MATTERS]
+    if stack[g + PLACE]:
+        return cards
+    played, best = stack[g + LAST_TRICK], stack[g + LAST_BEST]
+    for lane in range(4):
+        suit = setup[LANES + lane]
+        own, lowest = played & suit, cards & suit & -(cards & suit)
+        by_rank = own & best and own != best
+        while own and own & -own <= lowest:
+            own, lowest = own & own - 1, lowest << 1
+        cards = cards & ~suit | suit & -lowest | (suit & -best if by_rank else 0)
+    return cards
+
+
+@compiled
+def after_a_failure(setup: Words, stack: Words, f: int, card: int, mattered: int) -> None:
+    """Where a small card has failed, so will the others of its suit."""
+    stack[f + MATTERS] |= mattered
+    if not card & mattered:
+        stack[f + SMALL] |= setup[LANES + lane_of(setup, card)] & ~mattered
+    while stack[f + NEXT] < stack[f + COUNT] and stack[f + MOVES + 3 * stack[f + NEXT]] & stack[f + SMALL]:
+        stack[f + NEXT] += 1
+    if stack[f + NEXT] < stack[f + COUNT]:
+        return
+    # Of touching cards only the lowest was tried, so if one of them matters, all do.
+    own, beaten = stack[f + HANDS + stack[f + SEAT]], stack[f + PLAYED] & ~stack[f + BEST]
+    for move in range(f + MOVES, f + MOVES + 3 * stack[f + COUNT], 3):
+        lowest, suit = stack[move], setup[LANES + lane_of(setup, stack[move])]
+        higher = (own | beaten) & suit & -lowest
+        if higher & ~(higher + lowest) & own & stack[f + MATTERS] & ~stack[f + SMALL]:
+            stack[f + MATTERS] |= suit & -lowest
+
+
+@compiled
+def look_up(setup: Words, stack: Words, table: Words, f: int) -> int:
+    a, b, c = stack[f + KEY], stack[f + KEY + 1], stack[f + KEY + 2]
     queen = count_of(stack[f + QUEEN] - 1) + 1 if stack[f + QUEEN] else 0
     rest = setup[TAG] << 15 | queen << 8 | stack[f + FLAGS] << 3 | stack[f + SEAT]
-    stack[f + KEY], stack[f + KEY + 1], stack[f + KEY + 2], stack[f + KEY + 3] = a, b, c, rest
+    stack[f + KEY + 3] = rest
     # The mask makes Python's unbounded integers pick the same bucket, so that both count the same positions.
     mixed = (((a ^ a >> 29) * _MIX + (b ^ b >> 31)) * _MIX + (c ^ c >> 27) + ((rest & 0x7FFF) << 20)) & _WORD
     stack[f + BUCKET] = 8 * (((mixed ^ mixed >> 32) * _MIX >> 36) & (setup[BUCKETS] - 1))
@@ -396,6 +499,7 @@ def play_card(setup: Words, stack: Words, f: int, card: int, naming: int) -> Non
 @compiled
 def finish_trick(setup: Words, stack: Words, f: int) -> None:
     played, winner = stack[f + PLAYED], stack[f + WINNER]
+    stack[f + LAST_TRICK], stack[f + LAST_BEST] = played, stack[f + BEST]
     stack[f + LEFT] -= stack[f + GAIN]
     if setup[SCORERS] >> winner & 1:
         stack[f + NEED] -= stack[f + GAIN]
@@ -424,7 +528,7 @@ def finish_trick(setup: Words, stack: Words, f: int) -> None:
 def enter(setup: Words, stack: Words, table: Words, ply: int) -> int:
     """Settle a new frame at once, or list its moves and answer PAUSED."""
     f = ply * FRAME
-    stack[f + COUNT] = stack[f + NEXT] = stack[f + HINT] = 0
+    stack[f + COUNT] = stack[f + NEXT] = stack[f + HINT] = stack[f + MATTERS] = stack[f + SMALL] = 0
     if ply < setup[FORCED]:
         add_move(stack, f, setup[FORCED_MOVES + 2 * ply], setup[FORCED_MOVES + 2 * ply + 1], 0)
         return PAUSED
@@ -435,7 +539,8 @@ def enter(setup: Words, stack: Words, table: Words, ply: int) -> int:
             return NO
         result = known_at_a_glance(setup, stack, f)
         if result == PAUSED:
-            result = look_up(setup, stack, table, f)
+            note_owners(setup, stack, f)
+            result = look_up_ranks(setup, stack, table, f) if setup[BLOCKS] else look_up(setup, stack, table, f)
         if result != PAUSED:
             return result
     elif setup[AVOIDER] >= 0 and has_escaped(setup, stack, f):
@@ -458,9 +563,16 @@ def search(setup_words: Words, stack_words: Words, table_words: Words, nodes: in
                 return result
             f = ply * FRAME
             wanted = setup[MAXIMISERS] >> stack[f + SEAT] & 1
+            card = stack[f + MOVES + 3 * (stack[f + NEXT] - 1)]
+            if setup[BLOCKS] and result == wanted:
+                stack[f + MATTERS] = what_mattered(setup, stack, f)
+            elif setup[BLOCKS]:
+                after_a_failure(setup, stack, f, card, what_mattered(setup, stack, f))
             if result != wanted and stack[f + NEXT] < stack[f + COUNT]:
                 break
-            if stack[f + PLACE] == 0:
+            if stack[f + PLACE] == 0 and setup[BLOCKS]:
+                remember_ranks(setup, stack, table, f, result, card if result == wanted else 0)
+            elif stack[f + PLACE] == 0:
                 remember(setup, stack, table, f, result)
         f = ply * FRAME
         move = f + MOVES + 3 * stack[f + NEXT]

@@ -13,9 +13,11 @@ from tricklog.solver.compiled import IS_COMPILED, Words, warm_up, words
 from tricklog.solver.goals import MOST, Goal
 from tricklog.solver.tables import Encoding
 
-# The table is 128 MB at its largest. Short hands use only its start, which stays in the processor's cache.
+# The table has two parts of 128 MB. Short hands use only the start of one, which stays in the processor's cache.
 _BUCKETS = 1 << 21
 _FEW_BUCKETS = 1 << 16
+_BLOCKS, _FEW_BLOCKS = 1 << 16, 1 << 13
+_TABLE = 8 * _BUCKETS + s.BLOCK * _BLOCKS
 _NODES_BETWEEN_LOOKS = 500_000 if IS_COMPILED else 2_000
 _serials = count(1)
 
@@ -34,7 +36,7 @@ class _Workspace(threading.local):
     def claim(self, solver: int) -> None:
         """Tags are few enough to come round again, and then the table must forget what it holds."""
         if self.owners.setdefault(solver % s.TAGS, solver) != solver and self.memory:
-            self.memory, self.owners = (self.memory[0], words(8 * _BUCKETS)), {solver % s.TAGS: solver}
+            self.memory, self.owners = (self.memory[0], words(_TABLE)), {solver % s.TAGS: solver}
 
 
 _workspace = _Workspace()
@@ -43,7 +45,7 @@ _workspace = _Workspace()
 def get_ready() -> tuple[Words, Words]:
     """The thread's workspace. The first call may compile, which should not count against a deadline."""
     if _workspace.memory is None:
-        stack, table = words(s.FRAME * 64), words(8 * _BUCKETS)
+        stack, table = words(s.FRAME * 64), words(_TABLE)
         warm_up(lambda: s.search(words(s.SETUP_SIZE), stack, table, 0))
         _workspace.memory = stack, table
     return _workspace.memory
@@ -55,12 +57,16 @@ class Solver:
     def __init__(self, play: TrickRules, goal: Goal, budget: Budget | None = None) -> None:
         self.goal, self.most, self.budget = goal, goal.most, budget
         self.deadline = float("inf")
+        self.stop: threading.Event | None = None
         self._encoding = Encoding(play, goal)
         self._setup = words(s.SETUP_SIZE)
         self._setup[:] = self._encoding.setup()
         self._serial = next(_serials)
         self._setup[s.TAG] = self._serial % s.TAGS
-        self._setup[s.BUCKETS] = _BUCKETS if len(play.seats) * play.tricks > 40 else _FEW_BUCKETS
+        is_long = len(play.seats) * play.tricks > 40
+        self._setup[s.BUCKETS], self._setup[s.BLOCKS_AT] = _BUCKETS if is_long else _FEW_BUCKETS, 8 * _BUCKETS
+        if play.rules.has_contracts and goal.scorers == goal.maximisers and not play.free_joker:
+            self._setup[s.BLOCKS] = _BLOCKS if is_long else _FEW_BLOCKS
         self._at: Position | None = None
 
     @property
@@ -99,7 +105,7 @@ class Solver:
     def _allowance(self) -> int:
         """How many positions to search before the next look at the clock and the budget."""
         left = self.budget.positions - self.nodes if self.budget else _NODES_BETWEEN_LOOKS
-        if left <= 0 or time.monotonic() >= self.deadline:
+        if left <= 0 or time.monotonic() >= self.deadline or (self.stop and self.stop.is_set()):
             raise Unsolved
         return min(left, _NODES_BETWEEN_LOOKS)
 

@@ -4,7 +4,6 @@ import typer
 
 from tricklog.cli import options
 from tricklog.cli.batch import Batch
-from tricklog.cli.commands.analyse import analyses
 from tricklog.cli.console import SOUND, WRONG_CALL, complain, show
 from tricklog.cli.ranked import event_named, nights_of
 from tricklog.events.club import club_of
@@ -49,14 +48,13 @@ def run(
         analysed = {}
         if analyse and not stopped:
             from tricklog.analysis.verdict import OPEN_CARDS, costs, verdict
+            from tricklog.cli.hindsight import Hindsight
 
-            note = OPEN_CARDS
-            for analysis in analyses(report, None, seconds):
-                analysed[analysis.hand.ledger.place] = Analysed(
-                    verdict(analysis) if analysis.plays else (), costs(analysis)
-                )
-                stopped = analysis.stopped == "interrupted"
-                batch.progress.show(len(games))
+            with Hindsight(seconds) as hindsight:
+                for analysis in hindsight.analyses(report, None):
+                    told = verdict(analysis) if analysis.plays or analysis.worths else ()
+                    analysed[analysis.hand.ledger.place] = Analysed(told, costs(analysis))
+                note, stopped = OPEN_CARDS, hindsight.interrupted
         games.append(Published(report, analysed))
     nights = nights_of(paths[0], reading) if len(paths) == 1 and is_season(paths[0]) else []
     if batch.incomplete or (event and event.unread) or any(night.unread for night in nights):

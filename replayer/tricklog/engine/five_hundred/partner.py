@@ -1,27 +1,32 @@
 """Five-handed play: what the declarer may call, and whom that makes their partner."""
 
-from tricklog.engine.actions import CallPartner
+from tricklog.engine.actions import CallPartner, Contract
 from tricklog.engine.five_hundred.play import five_hundred_play
 from tricklog.engine.hand import HandState
+from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Seats
-from tricklog.record.cards import JOKER, Card, Face, each, union
+from tricklog.record.cards import ANY, JOKER, Card, Cards, Face, each, union
 from tricklog.record.findings import Fact, fact
 from tricklog.record.players import Seat
 
 ALONE = CallPartner()
 
 
+def callable_cards(contract: Contract, rules: Rules) -> Cards:
+    play = five_hundred_play(rules, contract, None)
+    return ANY & ~JOKER & ~{"no-bower": union(play.tops), "no-trump": play.trumps, "any": 0}.get(rules["call"], ANY)
+
+
 def objection_to(call: CallPartner, state: HandState) -> Fact | None:
     assert state.contract
-    rule, play = state.rules["call"], five_hundred_play(state.rules, state.contract, None)
+    rule = state.rules["call"]
     if call == ALONE:
         return None
     if state.contract.avoids_tricks:
         return fact("bad-call/alone", call=state.contract.bid)
     if bool(call.card) == (rule == "player"):
         return fact("bad-call/card" if call.card else "bad-call/player")
-    barred = {"no-bower": union(play.tops), "no-trump": play.trumps}.get(rule, 0)
-    if call.card & (barred | JOKER):
+    if call.card & ~callable_cards(state.contract, state.rules):
         return fact("bad-call/joker" if call.card == JOKER else f"bad-call/{rule}", card=Face(call.card))
     return None
 

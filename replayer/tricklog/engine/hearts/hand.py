@@ -12,7 +12,7 @@ from tricklog.engine.holding import Holding
 from tricklog.engine.play import Breach, Position, Trick
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Row, Seats, Side
-from tricklog.record.cards import ANY, Card, Face, each, highest, union
+from tricklog.record.cards import ANY, Card, Cards, Face, each, highest, union
 from tricklog.record.findings import Fact, fact
 from tricklog.record.players import Seat
 
@@ -22,6 +22,10 @@ _HIGH_SPADES = sum(HIGH_SPADES.values())
 def direction(rules: Rules, hand: int) -> str:
     cycle: tuple[str, ...] = rules["passing"]
     return cycle[(hand - 1) % len(cycle)]
+
+
+def passable(rules: Rules) -> Cards:
+    return rules.pack & ~_HIGH_SPADES if rules["pass-spades"] == "off" else rules.pack
 
 
 @cache
@@ -54,8 +58,8 @@ class HeartsHand(HandState):
     def legal(self) -> list[Action]:
         if self.phase == "pass":
             seat = self._actors()[0]
-            to, kept = self.owed_a_pass(seat)[0], _HIGH_SPADES if self.rules["pass-spades"] == "off" else 0
-            return [_give(seat, to, card) for card in each(self.held[seat].known & ~kept)]
+            to = self.owed_a_pass(seat)[0]
+            return [_give(seat, to, card) for card in each(self.held[seat].known & passable(self.rules))]
         return [ChooseMoon("add"), ChooseMoon("subtract")] if self.phase == "moon" else super().legal()
 
     def objection(self, action: Action) -> Breach | None:

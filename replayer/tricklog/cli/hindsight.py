@@ -1,0 +1,69 @@
+"""`analyse` with every card face up, two hands at a time."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from threading import Event
+
+from tricklog.analysis.annotate import annotations
+from tricklog.analysis.values import Analysis, analyse
+from tricklog.analysis.verdict import OPEN_CARDS, costs, verdict
+from tricklog.cli.batch import cores
+from tricklog.cli.console import show
+from tricklog.cli.progress import ProgressBar
+from tricklog.replay.report import Report
+from tricklog.store.outputs import Edit
+from tricklog.views.data.analysis import analysis_data
+from tricklog.views.data.reports import line
+from tricklog.views.terminal.prospects import prospect_rows
+from tricklog.views.terminal.review import game_heading, hand_rows
+from tricklog.views.terminal.text import wrapped
+
+_MOST_THREADS = 2  # each has a table of up to 256 MB
+
+_ONE_SEAT = "With --as and a name, a player is judged on their own cards alone."
+
+
+class Hindsight(ExitStack):
+    def __init__(self, seconds: float, as_json: bool = False) -> None:
+        super().__init__()
+        self.seconds, self.as_json = seconds, as_json
+        self._stop, self._progress = Event(), ProgressBar("hands")
+        self._pool = self.enter_context(ThreadPoolExecutor(min(cores(None), _MOST_THREADS)))
+        self.callback(self._stop.set)
+
+    @property
+    def interrupted(self) -> bool:
+        return self._stop.is_set()
+
+    def analyse(self, report: Report, only: int | None, write: bool) -> Iterator[list[Edit]]:
+        show([] if self.as_json else [*game_heading(report), *wrapped(OPEN_CARDS, "dim"), []])
+        done = []
+        for analysis in self.analyses(report, only):
+            done.append(analysis)
+            if not self.as_json:
+                show([*hand_rows(analysis.hand, verdict(analysis), costs(analysis)), *prospect_rows(analysis)])
+                show(
+                    wrapped(_ONE_SEAT, "dim")
+                    if not (analysis.plays or analysis.worths or analysis.can_make or analysis.stopped)
+                    else []
+                )
+            if write:
+                yield annotations(analysis)
+        print(line(analysis_data(report, done)) if self.as_json else "", end="")
+
+    def analyses(self, report: Report, only: int | None) -> Iterator[Analysis]:
+        hands = [hand for hand in report.hands if only in (None, hand.number)]
+        for done, future in enumerate([self._pool.submit(analyse, own, self.seconds, self._stop) for own in hands]):
+            try:
+                self._progress.show(done)
+                future.result()
+            except KeyboardInterrupt:
+                self._stop.set()
+            self._progress.hide()
+            yield future.result()
+            if self.interrupted:
+                return
+
+    def finish(self) -> None:
+        pass

@@ -1,0 +1,91 @@
+"""`analyse --as`: each decision is worked out on every core, and told a hand at a time."""
+
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+
+from tricklog.advice.options import get_ready
+from tricklog.analysis.advised import advised
+from tricklog.analysis.decisions import Decision, Judged, Question, decide, to_judge
+from tricklog.analysis.habits import Habits, note
+from tricklog.cli.batch import cores
+from tricklog.cli.console import WrongCall, show
+from tricklog.cli.options import seat_of
+from tricklog.cli.progress import ProgressBar
+from tricklog.record.words import folded
+from tricklog.replay.report import Report
+from tricklog.store.outputs import Edit
+from tricklog.store.workers import start_worker
+from tricklog.views.data.advice import advice_data
+from tricklog.views.data.reports import line
+from tricklog.views.terminal.advice import habit_rows, judged_rows
+from tricklog.views.terminal.review import game_heading
+from tricklog.views.terminal.text import wrapped
+from tricklog.views.words import advice
+
+_WORTH_A_POOL = 6  # decisions
+
+
+class OneSeat(ExitStack):
+    def __init__(self, player: str, samples: int, seed: int, as_json: bool) -> None:
+        super().__init__()
+        self.player, self.samples, self.as_json = player, samples, as_json
+        self._habits: dict[tuple[str, str], Habits] = {}
+        self._is_found, self._stranger = False, WrongCall("there is no game there that can be replayed")
+        self.interrupted = False
+        self._decide = partial(decide, samples=samples, seed=seed)
+        self._map: Callable[[Callable[[Question], Decision], list[Question]], Iterator[Decision]] = map
+        self._progress, self._done = ProgressBar("decisions"), 0
+
+    def analyse(self, report: Report, only: int | None, write: bool) -> Iterator[list[Edit]]:
+        is_all = folded(self.player) == "all" and "all" not in map(folded, report.players)
+        try:
+            seat = None if is_all else seat_of(report, self.player)
+        except WrongCall as error:
+            self._stranger = error
+            return
+        self._is_found = True
+        seats, done, habits = report.seating.seats if seat is None else [seat], [], dict[tuple[str, str], Habits]()
+        if not self.as_json:
+            show([*game_heading(report), *wrapped(advice.ON_WHAT_THEY_KNEW.format(self.samples), "dim"), []])
+        for judged in self._worked_out([to_judge(own, seats) for own in report.hands if only in (None, own.number)]):
+            done.append(judged)
+            note(habits, judged)
+            note(self._habits, judged)
+            show([] if self.as_json else judged_rows(judged))
+            if write:
+                yield advised(
+                    judged.hand, [(own, advice.comment(own, judged.hand.names)) for own in judged.made if own.mark]
+                )
+        print(line(advice_data(report, done, habits.values())) if self.as_json else "", end="")
+
+    def finish(self) -> None:
+        if not self._is_found:
+            raise self._stranger
+        if not self.as_json and sum(own.hands for own in self._habits.values()) > 1:
+            show(habit_rows(self._habits.values()))
+
+    def _worked_out(self, hands: list[Judged]) -> Iterator[Judged]:
+        """After Ctrl-C, the last has what was worked out by then."""
+        questions = [question for hand in hands for question in hand.questions]
+        if self._map is map and len(questions) >= _WORTH_A_POOL and cores(None) > 1:
+            get_ready()  # once, where the workers are forked from this process
+            sys.stdout.flush()
+            pool = ProcessPoolExecutor(min(cores(None), 8), initializer=start_worker)
+            self.callback(pool.shutdown, cancel_futures=True)
+            self._map = pool.map
+        decisions = self._map(self._decide, questions)
+        for hand in hands:
+            try:
+                for _ in hand.questions:
+                    self._progress.show(self._done)
+                    hand.decisions.append(next(decisions))
+                    self._done += 1
+            except KeyboardInterrupt:
+                self.interrupted = True
+            self._progress.hide()
+            yield hand
+            if self.interrupted:
+                return

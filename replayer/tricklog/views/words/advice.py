@@ -1,0 +1,129 @@
+"""Advice from one seat, in words."""
+
+from collections.abc import Iterator
+
+from tricklog.advice.known import Known
+from tricklog.advice.options import Choice
+from tricklog.advice.tables import margin_of
+from tricklog.analysis.decisions import BOUNDS, Decision, Judged, Option
+from tricklog.engine.actions import as_written
+from tricklog.engine.five_hundred.score import A_TRICK, value
+from tricklog.record.players import Seat
+from tricklog.record.words import counted, listed
+from tricklog.replay.report import HandReport
+from tricklog.replay.sight import ADVISER
+
+ON_WHAT_THEY_KNEW = (
+    "Each choice is judged on what that player knew, over {:,} deals of the cards that they could not see. Its worth "
+    "is their side's score for the hand, less the others'."
+)
+UNRELIABLE = (
+    "A bid of six, which may be a signal, a misère that was not bid, the play of an open misère, a call for a partner "
+    "and the naming of the joker cannot be judged reliably, so they are not marked."
+)
+_MOST_TOLD = 3
+
+
+def shown(choice: Choice, names: tuple[str, ...]) -> str:
+    return " ".join(getattr(own := as_written(action, names), "shown", str(own)) for action in choice)
+
+
+def about(points: float, known: Known) -> str:
+    """No more exactly than it is known."""
+    if known.rules.has_contracts:
+        return str(round(points / 10) * 10 if abs(points) >= 25 else round(points))
+    return f"{round(points, 1) + 0.0:g}"
+
+
+def chance(option: Option) -> str:
+    return "" if option.makes is None else f"{round(100 * option.makes)} in a hundred"
+
+
+def where(decision: Decision) -> str:
+    question = decision.question
+    return f"trick {question.trick}" if question.trick else question.known.phase
+
+
+def remark(decision: Decision, names: tuple[str, ...]) -> str:
+    """On a decision that was not the best."""
+    best, taken, known = decision.options[0], decision.taken, decision.question.known
+    told = f"{shown(best.choice, names)} was better by about {about(decision.loss, known)}"
+    if known.phase == "bid":
+        odds = [
+            f"{shown(own.choice, names)} makes about {chance(own)}" for own in (taken, best) if own.makes is not None
+        ]
+        return "; ".join([told, *(own for own in odds if not own.startswith("pass"))])
+    if best.makes is None or taken.makes is None or abs(best.makes - taken.makes) < 0.02:
+        return told
+    return f"{told}; the contract then makes about {chance(best)}, and not {round(100 * taken.makes)}"
+
+
+def comment(decision: Decision, names: tuple[str, ...]) -> str:
+    return f"{ADVISER}{remark(decision, names)}."
+
+
+def what_mattered(judged: Judged, seat: Seat) -> Iterator[str]:
+    hand, names = judged.hand, judged.hand.names
+    made = [own for own in judged.made if own.question.known.seat == seat]
+    marked = sorted((own for own in made if own.mark), key=lambda own: -own.loss)
+    for own in marked[:_MOST_TOLD]:
+        did = f"{shown(own.question.taken, names)}{own.mark}"
+        yield f"{names[seat]}, {where(own)}: {did} was a {own.judgement}. {_capital(remark(own, names))}."
+    if made and not marked:
+        yield f"{names[seat]} made no clear mistake in {counted(len(made), 'decision')}."
+    if made and hand.score and all(own.question.known.phase != "bid" for own in made[-1:]):
+        yield from _luck(hand, next(own for own in made if own.question.known.phase != "bid"), marked)
+    for own in (own for own in judged.to_make if own.question.known.seat == seat):
+        yield _what_to_do(own, names)
+    if seat in judged.not_judged:
+        some = "Some of " + names[seat] if made else names[seat]
+        yield f"{some}'s decisions cannot be judged: {judged.not_judged[seat]}."
+
+
+def _luck(hand: HandReport, first: Decision, marked: list[Decision]) -> Iterator[str]:
+    assert hand.score
+    known = first.question.known
+    got, later = margin_of(hand.score, known), [own for own in marked if own.question.known.phase != "bid"]
+    expected = first.taken.score - sum(own.loss for own in later if own is not first)
+    if abs(got - expected) >= BOUNDS[known.rules.game][1]:
+        luck = "unlucky, not wrong" if got < expected else "lucky"
+        usually = f"Played this way, the hand is worth about {about(expected, known)} to {hand.names[known.seat]}"
+        yield f"{usually}, and it gave {about(got, known)}. The difference was {luck}."
+
+
+def _what_to_do(decision: Decision, names: tuple[str, ...]) -> str:
+    best, known = decision.options[0], decision.question.known
+    near = [own for own in decision.options[1:3] if best.score - own.score < BOUNDS[known.rules.game][0] / 4]
+    verb = {"joker": "name"}.get(known.phase, known.phase)
+    odds = (
+        f", and the contract makes about {chance(best)}" if chance(best) and shown(best.choice, names) != "pass" else ""
+    )
+    also = f" {listed((shown(own.choice, names) for own in near), 'or')} is nearly as good." if near else ""
+    told = f"{names[known.seat]} should {verb} {shown(best.choice, names)}".replace("bid pass", "pass")
+    doubt = "" if decision.is_reliable else " This kind of choice cannot be judged reliably."
+    return f"{told}: it is worth about {about(best.score, known)}{odds}.{also}{doubt}"
+
+
+def cautions(judged: Judged) -> Iterator[str]:
+    hand = judged.hand
+    if any(not own.is_reliable and own.judgement in ("mistake", "blunder") for own in judged.made):
+        yield UNRELIABLE
+    if judged.decisions and _could_end_the_game(hand):
+        yield "A side could go out in this hand. The advice values only the hand, and the game may call for more."
+    if len(judged.decisions) < len(judged.questions):
+        yield f"It was stopped, with {counted(len(judged.questions) - len(judged.decisions), 'decision')} not judged."
+
+
+def _could_end_the_game(hand: HandReport) -> bool:
+    rules, totals, contract = hand.rules, hand.ledger.totals, hand.contract
+    if rules["target"] is None:
+        return False
+    if not rules.has_contracts:
+        return bool(max(totals) + rules.points(rules.pack) >= rules["target"])
+    stake = value(contract.bid, rules) if contract and contract.bid else 25 * A_TRICK
+    at_stake = [stake if not contract or side in contract.sides else 5 * A_TRICK for side in range(len(totals))]
+    return any(abs(total) + own >= rules["target"] for total, own in zip(totals, at_stake, strict=True))
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]

@@ -1,0 +1,112 @@
+"""Advice from one seat, on made-up hands whose right play is plain."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+
+import jsonschema
+import pytest
+
+import tricklog
+from tests.helpers import ROOT, SAMPLE, codes, record, replayed
+
+ANNS = re.sub(r"Deal (Bob|Cy|Dee).*\n", "", SAMPLE)
+DUCK = record(
+    "Hearts",
+    "Deal Ann: AS 2S 9C 8C 7C 2H 3H 4H 2D 3D 4D 5D 6D | 1. Bob: 2C 3C 4C 9C | 2. Ann: 2D AD 7D 8D | "
+    "3. Bob: 3S QS KS AS",
+    "passing=none, windows",
+)
+
+
+def decisions(run, path, *flags):
+    [report] = run("analyse", path, "--json", "--samples", 60, *flags).lines
+    jsonschema.validate(report, json.loads((ROOT / "schemas/report.schema.json").read_text("utf-8")))
+    return report["hands"][0]["decisions"]
+
+
+def test_it_needs_only_the_seats_own_cards_and_the_play_so_far(run, saved):
+    whole = decisions(run, saved("a.tgn", SAMPLE), "--as", "Ann")
+    assert [own["phase"] for own in whole[:3]] == ["bid", "discard", "play"] and whole[1]["action"] == "6S 8D 5C"
+    assert decisions(run, saved("b.tgn", ANNS), "--as", "Ann") == whole
+    assert decisions(run, saved("c.tgn", ANNS.partition("3. Ann")[0]), "--as", "Ann") == whole[:4]
+    assert decisions(run, saved("d.tgn", ANNS), "--as", "Ann", "--seed", 1) != whole
+    for own in whole:
+        taken = next(option for option in own["options"] if option["action"] == own["action"])
+        assert own["loss"] == pytest.approx(own["options"][0]["score"] - taken["score"], abs=0.01)
+    first = tricklog.position(tricklog.loads(SAMPLE)[0], trick=1).advice(60)
+    assert [vars(own) for own in first] == whole[2]["options"]
+
+
+def test_taking_the_queen_when_one_could_duck_is_a_blunder_and_is_written_once(run, saved):
+    path = saved("a.tgn", DUCK)
+    words = run("analyse", path, "--as", "Ann", "--samples", 100, "--write").words
+    assert re.search(r"Ann, trick 3: A♠\?\? was a blunder. 2♠ was better by about 1\d", words)
+    text = path.read_text("utf-8")
+    assert "AS?? {On what was known, 2♠ was better" in text and codes(replayed(text)) == ["unfinished-hand"]
+    run("analyse", path, "--as", "Ann", "--samples", 100, "--write")
+    assert path.read_text("utf-8") == text
+    assert "better" not in run("review", path, "--as", "Bob").out
+
+
+def test_ten_cards_alone_and_a_folder(run, saved, tmp_path):
+    slam = saved("a.tgn", record("500", "Deal Cy: Jk JH JD AH KH QH 10H 9H AS AC"))
+    assert re.search("Cy should bid 10(♥|NT)", run("analyse", slam, "--as", "Cy", "--samples", 100).words)
+    assert tricklog.position(next(tricklog.read(slam))).turn == "Cy"
+    assert "cannot be judged: their own cards" in run("analyse", slam, "--as", "Bob").words
+    assert run("analyse", slam, "--as", "Zed").status == 2
+    saved("a.tgn", DUCK), saved("b.tgn", DUCK)
+    assert re.search(r"Ann 2 1\d.\d 2 following suit", run("analyse", tmp_path, "--as", "Ann", "--samples", 100).words)
+
+
+def test_the_declarer_is_given_the_trumps_that_the_bid_suggests():
+    # Dealt at random, the declarer of 8♥ would hardly ever make it.
+    assert tricklog.position(tricklog.loads(SAMPLE)[0], trick=1, card=2).advice(200)[0].makes > 0.2
+
+
+def test_forgotten_cards_are_dealt_too(run, saved):
+    text = ANNS.replace("1. Ann: Jk 5H 6H 7H", "1. Ann: Jk xH xH xx")
+    assert len(decisions(run, saved("a.tgn", text), "--as", "Ann")) == len(
+        decisions(run, saved("b.tgn", ANNS), "--as", "Ann")
+    )
+
+
+def test_position_and_values():
+    [game] = tricklog.loads(SAMPLE)
+    assert tricklog.position(game).score == (300, 20)
+    hand = tricklog.position(game, 1, 6, "AC")
+    assert hand == tricklog.position(game, trick=6, card=2) and hand.turn == "Dee"
+    assert hand.values()["AC"] == 8 and set(hand.values()) == set(hand.legal_actions())
+    for wrong in ({"hand": 2}, {"trick": 11}, {"trick": 1, "card": 5}):
+        with pytest.raises(ValueError, match="no "):
+            tricklog.position(game, **wrong)
+    with pytest.raises(ValueError, match="known"):
+        tricklog.position(tricklog.loads(ANNS.partition("3. Ann")[0])[0]).values()
+
+
+def test_the_answer_is_the_same_uncompiled(run, saved):
+    path = saved("a.tgn", ANNS.partition("2. Ann")[0] + DUCK)
+    flags = ["analyse", str(path), "--as", "Ann", "--samples", "3", "--json"]
+    slow = subprocess.run(
+        [sys.executable, "-m", "tricklog", *flags],
+        env=os.environ | {"NUMBA_DISABLE_JIT": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert slow.stdout == run(*flags).out != ""
+
+
+def test_ctrl_c_keeps_what_is_judged(run, saved, monkeypatch):
+    from tricklog.cli import one_seat
+
+    def decide(question, samples, seed, real=one_seat.decide):
+        if question.trick == 2:
+            raise KeyboardInterrupt
+        return real(question, samples, seed)
+
+    monkeypatch.setattr(one_seat, "decide", decide)
+    monkeypatch.setattr(one_seat, "cores", lambda _: 1)
+    words = run("analyse", saved("a.tgn", SAMPLE), "--as", "Ann", "--samples", 5).words
+    assert "trick 1 Ann" in words and "It was stopped" in words
