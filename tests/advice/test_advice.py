@@ -43,7 +43,7 @@ def test_it_needs_only_the_seats_own_cards_and_the_play_so_far(run, saved):
 def test_taking_the_queen_when_one_could_duck_is_a_blunder_and_is_written_once(run, saved):
     path = saved("a.tgn", DUCK)
     words = run("analyse", path, "--as", "Ann", "--samples", 100, "--write").words
-    assert re.search(r"Ann, trick 3: A♠\?\? was a blunder. 2♠ was better by about 1\d", words)
+    assert re.search(r"Ann, trick 3: A♠ was a blunder. 2♠ was better by about 1\d", words)
     text = path.read_text("utf-8")
     assert "AS?? {On what was known, 2♠ was better" in text and codes(replayed(text)) == ["unfinished-hand"]
     run("analyse", path, "--as", "Ann", "--samples", 100, "--write")
@@ -110,3 +110,12 @@ def test_ctrl_c_keeps_what_is_judged(run, saved, monkeypatch):
     monkeypatch.setattr(one_seat, "cores", lambda _: 1)
     words = run("analyse", saved("a.tgn", SAMPLE), "--as", "Ann", "--samples", 5).words
     assert "trick 1 Ann" in words and "It was stopped" in words
+
+
+def test_a_call_after_partners_bid_and_a_forgotten_card_on_the_table(run, saved):
+    asked = record("500", "Dealer: Dee | Deal Cy: Jk JD 9H 7H AS KS 5D 6C 7C 8C | Bids Ann: 7H pass")
+    assert "Cy should " in run("analyse", saved("a.tgn", asked), "--as", "Cy", "--samples", 50).words
+    assert (
+        "A♠ was a blunder"
+        in run("analyse", saved("a.tgn", DUCK.replace("3S QS", "xS QS")), "--as", "Ann", "--samples", 50).words
+    )

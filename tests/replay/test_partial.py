@@ -73,3 +73,23 @@ def test_known_cards_can_rule_out_a_score():
 
 def test_a_missing_trick_is_one_finding():
     assert codes(replayed(re.sub(r"5\. .*\n", "", SAMPLE))) == ["out-of-order"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "found"),
+    [
+        ("8H pass", "8H (7H pass 8H) pass", []), ("8H pass", "8H (7H 6H) pass", ["bad-variation"]),
+        ("6S 8D 5C", "6S 8D 5C (7D) (AS KC 7D)", []), ("6S 8D 5C", "6S 8D 5C (AD)", ["bad-variation"]),
+        ("6S 8D 5C", "6S 8D 5C (7D KC)", ["bad-variation"]), ("QH 4H 8D", "QH 4H 8D (5C)", ["syntax"]),
+        ("Tricks", "Solution AS\nTricks", ["bad-variation"]), ("Tricks", "Won: 3 1\nSolution: none\nTricks", []),
+    ],
+)  # fmt: skip
+def test_variations_before_the_play(old, new, found):
+    assert old in SAMPLE and codes(replayed(SAMPLE.replace(old, new))) == found
+
+
+def test_the_tricks_already_won_settle_an_endings_score():
+    ending = "Contract Ann: 7S | Won {} | 10. Ann: AS KS QS 5S"
+    assert five_hundred(ending.format("6 3")).totals == (140, 30)
+    assert five_hundred(ending.format("5 4")).totals == (-140, 40)
+    assert codes(five_hundred(ending.format("5 5"))) == ["syntax"]

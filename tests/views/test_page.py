@@ -1,9 +1,17 @@
 """The published page, in a real browser."""
 
-import pytest
+import re
+from xml.etree import ElementTree
 
-from tests.games import random_game
-from tests.helpers import CORPUS, SAMPLE
+import pytest
+from markdown_it import MarkdownIt
+
+import tricklog
+from tests import secrets
+from tests.games import NAMES, random_game
+from tests.helpers import CORPUS, ROOT, SAMPLE, codes, replayed
+from tricklog.record.cards import CARDS, union
+from tricklog.record.mentions import cards_named
 
 
 def on_table(page):
@@ -51,7 +59,7 @@ def test_one_players_view(opened):
 
 def test_findings_costs_and_the_audit(opened):
     page = opened(CORPUS / "faults/revoke.tgn", at="#g1-h1-t3-c2")
-    assert "Bob did not follow trumps" in page.inner_text(".told")
+    assert "Bob reneged" in page.inner_text(".told")
     assert "the result changes" in opened(CORPUS / "disputes/missed-bower.tgn").inner_text(".audit")
     assert "could not be beaten" in opened(CORPUS / "games/one-hand.tgn", "--analyse").inner_text(".told")
 
@@ -59,8 +67,8 @@ def test_findings_costs_and_the_audit(opened):
 def test_the_standings_lead_to_each_game(opened):
     page = opened(CORPUS / "events/club-night.tgn")
     page.get_by_role("link", name="Round 2, Table 2").click()
-    page.locator("#g4 .viewer").wait_for()
-    assert "No cards are recorded" in page.inner_text(".felt") and not page.is_visible("#standings")
+    page.locator("#g4 .scores").wait_for()
+    assert not page.is_visible(".felt") and not page.is_visible("#standings")
 
 
 def test_without_scripts_and_in_print(opened):
@@ -80,3 +88,108 @@ def test_names_and_comments_stay_text(opened, saved):
 def test_a_long_game_is_under_200_kb(run, saved, tmp_path):
     run("publish", saved("a.tgn", random_game("Hearts", 4, "target=off", 1, hands=20).text), "-o", "page.html")
     assert (tmp_path / "page.html").stat().st_size < 200_000
+
+
+SIZES = [{"width": 340, "height": 640}, {"width": 1200, "height": 800}]
+GOSSIP = (
+    SAMPLE.replace("8H pass", "8H! {Ann holds the joker.} pass {Cy has A♦, the ace of diamonds.}")
+    .replace("Discard: 6S 8D 5C", "Discard: 6S 8D 5C (7D) {Throws 6S, 8D and 5C.}")
+    .replace("Jk 5H", "Jk 5H {Dee keeps the ace of clubs.} (8H 6H 7H)")
+    .replace("Hand 1", "{The kitty is QH 4H 8D.}\nHand 1")
+)
+
+
+@pytest.mark.parametrize("size", SIZES, ids=["phone", "desktop"])
+def test_no_text_of_a_seats_view_names_a_hidden_card(size, opened, saved):
+    page = opened(saved("a.tgn", GOSSIP), "--analyse", viewport=size)
+    page.get_by_role("button", name="The hands in full").click()
+    for seat, name in enumerate(NAMES[:4]):
+        page.goto(page.url.partition("#")[0] + f"#g1-h1-as{seat + 1}")
+        page.reload()
+        steps = page.evaluate(
+            """() => {
+              const found = [], next = document.querySelector("[data-go=on]"), cards = (s) => [...document.querySelectorAll(s)];
+              do {
+                const text = document.body.innerText + cards("option").map((own) => own.text);
+                found.push([text, cards(".felt .card").map((own) => own.dataset.card)]);
+              } while (next.getAttribute("aria-disabled") === "false" && !next.click());
+              return found;
+            }"""
+        )
+        # The bid of 8♥ is no card, and the declarer has seen the kitty.
+        seen = secrets.cards_in(SAMPLE, f"Deal {name}:" + "|Kitty" * (name == "Ann")) | {"8H"}
+        for text, cards in steps:
+            seen |= {*cards} - {"xx"}
+            assert cards_named(text) & ~union(CARDS[own] for own in seen) == 0, (name, text)
+        assert len(steps) > 40 and steps[0][1].count("xx") == 30
+
+
+@pytest.mark.parametrize("kind", ["html", "md", "svg"])
+def test_a_file_for_one_seat_is_the_same_when_unseen_cards_are_exchanged(kind, run, saved, tmp_path):
+    one = GOSSIP.partition("4. Bob")[0]
+    files = []
+    for text in (one, secrets.exchanged(one, {"AD": "QD", "QD": "AD", "6S": "JS", "JS": "6S"})):
+        assert run("publish", saved("a.tgn", text), "--as", "Bob", "-o", f"a.{kind}").status == 0
+        files.append((tmp_path / f"a.{kind}").read_text("utf-8"))
+    run("publish", saved("a.tgn", text), "-o", f"a.{kind}")
+    assert files[0] == files[1] != (tmp_path / f"a.{kind}").read_text("utf-8")
+
+
+@pytest.mark.parametrize("size", SIZES, ids=["phone", "desktop"])
+def test_a_quiz_waits_for_each_answer(size, opened, saved):
+    text = SAMPLE.replace("8H pass", "8H? {Question: Your *call*?} (7H!) pass").replace("AC! (", "AC! {Question:} (")
+    page = opened(saved("a.tgn", text), "--quiz", at="#g1-h1-t9", viewport=size)
+    assert "8♥ by" not in page.inner_text("body") and "300" not in page.inner_text("body")
+    page.keyboard.press("ArrowRight")
+    page.locator(".asked").get_by_role("button", name="8♥").click()
+    assert "You chose 8♥. The answer is 7♥." in page.inner_text(".told")
+    for _ in range(9):
+        page.keyboard.press("Shift+ArrowRight")
+    assert len(on_table(page)) == 1 and "A♣" not in page.inner_text(".trick-list")
+    page.locator(".asked").get_by_role("button", name="A♣").click()
+    assert "Right: A♣." in page.inner_text(".told") and len(on_table(page)) == 2
+
+
+def test_an_ending_with_a_solution(opened, saved, run, tmp_path):
+    text = re.search(r"file=problem.tgn\n(.*?)```", (ROOT / "docs/columnist.md").read_text("utf-8"), re.S)[1]
+    assert codes(replayed(text)) == ["unfinished-hand"]
+    for name in ("b.json", "b.tgn"):
+        assert run("convert", saved("a.tgn", text) if name == "b.json" else "b.json", name).status == 0
+    assert tricklog.dumps(*tricklog.read(tmp_path / "b.tgn")) == tricklog.dumps(*tricklog.loads(text))
+    page = opened(saved("a.tgn", text), "--quiz")
+    page.locator(".asked").get_by_role("button", name="6♠").click()
+    page.get_by_role("button", name="Solution: 5♥").click()
+    page.keyboard.press("Shift+ArrowRight")
+    assert "Ann & Cy 5 and Bob & Dee 3. 8♠ is lost." in page.inner_text(".told")
+    assert "annotated by The editor" in page.inner_text("main")
+
+
+def test_links_keys_and_the_way_back(opened, saved):
+    page = opened(CORPUS / "games/one-hand.tgn", at="#g1-h1-t3-c4")
+    assert len(on_table(page)) == 4 and "nearest" not in page.inner_text(".told")
+    page.focus("[data-choose=viewer]")
+    page.keyboard.press("ArrowRight")
+    assert page.input_value("[data-choose=viewer]") == "" and len(on_table(page)) == 1
+    page.get_by_role("button", name="Link to this position").click()
+    assert page.input_value(".shared input").endswith("#g1-h1-t4-c1")
+    assert "nearest place" in opened(CORPUS / "games/one-hand.tgn", at="#g1-h1-t44").inner_text(".told")
+
+    page = opened(CORPUS / "faults/revoke.tgn")
+    assert "renege" in page.inner_text(".scores") and page.get_attribute(".audit a", "href") == "#g1-h1-t3-c2"
+
+    page = opened(CORPUS / "events/club-night.tgn", viewport={"width": 360, "height": 300})
+    page.locator("#standings tbody a").last.scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    page.locator("#standings tbody a").last.click()
+    page.locator(".member.current .games a").first.wait_for()
+    page.go_back()
+    page.wait_for_function(f"scrollY === {place} && {place} > 0")
+
+
+def test_emphasis_is_the_only_markup(run, saved, tmp_path):
+    text = SAMPLE.replace("The left bower beats the ace.", "**Bold** <b>x</b> [a](b)\n\n# *Next*")
+    run("publish", saved("a.tgn", text), "-o", "a.md")
+    made = MarkdownIt().render((tmp_path / "a.md").read_text("utf-8"))
+    assert "<strong>Bold</strong> &lt;b&gt;x&lt;/b&gt; [a](b)</p>\n<p># <em>Next</em>" in made
+    run("publish", saved("a.tgn", SAMPLE.replace("Bob", "<Bob")), "-o", "a.svg", "--trick", 9)
+    assert "Trick 9: Ann to lead" in "".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())

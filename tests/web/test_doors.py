@@ -6,6 +6,7 @@ import socket
 import pytest
 
 from tests.web.serving import Server
+from tricklog.views.page import templates
 from tricklog.web import app, guard
 from tricklog.web.visit import HERE
 
@@ -92,5 +93,5 @@ def test_the_pages_use_nothing_that_safari_14_or_plain_http_lacks():
         r"\.at\(|findLast|structuredClone|replaceChildren|\.randomUUID|navigator\.|\(\?<[=!]|^await |Object\.hasOwn"
     )
     style = r":has\(|:is\(|aspect-ratio|[^-]inset:|[0-9]dvh|@container|display: flex[^}]*gap:"
-    for path in (HERE / "static").rglob("*.*"):
+    for path in (*(HERE / "static").rglob("*.*"), *templates.HERE.glob("*.js"), *templates.HERE.glob("card*.css")):
         assert re.findall(script if path.suffix == ".js" else style, path.read_text("utf-8"), re.M) == [], path

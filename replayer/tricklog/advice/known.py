@@ -1,5 +1,6 @@
 """All that one seat knows at one moment. Advice is given this and a seed, so it cannot look at a hidden card."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from tricklog.advice.dealer import Dealer
@@ -11,7 +12,7 @@ from tricklog.engine.knowledge import seen_by
 from tricklog.engine.play import Position, Trick
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Row, Seats
-from tricklog.record.cards import JOKER, SUITS, Cards, Face, Suit, union
+from tricklog.record.cards import JOKER, SUITS, Cards, Face, Suit, each, union
 from tricklog.record.players import Seat
 
 _MOST_PLACED_EXACTLY = 6  # of the cards that were played and not recorded
@@ -69,15 +70,16 @@ class Known(NamedTuple):
 
 def known_to(state: HandState, seat: Seat, totals: Row) -> Known:
     """For the seat on turn."""
+    state = _with_small_cards(state, seat)
     contract, position = state.contract, state.position
     if contract and contract.bid and contract.declarer is None:
         raise NotKnown("the record does not say which partner declared")
     if state.holdings[seat].unknown:
-        raise NotKnown("their own cards are not all recorded")
+        raise NotKnown(f"their own cards are not all recorded{', with any that they were passed' * bool(state.passes)}")
     if any(len(trick.takers) != 1 for trick in state.tricks):
         raise NotKnown("the record does not show who won each earlier trick")
     if position and not all(face.known for face in position.trick):
-        raise NotKnown("a card on the table is not recorded")
+        raise NotKnown(f"the suit that was led to trick {position.number} is not recorded")
     if (
         position
         and state.rules.calls_a_partner
@@ -115,6 +117,23 @@ def known_to(state: HandState, seat: Seat, totals: Row) -> Known:
         bool(position and position.joker_loses),
         position.suits_led if position else 0,
     )
+
+
+def _with_small_cards(state: HandState, seat: Seat) -> HandState:
+    """A forgotten card in the trick on the table is taken for the lowest that it could be, in the suit led."""
+    position = state.position
+    if position is None or not position.led or all(face.known for face in position.trick):
+        return state
+    places = layout_for(state, seat).places
+    free, order = union(own.allowed for own in places), position.play.strengths(position.led)
+    faces = []
+    for face in position.trick:
+        fits = face.cards & free & position.led or face.cards & free
+        faces.append(
+            face if face.known or not fits else Face(min(each(fits), key=lambda own: (order.get(own, 0), own)))
+        )
+        free &= ~faces[-1].cards
+    return replace(state, position=position._replace(trick=tuple(faces)))
 
 
 def layout_for(state: HandState, seat: Seat) -> Layout:

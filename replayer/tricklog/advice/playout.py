@@ -1,7 +1,7 @@
 """Play a deal out, with each seat choosing by habit."""
 
 from tricklog.advice.habits import by_habit, candidates, naming_of
-from tricklog.advice.strength import best_kept
+from tricklog.advice.strength import best_kept, strength
 from tricklog.advice.words import (
     ALONG,
     ASIDE,
@@ -34,6 +34,7 @@ from tricklog.advice.words import (
     SPENT,
     TAKEN,
     TAKES_KITTY,
+    UNIT,
     VOIDS,
     WON,
     above,
@@ -68,6 +69,7 @@ from tricklog.solver.search import (
 )
 
 _ONE_SLIP_IN = 5
+_ENOUGH_ALONE = 9.8  # tricks
 
 
 @compiled
@@ -171,6 +173,8 @@ def declare(setup: Words, frame: Words, weights: Words, rows: Words, row: int) -
             higher = above(suit, card) - 3 * (suit == setup[TRUMPS])
             if card and higher <= fewest:
                 called, fewest = card, higher
+        if strength(setup, 0, weights, frame[HANDS + declarer], 1) > _ENOUGH_ALONE * UNIT:
+            called, partner = 0, declarer
     for seat in range(setup[PLAYERS] if called else 0):
         if (frame[HANDS + seat] | in_lanes(setup, 0, rows[row + SPENT + seat])) & called:
             partner = seat

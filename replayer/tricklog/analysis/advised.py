@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tricklog.analysis.decisions import Decision
 from tricklog.record.lines import Line
+from tricklog.replay.choices import choices
 from tricklog.replay.report import HandReport
 from tricklog.replay.sight import ADVISER
 from tricklog.store.outputs import Edit
@@ -29,8 +30,6 @@ def _place(hand: HandReport, decision: Decision) -> tuple[Line, int]:
         played = [(trick.line, step) for trick in hand.tricks for step in trick.steps]
         line, step = played[question.order]
         return line, line.card_index(len(step.position.trick))
-    if known.phase == "bid":
-        item = hand.calls[question.order].item
-        return next((own, i) for own in hand.record.all("Bids") for i, other in enumerate(own.items) if other is item)
-    lines = [own.line for own in hand.passes if own.giver == known.seat] or hand.record.all("Discard")
-    return lines[-1], len(lines[-1].items) - 1
+    made = [own for own in choices(hand) if own.state.phase == known.phase]
+    choice = made[question.order] if known.phase == "bid" else [own for own in made if own.seat == known.seat][-1]
+    return choice.line, choice.places[-1]

@@ -94,10 +94,18 @@ def to_judge(hand: HandReport, seats: Collection[Seat]) -> Judged:
     for seat, state, taken, index in _choices(hand):
         if seat not in seats:
             continue
+        if (
+            state.phase == "play"
+            and not state.holdings[seat].unknown
+            and len(state.legal()) == 1
+            and state.legal() == [*taken]
+        ):
+            continue
         try:
             known = known_to(state, seat, hand.ledger.totals)
             if taken and state.phase != "pass" and not set(taken) <= set(known.legal):
-                raise NotKnown("what they did is not recorded in full, or was not legal")
+                what = f"card at trick {len(state.tricks) + 1}" if state.phase == "play" else state.phase
+                raise NotKnown(f"their {what} is not recorded in full, or was not legal")
             if len(known.legal) > 1 or state.phase == "pass":
                 judged.questions.append(Question(known, in_order(taken), index))
         except NotKnown as why:

@@ -30,17 +30,21 @@ def what_can_be_made(state: HandState, seconds: float, stop: Event | None) -> It
     for name, bid in ((name, bid) for name, bid in STRAINS.items() if not switched_off(bid, rules)):
         deadline = time.monotonic() + seconds
         for side in range(rules.seating.sides):
-            most = 0
-            for declarer in rules.seating.members(side):
-                begun = replace(state, discard=None, call=None, joker=None).after(Contract(bid, side, declarer))
-                solver = Solver(five_hundred_play(rules, Contract(bid, side, declarer), None), goal_of(begun, declarer))
-                solver.deadline, solver.stop = deadline, stop
-                for position in _first_leads(begun, declarer):
-                    if bid.avoids_tricks:
-                        most = most or not solver.can_reach(position, 1)
-                    while not bid.avoids_tricks and solver.can_reach(position, most + 1):
-                        most += 1
-            yield (side, name), int(most)
+            contracts = (Contract(bid, side, declarer) for declarer in rules.seating.members(side))
+            yield (side, name), max(most_for(state, own, deadline, stop) for own in contracts)
+
+
+def most_for(state: HandState, contract: Contract, deadline: float, stop: Event | None) -> int:
+    assert contract.declarer is not None
+    begun, most = replace(state, discard=None, call=None, joker=None).after(contract), 0
+    solver = Solver(five_hundred_play(state.rules, contract, None), goal_of(begun, contract.declarer))
+    solver.deadline, solver.stop = deadline, stop
+    for position in _first_leads(begun, contract.declarer):
+        if contract.avoids_tricks and not solver.can_reach(position, 1):
+            return 1
+        while not contract.avoids_tricks and solver.can_reach(position, most + 1):
+            most += 1
+    return most
 
 
 def _first_leads(state: HandState, declarer: int) -> Iterator[Position]:

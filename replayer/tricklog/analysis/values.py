@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import NamedTuple
 
-from tricklog.analysis.par import what_can_be_made
+from tricklog.analysis.par import most_for, what_can_be_made
 from tricklog.engine.play import Position
-from tricklog.engine.seating import Side
+from tricklog.engine.seating import Seats, Side
 from tricklog.record.cards import Face
 from tricklog.record.players import Seat
 from tricklog.replay.cards.steps import Ref, Step, TrickLine
@@ -53,6 +53,7 @@ class Analysis:
     stopped: str | None = None  # why some plays that could be solved are not: time, or interrupted
     worths: list["Worths"] = field(default_factory=list)  # where an ending begins, and where the record stops
     can_make: dict[tuple[Side, str], int] = field(default_factory=dict)  # by side and strain, for a deal with no play
+    with_best_discard: int | None = None  # the same for the contract, where no discard is recorded
     stop: Event | None = None
     _solvers: dict[Goal, Solver] = field(default_factory=dict)
 
@@ -64,9 +65,17 @@ class Analysis:
     def whole(self) -> bool:
         """Whether every trick from the first is recorded with its winner, so that values are for the whole hand."""
         done = [trick for trick in self.hand.tricks if trick.takers]
-        return all(t.winner is not None and t.steps[0].position.number == n for n, t in enumerate(done, 1)) and (
-            self.hand.start is not None and self.hand.start.number == 1
-        )
+        return all(
+            t.winner is not None and t.steps[0].position.number == n
+            for n, t in enumerate(done, len(self._won_before) + 1)
+        ) and (self.hand.start is not None and self.hand.start.number == len(self._won_before) + 1)
+
+    @property
+    def _won_before(self) -> list[Seats]:
+        """Who took each trick before an ending, where that is given and is all that counts."""
+        hand, is_given = self.hand, self.hand.won_before and self.hand.rules.has_contracts
+        tricks = hand.state.tricks[: sum(hand.won_before)] if hand.state and is_given else ()
+        return [trick.takers for trick in tricks]
 
     def solver(self, goal: Goal, deadline: float = float("inf")) -> Solver:
         assert self.hand.start
@@ -85,7 +94,7 @@ class Analysis:
     def gained(self, goal: Goal, before_trick: int = 99) -> int:
         """What the goal's scorers took in the recorded tricks before this one."""
         tricks = ((trick.steps[0].position.number, trick) for trick in self.hand.tricks if trick.winner in goal.scorers)
-        return sum(
+        return sum(set(takers) <= set(goal.scorers) for takers in self._won_before) + sum(
             goal.worth(self.hand.rules, number, trick.cards) for number, trick in tricks if number < before_trick
         )
 
@@ -107,6 +116,8 @@ def analyse(hand: HandReport, seconds: float, stop: Event | None = None) -> Anal
         if hand.state and hand.rules.has_contracts and not hand.steps and hand.score is None:
             for key, tricks in what_can_be_made(hand.state, seconds, stop):
                 analysis.can_make[key] = tricks
+            if analysis.can_make and not analysis.worths and hand.contract and hand.contract.declarer is not None:
+                analysis.with_best_discard = most_for(hand.state, hand.contract, time.monotonic() + seconds, stop)
     except Unsolved:
         analysis.stopped = "interrupted" if stop and stop.is_set() else "time"
     except KeyboardInterrupt:
@@ -116,17 +127,22 @@ def analyse(hand: HandReport, seconds: float, stop: Event | None = None) -> Anal
 
 def _open_questions(analysis: Analysis) -> list[Position]:
     hand = analysis.hand
-    first = [hand.steps[0].position] if hand.steps and not analysis.whole else []
+    first = [hand.steps[0].position] if hand.steps and hand.steps[0].position.number > 1 else []
     last = [hand.state.position] if hand.state and hand.state.position and hand.state.phase == "play" else []
     return [own for own in (*first, *last * (hand.opening is not None)) if analysis.goal_at(own)]
 
 
-def worths(analysis: Analysis, position: Position, seconds: float) -> Worths:
+def worths(analysis: Analysis, position: Position, seconds: float, line: list[Step] | None = None) -> Worths:
+    """`line` is the play that led here, if that is not the record's."""
     goal = analysis.goal_at(position)
     assert goal
     get_ready()
     gains = analysis.solver(goal, time.monotonic() + seconds).gains(position)
-    before = analysis.gained(goal, position.number) if analysis.whole else 0
+    before = analysis.gained(goal, position.number if line is None else 0)
+    before += sum(
+        analysis.hand.worth(own) for own in line or () if not own.after.trick and own.after.leader in goal.scorers
+    )
+    before *= analysis.whole
     return Worths(position, goal, {face: min(before + gains[face], goal.most) for face in position.choices()})
 
 

@@ -9,11 +9,6 @@ from tricklog.record.words import counted, listed
 from tricklog.replay.cards.steps import Ref
 from tricklog.replay.report import HandReport
 
-OPEN_CARDS = (
-    "This is hindsight. The solver sees all the cards, as no player could: a card that it faults may have been a "
-    "sensible choice."
-)
-
 
 class Mistake(NamedTuple):
     play: Valued
@@ -112,7 +107,10 @@ def costs(analysis: Analysis) -> dict[Ref, str]:
 
 def verdict(analysis: Analysis) -> list[str]:
     hand, plays = analysis.hand, analysis.valued
-    ahead = [sentence for own in analysis.worths for sentence in _worths(analysis, own)]
+    ahead = [sentence for own in analysis.worths for sentence in worth_words(analysis, own)]
+    if (most := analysis.with_best_discard) is not None and hand.contract and (bid := hand.contract.bid):
+        can = "can" if most >= max(bid.tricks, 1) else "cannot"
+        ahead.append(f"With the best discard, {bid.shown} {can} be made against the best defence.")
     if not plays and (ahead or analysis.can_make):
         return ahead + ["The time ran out before every suit was solved."] * bool(analysis.stopped)
     if not plays:
@@ -129,7 +127,7 @@ def verdict(analysis: Analysis) -> list[str]:
     return [sentence[0].upper() + sentence[1:] for sentence in told]
 
 
-def _worths(analysis: Analysis, worths: Worths) -> list[str]:
+def worth_words(analysis: Analysis, worths: Worths) -> list[str]:
     hand, (position, goal, values) = analysis.hand, worths
     wants_more, bid = position.turn in goal.maximisers, hand.contract.bid if hand.contract else None
     amounts = sorted(set(values.values()), reverse=wants_more)

@@ -7,7 +7,7 @@ from threading import Event
 
 from tricklog.analysis.annotate import annotations
 from tricklog.analysis.values import Analysis, analyse
-from tricklog.analysis.verdict import OPEN_CARDS, costs, verdict
+from tricklog.analysis.verdict import costs, verdict
 from tricklog.cli.batch import cores
 from tricklog.cli.console import show
 from tricklog.cli.progress import ProgressBar
@@ -18,6 +18,7 @@ from tricklog.views.data.reports import line
 from tricklog.views.terminal.prospects import prospect_rows
 from tricklog.views.terminal.review import game_heading, hand_rows
 from tricklog.views.terminal.text import wrapped
+from tricklog.views.words.story import OPEN_CARDS
 
 _MOST_THREADS = 2  # each has a table of up to 256 MB
 

@@ -3,7 +3,7 @@
 import os
 import random
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from itertools import count
 
@@ -18,6 +18,7 @@ from tricklog.record.keywords import HEARTS
 from tricklog.record.lines import Game, Line
 from tricklog.record.players import name_fault
 from tricklog.replay.game import replay
+from tricklog.replay.report import Report
 from tricklog.store.files import write
 
 _MADE_UP = ("Ann", "Bob", "Cy", "Dee", "Evelyn", "Flo", "Gus", "Hal", "Ida", "Jack", "Kit", "Lou", "Merv")
@@ -51,8 +52,10 @@ def made_up_night(season: str) -> str:
     return folder
 
 
-def start_game(folder: str, game: str, rules: str, names: Sequence[Listed]) -> str:
-    """Single players sit in the order given, and partners opposite each other."""
+def start_game(
+    folder: str, game: str, rules: str, names: Sequence[Listed], hand: Callable[[Report], str] = lambda _: ""
+) -> str:
+    """Single players sit in the order given, and partners opposite each other. `hand` gives any lines to begin with."""
     sides = [own.players for own in names]
     if fault := next(filter(None, (name_fault(name) for side in sides for name in side)), None):
         raise EventError(fault)
@@ -62,8 +65,9 @@ def start_game(folder: str, game: str, rules: str, names: Sequence[Listed]) -> s
     rules += ", teams=threes" if len(sides[0]) == 3 and game != HEARTS else ""
     lines = Line("Game", text=game), Line("Tag", name="Date", text=str(date.today())), Line("Players", text=players)
     text = game_text(Game((*lines, Line("Rules", text=rules))))
-    if found := replay(loads(text)[0]).findings:
+    if found := (report := replay(loads(text)[0])).findings:
         raise EventError(str(found[0].what.values["text"]).replace("this line has", "the list has"))
+    text += hand(report)
     try:
         os.makedirs(os.path.join(folder, CASUAL), exist_ok=True)
     except OSError as error:

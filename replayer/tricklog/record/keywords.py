@@ -31,9 +31,9 @@ def preset_named(text: str) -> str:
 
 Keyword = Literal[
     "Game", "Format", "Tag", "Players", "Rules", "Start", "Final", "Winner", "Hand", "Cue", "Misdeal", "Substitute",
-    "Dealer", "Deal", "Kitty", "Pass", "Bids", "Contract", "Discard", "Call", "Joker", "Held", "Trick", "Claim",
-    "Revoke", "Tricks", "Points", "Jack", "Moon", "Penalty", "Score", "Ruling", "Total", "Comment", "Remark",
-    "Unreadable",
+    "Dealer", "Deal", "Kitty", "Pass", "Bids", "Contract", "Discard", "Call", "Joker", "Held", "Won", "Trick",
+    "Solution", "Claim", "Revoke", "Tricks", "Points", "Jack", "Moon", "Penalty", "Score", "Ruling", "Total",
+    "Comment", "Remark", "Unreadable",
 ]  # fmt: skip
 
 
@@ -61,7 +61,9 @@ HAND_LINES: dict[str, Form] = {
     "Call": Form("Call: AS", "word", single=True, game=FIVE_HUNDRED),
     "Joker": Form("Joker: H", "word", single=True, game=FIVE_HUNDRED),
     "Held": Form("Held Ann: KS 6H", "cards", "must", once="player"),
+    "Won": Form("Won 3 1", "numbers"),
     "Trick": Form("5. Bob: AD 4D 8D 5H", "cards", "may", once="no"),
+    "Solution": Form("Solution KD 8D 4D 6D / QD", "cards", once="no"),
     "Claim": Form("Claim Ann: rest", "numbers", "must", True),
     "Revoke": Form("Revoke: Bob", "name", single=True, once="no"),
     "Tricks": Form("Tricks: 8 2", "numbers"),
@@ -79,6 +81,8 @@ CARD_LINES: tuple[Keyword, ...] = ("Deal", "Kitty", "Pass", "Discard", "Held", "
 # "Tag" is any tag that has no effect on the replay.
 HEADER_TAGS = ("Game", "Format", "Tag", "Players", "Rules", "Start")
 FOOTER_TAGS = ("Final", "Winner")
+WITHOUT_A_COLON = ("Cue", "Won", "Solution")  # with one, each has always been a tag
+QUESTION = "Question:"  # how a comment begins that marks its decision as one
 ASIDES = ("Comment", "Remark")
 USUAL_TAGS = ("Event", "Site", "Date", "Round", "Table")
 # Likely tags that look like a keyword.
@@ -90,5 +94,5 @@ def meant_keyword(word: str) -> str | None:
     first = folded(word).partition(" ")[0]
     if word.title() in USUAL_TAGS or {folded(word), first} & _ORDINARY:
         return None
-    known = {*KEYWORDS, *HEADER_TAGS, *FOOTER_TAGS, *USUAL_TAGS} - {"Tag", "Trick", "Cue", "Call"}
+    known = {*KEYWORDS, *HEADER_TAGS, *FOOTER_TAGS, *USUAL_TAGS} - {"Tag", "Trick", "Call", *WITHOUT_A_COLON}
     return nearest(word, known, 0.75) or nearest(first, known - {*USUAL_TAGS}, 0.75)

@@ -16,6 +16,7 @@ from tricklog.replay.cards.dealing import Read
 from tricklog.replay.cards.misplays import bad_variations
 from tricklog.replay.cards.partner import read_call, wrong_partner
 from tricklog.replay.cards.tricks import Played, play_through
+from tricklog.replay.choices import bad_choices
 from tricklog.replay.header import tag_warnings
 from tricklog.replay.lines import Guess, HandLines
 from tricklog.replay.report import HandReport, Ledger
@@ -100,6 +101,9 @@ def _replayed(ledger: Ledger, lines: HandLines) -> HandReport:
         scored.best_line,
         claim_test,
     )
+    chosen = (line for keyword in ("Bids", "Pass", "Discard") for line in lines.all(keyword) if not line.read_faces)
+    if lines.has("Solution") or any(item.variations for line in chosen for item in line.items):
+        hand = replace(hand, findings=[*hand.findings, *bad_choices(hand)])
     if [item for line in lines.all("Trick") if not line.read_faces for item in line.items if item.variations]:
         return replace(hand, findings=[*hand.findings, *bad_variations(lines, hand.tricks)])
     if (line := lines.one("Trick")) and not hand.opening and not hand.findings:
@@ -142,7 +146,7 @@ def _play(lines: HandLines, state: HandState, findings: list[Finding]) -> Played
         raise Fault("syntax", "all passed, so this hand has no play", line.span(), advice)
     played = Played(state, [])
     spoilt = any(found.code in IMPOSSIBLE for found in findings)
-    if state.position and lines.has(*CARD_LINES, "Claim", "Joker") and not spoilt:
+    if state.position and lines.has(*CARD_LINES, "Claim", "Joker", "Won") and not spoilt:
         played = play_through(lines, state)
     state = played.state
     if line := lines.one("Claim"):

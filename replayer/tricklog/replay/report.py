@@ -12,11 +12,12 @@ from tricklog.engine.play import Position
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Progress, Row, Seating, Seats, Side
 from tricklog.engine.tally import Tally
-from tricklog.record.findings import Finding
+from tricklog.record.findings import Fact, Finding
 from tricklog.record.keywords import RANK
 from tricklog.record.lines import Game, Hand, Item, Line
+from tricklog.record.numbers import number_row
 from tricklog.record.players import Roster, Seat
-from tricklog.replay.cards.steps import Step, TrickLine, trick_lines
+from tricklog.replay.cards.steps import Ref, Step, TrickLine, line_of_play, trick_lines
 from tricklog.solver.budget import Budget
 
 Basis = Literal["cards", "count", "written", "interim", "ruling"]
@@ -171,6 +172,25 @@ class HandReport:
     @property
     def steps(self) -> list[Step]:
         return [step for trick in self.tricks for step in trick.steps]
+
+    @property
+    def won_before(self) -> Row:
+        """Each side's tricks before an ending, where the record gives them."""
+        line = self.record.first("Won")
+        return number_row(line, self.rules.seating.sides) if line and self.opening else ()
+
+    @property
+    def end(self) -> Position | None:
+        """The table where the record stops, if there are cards still to play."""
+        state = self.state
+        return self._seen(state.position) if self.opening and state and state.position and state.tricks_left else None
+
+    @cached_property
+    def solutions(self) -> list[tuple[Line, tuple[Step, ...], list[tuple[Seat | None, Fact]]]]:
+        """Each is a variation on the card that would come next, as far as it is legal, and why it stops short."""
+        end, place = self.end, self.ledger.place
+        lines = enumerate(self.record.all("Solution")) if end else ()
+        return [(own, *line_of_play(Ref(place, len(self.steps), (n,)), end, own.items)) for n, own in lines if end]
 
     @property
     def trick_winners(self) -> list[str | None]:

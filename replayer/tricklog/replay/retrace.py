@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tricklog.engine.actions import Action, ChooseMoon, Discard, Lead, NameJoker, Play
+from tricklog.engine.actions import Action, ChooseMoon, Contract, Discard, Lead, NameJoker, Play
 from tricklog.engine.hand import HandState, Phase
 from tricklog.engine.holding import Holding
 from tricklog.record.cards import union
@@ -19,7 +19,8 @@ def retrace(hand: HandReport) -> Iterator[tuple[HandState, Action | None]]:
     state = end.rules.begin(end.number, end.dealer, _dealt(hand, end), end.kitty, barred(hand.ledger))
     for phase in state.phases_before_play:
         for action in _actions(end, phase, state):
-            if action != state.contract:
+            # A contract that only the missing passes would give is not there yet.
+            if action != state.contract and not (isinstance(action, Contract) and stops_in == "bid"):
                 yield state, action
                 state = state.after(action)
         if state.phase == phase == stops_in:

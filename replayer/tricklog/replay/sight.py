@@ -7,16 +7,19 @@ a seat sees. This file gives the audience of all that rests on them: comments, m
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from tricklog.engine.holding import Holding
 from tricklog.engine.knowledge import seen_by
-from tricklog.record.cards import UNKNOWN
+from tricklog.engine.play import Position
+from tricklog.record.cards import FACES, UNKNOWN, Cards, Face, union
 from tricklog.record.findings import Finding, fact, finding
-from tricklog.record.keywords import Keyword
+from tricklog.record.keywords import QUESTION, Keyword
 from tricklog.record.lines import Hand, Item, Line, Source, made
+from tricklog.record.mentions import cards_named
 from tricklog.record.players import Seat
 from tricklog.replay.game import replay_from
-from tricklog.replay.report import HandReport, Report
+from tricklog.replay.report import Called, HandReport, Report
 
 # These rest only on what is said aloud. Any other finding waits until its hand is over.
 _OPEN_TO_ALL = (
@@ -66,6 +69,9 @@ def _kept(hand: HandReport, seat: Seat) -> Iterator[Line]:
     own_calls = [item for caller, item in hand.calls if caller == seat]
     givers = [give.seat for give in knows.passes]
     owners = []
+    # What the seat had seen by the time of its first choice, and of its discard.
+    at_first = hand.dealt[seat].known | union(own.cards for own in map(_as_a_card, hand.calls))
+    with_kitty = at_first | (knows.kitty.known if knows.kitty else 0)
     # A hand may end before the card that was called is played, and then the partner owns up.
     owns_up = hand.score and hand.contract and hand.partner is not None and hand.state.tricks_left
     shown = f"{hand.name(hand.contract.declarer)} & {hand.name(hand.partner)}" if owns_up and hand.contract else None
@@ -76,7 +82,7 @@ def _kept(hand: HandReport, seat: Seat) -> Iterator[Line]:
                 owners.append((line.keyword, owner))
                 yield _bare(line)
             case "Pass" if owner == seat:
-                yield line
+                yield _own_line(line, at_first)
             case "Pass":
                 receives = owner in givers and (not line.to or hand.ledger.roster.seat(line.to, line) == seat)
                 yield _bare(line) if receives else replace(_bare(line), items=(Item(UNKNOWN),) * len(line.items))
@@ -87,18 +93,24 @@ def _kept(hand: HandReport, seat: Seat) -> Iterator[Line]:
             ):
                 yield replace(_bare(line), player=hand.name(hand.contract.declarer))
             case "Contract" if shown:
-                yield replace(line if declares else _bare(line), player=shown)
+                yield replace(_own_line(line, at_first) if declares else _bare(line), player=shown)
             case "Discard" | "Contract" | "Call" | "Joker" if declares:
-                yield line
+                yield _own_line(line, with_kitty)
             case "Bids":
-                items = (item if any(item is own for own in own_calls) else Item(item.value) for item in line.items)
+                items = (
+                    _own(item, at_first) if any(item is own for own in own_calls) else Item(item.value)
+                    for item in line.items
+                )
                 yield replace(_bare(line), items=tuple(items))
             case "Trick":
-                yield _trick(hand, line, seat)
-            case "Deal" | "Held" | "Kitty" | "Discard" | "Comment" | "Remark":
+                yield _trick(hand, line, seat, with_kitty)
+            case "Solution" if hand.end and hand.end.turn == seat and line.faces:
+                first = _own(line.items[0], _seen_at(hand, hand.end, seat) | with_kitty)
+                yield replace(_own_line(line, _seen_at(hand, hand.end, seat) | with_kitty), items=(first,))
+            case "Deal" | "Held" | "Kitty" | "Discard" | "Solution" | "Comment" | "Remark":
                 yield Line("Remark", at=Source(line.at.line))
             case _:
-                yield line if line.keyword == "Claim" and hand.claimer == seat else _bare(line)
+                yield _own_line(line, with_kitty) if line.keyword == "Claim" and hand.claimer == seat else _bare(line)
 
     # What the seat saw may be in the record only as what the hidden lines leave over.
     seen: list[tuple[Keyword, Holding, str | None]] = []
@@ -115,23 +127,58 @@ def _kept(hand: HandReport, seat: Seat) -> Iterator[Line]:
     yield from (replace(made(keyword, *cards.faces, player=who), at=at) for keyword, cards, who in seen if cards.known)
 
 
-def _trick(hand: HandReport, line: Line, seat: Seat) -> Line:
+def _trick(hand: HandReport, line: Line, seat: Seat, seen: Cards) -> Line:
     """Everyone sees who led and each card, though the record may show them only through hidden ones."""
     steps = next((trick.steps for trick in hand.tricks if trick.line is line), None)
     if steps is None:
         return _bare(line)
     items = []
     for step in steps:
-        item = _own(step.item) if step.position.turn == seat else Item(step.item.value)
+        is_own = step.position.turn == seat
+        item = _own(step.item, seen | _seen_at(hand, step.position, seat)) if is_own else Item(step.item.value)
         items.append(replace(item, value=step.face) if step.face.known else item)
     leader = steps[0].position.turn
     return replace(_bare(line), player=None if leader is None else hand.names[leader], items=tuple(items))
 
 
-def _own(item: Item) -> Item:
-    """The seat's own card keeps the mark and the comments, but for the solver's, which rest on all the cards."""
-    comments = tuple(comment for comment in item.comments if not _BY_THE_SOLVER.match(comment))
-    return Item(item.value, item.mark if comments == item.comments else "", comments)
+def _as_a_card(call: Called) -> Face:
+    """A comment that names the bid 8H names no card."""
+    return FACES.get(str(call.item.value), Face(0))
+
+
+def _seen_at(hand: HandReport, position: Position, seat: Seat) -> Cards:
+    played = (step.face for step in hand.steps if step.position.number < position.number)
+    return position.holdings[seat].known | position.on_table | union(face.cards for face in played if face.known)
+
+
+def _own(item: Item, seen: Cards) -> Item:
+    """The seat's own choice keeps its mark and comments, but for the solver's and any that names an unseen card.
+
+    If it is a question, it keeps the other answers too, without the play that would follow.
+    """
+    by_hand = tuple(comment for comment in item.comments if not _BY_THE_SOLVER.match(comment))
+    comments = tuple(own for own in map(partial(_discreet, seen), by_hand) if own)
+    is_asked = any(comment.startswith(QUESTION) for comment in by_hand)
+    answers = (line if len(line) > 1 and _is_a_set(line, seen) else line[:1] for line in item.variations if is_asked)
+    kept = (line for line in answers if not isinstance(line[0].value, Face) or line[0].value.cards & seen)
+    variations = tuple(tuple(_own(replace(own, variations=()), seen) for own in line) for line in kept)
+    return Item(item.value, item.mark if by_hand == item.comments else "", comments, variations)
+
+
+def _is_a_set(line: tuple[Item, ...], seen: Cards) -> bool:
+    """Whether it is another pass or discard: nothing but the seat's own cards."""
+    return all(isinstance(own.value, Face) and own.value.cards & seen for own in line)
+
+
+def _discreet(seen: Cards, comment: str) -> str:
+    if cards_named(comment) & ~seen:
+        return QUESTION if comment.startswith(QUESTION) else ""
+    return comment
+
+
+def _own_line(line: Line, seen: Cards) -> Line:
+    comments = tuple(own for own in map(partial(_discreet, seen), line.comments) if own)
+    return replace(line, items=tuple(_own(item, seen) for item in line.items), comments=comments, remark=None)
 
 
 def _bare(line: Line) -> Line:

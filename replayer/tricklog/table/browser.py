@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from tricklog.engine.play import Position
-from tricklog.record.cards import JOKER, Face
+from tricklog.record.cards import JOKER
 from tricklog.record.lines import Hand, Item, Line
 from tricklog.record.players import Seat
 from tricklog.replay.cards.steps import Ref, Step
@@ -15,10 +15,8 @@ from tricklog.replay.sight import seen_from
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading, games
 from tricklog.store.outputs import Edit, record_text
+from tricklog.table import notes
 from tricklog.table.shorthand import Mistyped, trick_cards
-
-MARKS = ("", "!", "?", "!!", "??", "!?", "?!")
-Change = Callable[[Item], Item]
 
 
 class Browser:
@@ -137,22 +135,17 @@ class Browser:
         if not tried or (self.played == len(line) and not self.path):
             raise Mistyped("a variation replaces a card of the record: go back to before it, and try another")
         self.trial = []
-        if self.played < len(line):
-            place = len(line[self.played].variations)
-            self._change(self.path, self.played, lambda item: replace(item, variations=(*item.variations, tried)))
-            self.path, self.played = [*self.path, (self.played, place)], len(tried)
-        else:
-            (index, variation), above = self.path[-1], self.path[:-1]
-            self._change(
-                above, index, lambda item: _with_variation(item, variation, item.variations[variation] + tried)
-            )
+        place = len(line[self.played].variations) if self.played < len(line) else None
+        if place is None:
+            self._change(self.played - 1, lambda items, index: (*items[: index + 1], *tried))
             self.played += len(tried)
+        else:
+            self._change(self.played, notes.adding(tried))
+            self.path, self.played = [*self.path, (self.played, place)], len(tried)
 
     def annotate(self, mark: str | None = None, comment: str | None = None) -> None:
         """Set the last card's mark, or its last comment. An empty one is taken off."""
-        if mark is not None and mark not in MARKS:
-            raise Mistyped(f"a mark is one of {' '.join(MARKS).strip()}")
-
+        notes.check_mark(mark or "")
         last = self.history[-1] if self.history else None
         if last and self.viewer not in (None, last.position.turn):
             self.need_all_cards()
@@ -165,7 +158,7 @@ class Browser:
         if self.trial:
             self.trial[-1] = self.trial[-1]._replace(item=change(self.trial[-1].item))
         elif self.played:
-            self._change(self.path, self.played - 1, change)
+            self._change(self.played - 1, lambda items, index: notes.with_item(items, index, change(items[index])))
         else:
             raise Mistyped("go forward to a card first")
 
@@ -182,13 +175,11 @@ class Browser:
         write(copy, record_text((report.game for report in self.reports if report.game.number in self.edits), ".tgn"))
         return copy
 
-    def _change(self, path: list[tuple[int, int]], index: int, change: Change) -> None:
-        for above, variation in reversed(path):
-            change, index = _inside(variation, index, change), above
+    def _change(self, index: int, change: notes.Change) -> None:
         game, hand = self.places[self.place]
-        trick, step = [(own, step) for own in self.reports[game].hands[hand].tricks for step in own.steps][index]
-        place = trick.line.card_index(len(step.position.trick))
-        self._replace(trick.line, trick.line.with_item(place, change(trick.line.items[place])))
+        address = [*(number for entered in self.path for number in entered), index]
+        old, (new,) = notes.edit_at(self.reports[game].hands[hand], address, change)
+        self._replace(old, new)
 
     def _replace(self, old: Line, new: Line) -> None:
         game = self.reports[self.places[self.place][0]].game
@@ -197,18 +188,3 @@ class Browser:
         hands = tuple(Hand(h.number, tuple(new if line is old else line for line in h.lines)) for h in game.hands)
         self.reports[self.places[self.place][0]] = self.reading.replay(replace(game, hands=hands))
         self._look()
-
-
-def _with_variation(item: Item, variation: int, line: tuple[Item, ...]) -> Item:
-    return replace(item, variations=(*item.variations[:variation], line, *item.variations[variation + 1 :]))
-
-
-def _inside(variation: int, index: int, change: Change) -> Change:
-    """A change to one card of a variation, as a change to the card that it hangs from."""
-
-    def changed(item: Item) -> Item:
-        line = item.variations[variation]
-        at = [place for place, own in enumerate(line) if isinstance(own.value, Face)][index]
-        return _with_variation(item, variation, (*line[:at], change(line[at]), *line[at + 1 :]))
-
-    return changed

@@ -81,8 +81,10 @@ def _is_the_next_hand(draft: Draft, lines: list[Line]) -> bool:
 
 
 def taken_back(draft: Draft, trail: str, by_director: bool) -> Draft:
-    """Without its result, if it has one, or else without its last hand."""
+    """Without its result, if it has one; or the last card of a hand in play; or else its last hand."""
     game = draft.report.game
+    if (hand := draft.open_hand) and (line := next(reversed(hand.record.all("Trick")), None)):
+        return draft.replacing(line, *([replace(line, items=line.items[:-1])] if line.items[1:] else []))
     lines = game.footer if game.first("Final") else (*game.hands[-1].lines, *game.footer) if game.hands else ()
     if not lines:
         raise Mistyped("there is nothing to take back")

@@ -19,7 +19,7 @@ from tricklog.views.page import templates
 from tricklog.views.words.choices import on_a_screen
 from tricklog.web.guard import Guard
 from tricklog.web.hall import Hall
-from tricklog.web.screens import board, club, desk, desk_actions, phones, table, uploads
+from tricklog.web.screens import board, club, desk, desk_actions, phones, studies, study, table, uploads
 from tricklog.web.streams import Streams
 from tricklog.web.visit import HERE, Visit, page
 
@@ -48,6 +48,12 @@ ROUTES: dict[str, list[tuple[str, str, Any]]] = {
         ("GET", "/files/{file}", uploads.screen),
         ("FORM", "/files/{file}", uploads.keep),
         ("FORM", "/set-aside", uploads.set_aside),
+        ("GET", "/study", studies.screen),
+        ("FORM", "/study", studies.begin),
+        ("GET", "/study/{game}", study.screen),
+        ("GET", "/study/{game}/state", study.state),
+        ("POST", "/study/{game}/changes", study.change),
+        ("POST", "/study/{game}/thoughts", study.think),
         ("GET", "/phones", phones.screen),
         ("FORM", "/phones", phones.let_in),
         ("FORM", "/keys", phones.renew),
@@ -100,8 +106,8 @@ def application(hall: Hall) -> ASGIApp:
             "message.html", heading="Welcome", words="Scan the code on your table's card, or ask the organiser."
         )
 
-    async def base_styles(request: Request) -> Response:
-        return FileResponse(templates.HERE / "base.css")
+    async def shared_file(request: Request) -> Response:
+        return FileResponse(templates.HERE / request.url.path.rpartition("/")[2])
 
     sizes = {"FORM": FORM_SIZE, "UPLOAD": UPLOAD_SIZE + ENTRY_SIZE}
     routes = [
@@ -116,7 +122,7 @@ def application(hall: Hall) -> ASGIApp:
     ]
     others = [
         Route("/", front_door),
-        Route("/static/base.css", base_styles),
+        *(Route(f"/static/{name}", shared_file) for name in ("base.css", "card-table.css", "card-table.js")),
         Mount("/static", StaticFiles(directory=HERE / "static")),
     ]
     handlers = dict.fromkeys((HTTPException, FileError, ClientDisconnect), trouble)

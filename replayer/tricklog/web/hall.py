@@ -10,7 +10,7 @@ from threading import Lock
 from tricklog.events.event import CASUAL, records_of
 from tricklog.events.plan import is_event
 from tricklog.events.season import night_paths
-from tricklog.store.inputs import Reading
+from tricklog.store.inputs import Reading, files_in
 from tricklog.web import network
 from tricklog.web.elsewhere import Solving, Worker
 from tricklog.web.games import Games
@@ -32,7 +32,8 @@ class Hall:
         self.notice: str | None = None  # for the next page of the desk
         self.lets_phones_in = False
         self.listen: Callable[[bool], Awaitable[None]] | None = None
-        self.errands = Worker()
+        self.errands, self.thinker = Worker(), Worker()
+        self.undone: dict[tuple[str, int], list[tuple[str, list[str]]]] = {}  # each version, and the rows before it
         self._nights: dict[str, Night] = {}
         self._lock = Lock()
         self.games = Games(self.folder, self.own_folder, self.how)
@@ -76,6 +77,10 @@ class Hall:
             key=lambda name: name.removesuffix(".tgn"),
             reverse=True,
         )
+
+    def records(self) -> dict[str, str]:
+        """Those in the notation, which alone can be changed in place."""
+        return {self.id_of(path): path for path in files_in([self.folder]) if path.lower().endswith(".tgn")}
 
     def sheets(self) -> dict[str, str]:
         """The files of results that no draw made: the season's own, and tonight's."""

@@ -1,7 +1,10 @@
 """A request whose key has been accepted, and the pages that answer it."""
 
+import json
+import os
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -74,6 +77,25 @@ class Visit:
         if night is None:
             raise HTTPException(404)
         return night
+
+    @cached_property
+    def game(self) -> tuple[str, int, str]:
+        """The file and the number of the game that the address names, and the rules if it names none."""
+        id_, _, number = self.request.path_params["game"].partition("-")
+        path = self.hall.records().get(id_)
+        if path is None or not re.fullmatch("[1-9][0-9]{0,5}", number):
+            raise HTTPException(404)
+        night = self.hall.night(self.hall.id_of(os.path.dirname(path)))
+        return path, int(number), night.shelf.latest.plan.rules_at(4)[0] if night else ""
+
+    def json(self) -> dict[str, Any]:
+        try:
+            sent = json.loads(self.body)
+        except (ValueError, RecursionError):
+            sent = None
+        if not isinstance(sent, dict):
+            raise HTTPException(400, "The body is not a JSON object.")
+        return sent
 
     def is_still_allowed(self) -> bool:
         return self.hall.keys.link(self.request.path_params["key"]) == self.link

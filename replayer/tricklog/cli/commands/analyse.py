@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tricklog.cli import options
-from tricklog.cli.console import complain
+from tricklog.cli.console import complain, show
 from tricklog.record.words import counted
 from tricklog.replay.report import Report
 from tricklog.store.files import stamp
@@ -46,6 +46,7 @@ def run(
         for path in files_in([file]):
             if write:
                 check_editable(path)
+            show([[(path, "bold")]] if path != file and not as_json else [])
             read_at, edits = stamp(path), dict[int, Annotations]()
             for report in _reports(path, reading, game, hand, path != file):
                 edits[report.game.number] = [*filter(None, way.analyse(report, hand, write))]

@@ -1,72 +1,133 @@
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tricklog.cli import options
 from tricklog.cli.batch import Batch
-from tricklog.cli.console import SOUND, WRONG_CALL, complain, show
+from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, complain, show
 from tricklog.cli.ranked import event_named, nights_of
 from tricklog.events.club import club_of
 from tricklog.events.event import reports_of
 from tricklog.events.ladder import ladders
-from tricklog.events.ranking import Standings
 from tricklog.events.results import game_result, is_only_drawn
 from tricklog.events.season import is_season
 from tricklog.events.standings import event_standings, standings
+from tricklog.formats.files import extension
 from tricklog.record.words import counted
+from tricklog.replay.report import Report
+from tricklog.replay.sight import seen_from
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading
 from tricklog.views.terminal.text import wrapped
+
+if TYPE_CHECKING:
+    from tricklog.views.page.render import Published
 
 
 @options.with_reading
 def run(
     reading: Reading,
     paths: options.Paths,
-    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE.html", help="The page to write.")],
+    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="A page (.html), .md or .svg.")],
+    game: options.GameNumber = None,
+    hand: options.HandNumber = None,
+    trick: Annotated[int | None, typer.Option("--trick", min=1, metavar="N", help="Begin before this trick.")] = None,
+    player: options.Player = None,
+    quiz: Annotated[bool, typer.Option("--quiz", help="Have the reader answer each question first.")] = False,
     analyse: Annotated[bool, typer.Option("--analyse", help="Show what each card cost.")] = False,
     seconds: options.Seconds = options.SECONDS,
     title: Annotated[str | None, typer.Option("--title", metavar="TEXT", help="Default: the Event tag.")] = None,
     by: options.By = None,
     pairs: options.Pairs = False,
 ) -> int:
-    """Make one web page of a game, a whole night or a season.
+    """Make one web page of a hand, a game, a night or a season; or a hand as Markdown, or a diagram.
 
-    It opens anywhere, with no server and no network.
+    The page opens anywhere, with no server and no network.
     """
-    from tricklog.views.page.render import Published, page
-    from tricklog.views.page.steps import Analysed
+    from tricklog.views.page.render import NO_STANDINGS, Part, page
+    from tricklog.views.words.story import OPEN_CARDS
 
-    options.check_page_name(output)
-    event = event_named(paths, reading, pairs)
-    batch = Batch(paths, reading, lambda report: report)
-    games: list[Published] = []
-    note, stopped = "", False
-    for report in reports_of(event, reading) if event else batch:
-        if is_only_drawn(report.game):
-            continue
-        analysed = {}
-        if analyse and not stopped:
-            from tricklog.analysis.verdict import OPEN_CARDS, costs, verdict
-            from tricklog.cli.hindsight import Hindsight
-
-            with Hindsight(seconds) as hindsight:
-                for analysis in hindsight.analyses(report, None):
-                    told = verdict(analysis) if analysis.plays or analysis.worths else ()
-                    analysed[analysis.hand.ledger.place] = Analysed(told, costs(analysis))
-                note, stopped = OPEN_CARDS, hindsight.interrupted
-        games.append(Published(report, analysed))
-    nights = nights_of(paths[0], reading) if len(paths) == 1 and is_season(paths[0]) else []
+    kind = extension(output)
+    if kind not in (".md", ".svg"):
+        options.check_page_name(output)
+    if analyse and player:
+        raise WrongCall("--analyse sees every card, so it cannot go with --as")
+    if quiz and kind in (".md", ".svg"):
+        raise WrongCall("--quiz needs a page, whose name ends in .html")
+    event, batch = event_named(paths, reading, pairs), Batch(paths, reading, lambda report: report)
+    reports = [own for own in (reports_of(event, reading) if event else batch) if not is_only_drawn(own.game)]
+    is_part = bool(game or hand is not None or trick or player or quiz or kind in (".md", ".svg"))
+    nights = nights_of(paths[0], reading) if len(paths) == 1 and is_season(paths[0]) and not is_part else []
     if batch.incomplete or (event and event.unread) or any(night.unread for night in nights):
         complain(f"{output} was not written, since it would leave that out")
         return WRONG_CALL
-    club = club_of(paths[0])
-    if event:
-        table, title = event_standings(event, by and by.value), title or event.plan.name
-    elif nights:
-        table, title = Standings([], [], []), title or club.name
+    reports = [seen_from(own, options.seat_of(own, player)) for own in _chosen(reports, paths[0], game, hand)]
+    games, club = _published(reports, hand, seconds if analyse else None), club_of(paths[0])
+    if kind in (".md", ".svg") or trick:
+        text = _excerpt(games, hand, trick, kind)
+    if quiz and not any(map(_has_a_question, reports)):
+        raise WrongCall("nothing here is marked as a question; put {Question: and its words} after a card or a call")
+    if kind in (".md", ".svg"):
+        write(output, [text])
     else:
-        table = standings((game_result(game.report) for game in games), club, by.value if by else "total", pairs)
-    write(output, page(games, table, title, note, ladders(nights, club)))
+        if is_part or nights:
+            table, title = NO_STANDINGS, title or (club.name if nights else None)
+        elif event:
+            table, title = event_standings(event, by and by.value), title or event.plan.name
+        else:
+            table = standings(map(game_result, reports), club, by.value if by else "total", pairs)
+        write(output, page(games, table, title, OPEN_CARDS * analyse, ladders(nights, club), Part(hand, trick, quiz)))
     show(wrapped(f"Wrote {output}: {counted(len(games), 'game')}.") if output != "-" else [])
     return SOUND
+
+
+def _chosen(reports: list[Report], path: str, game: int | None, hand: int | None) -> list[Report]:
+    chosen = [own for n, own in enumerate(reports, 1) if game in (None, n) and options.is_chosen(own.game, None, hand)]
+    if not chosen and (game or hand is not None):
+        raise options.nothing_chosen(path, len(reports), game, hand)
+    return chosen
+
+
+def _published(reports: list[Report], hand: int | None, seconds: float | None) -> list["Published"]:
+    from tricklog.views.page.render import Published
+    from tricklog.views.page.steps import Analysed
+
+    if seconds is None:
+        return [*map(Published, reports)]
+    from tricklog.analysis.verdict import costs, verdict
+    from tricklog.cli.hindsight import Hindsight
+
+    with Hindsight(seconds) as hindsight:
+        found = [[] if hindsight.interrupted else [*hindsight.analyses(own, hand)] for own in reports]
+    told = [
+        {own.hand.ledger.place: Analysed(verdict(own), costs(own)) for own in some if own.plays or own.worths}
+        for some in found
+    ]
+    return [*map(Published, reports, told)]
+
+
+def _has_a_question(report: Report) -> bool:
+    from tricklog.views.page.quiz import asked_in
+
+    comments = (text for line in report.game.lines() for item in line.items for text in item.comments)
+    return asked_in(comments) is not None or any(own.solutions for own in report.hands)
+
+
+def _excerpt(games: list["Published"], number: int | None, trick: int | None, kind: str) -> str:
+    from tricklog.views.page.diagram import diagram, scene
+    from tricklog.views.page.markdown import markdown
+    from tricklog.views.page.steps import Analysed
+
+    chosen = [[own for own in report.hands if number in (None, own.number)] for report, _ in games]
+    hands = [own for some in chosen for own in some]
+    if (trick or kind == ".svg") and len(hands) != 1:
+        raise WrongCall(f"that needs one hand, and there are {len(hands)}; choose it with --game and --hand")
+    shown = scene(hands[0], trick) if trick or kind == ".svg" else None
+    if (trick or kind == ".svg") and shown is None:
+        raise WrongCall(f"hand {hands[0].number} has no {f'trick {trick}' if trick else 'cards to draw'}")
+    if shown and kind == ".svg":
+        return diagram(shown)
+    return "\n".join(
+        markdown(report, [(own, analysed.get(own.ledger.place, Analysed())) for own in some], trick)
+        for (report, analysed), some in zip(games, chosen, strict=True)
+    )

@@ -27,7 +27,7 @@ KEYWORD_NAMED: dict[str, Keyword] = {keyword: keyword for keyword in get_args(Ke
 _CUE = re.compile("deal|bids|closed|skip (deal .+|pass .+|kitty|discard|call|joker)", re.I)
 _WORD_BELONGS: dict[Value, tuple[str, ...]] = {
     PLACE_HOLDER: ("Bids", "Trick"),
-    TRICK_END: (),
+    TRICK_END: ("Solution",),
     "none": ("Contract",),
     "rest": ("Claim",),
     "stands": ("Ruling",),
@@ -111,11 +111,14 @@ class LineBuilder:
         if depth > limits.DEPTH:
             raise Fault("limit", limits.DEEP, self.span(token))
         value = _WORDS.get(token.type) or _MEANINGS[token.type](token)
-        variations = tuple(tuple(self._item(play, depth + 1) for play in _nodes(line)) for line in _nodes(node))
+        variations = self._variations(node, depth)
         item = Item(value, "".join(_tokens(node, "MARK")), self._comments(node), variations)
         if token.type in ("DASH", "SLASH") and (item.mark or variations):
             raise Fault("syntax", "only a card or a call can have a mark or a variation", self.span(token))
         return item
+
+    def _variations(self, node: Node, depth: int) -> tuple[tuple[Item, ...], ...]:
+        return tuple(tuple(self._item(play, depth + 1) for play in _nodes(line)) for line in _nodes(node))
 
     def _holding(self, nodes: list[Node]) -> list[tuple[Item, Span]]:
         tokens = [_tokens(node)[0] for node in nodes]
@@ -137,10 +140,11 @@ class LineBuilder:
                 raise self._mixed_holding(token, tokens)
             placed += [(Item(face), self.span(token)) for face in faces]
             mark, comments = "".join(_tokens(node, "MARK")), self._comments(node)
-            if (mark or comments) and not faces:
+            variations = self._variations(node, 0)
+            if (mark or comments or variations) and not faces:
                 raise Fault("syntax", "a mark or a comment must follow a card", self.span(token))
             if faces:
-                placed[-1] = (Item(faces[-1], mark, comments), placed[-1][1])
+                placed[-1] = (Item(faces[-1], mark, comments, variations), placed[-1][1])
         return placed
 
     def _mixed_holding(self, token: Token, tokens: list[Token]) -> Fault:
@@ -181,8 +185,10 @@ class LineBuilder:
         for index, item in enumerate(line.items):
             if known.holds not in ("name", "word") and line.keyword not in _WORD_BELONGS.get(item.value, KEYWORDS):
                 raise wrong(f"{quoted(str(item.value))} has no place in a {line.keyword} line", index)
-            if isinstance(item.value, Face) and item.value.named and line.keyword != "Trick":
+            if isinstance(item.value, Face) and item.value.named and line.keyword not in ("Trick", "Solution"):
                 raise wrong("the joker's suit is named in a trick or a Joker line, not here", index)
+            if item.variations and line.keyword not in ("Bids", "Pass", "Discard", "Trick", "Solution"):
+                raise wrong("a variation goes after a call, or a card that was passed, discarded or played", index)
         if line.keyword == "Contract" and line.value == PASS:
             raise Fault("syntax", "a pass is not a contract", line.span(0), "if all passed, write Contract: none")
         if line.keyword == "Cue" and not _CUE.fullmatch(line.word):

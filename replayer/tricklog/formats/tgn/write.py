@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from tricklog.formats.tgn.spelling import comment_token
-from tricklog.record.keywords import KEYWORDS
+from tricklog.record.keywords import KEYWORDS, WITHOUT_A_COLON
 from tricklog.record.lines import Game, Item, Line
 
 
@@ -30,8 +30,8 @@ def _head(line: Line) -> str:
     if line.keyword == "Hand":
         return "Hand" if line.number is None else f"Hand {line.number}"
     who = f" {line.player}" if line.player else ""
-    if line.keyword == "Cue":
-        return "Cue"
+    if line.keyword in WITHOUT_A_COLON:
+        return line.keyword
     if line.keyword == "Trick" and who and not line.items:
         return f"{line.number}.{who} to lead"
     if line.keyword == "Trick":

@@ -1,5 +1,6 @@
 """Play a hand's tricks through the engine."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from tricklog.engine.actions import Lead, Play
@@ -9,6 +10,7 @@ from tricklog.record.cards import UNKNOWN
 from tricklog.record.findings import Fault, Finding, fact, finding
 from tricklog.record.lines import Line
 from tricklog.record.players import Seat
+from tricklog.record.words import counted
 from tricklog.replay.cards import misplays
 from tricklog.replay.cards.attribution import Written, attribute
 from tricklog.replay.cards.dealing import held_at
@@ -58,7 +60,22 @@ def play_through(lines: HandLines, state: HandState) -> Played:
         index = len(played.state.tricks) - first + 1
         if index < len(tricks):
             played, index = _card_by_card(lines, played, tricks, index), index + 1
-    return played
+    line = lines.one("Won")
+    return played._replace(state=_with_tricks_won(lines, line, played.state, first)) if line else played
+
+
+def _with_tricks_won(lines: HandLines, line: Line, state: HandState, first: int) -> HandState:
+    """Which side took each of the tricks before an ending."""
+    assert state.position
+    won, seating, seats = lines.row("Won") or (), lines.rules.seating, state.position.play.seats
+    if min(won) < 0 or sum(won) != first - 1:
+        message = f"these come to {sum(won)}, and the record begins after {counted(first - 1, 'trick')}"
+        raise Fault("syntax", message, line.span(), "give the tricks that each side has won before it")
+    sides = (
+        tuple(own for own in seating.members(side) if own in seats) for side, n in enumerate(won) for _ in range(n)
+    )
+    earlier = (trick._replace(takers=takers) for trick, takers in zip(state.tricks, sides, strict=False))
+    return replace(state, tricks=(*earlier, *state.tricks[first - 1 :]))
 
 
 def _card_by_card(lines: HandLines, played: Played, tricks: list[Written], index: int) -> Played:
@@ -83,7 +100,8 @@ def _first_trick(lines: HandLines, play: TrickRules) -> tuple[int, list[Finding]
     written = lines.all("Trick")
     if not written:
         held = min((len(line.items) for line in lines.all("Held")), default=play.tricks)
-        return max(play.tricks - held + 1, 1) if lines.has("Claim") else 1, []
+        is_an_ending = lines.has("Claim") or all(len(line.items) == held for line in lines.all("Held"))
+        return max(play.tricks - held + 1, 1) if is_an_ending else 1, []
     first = 1 if len(written) == play.tricks else min(max(written[0].number or 0, 1), play.tricks)
     for due, line in enumerate(written, first):
         if line.number != due:

@@ -67,7 +67,7 @@ def _game(number: int, report: Report) -> dict[str, Any]:
     hands = ((story.hand_title(own.hand), disputes.story(own)) for own in found.hands)
     return {
         "title": story.game_label(report, number),
-        "line_up": story.line_up(report).partition(story.BULLET)[0],
+        "line_up": story.sides(report),
         "verdict": "unknown" if is_a_card and report.findings else found.verdict,
         "headline": "" if is_a_card else audit_words.headline(found)[0].capitalize(),
         "hands": [(title, words) for title, words in hands if words][:_MOST_TOLD],

@@ -1,6 +1,5 @@
 """Fill the published page's template."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -9,67 +8,91 @@ from tricklog.events.event import load_event, reports_of
 from tricklog.events.ladder import Ladder
 from tricklog.events.ranking import Standings
 from tricklog.events.standings import event_standings
-from tricklog.replay.report import Report
-from tricklog.replay.sight import seen_from
+from tricklog.record.words import folded
+from tricklog.replay.report import HandReport, Report
 from tricklog.views.page import steps
 from tricklog.views.page.steps import Analysed
 from tricklog.views.page.templates import HERE, environment, inline
 from tricklog.views.words import audit as audit_words
-from tricklog.views.words import disputes, story
+from tricklog.views.words import disputes, options, story
+from tricklog.views.words.choices import on_a_screen, without_flags
 from tricklog.views.words.games import words_of
 from tricklog.views.words.scores import result_words
+
+NO_STANDINGS = Standings([], [], [])
 
 
 class Published(NamedTuple):
     report: Report
-    analysed: Mapping[int, Analysed]  # by the index of the hand
+    analysed: Mapping[int, Analysed] = {}  # by the index of the hand
 
 
-def _game(published: Published) -> dict[str, Any]:
-    report = published.report
-    views = [seen_from(report, seat).hands for seat in report.seating.seats]
-    hands, numbers = [], Counter[int]()
-    for hand, *seen in zip(report.hands, *views, strict=True):
-        numbers[hand.number] += 1
-        analysed = published.analysed.get(hand.ledger.place, Analysed())
-        name = f"h{hand.number}" + (f"_{numbers[hand.number]}" if numbers[hand.number] > 1 else "")
-        hands.append((hand, analysed, steps.hand_data(hand, analysed, seen) | {"id": name}))
-    return {"report": report, "audit": audit(report), "hands": hands, "data": [data for _, _, data in hands]}
+class Part(NamedTuple):
+    """What of its games a page shows, and how."""
+
+    hand: int | None = None
+    trick: int | None = None
+    as_quiz: bool = False
+
+
+WHOLE = Part()
+
+
+def _game(published: Published, part: Part) -> dict[str, Any]:
+    report, found = published.report, audit(published.report)
+    data = steps.hands_data(report, published.analysed, part.as_quiz)
+    hands = [
+        (own, published.analysed.get(own.hand.ledger.place, Analysed()), hand_data)
+        for own, hand_data in zip(found.hands, data, strict=True)
+        if part.hand in (None, own.hand.number)
+    ]
+    rules = [options.sentence(report.rules, name) for name in options.house_rules(report.rules)] if report.rules else []
+    with_cards = [own for _, _, own in hands if own["dealt"] or own["steps"]]
+    return {"report": report, "audit": found, "hands": hands, "data": with_cards, "rules": rules}
+
+
+def _offence(hand: HandReport) -> str:
+    """The end of a link to the first card that was at fault."""
+    step = next((own for own in hand.steps if story.findings_at(hand, own)), None)
+    return f"-t{step.position.number}-c{len(step.position.trick) + 1}" if step else ""
 
 
 def page(
-    games: Sequence[Published], standings: Standings, title: str | None, note: str = "", ladders: Sequence[Ladder] = ()
+    games: Sequence[Published],
+    standings: Standings = NO_STANDINGS,
+    title: str | None = None,
+    note: str = "",
+    ladders: Sequence[Ladder] = (),
+    part: Part = WHOLE,
 ) -> Iterator[str]:
     events = {game.report.game.tags.get("Event") for game in games}
+    dates = {game.report.game.tags.get("Date") for game in games}
     kinds = " and ".join(sorted({game.report.game.kind or "Cards" for game in games}))
-    return (
-        environment()
-        .get_template("page.html")
-        .generate(
-            title=title or (events.pop() if len(events) == 1 else None) or kinds,
-            reports=[game.report for game in games],
-            games=map(_game, games),
-            standings=standings,
-            note=note,
-            style=inline(HERE / "base.css", HERE / "page.css"),
-            script=inline(HERE / "page.js"),
-            story=story,
-            disputes=disputes,
-            result_words=result_words,
-            audit_words=audit_words,
-            ladders=ladders,
-            steps=steps,
-            words_of=words_of,
-        )
-    )
+    ranked = [own for ranking in standings.rankings for own in ranking.entrants]
+    players = {own.name: {*map(folded, own.players)} for own in ranked}
+    players |= {rung.name: {folded(rung.name)} for ladder in ladders for rung in ladder.rungs}
+    played = [{*map(folded, game.report.players)} for game in games]
+    members = {name: [n for n, there in enumerate(played) if own & there] for name, own in players.items()}
+    values = {
+        "title": title or (events.pop() if len(events) == 1 else None) or kinds,
+        "date": dates.pop() if len(dates) == 1 else None,
+        "reports": [game.report for game in games],
+        "flags": [sorted({word for own in audit(game.report).hands for word in disputes.flags(own)}) for game in games],
+        "games": (_game(game, part) for game in games),
+        "members": {name: own for name, own in members.items() if own},
+        "style": inline(HERE / "base.css", HERE / "card-table.css", HERE / "page.css"),
+        "script": inline(HERE / "card-table.js", HERE / "page.js"),
+    }
+    helpers = {"story": story, "disputes": disputes, "audit_words": audit_words, "steps": steps, "offence": _offence}
+    helpers |= {"result_words": result_words, "words_of": words_of, "on_a_screen": on_a_screen, "plain": without_flags}
+    template = environment().get_template("page.html")
+    return template.generate(**values, **helpers, standings=standings, note=note, ladders=ladders, part=part)
 
 
 def event_page(folder: str) -> str:
     event = load_event(folder)
-    return "".join(
-        page([Published(report, {}) for report in reports_of(event)], event_standings(event), event.plan.name)
-    )
+    return "".join(page([*map(Published, reports_of(event))], event_standings(event), event.plan.name))
 
 
 def ladder_page(ladders: Sequence[Ladder]) -> Iterator[str]:
-    return page([], Standings([], [], []), (ladders and ladders[0].club.name) or "The ladder", ladders=ladders)
+    return page([], title=(ladders and ladders[0].club.name) or "The ladder", ladders=ladders)

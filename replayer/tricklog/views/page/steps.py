@@ -1,21 +1,32 @@
-"""A hand as the data that the page's card table steps through. Each seat's view is what differs from the whole."""
+"""A hand as the data that the card table steps through. Each seat's view is what differs from the whole."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from tricklog.audit.hands import audit_hand
 from tricklog.engine.holding import Holding
+from tricklog.engine.knowledge import covered
+from tricklog.engine.play import Position
 from tricklog.engine.seating import Row
 from tricklog.record.findings import Finding
+from tricklog.record.lines import Item
 from tricklog.replay.cards.steps import Ref, Step, TrickLine
-from tricklog.replay.report import HandReport
-from tricklog.views.words import story
-from tricklog.views.words.findings import with_proof
+from tricklog.replay.choices import Choice, choices
+from tricklog.replay.report import HandReport, Report
+from tricklog.replay.sight import seen_from
+from tricklog.views.page import quiz
+from tricklog.views.page.prose import as_html
+from tricklog.views.words import disputes, story
+from tricklog.views.words.choices import without_flags
+from tricklog.views.words.findings import aloud
 from tricklog.views.words.games import words_of
 from tricklog.views.words.scores import score_words
 
-Data = dict[str, object]
-Note = tuple[str, str]  # its class in page.css, and its text
+Data = dict[str, Any]
+Note = tuple[str, str]  # its class in the styles, and its text; a comment's is HTML
+_VERBS = {"Bids": "calls", "Pass": "passes", "Discard": "discards"}
 
 
 class Analysed(NamedTuple):
@@ -23,30 +34,174 @@ class Analysed(NamedTuple):
     costs: Mapping[Ref, str] = {}
 
 
-def finding_notes(findings: Sequence[Finding]) -> list[Note]:
-    texts = ((found.severity, with_proof(found)) for found in findings)
-    return [(severity, f"{severity.title()}: {text[0].upper()}{text[1:]}.") for severity, text in texts]
+def hands_data(
+    report: Report, analysed: Mapping[int, Analysed] = {}, as_quiz: bool = False, to_edit: bool = False
+) -> list[Data]:
+    """`analysed` is by a hand's place in the record. A report that is one seat's has no other view."""
+    is_whole = all(hand.viewer is None for hand in report.hands)
+    views = [seen_from(report, seat).hands for seat in report.seating.seats if is_whole and not as_quiz]
+    found, numbers = [], Counter[int]()
+    for hand, *seen in zip(report.hands, *views, strict=True):
+        numbers[hand.number] += 1
+        whole = Steps(hand, analysed.get(hand.ledger.place, Analysed()), as_quiz, to_edit).data()
+        name = f"h{hand.number}" + (f"_{numbers[hand.number]}" if numbers[hand.number] > 1 else "")
+        found.append(whole | {"id": name, "views": [_differences(Steps(own).data(), whole) for own in seen]})
+    return found
+
+
+def _differences(view: Data, whole: Data) -> Data:
+    steps = {ply: step for ply, step in enumerate(view["steps"]) if [step] != whole["steps"][ply : ply + 1]}
+    differing = {key: value for key, value in view.items() if value != whole[key]}
+    return differing | {"steps": steps, "length": len(view["steps"])}
+
+
+def comment_note(text: str) -> Note:
+    return "comment", as_html(without_flags(text))
+
+
+def finding_notes(findings: Sequence[Finding], hand: HandReport | None = None) -> list[Note]:
+    # That a hand has no score is said with its score.
+    return [(own.severity, without_flags(aloud(own, hand))) for own in findings if own.code != "unfinished-hand"]
 
 
 def step_notes(hand: HandReport, step: Step, analysed: Analysed) -> list[Note]:
     """What is said of a card of the record, or of a variation."""
-    notes = [("comment", f"{step.face.shown}: {text}") for text in step.item.comments]
+    notes = [comment_note(f"{step.face.shown}: {text}") for text in step.item.comments]
     if step.ref.variation:
         return notes
     cost = [("cost", analysed.costs[step.ref])] if step.ref in analysed.costs else []
-    return [*finding_notes(story.findings_at(hand, step)), *cost, *notes]
+    return [*finding_notes(story.findings_at(hand, step), hand), *cost, *notes]
 
 
-def hand_data(hand: HandReport, analysed: Analysed, seen: Sequence[HandReport]) -> Data:
-    whole, steps = _table(hand, analysed), _line(hand, hand.steps, analysed)
-    views = []
-    for own in seen:
-        differing = {key: value for key, value in _table(own, Analysed()).items() if value != whole[key]}
-        changed = {
-            ply: step for ply, step in enumerate(_line(own, own.steps, Analysed())) if [step] != steps[ply : ply + 1]
+class Steps(NamedTuple):
+    hand: HandReport
+    analysed: Analysed = Analysed()
+    as_quiz: bool = False
+    to_edit: bool = False
+
+    def data(self) -> Data:
+        hand, early = self.hand, choices(self.hand)
+        seating, start = hand.rules.seating, hand.start
+        before, after = story.other_findings(hand)
+        told_later = [*(own.line for own in early), *(own.line for own in hand.tricks), *hand.record.all("Solution")]
+        comments = [(line, comment_note(text)) for line, text in story.comments(hand)]
+        opening = [note for line, note in comments if line and not any(line is own for own in told_later)]
+        verdict = [("cost", without_flags(" ".join(self.analysed.verdict)))] if self.analysed.verdict else []
+        count = next(reversed(story.running_counts(hand)), ())
+        first = hand.record.lines[0]
+        return {
+            "number": hand.number,
+            "title": story.hand_title(hand),
+            "flags": disputes.flags(audit_hand(hand)) if hand.viewer is None else [],
+            "names": hand.names,
+            "viewer": hand.viewer,
+            "dealer": hand.dealer,
+            "declarer": hand.contract.declarer if hand.contract else None,
+            "counting": words_of(hand).counting,
+            "columns": list(map(seating.side, seating.seats)),
+            "count": story.first_count(hand),
+            "dealt": _cards(story.opening_holdings(hand)[1] or (start.holdings if start else ())),
+            "held": _cards(start.holdings if start else ()),
+            "start": f"Trick {start.number}" if start and start.number > 1 else "The deal",
+            "turn": hand.end.turn if hand.end else None,
+            "out": [seat for seat in seating.seats if start and seat not in start.play.seats],
+            "facts": story.before_play(hand),
+            "opening": [*finding_notes(before, hand), *opening, *([] if self.as_quiz else verdict)],
+            "closing": [
+                *([("score", " ".join(score_words(hand)))] if hand.score or not hand.end else []),
+                *finding_notes(after, hand),
+                *(note for line, note in comments if line is None),
+                *(verdict if self.as_quiz else []),
+            ],
+            "early": [self._choice(own) for own in early],
+            "steps": self._line(hand.steps),
+            "solutions": [self._line(steps, count) for _, steps, _ in hand.solutions if steps or self.to_edit],
+            "asks": self._asked_at_the_end(),
+            "own": {"comments": first.comments if first.keyword == "Hand" else ()} if self.to_edit else None,
+            "offer": self._offer(hand.end),
         }
-        views.append(differing | {"steps": changed, "length": len(own.steps)})
-    return whole | {"steps": steps, "views": views}
+
+    def _choice(self, choice: Choice) -> Data:
+        hand, keyword, last = self.hand, choice.line.keyword, choice.items[-1]
+        seen = hand.rules.seating.seats if hand.viewer is None else (hand.viewer,)
+        own = [text for item in choice.items for text in item.comments]
+        about_the_line = [text for line, text in story.comments(hand, on_items=False) if line is choice.line]
+        others = [made for _, _, made, _ in choice.variations() if made]
+        notes = [*map(comment_note, (*about_the_line * (choice.places[0] == 0), *own))]
+        data: Data = {
+            "seat": choice.seat,
+            "words": f"{hand.name(choice.seat)} {_VERBS[keyword]} {story.chosen_words(choice)}",
+            "notes": [*notes, *(("variation", story.made_words(hand, choice, made)) for made in others)],
+            "held": _cards(covered(choice.state.held, seen)) if keyword == "Discard" else None,
+        }
+        if self.as_quiz and (text := quiz.asked_in(own)) is not None:
+            answers = [[item for _, item in made[: len(choice.items)]] for made in others]
+            data["asks"] = quiz.question(text, choice.items, answers, choice.allowed)
+        if self.to_edit:
+            title = f"Try another {keyword.lower().replace('bids', 'call')} for {hand.name(choice.seat)}"
+            many = len(choice.items) * (keyword != "Bids")
+            data["choice"] = {
+                "title": title,
+                "options": quiz.offered(choice.allowed),
+                "many": many,
+                "varied": bool(others),
+            }
+            data["own"] = {"mark": last.mark, "comments": last.comments}
+        return {key: value for key, value in data.items() if value or value == 0}
+
+    def _line(self, steps: Sequence[Step], count: Row = ()) -> list[list[object]]:
+        """Each step is its seat, its card, and whatever else there is to say of it."""
+        hand, line = self.hand, list[list[object]]()
+        tricks = {step.ref: trick for trick in hand.tricks for step in trick.steps}
+        for step in steps:
+            trick = tricks.get(step.ref)
+            more: Data = {
+                "mark": step.item.mark,
+                "notes": [*self._trick_comments(step, trick), *step_notes(hand, step, self.analysed)],
+                "lines": [self._line(own, count) for own in step.variations if own or self.to_edit],
+                "held": None if _only_that_card_goes(step) else _cards(step.after.holdings),
+                "asks": self._asked(step) if trick else None,
+            }
+            if not step.position.trick:
+                more["trick"] = trick.number if trick else step.position.number
+            if not step.after.trick:
+                winner = trick.winner if trick else step.after.leader
+                count = story.count_after(hand, step, winner, count)
+                events = ", ".join(words_of(hand).events(hand, trick)) if trick else ""
+                more |= {"winner": -1 if winner is None else winner, "count": count, "events": events}
+            if step.ref.variation and step is steps[-1]:
+                more["notes"].append(("score", story.how_it_came_out(hand, step, count)))
+            if self.to_edit:
+                more |= {"own": {"mark": step.item.mark, "comments": step.item.comments}}
+                more |= {"offered": self._offer(step.position), "offer": self._offer(step.after)}
+            more = {key: value for key, value in more.items() if value or value == 0}
+            line.append([step.position.turn, str(step.face), *([more] if more else [])])
+        return line
+
+    def _offer(self, position: Position | None) -> Data | None:
+        if not self.to_edit or position is None or position.over or position.turn is None:
+            return None
+        return {"title": f"Try a card for {self.hand.name(position.turn)}", "options": quiz.offered(position.choices())}
+
+    def _asked(self, step: Step) -> Data | None:
+        if not self.as_quiz or (text := quiz.asked_in(step.item.comments)) is None or step.position.turn is None:
+            return None
+        others = [[own[0].item] for own in step.variations if own]
+        return quiz.question(text, [Item(step.face, step.item.mark)], others, step.position.choices())
+
+    def _asked_at_the_end(self) -> Data | None:
+        """Whoever writes a solution has set a problem."""
+        solutions = [(line, steps[0].item) for line, steps, _ in self.hand.solutions if steps]
+        if not (self.as_quiz and solutions and self.hand.end):
+            return None
+        text = quiz.asked_in(own for line, first in solutions for own in (*line.comments, *first.comments))
+        first, *others = ([item] for _, item in solutions)
+        return quiz.question(text or "", first, others, self.hand.end.choices())
+
+    def _trick_comments(self, step: Step, trick: TrickLine | None) -> list[Note]:
+        lines = [line for line, steps, _ in self.hand.solutions if steps and steps[0] is step]
+        lines += [trick.line] if trick and not step.position.trick else []
+        return [comment_note(text) for own in lines for line, text in story.comments(self.hand) if line is own]
 
 
 def _cards(holdings: Sequence[Holding]) -> list[str]:
@@ -56,62 +211,6 @@ def _cards(holdings: Sequence[Holding]) -> list[str]:
 @lru_cache(256)
 def _spelled(holding: Holding) -> str:
     return " ".join(map(str, holding.faces))
-
-
-def _table(hand: HandReport, analysed: Analysed) -> Data:
-    seating, start = hand.rules.seating, hand.start
-    before, after = story.other_findings(hand)
-    comments = [
-        ("comment", text)
-        for line, text in story.comments(hand)
-        if not (hand.tricks and line and line.keyword == "Trick")
-    ]
-    verdict = [("cost", " ".join(analysed.verdict))] if analysed.verdict else []
-    return {
-        "number": hand.number,
-        "title": story.hand_title(hand),
-        "names": hand.names,
-        "dealer": hand.dealer,
-        "declarer": hand.contract.declarer if hand.contract else None,
-        "counting": words_of(hand).counting,
-        "columns": list(map(seating.side, seating.seats)),
-        "dealt": _cards(story.opening_holdings(hand)[1] or (start.holdings if start else ())),
-        "held": _cards(start.holdings if start else ()),
-        "out": [seat for seat in seating.seats if start and seat not in start.play.seats],
-        "facts": story.before_play(hand),
-        "opening": [*finding_notes(before), *comments, *verdict],
-        "closing": [("score", " ".join(score_words(hand))), *finding_notes(after)],
-    }
-
-
-def _line(hand: HandReport, steps: Sequence[Step], analysed: Analysed, count: Row = ()) -> list[list[object]]:
-    """Each step is its seat, its card, and whatever else there is to say of it."""
-    tricks = {step.ref: trick for trick in hand.tricks for step in trick.steps}
-    line: list[list[object]] = []
-    for step in steps:
-        trick = tricks.get(step.ref)
-        more: Data = {
-            "mark": step.item.mark,
-            "notes": [*_trick_comments(hand, step, trick), *step_notes(hand, step, analysed)],
-            "lines": [_line(hand, own, analysed, count) for own in step.variations if own],
-            "held": None if _only_that_card_goes(step) else _cards(step.after.holdings),
-        }
-        if not step.position.trick:
-            more["trick"] = trick.number if trick else step.position.number
-        if not step.after.trick:
-            winner = trick.winner if trick else step.after.leader
-            count = story.count_after(hand, step, winner, count)
-            events = ", ".join(words_of(hand).events(hand, trick)) if trick else ""
-            more |= {"winner": -1 if winner is None else winner, "count": count, "events": events}
-        more = {key: value for key, value in more.items() if value or value == 0}
-        line.append([step.position.turn, str(step.face), *([more] if more else [])])
-    return line
-
-
-def _trick_comments(hand: HandReport, step: Step, trick: TrickLine | None) -> list[Note]:
-    if trick is None or step.position.trick:
-        return []
-    return [("comment", text) for line, text in story.comments(hand) if line is trick.line]
 
 
 def _only_that_card_goes(step: Step) -> bool:

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from tricklog.record.words import harmless
 from tricklog.views.page import chart
+from tricklog.views.page.prose import as_html
 from tricklog.views.words import ladder, standings
 
 HERE = Path(__file__).parent
@@ -42,6 +43,6 @@ def environment(*folders: Path) -> Environment:
         auto_reload=False,
         finalize=lambda value: harmless(value) if type(value) is str else value,
     )
-    made.filters |= {"suits": suits, "data": _data}
+    made.filters |= {"prose": as_html, "suits": suits, "data": _data}
     made.globals |= {"standings_view": standings, "ladder_view": ladder, "geometry": chart}
     return made

@@ -12,10 +12,11 @@ _MOST_OPTIONS = 6
 
 def judged_rows(judged: Judged) -> Iterator[Row]:
     hand = judged.hand
-    yield from rule(story.hand_title(hand))
+    is_bidding = any(own.phase == "bid" for own in hand.waiting)
+    yield from rule(f"Hand {hand.number}" if is_bidding else story.hand_title(hand))
     told = [sentence for seat in judged.seats for sentence in advice.what_mattered(judged, seat)]
-    for sentence in told or ["The record has no decision here to judge."]:
-        yield from wrapped(sentence, "bold" if "?" in sentence else "")
+    for sentence in told or [advice.nothing_to_judge(hand)]:
+        yield from wrapped(sentence, "bold" if " was a " in sentence else "")
     for sentence in advice.cautions(judged):
         yield from wrapped(sentence, "dim")
     if judged.made:

@@ -83,15 +83,25 @@ def hand_rows(hand: HandReport, verdict: Sequence[str] = (), costs: Costs | None
     yield from _passes(hand)
     yield from _auction(hand)
     yield from _kitty(hand)
+    for words in story.other_choices(hand):
+        yield from wrapped(words, "dim")
+    yield from wrapped(f"Tricks won already: {dict(story.before_play(hand))['Won']}.") if hand.won_before else ()
     yield from notes(_BEFORE_PLAY[1:], before)
     if hand.tricks:
         yield []
         yield from trick_table(hand, costs or {})
     if hand.opening or hand.calls or hand.passes or story.opening_holdings(hand)[1]:
         yield []
+    yield from (
+        row for line, text in comments if line and line.keyword == "Solution" for row in wrapped(text, "italic")
+    )
+    for words in story.solution_words(hand):
+        yield from wrapped(words)
     yield from wrapped(" ".join(score_words(hand)))
     later = [
-        keyword for keyword in HAND_LINES if keyword not in _BEFORE_PLAY and (keyword != "Trick" or not hand.tricks)
+        keyword
+        for keyword in HAND_LINES
+        if keyword not in (*_BEFORE_PLAY, "Solution") and (keyword != "Trick" or not hand.tricks)
     ]
     yield from notes(later, after)
     yield []

@@ -12,10 +12,11 @@ from tricklog.record.players import Seat
 from tricklog.record.words import counted, listed
 from tricklog.replay.report import HandReport
 from tricklog.replay.sight import ADVISER
+from tricklog.views.words.findings import with_proof
 
 ON_WHAT_THEY_KNEW = (
     "Each choice is judged on what that player knew, over {:,} deals of the cards that they could not see. Its worth "
-    "is their side's score for the hand, less the others'."
+    "is how far their side comes out ahead of the others in this hand, so more is better."
 )
 UNRELIABLE = (
     "A bid of six, which may be a signal, a misère that was not bid, the play of an open misère, a call for a partner "
@@ -36,7 +37,7 @@ def about(points: float, known: Known) -> str:
 
 
 def chance(option: Option) -> str:
-    return "" if option.makes is None else f"{round(100 * option.makes)} in a hundred"
+    return "" if option.makes is None else f"{round(100 * option.makes)} times in a hundred"
 
 
 def where(decision: Decision) -> str:
@@ -55,7 +56,8 @@ def remark(decision: Decision, names: tuple[str, ...]) -> str:
         return "; ".join([told, *(own for own in odds if not own.startswith("pass"))])
     if best.makes is None or taken.makes is None or abs(best.makes - taken.makes) < 0.02:
         return told
-    return f"{told}; the contract then makes about {chance(best)}, and not {round(100 * taken.makes)}"
+    way = "up" if best.makes > taken.makes else "down"
+    return f"{told}; the contract then makes about {chance(best)}, {way} from {round(100 * taken.makes)}"
 
 
 def comment(decision: Decision, names: tuple[str, ...]) -> str:
@@ -67,15 +69,16 @@ def what_mattered(judged: Judged, seat: Seat) -> Iterator[str]:
     made = [own for own in judged.made if own.question.known.seat == seat]
     marked = sorted((own for own in made if own.mark), key=lambda own: -own.loss)
     for own in marked[:_MOST_TOLD]:
-        did = f"{shown(own.question.taken, names)}{own.mark}"
+        did = shown(own.question.taken, names)
         yield f"{names[seat]}, {where(own)}: {did} was a {own.judgement}. {_capital(remark(own, names))}."
     if made and not marked:
         yield f"{names[seat]} made no clear mistake in {counted(len(made), 'decision')}."
-    if made and hand.score and all(own.question.known.phase != "bid" for own in made[-1:]):
+    is_whole = hand.basis == "cards" and seat not in judged.not_judged and not hand.findings
+    if made and is_whole and made[-1].question.known.phase != "bid":
         yield from _luck(hand, next(own for own in made if own.question.known.phase != "bid"), marked)
     for own in (own for own in judged.to_make if own.question.known.seat == seat):
-        yield _what_to_do(own, names)
-    if seat in judged.not_judged:
+        yield what_to_do(own, names)
+    if seat in judged.not_judged and (made or len(judged.seats) == 1 or not judged.decisions):
         some = "Some of " + names[seat] if made else names[seat]
         yield f"{some}'s decisions cannot be judged: {judged.not_judged[seat]}."
 
@@ -86,12 +89,12 @@ def _luck(hand: HandReport, first: Decision, marked: list[Decision]) -> Iterator
     got, later = margin_of(hand.score, known), [own for own in marked if own.question.known.phase != "bid"]
     expected = first.taken.score - sum(own.loss for own in later if own is not first)
     if abs(got - expected) >= BOUNDS[known.rules.game][1]:
-        luck = "unlucky, not wrong" if got < expected else "lucky"
+        luck = "lucky" if got > expected else "bad luck on top of that" if marked else "unlucky, not wrong"
         usually = f"Played this way, the hand is worth about {about(expected, known)} to {hand.names[known.seat]}"
         yield f"{usually}, and it gave {about(got, known)}. The difference was {luck}."
 
 
-def _what_to_do(decision: Decision, names: tuple[str, ...]) -> str:
+def what_to_do(decision: Decision, names: tuple[str, ...]) -> str:
     best, known = decision.options[0], decision.question.known
     near = [own for own in decision.options[1:3] if best.score - own.score < BOUNDS[known.rules.game][0] / 4]
     verb = {"joker": "name"}.get(known.phase, known.phase)
@@ -104,12 +107,22 @@ def _what_to_do(decision: Decision, names: tuple[str, ...]) -> str:
     return f"{told}: it is worth about {about(best.score, known)}{odds}.{also}{doubt}"
 
 
+def nothing_to_judge(hand: HandReport) -> str:
+    if error := next((own for own in hand.findings if own.severity == "error"), None):
+        return f"This hand cannot be judged: line {error.line}: {with_proof(error)}."
+    gap = next((own for own in hand.waiting if own.phase == "bid" and len(own.wants()) == 1), None)
+    advice = f" It is {hand.name(gap.wants()[0])}'s call: write the calls before yours on a Bids line." if gap else ""
+    return f"The record has no decision here to judge.{advice}"
+
+
 def cautions(judged: Judged) -> Iterator[str]:
     hand = judged.hand
     if any(not own.is_reliable and own.judgement in ("mistake", "blunder") for own in judged.made):
         yield UNRELIABLE
     if judged.decisions and _could_end_the_game(hand):
         yield "A side could go out in this hand. The advice values only the hand, and the game may call for more."
+    if any(own.question.known.phase == "bid" for own in judged.to_make):
+        yield "A call's worth allows for the bidding that may follow it. Its chance is for when it is left to stand."
     if len(judged.decisions) < len(judged.questions):
         yield f"It was stopped, with {counted(len(judged.questions) - len(judged.decisions), 'decision')} not judged."
 

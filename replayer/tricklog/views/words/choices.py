@@ -104,3 +104,7 @@ def on_a_screen(message: str, folder: str = "") -> str:
     said = "; ".join([parts[0], *(own for own in parts[1:] if not re.search(r"tricklog |\.toml$|--\w|\w ?= ?\S", own))])
     said = re.sub(r"\b([a-z-]+)=(\w+)", lambda found: f"“{found[1].replace('-', ' ')}: {found[2]}”", said)
     return f"{said[:1].upper()}{said[1:].rstrip('.')}."
+
+
+def without_flags(text: str) -> str:
+    return re.sub(r" \((--\w|line \d)[^)]*\)", "", text)

@@ -198,3 +198,17 @@ def reason(hand: HandReport, ruling: Ruling) -> str:
         bidders=" & ".join(map(hand.name, avoiders)) or hand.bidders(contract),
         rule=options.setting(hand.rules, str(values["option"])) if "option" in values else "",
     )
+
+
+def flags(own: HandAudit) -> list[str]:
+    """A word or two on each thing that was out of the ordinary, for a list of hands."""
+    hand, errors = own.hand, {found.code for found in own.hand.findings if found.code in AT_TABLE}
+    found = {
+        "renege": "revoke" in errors or bool(hand.record.first("Revoke")),
+        "illegal play": bool(errors - {"revoke"}),
+        "ruling": hand.basis == "ruling",
+        "penalty": any(hand.penalties),
+        "impossible": own.impossible or any(found.code in IMPOSSIBLE for found in hand.findings),
+        "wrong score": own.wrong or own.misadded,
+    }
+    return [word for word, applies in found.items() if applies] or ["disputed"] * own.is_disputed

@@ -84,6 +84,8 @@ SENTENCES = {
     "bad-variation/late": "in a variation, {card} comes after the last trick",
     "bad-variation/not-held": "in a variation, {player} does not hold {card}",
     "bad-variation/illegal": "in a variation, {card} is not legal for {player}: {breach:label}",
+    "bad-variation/choice": "in a variation, {choice} is not open to {player}, or the number of cards is wrong",
+    "bad-variation/nowhere": "a solution goes on from where the play stops, and this hand has no cards left to play",
     "bad-variation/joker": "in a variation, {breach}",
     "bad-claim": _FAILS + "it yields {gain:trick} of the last {left}, not {count}",
     "bad-claim/short": _FAILS + "it yields fewer than {count} of the last {left}",

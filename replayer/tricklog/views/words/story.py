@@ -9,11 +9,17 @@ from tricklog.record.findings import Finding
 from tricklog.record.keywords import HAND_LINES
 from tricklog.record.lines import Line
 from tricklog.record.players import Seat
+from tricklog.record.words import listed
 from tricklog.replay.cards.steps import Step
+from tricklog.replay.choices import Choice, Made, choices
 from tricklog.replay.report import HandReport, Report
 from tricklog.views.words.games import words_of
 
 BULLET = " · "
+OPEN_CARDS = (
+    "This is hindsight. The solver sees all the cards, as no player could: a card that it faults may have been a "
+    "sensible choice."
+)
 
 
 def game_title(report: Report) -> str:
@@ -28,10 +34,13 @@ def game_label(report: Report, number: int) -> str:
     return ", ".join(f"{name} {tags[name]}" for name in ("Round", "Table") if tags.get(name)) or f"Game {number}"
 
 
+def sides(report: Report) -> str:
+    return (" v " if report.seating.sides < report.seating.players else ", ").join(report.side_names)
+
+
 def line_up(report: Report) -> str:
-    partnered = report.seating.sides < report.seating.players
     rules = report.game.first("Rules")
-    return (" v " if partnered else ", ").join(report.side_names) + BULLET + (rules.text if rules else "standard rules")
+    return sides(report) + BULLET + (rules.text if rules else "standard rules")
 
 
 def hand_title(hand: HandReport) -> str:
@@ -44,20 +53,21 @@ def contract_words(hand: HandReport) -> str:
 
 
 def line_comments(line: Line) -> list[str]:
-    return [*line.comments, *(f"{_shown(item.value)}{text}" for item in line.items for text in item.comments)]
+    items = () if line.keyword == "Solution" else line.items
+    return [*line.comments, *(f"{_shown(item.value)}{text}" for item in items for text in item.comments)]
 
 
 def _shown(value: object) -> str:
     return f"{value.shown}: " if hasattr(value, "shown") else ""
 
 
-def comments(hand: HandReport) -> list[tuple[Line | None, str]]:
+def comments(hand: HandReport, on_items: bool = True) -> list[tuple[Line | None, str]]:
     """Each comment with the line that it is about, but for those on the cards of a replayed trick."""
     found: list[tuple[Line | None, str]] = []
     waiting: list[str] = []
     for line in hand.record.lines:
         if line.keyword in HAND_LINES:
-            own = line.comments if line.keyword == "Trick" and hand.tricks else line_comments(line)
+            own = line.comments if not on_items or (line.keyword == "Trick" and hand.tricks) else line_comments(line)
             found += [(line, text) for text in (*waiting, *own)]
             waiting = []
         else:
@@ -80,7 +90,11 @@ def count_after(hand: HandReport, last: Step, winner: Seat | None, count: Row = 
     """Each side's running count, after a trick's last card."""
     seating = hand.rules.seating
     side = None if winner is None else seating.side(winner)
-    return tuple(n + hand.worth(last) if own == side else n for own, n in enumerate(count or (0,) * seating.sides))
+    return tuple(n + hand.worth(last) if own == side else n for own, n in enumerate(count or first_count(hand)))
+
+
+def first_count(hand: HandReport) -> Row:
+    return (hand.won_before if hand.rules.has_contracts else ()) or (0,) * hand.rules.seating.sides
 
 
 def running_counts(hand: HandReport) -> list[Row]:
@@ -127,6 +141,7 @@ def before_play(hand: HandReport) -> list[tuple[str, str]]:
         "Discard": cards_of(discard) if discard and hand.state else "",
         "Call": _call(hand),
         "Joker": f"named for {SUIT_NAMES[joker.word]}" if joker else "",
+        "Won": ", ".join(f"{hand.side_name(side)} {count}" for side, count in enumerate(hand.won_before)),
     }
     return told + [(name, words) for name, words in more.items() if words]
 
@@ -150,3 +165,49 @@ def line_words(hand: HandReport, steps: Sequence[Step]) -> str:
         words += f"{hand.name(step.position.turn)} {step.face.shown}{step.item.mark}"
         words += "".join(f" ({comment})" for comment in step.item.comments)
     return words
+
+
+def chosen_words(choice: Choice) -> str:
+    return " ".join(item.shown for item in choice.items)
+
+
+def made_words(hand: HandReport, choice: Choice, made: Made) -> str:
+    """A variation on a call, a pass or a discard."""
+    is_a_call = choice.line.keyword == "Bids"
+    words = (
+        f"{hand.name(seat)} " * is_a_call + item.shown + "".join(f" ({comment})" for comment in item.comments)
+        for seat, item in made
+    )
+    return f"Instead of {chosen_words(choice)}: {(', ' if is_a_call else ' ').join(words)}"
+
+
+def other_choices(hand: HandReport) -> list[str]:
+    return [made_words(hand, own, made) for own in choices(hand) for _, _, made, _ in own.variations() if made]
+
+
+def solution_words(hand: HandReport) -> list[str]:
+    return [f"Solution: {line_words(hand, steps)}" for _, steps, _ in hand.solutions if steps]
+
+
+def how_it_came_out(hand: HandReport, last: Step, count: Row) -> str:
+    """At the end of a variation."""
+    unit, contract = words_of(hand).counting, hand.contract
+    counts = listed(f"{hand.side_name(side)} {number}" for side, number in enumerate(count or first_count(hand)))
+    is_whole = (hand.start is not None and hand.start.number == 1) or first_count(hand) == hand.won_before
+    end, span = "The hand ends" if last.after.over else "This line stops here", "" if is_whole else " in this ending"
+    told = f"{end}. {unit.title()}s{span}: {counts}."
+    if not (
+        is_whole
+        and count
+        and contract
+        and contract.bid
+        and contract.bid.tricks
+        and hand.state
+        and contract.declarer is not None
+    ):
+        return told
+    took = sum(count[side] for side in {*map(hand.rules.seating.side, hand.state.team(contract.declarer))})
+    is_lost = took + hand.rules.hand_size - sum(count) < contract.bid.tricks
+    return told + (
+        f" {contract.bid.shown} is {'lost' if is_lost else 'made'}." if is_lost or took >= contract.bid.tricks else ""
+    )

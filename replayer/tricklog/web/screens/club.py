@@ -109,20 +109,20 @@ def new_game(visit: Visit, error: Exception | None = None) -> Response:
 
 def start_game(visit: Visit) -> Response:
     try:
-        path = beginnings.start_game(visit.hall.folder, *_game_and_rules(visit), names_in(visit.text("names")))
+        path = beginnings.start_game(visit.hall.folder, *game_and_rules(visit), names_in(visit.text("names")))
     except FileError as error:
         return new_game(visit, error)
     return RedirectResponse(visit.hall.path(game_link(os.path.basename(path))), 303)
 
 
-def _game_and_rules(visit: Visit) -> tuple[str, str]:
+def game_and_rules(visit: Visit) -> tuple[str, str]:
     game, field = (HEARTS, "hearts") if visit.text("game") == HEARTS else (FIVE_HUNDRED, "500")
     parts = [visit.text(f"set-{field}"), visit.text("length"), *visit.texts(f"rule-{field}")]
     return game, " ".join(", ".join(filter(None, parts)).split()) or "standard"
 
 
 def _settings(visit: Visit) -> dict[str, object]:
-    (game, rules), (movement, _, movers) = _game_and_rules(visit), visit.text("movement").partition(" ")
+    (game, rules), (movement, _, movers) = game_and_rules(visit), visit.text("movement").partition(" ")
     settings = {"name": visit.text("name"), "date": visit.text("date"), "game": game, "rules": rules}
     more = {"movement": movement, "movers": movers, "rounds": visit.number("rounds"), "finals": visit.number("finals")}
     ranking = {"odd": visit.text("odd").replace("byes", ""), "rank": visit.text("rank").split()}

@@ -1,6 +1,5 @@
 """A table's game: its page, its state, and its entries. The desk has the same routes for any game."""
 
-import json
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,7 +15,9 @@ from tricklog.store.files import signature
 from tricklog.table.draft import Draft
 from tricklog.table.entries import NotAllowed, entered, taken_back
 from tricklog.table.shorthand import Mistyped, Refused
+from tricklog.table.taps import tapped
 from tricklog.views.data.table import table_data
+from tricklog.views.data.taps import asked_data
 from tricklog.views.words import events as words
 from tricklog.views.words.choices import on_a_screen
 from tricklog.views.words.findings import as_sentence, worded
@@ -36,7 +37,9 @@ def screen(visit: Visit) -> Response:
         if visit.link == DESK and seat.night
         else None
     )
-    return page("table.html", now=time.time(), back=back, board=visit.hall.path(BOARD) if seat.night else None)
+    board = visit.hall.path(BOARD) if seat.night else None
+    study = f"{visit.hall.path(DESK)}/study/{visit.hall.id_of(seat.file)}-{seat.number}" if back and seat.file else None
+    return page("table.html", now=time.time(), back=back, board=board, study=study)
 
 
 def state(visit: Visit) -> Response:
@@ -86,7 +89,7 @@ def entries(visit: Visit) -> Response:
 
 
 def signals(visit: Visit) -> Response:
-    sent, seat = _json(visit), seat_of(visit)
+    sent, seat = visit.json(), seat_of(visit)
     if sent.get("signal") not in SIGNALS:
         raise HTTPException(400, f"A signal is one of {', '.join(SIGNALS)}.")
     now = _state(visit, seat)
@@ -99,22 +102,16 @@ def signals(visit: Visit) -> Response:
     return JSONResponse(_state(visit, seat))
 
 
-def _json(visit: Visit) -> dict[str, Any]:
-    try:
-        sent = json.loads(visit.body)
-    except (ValueError, RecursionError):
-        sent = None
-    if not isinstance(sent, dict):
-        raise HTTPException(400, "The body is not a JSON object.")
-    return sent
-
-
 def _entry(visit: Visit) -> tuple[Sent, Callable[[Draft, str, bool], Draft]]:
-    sent = _json(visit)
+    sent = visit.json()
     id_, version, lines = sent.get("id"), sent.get("version"), sent.get("lines", [])
     afresh, undo = sent.get("afresh") is True, sent.get("undo") is True
     if not isinstance(id_, str | int) or not 0 < len(str(id_)) <= 200 or "version" not in sent:
         raise HTTPException(400, "An entry needs an id of up to 200 characters, and a version.")
+    if taps := sent.get("taps"):
+        if not (isinstance(taps, list) and all(isinstance(own, str) for own in taps)):
+            raise HTTPException(400, "The taps are a list of texts.")
+        return Sent(visit.link, str(id_), str(version), taps), lambda draft, *_: tapped(draft, taps)
     if (
         not isinstance(lines, list)
         or not all(isinstance(own, str) for own in lines)
@@ -172,8 +169,9 @@ def _state(visit: Visit, seat: Seat) -> dict[str, Any]:
     report = opened.draft.report
     if report.rules is None:
         return data | {"version": opened.version, "idle": "This game's record cannot be read. Tell the organiser."}
+    asked = {"asked": asked_data(opened.draft, True)} if "cards" in visit.request.query_params else {}
     unlikely = bool(report.final and not report.hands and not report.rules.can_end_with(report.final))
-    return data | table_data(opened.draft, seat.is_director) | {"version": opened.version, "unlikely": unlikely}
+    return data | table_data(opened.draft, seat.is_director) | {"version": opened.version, "unlikely": unlikely} | asked
 
 
 def _onward(seat: Seat) -> dict[str, Any] | None:

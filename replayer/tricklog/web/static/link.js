@@ -1,8 +1,8 @@
 // Requests to the laptop. A status of 0 means that it could not be reached.
 
-export async function ask(address, body) {
+export async function ask(address, body, seconds = 10) {
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), 10000);
+  const timer = setTimeout(() => stop.abort(), 1000 * seconds);
   const post = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
   try {
     const answer = await fetch(address, { ...post, signal: stop.signal });

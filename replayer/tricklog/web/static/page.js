@@ -15,6 +15,7 @@ if (live) {
 function showChosenGame() {
   const chosen = document.querySelector("[name=game]:checked");
   for (const part of document.querySelectorAll("[data-game]")) part.hidden = part.dataset.game !== chosen.value;
+  for (const part of document.querySelectorAll("[data-way]")) part.hidden = !document.querySelector(`[name=way][value=${part.dataset.way}]`).checked;
 }
 addEventListener("change", showChosenGame);
 addEventListener("pageshow", showChosenGame);

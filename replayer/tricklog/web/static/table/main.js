@@ -6,6 +6,7 @@ import { ask } from "../link.js";
 import { follow } from "../live.js";
 import { stored } from "../stored.js";
 import { flowOf } from "./flows.js";
+import * as byCard from "./by-card.js";
 import * as news from "./news.js";
 import * as outbox from "./outbox.js";
 import * as sheet from "./sheet.js";
@@ -19,9 +20,9 @@ let shownStep = null;
 
 async function look(query = "") {
   const before = answers;
-  const { status, data } = await ask(`${location.pathname}/state${query}`);
+  const { status, data } = await ask(`${location.pathname}/state?${query}${byCard.isOn() ? "&cards" : ""}`);
   if (answers !== before) return look(query);
-  if (status === 200 && JSON.stringify(data) !== JSON.stringify(state)) show(data);
+  if (status === 200 && (byCard.isOn() || JSON.stringify(data) !== JSON.stringify(state))) show(data);
   else if (status !== 200 && data.error) fill(byId("news"), h("p.banner.bad", { role: "alert" }, data.error));
 }
 
@@ -55,16 +56,28 @@ function save(entry) {
   scrollTo(0, 0);
 }
 
+function tappedIn(latest, words) {
+  answers += 1;
+  trouble = words;
+  show(latest, true);
+}
+
+function recordByCard() {
+  byCard.turn(true);
+  look().then(() => scrollTo(0, 0));
+}
+
 function showStep(wasTapped) {
   const [first] = outbox.waiting();
   const task = steps.underWay() || (state.record && nextHand());
   // A question that is being answered is left alone, whatever else changes.
   const isBusy = first && (first.refused || !first.tried);
-  const key = JSON.stringify([task && [task.is, task.heading, task.answers || []], isBusy, steps.underWay() ? null : [state.version, state.confirmed, state.signals, state.onward]]);
+  const key = JSON.stringify([task && [task.is, task.heading, task.answers || []], isBusy, steps.underWay() ? null : [state.version, state.confirmed, state.signals, state.onward, state.asked]]);
   if (key === shownStep && !wasTapped) return;
   shownStep = key;
   const element = byId("step");
   if (isBusy || !state.record) fill(element, state.idle && h("p.banner", {}, state.idle));
+  else if (byCard.isOn() && state.asked && !steps.underWay()) fill(element, byCard.question(state, tappedIn));
   else if (task) steps.showStep(element, { version: state.version, game: news.gameOf(state), ...task }, flowOf(state), { changed: () => show(state, true), save });
   else if (state.over) fill(element, state.onward && state.confirmed && news.onward(state.onward), news.result(state, signal), state.onward && !state.confirmed && news.onward(state.onward));
   else fill(element, !first && h("p.banner.warn", {}, state.director ? "The game cannot finish until you have ruled on the hand in doubt." : "The game cannot finish until the director has ruled."));
@@ -100,7 +113,7 @@ function show(latest, wasTapped) {
   showStep(wasTapped);
   fill(byId("sheet"), !isAnswering && [
     state.onward && !state.over && !state.director && !mustMove && news.onward(state.onward, state.record && "If you were at this table last round"),
-    state.record && [sheet.hands(state, begin), sheet.otherActions(state, begin, signal)],
+    state.record && [sheet.hands(state, begin), sheet.otherActions(state, begin, signal, !byCard.isOn() && recordByCard)],
   ]);
 }
 
@@ -109,5 +122,5 @@ look().then(() => {
     answers += 1;
     show(latest, false);
   });
-  follow(`${location.pathname}/events`, () => look("?told"));
+  follow(`${location.pathname}/events`, () => look("told"));
 });

@@ -29,7 +29,7 @@ export function hands(state, begin) {
   return state.hands.length > 0 && h("section.box", {}, h("h2", {}, "The hands"), h("ol.hand-list", {}, state.hands.map(one)));
 }
 
-export function otherActions(state, begin, signal) {
+export function otherActions(state, begin, signal, recordByCard) {
   const last = state.hands[state.hands.length - 1];
   const simple = (label, words, entry) => button(".wide", label, () => begin({ is: "simple", heading: "", verb: label, words, ...entry }));
   const undo = state.stopped ? (last ? "Play on after all" : "Take back the result") : state.misdealt ? "Take back the misdeal" : last && `Take back hand ${last.number}`;
@@ -38,6 +38,7 @@ export function otherActions(state, begin, signal) {
     state.signals && !state.director && !state.signals.calling && button(".wide", "Call the director", () => signal("call")),
     isWanted && (state.director || !state.signals.disputed) && button(".wide", state.director ? "It is dealt with" : "We no longer need the director", () => signal("answered")),
     h("details", {}, h("summary", {}, "More"),
+      state.wanted && recordByCard && button(".wide", "Record card by card", recordByCard),
       undo && (last || state.misdealt || state.director) && simple(undo, state.stopped ? "The game will no longer be over." : "It will be as if it had not been entered.", { undo: true }),
       last && !state.over && state.hands.every((hand) => hand.score) && simple("Stop the game here", "The game will end with the totals as they are, as when time is called.", { lines: [`Final: ${state.totals.join(" ")}`] }),
       state.rules.length > 0 && [h("h3", {}, "Our house rules"), state.rules.map((rule) => h("p", {}, rule))]),

@@ -1,0 +1,54 @@
+"""The club's games, to choose one to study; and beginning a hand that is to be tapped in."""
+
+import os
+import re
+from contextlib import suppress
+from itertools import islice
+
+from starlette.responses import Response
+
+from tricklog.events import beginnings
+from tricklog.events.results import is_only_drawn
+from tricklog.formats.files import FileError
+from tricklog.formats.name_lists import names_in
+from tricklog.record.calls import CALLS
+from tricklog.replay.report import Report
+from tricklog.store.inputs import Reading, games
+from tricklog.table import openings
+from tricklog.table.shorthand import Mistyped
+from tricklog.views.words import story
+from tricklog.web.screens.club import game_and_rules
+from tricklog.web.visit import Visit
+
+_MOST_LISTED = 300
+
+
+def screen(visit: Visit, error: Exception | None = None) -> Response:
+    hall, listed = visit.hall, []
+    places = {hall.id_of(os.path.dirname(path)): os.path.dirname(path) for path in reversed(hall.records().values())}
+    chosen = places.get(visit.text("in")) or next(iter(places.values()), None)
+    for id_, path in hall.records().items():
+        with suppress(FileError):
+            for game in islice(games(path, Reading()), _MOST_LISTED) if os.path.dirname(path) == chosen else ():
+                if game.kind and game.hands and not is_only_drawn(game):
+                    listed.append((f"{id_}-{game.number}", game, story.game_label(Report(game, []), game.number)))
+    names = {id_: os.path.relpath(own, hall.folder).replace("-", " ").strip(".") for id_, own in places.items()}
+    bids = [(name, call.shown) for name, call in CALLS.items() if name != "pass"]
+    values = {"games": listed[:_MOST_LISTED], "places": names, "chosen": chosen and hall.id_of(chosen), "bids": bids}
+    return visit.desk_page("studies.html", error, **values)
+
+
+def begin(visit: Visit) -> Response:
+    def lines(report: Report) -> str:
+        way = visit.text("way")
+        if way != "ending":
+            return {"deal": openings.whole_deal(), "own": openings.own_cards(report)}.get(way, "")
+        won = [int(own) for own in re.findall("[0-9]{1,2}", visit.text("won"))]
+        tricks, leader, declarer = (visit.number(name) or 0 for name in ("tricks", "leader", "declarer"))
+        return openings.ending(report, tricks, leader, won, declarer, visit.text("bid"))
+
+    try:
+        path = beginnings.start_game(visit.hall.folder, *game_and_rules(visit), names_in(visit.text("names")), lines)
+    except (FileError, Mistyped) as error:
+        return screen(visit, error)
+    return visit.go(f"/study/{visit.hall.id_of(path)}-1#enter")
