@@ -108,7 +108,8 @@ def test_no_text_of_a_seats_view_names_a_hidden_card(size, opened, saved):
         page.reload()
         steps = page.evaluate(
             """() => {
-              const found = [], next = document.querySelector("[data-go=on]"), cards = (s) => [...document.querySelectorAll(s)];
+              const found = [], next = document.querySelector("[data-go=on]");
+              const cards = (selector) => [...document.querySelectorAll(selector)];
               do {
                 const text = document.body.innerText + cards("option").map((own) => own.text);
                 found.push([text, cards(".felt .card").map((own) => own.dataset.card)]);

@@ -321,6 +321,12 @@ function cardTable({ link, moved, tapped }) {
     draw();
   }
 
+  // On a phone the buttons lie over the foot of the screen, and must not hide the table.
+  function bringUp() {
+    const felt = part(".felt").getBoundingClientRect(), buttons = part(".controls").getBoundingClientRect();
+    if (felt.bottom > buttons.top + 1 && felt.top > 4) scrollBy(0, felt.top - 4);
+  }
+
   function close() {
     at = null;
     viewer.remove();
@@ -340,6 +346,7 @@ function cardTable({ link, moved, tapped }) {
   viewer.addEventListener("click", (event) => {
     if (event.target.closest(".card.open")) tapped(at, event.target.closest(".card.open").dataset.card);
     else if (event.target.closest("[data-go]")) go(targets()[event.target.closest("[data-go]").dataset.go]);
+    if (event.target.closest("[data-go]")) bringUp();
   });
   part(".cue").onclick = () => part(".told").scrollIntoView({ behavior: "smooth", block: "center" });
   part("[data-choose=hand]").onchange = (event) => go({ index: Number(event.target.value) });
@@ -369,5 +376,5 @@ function cardTable({ link, moved, tapped }) {
     if (name) event.preventDefault(); // or a list that has the focus would change too
     go(event.key === "Escape" ? at.frame.origin : targets()[name]);
   });
-  return { open, close, go, goTo: (ref) => go(withRef(ref)), badge, part };
+  return { open, close, go, goTo: (ref) => go(withRef(ref)), badge, bringUp, part };
 }

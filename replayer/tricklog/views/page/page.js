@@ -26,6 +26,7 @@ function follow(event) {
   if (mark && scrolled.has(mark)) scrollTo(0, scrolled.get(mark));
   else if (isOnlyWritten) article.scrollIntoView();
   else scrollTo(0, 0);
+  if (place && hands.length && !isOnlyWritten && !mark) table.bringUp();
   try {
     if (!mark) history.replaceState({ mark: Math.random() }, "");
   } catch (error) {

@@ -211,4 +211,6 @@ def flags(own: HandAudit) -> list[str]:
         "impossible": own.impossible or any(found.code in IMPOSSIBLE for found in hand.findings),
         "wrong score": own.wrong or own.misadded,
     }
-    return [word for word, applies in found.items() if applies] or ["disputed"] * own.is_disputed
+    return [word for word, applies in found.items() if applies] or ["disputed"] * (
+        own.is_disputed and bool(hand.written or hand.score)
+    )
