@@ -11,7 +11,7 @@ from benchmarks import advising, events, people, playing, reading, serving, solv
 PARTS = {
     part.__name__: part
     for part in (
-        *(reading.speed, reading.start, reading.scale),
+        *(reading.speed, reading.start, reading.scale, reading.finding),
         *(playing.bots, playing.entries),
         *(solving.five_hundred, solving.hearts, solving.budget),
         *(advising.hearts_advice, advising.five_hundred_advice, advising.marks, advising.advice_speed),

@@ -23,10 +23,10 @@ FIRST = int(os.environ.get("FIRST_DEAL", 1_000_000))
 DEALS = int(os.environ.get("DEALS", 0))
 
 
-def _each(job: Callable, deals: int) -> list:
+def _each(job: Callable, deals: int, first: int = FIRST) -> list:
     get_ready()
     with ProcessPoolExecutor(cores(None)) as pool:
-        return [*pool.map(job, range(FIRST, FIRST + (DEALS or deals)))]
+        return [*pool.map(job, range(first, first + (DEALS or deals)))]
 
 
 def _with_margin(values: Iterable[float], digits: int = 1) -> tuple[float, float, str]:
@@ -101,7 +101,7 @@ def _both_sides(seed: int) -> tuple[float, list[tuple[str, float, bool]]]:
 
 
 def five_hundred_advice(_: Path) -> None:
-    found = _each(_both_sides, 200)
+    found = _each(_both_sides, 200, FIRST + 1000)
     lead, margin, shown = _with_margin((own for own, _ in found), 0)
     result = f"ahead by {shown} a hand, over {len(found)} deals from both sides"
     row("Five Hundred, against the rule of thumb", result, "twice the margin", lead > 2 * margin)

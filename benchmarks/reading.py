@@ -72,3 +72,16 @@ def scale(folder: Path) -> None:
         ("convert", "--force", folder / "out.jsonl"),
     ):
         growth(f"`{command}`, 100 → 1,000 games", *best_of(1, *(tricklog(command, path, *more) for path in sizes)))
+
+
+def finding(folder: Path) -> None:
+    path = archive(folder / "f.tgn", "Five Hundred", 10_000)
+    searches = ("--player", "Ann"), ("--declarer", "Ann", "--made"), ("--holds", "Jk"), ("--comment", "x")
+    check, header, *others = best_of(2, tricklog("check", path), *(tricklog("find", path, *own) for own in searches))
+    quicker, slower = check.seconds / header.seconds, max(others).seconds / check.seconds
+    row("`find` by the header, 10,000 hands", f"{quicker:.1f}× as fast as `check`", "5×", quicker >= 5)
+    row("`find` by anything else, the slowest of three", f"{slower:.2f}× the time of `check`", "1.3×", slower <= 1.3)
+    sizes = [archive(folder / f"{hands}.tgn", "Five Hundred", hands) for hands in (10_000, 100_000)]
+    for command, *more in (("find", "--made"), ("stats",)):
+        costs = best_of(1, *(tricklog(command, own, *more) for own in sizes))
+        growth(f"`{command}`, 10,000 → 100,000 hands", *costs, flat=True)

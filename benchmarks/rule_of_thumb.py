@@ -3,10 +3,11 @@
 It counts likely tricks in each suit, adds two for its partner and one for the kitty, and makes the cheapest bid in its
 best suit that this covers; with two likely tricks it raises its partner. It discards the lowest cards of its shortest
 side suits. It draws trumps with winners, cashes winners, wins as cheaply as it can unless its partner has the trick,
-and else plays low. In a misère it never bids, and against one it plays low.
+and else plays low from its weakest suit. It never bids misère. Against one it leads low in a suit that the declarer has
+not shown out of, stays under the declarer's card, and throws its high cards when they cannot matter.
 """
 
-from tricklog import HandInProgress
+from tricklog import HandInProgress, View
 from tricklog.record.cards import RANKS
 
 _OTHER = {"S": "C", "C": "S", "H": "D", "D": "H"}
@@ -52,8 +53,10 @@ def choose(hand: HandInProgress, names: list[str]) -> str:
     if hand.phase == "discard":
         suits = [suit_of(card, trumps) for card in legal]
         return min(legal, key=lambda c: (cheapness(c)[0], c[0] == "A", suits.count(suit_of(c, trumps)), cheapness(c)))
-    if hand.phase == "joker" or "misere" in bid:
-        return "unnamed" if hand.phase == "joker" else min(legal, key=cheapness)
+    if hand.phase == "joker":
+        return "unnamed"
+    if "misere" in bid:
+        return _against_a_misere(view, legal, declarer)
     trick = view.tricks[-1] if view.tricks and len(view.tricks[-1]) < 4 else ()
     seen = {*view.cards, *view.discarded, *(card.partition("=")[0] for own in view.tricks for _, card in own)}
     out = [card for card in _PACK if card not in seen and card not in ("4S", "4C")]
@@ -78,6 +81,27 @@ def choose(hand: HandInProgress, names: list[str]) -> str:
     who, best = max(trick, key=lambda own: force(own[1]))
     winners = [card for card in legal if force(card) > force(best)]
     if not winners or (who == partner and (len(trick) == 3 or is_master(best))):
-        return min(legal, key=cheapness)
+        # A king or a queen keeps its guards.
+        guarded = {card[-1] for card in view.cards if card[0] in "KQ" and not cheapness(card)[0]}
+        return min(
+            legal, key=lambda card: (cheapness(card)[0], card[-1] in guarded or is_master(card), cheapness(card))
+        )
     sure = [card for card in winners if len(trick) == 3 or is_master(card) or suit_of(card, trumps) != led]
     return min(sure or (winners if len(trick) == 2 else legal), key=cheapness)
+
+
+def _against_a_misere(view: View, legal: list[str], declarer: str) -> str:
+    trick = view.tricks[-1] if view.tricks and len(view.tricks[-1]) < 3 else ()
+    cards = sorted(legal, key=lambda card: height(card, None))
+    if not trick:
+        voids = {own[0][1][-1] for own in view.tricks if dict(own)[declarer][-1] != own[0][1][-1]}
+        return next((card for card in cards if card[-1] not in voids), cards[0])
+    led = trick[0][1][-1]
+    following = [card for card in cards if card[-1] == led] or cards
+    if following[0][-1] != led:
+        return next((card for card in reversed(cards) if card != "Jk"), cards[0])
+    if declarer not in dict(trick):
+        return following[0]
+    who, best = max(trick, key=lambda own: (own[1][-1] == led) * (1 + height(own[1], None)))
+    under = [card for card in following if who == declarer and height(card, None) < height(best, None)]
+    return (under or following)[-1]

@@ -48,7 +48,7 @@ def _dds(hand: HandReport) -> tuple[float, list[dict[int, int]]]:
         order = sorted(each(own & dealt), key=start.play.strengths(own).get, reverse=True)
         cards |= {card: Card(suit + rank) for card, rank in zip(order, "AKQJT98765432", strict=False)}
     back = {(card.suit, card.rank): ours for ours, card in cards.items()}
-    deal = Deal(first=Player(start.leader), trump=Denom(list(SUITS).index(hand.contract.bid.trumps)))
+    deal = Deal(first=Player(start.leader), trump=Denom(list(SUITS).index(hand.declared.bid.trumps)))
     for seat, holding in enumerate(start.holdings):
         deal[Player(seat)].extend(cards[card] for card in each(holding.known))
     seconds, values = 0.0, []
@@ -56,7 +56,7 @@ def _dds(hand: HandReport) -> tuple[float, list[dict[int, int]]]:
         started = time.perf_counter()
         board = solve_board(deal)
         seconds += time.perf_counter() - started
-        left, declaring = 11 - position.number, position.turn % 2 == hand.contract.side
+        left, declaring = 11 - position.number, position.turn % 2 == hand.declared.side
         values.append({back[card.suit, card.rank]: tricks if declaring else left - tricks for card, tricks in board})
         deal.play(cards[face.cards])
     return seconds, values

@@ -4,13 +4,12 @@
 """
 
 from tricklog.api.hand import HandInProgress, Option, View, deal, position
-from tricklog.api.records import Report, dumps, loads, read, replay
+from tricklog.api.records import HandReport, Report, dumps, loads, read, replay
 from tricklog.formats.files import FileError
 from tricklog.record.lines import Game
-from tricklog.replay.report import HandReport
 from tricklog.views.words.findings import Finding
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "FileError", "Finding", "Game", "HandInProgress", "HandReport", "Option", "Report", "View",
     "deal", "dumps", "loads", "position", "read", "replay",

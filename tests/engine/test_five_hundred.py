@@ -53,7 +53,7 @@ def test_score(rules, lines, score):
 def test_auction(rules, calls, found, declarer):
     report = five_hundred(f"Bids Ann: {calls} | Tricks: 5 5 | Ruling: 0 0", rules)
     hand = report.hands[0]
-    assert (codes(report), hand.names[hand.contract.declarer]) == (found, declarer)
+    assert (codes(report), hand.names[hand.declared.declarer]) == (found, declarer)
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ if __name__ == "__main__":
     import atheris
 
     with atheris.instrument_imports(include=["tricklog"], exclude=["tricklog.solver"]):
-        import tricklog.replay.imports  # noqa: F401
+        import tricklog.views.terminal.review  # noqa: F401
 
     from tests.formats.seeds import SEEDS
 

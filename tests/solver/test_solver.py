@@ -45,7 +45,7 @@ def agree(hand, steps):
     analysis = Analysis(hand)
     for _, position, *_ in steps:
         wanted = [analysis.goal_at(position)]
-        if hand.contract is None:
+        if hand.declared is None:
             wanted += [goals.stop_the_moon(hand.state, 0), goals.most_tricks((position.turn,))]
         for goal in wanted:
             expected, solver = plain_gains(position, goal), analysis.solver(goal)

@@ -41,7 +41,7 @@ def test_a_full_deal_of_every_variant_answering_only_what_is_asked(kind, players
     recorder = Recorder(Notebook(str(tmp_path / "a.tgn"), Reading()))
     for entry in (kind, " ".join(NAMES[:players]), rules, f"Dealer: {NAMES[players - 1]}", "deal", "bids"):
         recorder.enter(entry)
-    calls, cards = iter(truth.calls), iter(game.plays)
+    calls, cards = iter(truth.auction), iter(game.plays)
     for _ in range(200):
         question = recorder.question()
         if question.wants == "Joker":

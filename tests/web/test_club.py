@@ -1,6 +1,7 @@
 """Starting a night, the desk's forms, and files that are dropped in."""
 
 import re
+from html import unescape
 
 from tests.helpers import CORPUS
 
@@ -8,8 +9,8 @@ from tests.helpers import CORPUS
 def test_a_slip_in_a_form_keeps_what_was_typed(serve, tmp_path):
     server = serve(tmp_path / "club")
     form = {"game": "Hearts", "name": "Friday", "date": "2026-03-06", "movement": "rotate"}
-    answer = server.form(f"{server.desk}/new-night", names="Ann\nBob\nCy\nann", **form)
-    assert answer.status == 422 and "Ann\nBob\nCy\nann" in answer.text.replace("\r", "")
+    answer = server.form(f"{server.desk}/new-night", names="Ann\r\nBob\r\nCy\r\nann", **form)
+    assert answer.status == 422 and "Ann\nBob\nCy\nann" in answer.text
     assert not [*(tmp_path / "club").glob("2026*")]
 
     answer = server.form(f"{server.desk}/new-night", names="Ann\nBob\nCy\nDee", **form)
@@ -52,3 +53,16 @@ def test_a_corrected_sheet_replaces_the_first_and_two_spellings_are_joined(serve
     assert server.form(f"{server.desk}/ladder", member="Ann", other="Ann").status == 422
     server.form(f"{server.desk}/ladder", member="Ann", other="Anne")
     assert "Anne" not in server.get(f"{server.desk}/ladder").words
+
+
+def test_a_members_figure_leads_to_its_hands_and_so_to_the_study(serve, tmp_path):
+    (tmp_path / "a.tgn").write_text((CORPUS / "games/one-hand.tgn").read_text("utf-8"), "utf-8")
+    server = serve(tmp_path)
+
+    def link(text, label):
+        return unescape(re.search(f'href="([^"]+)">(<b>)?{label}', text)[1])
+
+    page = server.get(f"{server.desk}/members" + link(server.get(f"{server.desk}/members").text, "Ann")).text
+    found = server.get(link(page, "Bids of 8"))
+    assert "1 hand." in found.words and server.get(link(found.text, "8<i>").removesuffix("#h1")).status == 200
+    assert server.get(f"{server.desk}/search?date=March").status == 422

@@ -116,8 +116,8 @@ def analyse(hand: HandReport, seconds: float, stop: Event | None = None) -> Anal
         if hand.state and hand.rules.has_contracts and not hand.steps and hand.score is None:
             for key, tricks in what_can_be_made(hand.state, seconds, stop):
                 analysis.can_make[key] = tricks
-            if analysis.can_make and not analysis.worths and hand.contract and hand.contract.declarer is not None:
-                analysis.with_best_discard = most_for(hand.state, hand.contract, time.monotonic() + seconds, stop)
+            if analysis.can_make and not analysis.worths and hand.declared and hand.declared.declarer is not None:
+                analysis.with_best_discard = most_for(hand.state, hand.declared, time.monotonic() + seconds, stop)
     except Unsolved:
         analysis.stopped = "interrupted" if stop and stop.is_set() else "time"
     except KeyboardInterrupt:

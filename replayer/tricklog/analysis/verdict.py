@@ -21,14 +21,14 @@ def _better(play: Valued) -> str:
 
 
 def _makes(hand: HandReport, value: int) -> bool:
-    assert hand.contract and hand.contract.bid
-    return value == 0 if hand.contract.avoids_tricks else value >= hand.contract.bid.tricks
+    assert hand.declared and hand.declared.bid
+    return value == 0 if hand.declared.avoids_tricks else value >= hand.declared.bid.tricks
 
 
 def _swings(analysis: Analysis) -> list[Valued]:
     """The plays that turned a contract from made to lost, or back."""
     hand = analysis.hand
-    if not (hand.contract and hand.contract.bid and (analysis.whole or hand.contract.avoids_tricks)):
+    if not (hand.declared and hand.declared.bid and (analysis.whole or hand.declared.avoids_tricks)):
         return []
     return [play for play in analysis.valued if play.cost > 0 and _makes(hand, play.value) != _makes(hand, play.best)]
 
@@ -54,7 +54,7 @@ def _points_lost(analysis: Analysis, play: Valued) -> int:
 
 def _changed_the_score(analysis: Analysis, play: Valued) -> bool:
     """Whether its side scored less for it in the end. In an ending, whose score is not known, whether it took less."""
-    hand, contract = analysis.hand, analysis.hand.contract
+    hand, contract = analysis.hand, analysis.hand.declared
     if contract is None:
         return True
     last = [own for own in analysis.valued if own.goal == play.goal][-1].value
@@ -108,7 +108,7 @@ def costs(analysis: Analysis) -> dict[Ref, str]:
 def verdict(analysis: Analysis) -> list[str]:
     hand, plays = analysis.hand, analysis.valued
     ahead = [sentence for own in analysis.worths for sentence in worth_words(analysis, own)]
-    if (most := analysis.with_best_discard) is not None and hand.contract and (bid := hand.contract.bid):
+    if (most := analysis.with_best_discard) is not None and hand.declared and (bid := hand.declared.bid):
         can = "can" if most >= max(bid.tricks, 1) else "cannot"
         ahead.append(f"With the best discard, {bid.shown} {can} be made against the best defence.")
     if not plays and (ahead or analysis.can_make):
@@ -129,7 +129,7 @@ def verdict(analysis: Analysis) -> list[str]:
 
 def worth_words(analysis: Analysis, worths: Worths) -> list[str]:
     hand, (position, goal, values) = analysis.hand, worths
-    wants_more, bid = position.turn in goal.maximisers, hand.contract.bid if hand.contract else None
+    wants_more, bid = position.turn in goal.maximisers, hand.declared.bid if hand.declared else None
     amounts = sorted(set(values.values()), reverse=wants_more)
     who = " & ".join(hand.names[seat] for seat in goal.scorers)
     left = "" if analysis.whole else f" of the last {position.play.tricks - position.number + 1}"
@@ -153,7 +153,7 @@ def worth_words(analysis: Analysis, worths: Worths) -> list[str]:
 
 def _contract(analysis: Analysis, since: str) -> list[str]:
     hand, plays = analysis.hand, analysis.valued
-    bid = hand.contract.bid if hand.contract else None
+    bid = hand.declared.bid if hand.declared else None
     if bid is None or not (analysis.whole or bid.avoids_tricks):
         found = mistakes(analysis)
         return [f"{since}{counted(len(found), 'card') if found else 'no card that was played'} cost a trick."]

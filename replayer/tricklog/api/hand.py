@@ -40,6 +40,8 @@ class View:
     totals: Row
     called: str | None = None
     partner: str | None = None
+    contract: str | None = None
+    declarer: str | None = None
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,14 @@ class HandInProgress:
 
     def __repr__(self) -> str:
         return f"<HandInProgress: {self._game.kind}, hand {self._state.number}, {self.phase}, turn {self.turn}>"
+
+    def _repr_svg_(self) -> str:
+        from tricklog.views.page.diagram import Scene, diagram
+
+        caption = (
+            f"{self._game.kind}, hand {self._state.number}: {f'{self.turn} to {self.phase}' if self.turn else 'over'}"
+        )
+        return diagram(Scene(self._ledger.roster.names, self._state.holdings, self._state.position, [caption]))
 
     @property
     def phase(self) -> str:
@@ -134,7 +144,7 @@ class HandInProgress:
 
     def view(self, player: str) -> View:
         state, names = self._state, self._ledger.roster.names
-        knows = seen_by(state, seat := self._seat(player))
+        knows, won = seen_by(state, seat := self._seat(player)), state.contract
         return View(
             player,
             cards=_names([knows.holdings[seat]]),
@@ -149,6 +159,8 @@ class HandInProgress:
             totals=self._ledger.totals,
             called=state.call and _spelled(state.call, names),
             partner=None if knows.partner is None else names[knows.partner],
+            contract=str(won.bid) if won and won.bid else None,
+            declarer=names[won.declarer] if won and won.declarer is not None else None,
         )
 
     def record(self) -> Game:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from tricklog.formats.tgn import read as tgn
 from tricklog.formats.tgn.write import game_text
@@ -13,6 +13,15 @@ from tricklog.solver.budget import POSITIONS, Budget
 from tricklog.store.inputs import Reading, games
 from tricklog.store.tidy import tidy
 from tricklog.views.words.findings import Finding, worded
+
+
+class HandReport(report.HandReport):
+    """One hand, replayed."""
+
+    def _repr_svg_(self) -> str | None:
+        from tricklog.views.page.diagram import diagram, scene
+
+        return diagram(shown) if (shown := scene(self)) else None
 
 
 @dataclass
@@ -48,4 +57,5 @@ def replay(game: Game, rules: str = "", *, positions: int = POSITIONS) -> Report
     found = Reading(rules, budget=Budget(positions)).replay(game)
     in_words = Report(**vars(found))
     in_words.findings = list(map(worded, found.findings))
+    in_words.hands = [HandReport(**{own.name: getattr(hand, own.name) for own in fields(hand)}) for hand in found.hands]
     return in_words

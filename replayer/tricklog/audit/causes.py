@@ -36,7 +36,7 @@ def causes_of(hand: HandReport, written: Row) -> list[Cause]:
     net = less(written, hand.penalties)
     found: dict[tuple[str, str | None], Cause] = {}
     # With nothing but a score to go on, almost any slip of some hand or other would fit.
-    anchored = hand.basis in ("cards", "count") or hand.contract is not None
+    anchored = hand.basis in ("cards", "count") or hand.declared is not None
     for score, slips in _SLIPS[hand.rules.game](hand, None if anchored else net):
         for row, cause in (*slips, *(_swaps(hand, score) if anchored else ())):
             if row == net and (anchored or cause.code == "moon-missed"):

@@ -20,9 +20,9 @@ settings = lru_cache(64)(Rules.alternatives)
 def fits(hand: HandReport, written: Row, setting: str) -> bool:
     """Whether this is the hand's score when one option is set otherwise."""
     assert hand.tally
-    if (hand.tricks or hand.calls) and (rules := settings(hand.rules, "play").get(setting)):
+    if (hand.tricks or hand.auction) and (rules := settings(hand.rules, "play").get(setting)):
         again = replay_hand(hand.ledger._replace(rules=rules), hand.record)
-        if hand.tricks or again.contract != hand.contract:
+        if hand.tricks or again.declared != hand.declared:
             return again.basis in ("cards", "count") and again.score == written
     try:
         tally = replace(hand.tally, rules=hand.tally.rules.but(setting))

@@ -47,7 +47,7 @@ def _candidates(own: HandAudit) -> Iterator[tuple[Row, Fact]]:
     if own.awaits_correct_play:
         for score, tricks in tally.corrections():
             yield added(score, hand.penalties), fact("correct-play", tricks=tricks)
-    if hand.score and not (own.impossible or hand.fails_a_claim or (own.awaits_correct_play and hand.contract)):
+    if hand.score and not (own.impossible or hand.fails_a_claim or (own.awaits_correct_play and hand.declared)):
         only_the_sum = own.misadded and not own.wrong
         yield hand.score, fact("misadded" if only_the_sum else "revoke" if tally.revokers else hand.basis or "written")
     if hand.score and hand.fails_a_claim:

@@ -9,15 +9,27 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from tricklog.cli.console import WRONG_CALL, WrongCall, complain, prepare_streams
 from tricklog.formats.files import FileError
 
-COMMANDS = (
-    "serve", "check", "review", "audit", "settle", "analyse", "replay", "record", "event", "seat", "print", "standings",
-    "ladder", "publish", "columns", "fmt", "convert", "rules", "explain", "example",
-)  # fmt: skip
+GROUPS = {
+    "For an organiser": ("serve", "event", "seat", "print", "standings", "ladder"),
+    "For a scorer or a director": ("record", "check", "audit", "settle", "columns"),
+    "For a player or a columnist": ("review", "replay", "analyse", "publish"),
+    "For whoever keeps the archive": ("find", "stats", "fmt", "convert"),
+    "For anyone": ("rules", "explain", "example"),
+}
+COMMANDS = [name for names in GROUPS.values() for name in names]
 OWN_FAULT, INTERRUPTED, PIPE_CLOSED = 70, 130, 141
+
+
+class _Grouped(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for title, names in GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl([(f"{name:9}", (self.commands[name].help or "").split("\n")[0]) for name in names])
 
 
 def _show_version(asked: bool) -> None:
@@ -72,6 +84,7 @@ def main(arguments: list[str] | None = None) -> None:
     # Records are many small tuples with no cycles, so looking for cycles so often only costs time.
     gc.set_threshold(50_000, 20, 100)
     app = typer.Typer(
+        cls=_Grouped,
         add_completion=False,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,

@@ -4,6 +4,7 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import Generic, TypeVar
 
@@ -15,6 +16,7 @@ from tricklog.store.inputs import Reading, Unparsed, files_in, unparsed
 from tricklog.store.workers import start_worker
 
 Result = TypeVar("Result")
+Skim = Callable[[Unparsed], Result | None]
 _CHUNK_SIZE = 64 * 1024  # of text
 _CHUNKS_WORTH_A_POOL = 8
 _MOST_WORKERS = 61  # that Windows allows
@@ -25,13 +27,25 @@ def cores(asked: int | None) -> int:
     return min(asked or here, _MOST_WORKERS)
 
 
+def _unanswered(_: Unparsed) -> None:
+    return None
+
+
 class Batch(Generic[Result]):
     """The job's result for each game's report. A file that cannot be opened is reported, and the rest go on."""
 
-    def __init__(self, paths: list[str], how: Reading, job: Callable[[Report], Result], jobs: int | None = 1) -> None:
+    def __init__(
+        self,
+        paths: list[str],
+        how: Reading,
+        job: Callable[[Report], Result],
+        jobs: int | None = 1,
+        skim: Skim[Result] = _unanswered,
+    ) -> None:
+        """`skim` gives a game's result where it can without a replay, and else None."""
         self.paths = paths
         self.how = how
-        self.job = job
+        self.job = partial(_run, job, skim, how)
         self.jobs = cores(jobs)
         self.incomplete = False
         self.progress = ProgressBar()
@@ -41,7 +55,7 @@ class Batch(Generic[Result]):
         first = list(islice(chunks, _CHUNKS_WORTH_A_POOL if self.jobs > 1 else 0))
         chunks = chain(first, chunks)
         pooled = len(first) == _CHUNKS_WORTH_A_POOL
-        results = self._pooled(chunks) if pooled else (_run(self.job, self.how, chunk) for chunk in chunks)
+        results = self._pooled(chunks) if pooled else (self.job(chunk) for chunk in chunks)
         return self.progress.over(chain.from_iterable(results))
 
     def write(self, text: str) -> None:
@@ -78,7 +92,7 @@ class Batch(Generic[Result]):
         waiting: deque[Future[list[Result]]] = deque()
         try:
             for chunk in chunks:
-                waiting.append(pool.submit(_run, self.job, self.how, chunk))
+                waiting.append(pool.submit(self.job, chunk))
                 # Reading only a little ahead keeps memory flat.
                 if len(waiting) > 3 * self.jobs:
                     yield waiting.popleft().result()
@@ -88,5 +102,5 @@ class Batch(Generic[Result]):
             pool.shutdown(cancel_futures=True)
 
 
-def _run(job: Callable[[Report], Result], how: Reading, chunk: list[Unparsed]) -> list[Result]:
-    return [job(how.replay(game.parse())) for game in chunk]
+def _run(job: Callable[[Report], Result], skim: Skim[Result], how: Reading, chunk: list[Unparsed]) -> list[Result]:
+    return [job(how.replay(game.parse())) if (found := skim(game)) is None else found for game in chunk]

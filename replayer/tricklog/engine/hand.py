@@ -12,7 +12,7 @@ from tricklog.engine.play import Breach, Led, Position, Trick
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Row, Seats, Side
 from tricklog.engine.tally import Tally
-from tricklog.record.cards import ANY, JOKER, UNKNOWN, Cards, Face, Suit
+from tricklog.record.cards import ANY, JOKER, UNKNOWN, Cards, Face, Suit, union
 from tricklog.record.findings import fact
 from tricklog.record.players import Seat
 
@@ -146,6 +146,22 @@ class HandState:
         return [
             list(zip(self.position.play.players(leader), faces, strict=False)) for leader, faces, *_ in tricks if faces
         ]
+
+    def as_dealt(self, opening: Position | None) -> tuple[Holding, ...]:
+        """The deal, with what the cards held when play began show of it."""
+        if opening is None or opening.number > 1 or not any(own.unknown for own in self.dealt):
+            return self.dealt
+        dealt = []
+        for seat, (written, held) in enumerate(zip(self.dealt, opening.holdings, strict=True)):
+            came = Holding(union(give.cards.known for give in self.passes if give.to == seat))
+            went = union(give.cards.known for give in self.passes if give.seat == seat)
+            size = sum(give.cards.size for give in self.passes if give.to in (seat, None))
+            if self.discard and self.contract and self.contract.declarer in (seat, None):
+                came, went, size = self.kitty, self.discard.known, self.kitty.size
+            # Any card that they held may be one that came later, unless those are all known.
+            cards = (held.known | went) & ~came.known if came.known.bit_count() == size else 0
+            dealt.append(written.showing(cards) or written)
+        return tuple(dealt)
 
     def claim_terms(self, claim: Claim) -> tuple[Seats, int]:
         """Who is to take tricks by a claim, and how many."""

@@ -32,6 +32,14 @@ class Item:
         return (self.value.shown if isinstance(self.value, Face | Call) else str(self.value)) + self.mark
 
 
+def items_in(items: tuple[Item, ...]) -> Iterator[Item]:
+    """These, and all in their variations."""
+    for item in items:
+        yield item
+        for line in item.variations:
+            yield from items_in(line)
+
+
 @dataclass(slots=True)
 class Source:
     """Where a line came from."""

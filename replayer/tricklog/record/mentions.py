@@ -4,19 +4,23 @@ import re
 
 from tricklog.record.cards import CARDS, RANKS, SYMBOLS, Cards, union
 
-_RANK = "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|jack|queen|king|ace"
-_RANK_WORDS, _SUIT = _RANK.split("|"), "spade|heart|diamond|club"
-_IN_WORDS = re.compile(rf"\b({_RANK}|1[0-3]|[2-9]) of ({_SUIT})|({_SUIT}) ({_RANK})\b", re.I)
-_IN_SIGNS = re.compile(r"(?<!\w)(1[0-3]|[2-9TJQKA]) ?([SHDC]\b|[♠♥♦♣])|([♠♥♦♣]) ?((?:1[0-3]|[2-9TJQKA])+)\b")
+_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen")
+_RANK_OF = dict(zip((*_WORDS, "jack", "queen", "king", "ace"), RANKS, strict=True)) | {"knave": "J", "t": "10"}
+_WORD, _SIGN, _SUIT = "|".join(_RANK_OF).removesuffix("|t"), "1[0-3]|[2-9TJQKA]", "(?i:spade|heart|diamond|club)"
+_RUN = rf"(?:(?i:{_WORD})|(?:{_SIGN}){{1,16}})"
+_NAMED = re.compile(
+    rf"\b(?P<a>{_RUN}(?:(?:, | and | or |[- ]){_RUN}){{0,9}}) of (?P<b>{_SUIT})"  # king and queen of hearts
+    rf"|(?P<d>{_SUIT}) (?P<c>(?i:{_WORD}))\b"  # club ace
+    rf"|\b(?!As [a-z])(?P<e>(?:{_SIGN}){{1,16}})(?P<f> ?[♠♥♦♣]|[SHDCshdc]\b)"  # AQ♣, Ac
+    rf"|(?P<h>[♠♥♦♣]) ?(?P<g>(?:{_SIGN}){{1,16}})\b"  # ♣AQ
+)
 
 
-def cards_named(text: str) -> Cards:
-    """The cards that a comment names: QS, Q♠, ♠QJ, the queen of spades or the joker."""
-    suits = {sign: suit for suit, sign in SYMBOLS.items()}
-    names = ["Jk"] if re.search(r"\b(jk|joker)\b", text, re.I) else []
-    for rank, suit, before, ranks in _IN_SIGNS.findall(text):
-        names += (own + suits.get(suit or before, suit) for own in re.findall("1.|.", rank or ranks))
-    for rank, suit, before, after in _IN_WORDS.findall(text):
-        word = (rank or after).lower()
-        names.append((RANKS[_RANK_WORDS.index(word)] if word in _RANK_WORDS else word) + (suit or before)[0].upper())
-    return union(CARDS[name.replace("T", "10")] for name in names)
+def cards_named(comment: str) -> Cards:
+    text, suits = re.sub("[*_]", "", comment), {sign: suit for suit, sign in SYMBOLS.items()}
+    names = ["Jk"] if re.search(r"(?i)\b(jk|joker)\b", text) else []
+    for found in _NAMED.finditer(text):
+        ranks, suit = next((found[one], found[other].strip()) for one, other in ("ab", "cd", "ef", "gh") if found[one])
+        for rank in re.findall(rf"(?i:{_WORD})|{_SIGN}", ranks):
+            names.append(_RANK_OF.get(rank.lower(), rank) + suits.get(suit, suit[0].upper()))
+    return union(map(CARDS.__getitem__, names))

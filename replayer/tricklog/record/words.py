@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -12,6 +13,7 @@ def harmless(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text).replace("\t", " ")
 
 
+@lru_cache(4096)
 def folded(text: str) -> str:
     """The form in which names and other words are compared."""
     return " ".join(unicodedata.normalize("NFKC", text.replace("’", "'")).casefold().split())

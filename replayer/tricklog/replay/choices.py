@@ -67,7 +67,7 @@ class Choice(NamedTuple):
 
 
 def choices(hand: HandReport) -> list[Choice]:
-    calls, passes, found = iter(hand.calls), iter(hand.record.all("Pass")), []
+    calls, passes, found = iter(hand.auction), iter(hand.record.all("Pass")), []
     for state, action in retrace(hand):
         if isinstance(action, Bid):
             item = next(calls).item

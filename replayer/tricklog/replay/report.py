@@ -12,6 +12,7 @@ from tricklog.engine.play import Position
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Progress, Row, Seating, Seats, Side
 from tricklog.engine.tally import Tally
+from tricklog.record.cards import Face, each
 from tricklog.record.findings import Fact, Finding
 from tricklog.record.keywords import RANK
 from tricklog.record.lines import Game, Hand, Item, Line
@@ -72,7 +73,7 @@ class ClaimTest(NamedTuple):
 
 @dataclass
 class HandReport:
-    """One hand, replayed. `number`, `score`, `written`, `total` and `trick_winners` are public."""
+    """One hand, replayed. docs/python.md says which of its names are public."""
 
     record: Hand
     ledger: Ledger  # before the hand
@@ -80,7 +81,7 @@ class HandReport:
 
     state: HandState | None = None  # at the end of the record; None if the hand could not be replayed
     gaps: tuple[HandState, ...] = ()  # wherever the engine wanted something that is not recorded
-    calls: tuple[Called, ...] = ()
+    auction: tuple[Called, ...] = ()
     opening: Position | None = None  # at the first trick recorded; None if the cards settle nothing
     lines: tuple[Line | None, ...] = ()  # of each trick from there on
     claimer: Seat | None = None
@@ -117,8 +118,40 @@ class HandReport:
         return self.state.dealer if self.state else None
 
     @property
-    def contract(self) -> Contract | None:
+    def declared(self) -> Contract | None:
         return self.state.contract if self.state else None
+
+    @property
+    def contract(self) -> str | None:
+        return str(self.declared.bid) if self.declared and self.declared.bid else None
+
+    @property
+    def declarer(self) -> str | None:
+        return self._named(self.declared.declarer) if self.declared else None
+
+    @property
+    def calls(self) -> tuple[tuple[str, str], ...]:
+        return tuple((self.names[seat], str(item.value)) for seat, item in self.auction)
+
+    @property
+    def holdings(self) -> dict[str, tuple[str, ...]]:
+        """The cards known to have been dealt to each."""
+        dealt = self.state.as_dealt(self.opening) if self.state else ()
+        return {self.names[seat]: tuple(str(Face(card)) for card in each(own.known)) for seat, own in enumerate(dealt)}
+
+    @property
+    def plays(self) -> tuple[tuple[tuple[str | None, str], ...], ...]:
+        return tuple(tuple((self._named(seat), str(face)) for seat, face in own) for _, own in self.played_tricks())
+
+    def played_tricks(self) -> list[tuple[int, list[tuple[Seat | None, Face]]]]:
+        """Each trick that is recorded, with its number. It is far quicker than `tricks`."""
+        if self.state is None or self.opening is None:
+            return []
+        tricks = [*enumerate(self.state.plays(), 1)][self.opening.number - 1 :]
+        return [trick for trick, line in zip(tricks, self.lines, strict=False) if line]
+
+    def _named(self, seat: Seat | None) -> str | None:
+        return None if seat is None else self.names[seat]
 
     @property
     def partner(self) -> Seat | None:

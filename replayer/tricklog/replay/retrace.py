@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 from tricklog.engine.actions import Action, ChooseMoon, Contract, Discard, Lead, NameJoker, Play
 from tricklog.engine.hand import HandState, Phase
-from tricklog.engine.holding import Holding
-from tricklog.record.cards import union
 from tricklog.replay.report import HandReport
 from tricklog.replay.scores.totals import barred
 
@@ -16,7 +14,7 @@ def retrace(hand: HandReport) -> Iterator[tuple[HandState, Action | None]]:
     if end is None:
         return
     stops_in = hand.waiting[0].phase if hand.waiting else None
-    state = end.rules.begin(end.number, end.dealer, _dealt(hand, end), end.kitty, barred(hand.ledger))
+    state = end.rules.begin(end.number, end.dealer, end.as_dealt(hand.opening), end.kitty, barred(hand.ledger))
     for phase in state.phases_before_play:
         for action in _actions(end, phase, state):
             # A contract that only the missing passes would give is not there yet.
@@ -50,20 +48,3 @@ def _actions(end: HandState, phase: Phase, state: HandState) -> list[Action]:
     if phase == "call":
         return [end.call] if end.call else []
     return [NameJoker(end.joker)] if end.joker else []
-
-
-def _dealt(hand: HandReport, end: HandState) -> tuple[Holding, ...]:
-    """A player knew their own cards from the start, though the record may show them only as they are played."""
-    if hand.opening is None or hand.opening.number > 1:
-        return end.dealt
-    dealt = []
-    for seat, (written, held) in enumerate(zip(end.dealt, hand.opening.holdings, strict=True)):
-        came = union(give.cards.known for give in end.passes if give.to == seat)
-        went = union(give.cards.known for give in end.passes if give.seat == seat)
-        if end.discard and end.contract and end.contract.declarer == seat:
-            came, went = end.kitty.known, end.discard.known
-        cards = (held.known | went) & ~came
-        exchanged = end.passes or (end.discard and end.contract and end.contract.declarer in (seat, None))
-        is_sure = not held.unknown and cards.bit_count() == written.size and (came or not exchanged)
-        dealt.append(Holding(cards) if written.unknown and is_sure else written)
-    return tuple(dealt)

@@ -65,16 +65,16 @@ def _kept(hand: HandReport, seat: Seat) -> Iterator[Line]:
         yield Line("Unreadable", at=Source(span.line, fault=finding(fact("syntax/hidden"), span)))
         return
     knows, record = seen_by(next(iter(hand.waiting), hand.state), seat), hand.record
-    declares = hand.contract is not None and hand.contract.declarer == seat
-    own_calls = [item for caller, item in hand.calls if caller == seat]
+    declares = hand.declared is not None and hand.declared.declarer == seat
+    own_calls = [item for caller, item in hand.auction if caller == seat]
     givers = [give.seat for give in knows.passes]
     owners = []
     # What the seat had seen by the time of its first choice, and of its discard.
-    at_first = hand.dealt[seat].known | union(own.cards for own in map(_as_a_card, hand.calls))
+    at_first = hand.dealt[seat].known | union(own.cards for own in map(_as_a_card, hand.auction))
     with_kitty = at_first | (knows.kitty.known if knows.kitty else 0)
     # A hand may end before the card that was called is played, and then the partner owns up.
-    owns_up = hand.score and hand.contract and hand.partner is not None and hand.state.tricks_left
-    shown = f"{hand.name(hand.contract.declarer)} & {hand.name(hand.partner)}" if owns_up and hand.contract else None
+    owns_up = hand.score and hand.declared and hand.partner is not None and hand.state.tricks_left
+    shown = f"{hand.name(hand.declared.declarer)} & {hand.name(hand.partner)}" if owns_up and hand.declared else None
     for line in record.lines:
         owner = hand.ledger.roster.seat(line.player or "", line) if line.keyword in ("Deal", "Held", "Pass") else None
         match line.keyword:
@@ -89,9 +89,9 @@ def _kept(hand: HandReport, seat: Seat) -> Iterator[Line]:
             case "Kitty" if knows.kitty:
                 yield _bare(line)
             case "Contract" if (
-                hand.contract and hand.contract.partner is not None and knows.partner is None and not hand.score
+                hand.declared and hand.declared.partner is not None and knows.partner is None and not hand.score
             ):
-                yield replace(_bare(line), player=hand.name(hand.contract.declarer))
+                yield replace(_bare(line), player=hand.name(hand.declared.declarer))
             case "Contract" if shown:
                 yield replace(_own_line(line, at_first) if declares else _bare(line), player=shown)
             case "Discard" | "Contract" | "Call" | "Joker" if declares:
@@ -122,8 +122,8 @@ def _kept(hand: HandReport, seat: Seat) -> Iterator[Line]:
         if hand.opening and owner != seat and ("Held", owner) not in owners:
             seen.append(("Held", hand.opening.holdings[owner], hand.names[owner]))
     at = Source(record.lines[-1].at.line)
-    if shown and hand.contract and hand.contract.bid and not record.first("Contract"):
-        yield replace(made("Contract", hand.contract.bid, player=shown), at=at)
+    if shown and hand.declared and hand.declared.bid and not record.first("Contract"):
+        yield replace(made("Contract", hand.declared.bid, player=shown), at=at)
     yield from (replace(made(keyword, *cards.faces, player=who), at=at) for keyword, cards, who in seen if cards.known)
 
 

@@ -56,7 +56,7 @@ def _without_place_holders(game: Game) -> Game:
         return game
     plain = replace(game, hands=hands)
     before, after = (
-        (report.rules, [found.code for found in report.findings], [hand.calls for hand in report.hands])
+        (report.rules, [found.code for found in report.findings], [hand.auction for hand in report.hands])
         for report in (replay(own, budget=Budget(0)) for own in (game, plain))
     )
     return plain if before == after and before[0] else game

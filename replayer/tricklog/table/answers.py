@@ -135,13 +135,13 @@ def _call(text: str, hand: HandReport) -> Line:
 
 def _partner(text: str, hand: HandReport, draft: Draft) -> tuple[Line, Draft]:
     """The partner goes on the Contract line. The declarer is their own, if the card called was theirs."""
-    assert hand.contract and hand.contract.bid
-    declarer = hand.name(hand.contract.declarer)
+    assert hand.declared and hand.declared.bid
+    declarer = hand.name(hand.declared.declarer)
     partner = declarer if folded(text) in (ALONE, "alone", "nobody") else _player(text, hand.ledger.roster)
     if partner == declarer and not hand.record.first("Call"):
         line = made("Call", ALONE)
     else:
-        line = made("Contract", hand.contract.bid, player=f"{declarer} & {partner}")
+        line = made("Contract", hand.declared.bid, player=f"{declarer} & {partner}")
     if old := hand.record.first(line.keyword):
         return line, draft.replacing(old, replace(old, player=line.player))
     before = [own for own in hand.record.lines if RANK.get(own.keyword, len(RANK)) < RANK[line.keyword]][-1]

@@ -19,7 +19,7 @@ from tricklog.views.page import templates
 from tricklog.views.words.choices import on_a_screen
 from tricklog.web.guard import Guard
 from tricklog.web.hall import Hall
-from tricklog.web.screens import board, club, desk, desk_actions, phones, studies, study, table, uploads
+from tricklog.web.screens import board, club, desk, desk_actions, members, phones, studies, study, table, uploads
 from tricklog.web.streams import Streams
 from tricklog.web.visit import HERE, Visit, page
 
@@ -48,6 +48,8 @@ ROUTES: dict[str, list[tuple[str, str, Any]]] = {
         ("GET", "/files/{file}", uploads.screen),
         ("FORM", "/files/{file}", uploads.keep),
         ("FORM", "/set-aside", uploads.set_aside),
+        ("GET", "/members", members.screen),
+        ("GET", "/search", members.search),
         ("GET", "/study", studies.screen),
         ("FORM", "/study", studies.begin),
         ("GET", "/study/{game}", study.screen),

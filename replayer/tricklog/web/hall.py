@@ -33,7 +33,7 @@ class Hall:
         self.lets_phones_in = False
         self.listen: Callable[[bool], Awaitable[None]] | None = None
         self.errands, self.thinker = Worker(), Worker()
-        self.undone: dict[tuple[str, int], list[tuple[str, list[str]]]] = {}  # each version, and the rows before it
+        self.undone: dict[tuple[str, int], list[tuple[str, list[str], str]]] = {}  # a version, the rows before, and why
         self._nights: dict[str, Night] = {}
         self._lock = Lock()
         self.games = Games(self.folder, self.own_folder, self.how)

@@ -29,6 +29,7 @@ _SHORT_GAME = 16_000
 # It begins with the line end, since that is far quicker to look for than the start of a line.
 _GAME = re.compile(rf"\n{INDENT}(?:{GAME_LINE})", re.I | re.M)
 _BOUNDARY = re.compile(rf"^{INDENT}(?:{GAME_LINE}|{HAND_LINE})", re.I | re.M)
+_HAND = re.compile(rf"\n{HAND_LINE}", re.I | re.M)
 _SURELY_THE_END = re.compile(r"(?:Score|Total|Final|Winner): .*|[0-9]+\. .*")
 
 
@@ -55,6 +56,17 @@ class GameText(NamedTuple):
             whole = Line("Unreadable", at=at, text=(self.text or "").strip("\n"))
             return Game((whole,), file=self.file, number=self.number)
         return assemble(lines, self.file, self.number)
+
+    def skim(self) -> tuple[Game, int] | None:
+        """The header alone and the number of hands, or None where only the whole game can tell those or who played."""
+        starts = [own.start() for own in _HAND.finditer(self.text or "")]
+        # Words are far quicker to look for than lines.
+        text = (self.text or "").lower()
+        if not (self.text and starts) or any(word in text for word in ("sub", "misdeal")):
+            return None
+        game = self._replace(text=self.text[: starts[0] + 1]).parse()
+        is_plain = game.kind and not game.hands and text.count("\nhand") == len(starts)
+        return (game, len(starts)) if is_plain else None
 
 
 def split(blocks: Iterable[str], file: str) -> Iterator[GameText]:

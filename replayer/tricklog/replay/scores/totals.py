@@ -73,7 +73,7 @@ def _next_dealer(hand: HandReport) -> Seat | None:
     doubted = any(found.code == "bid-out-of-turn" for found in hand.findings) and not hand.record.first("Dealer")
     if hand.dealer is None or doubted:
         return None
-    return hand.dealer if hand.rules.deals_again(hand.contract) else hand.rules.seating.left(hand.dealer)
+    return hand.dealer if hand.rules.deals_again(hand.declared) else hand.rules.seating.left(hand.dealer)
 
 
 def _totals_due(ledger: Ledger, hand: HandReport) -> tuple[Row, ...]:

@@ -96,20 +96,20 @@ def _plain(line: Line) -> str:
 def _evidence(report: Report, hand: HandReport) -> list[str]:
     revokers = hand.tally.revokers if hand.tally else ()
     lines = [f"Revoke: {hand.names[report.seating.members(side)[0]]}" for side in revokers]
-    if hand.contract and hand.contract.bid and hand.contract.bid.tricks and hand.partner is not None:
-        lines += ["Call: none"] if hand.partner == hand.contract.declarer else []
+    if hand.declared and hand.declared.bid and hand.declared.bid.tricks and hand.partner is not None:
+        lines += ["Call: none"] if hand.partner == hand.declared.declarer else []
     counts = () if hand.rules.has_contracts else ("Tricks", "Points", "Jack", "Moon")
     return lines + [_plain(line) for line in hand.record.lines if line.keyword in counts and hand.basis == "count"]
 
 
 def _contract(hand: HandReport) -> list[object]:
-    if hand.contract is None or hand.tally is None:
+    if hand.declared is None or hand.tally is None:
         return ["", "", ""]
-    bid, side, declarer, _ = hand.contract
+    bid, side, declarer, _ = hand.declared
     if bid is None or side is None:
         return ["", "none", ""]
     counts = hand.tally.allowed("Tricks", 1)
     tricks = counts.pop()[0] if len(counts) == 1 and not hand.tally.revokers else ""
     if hand.partner not in (None, declarer):
-        return [hand.bidders(hand.contract._replace(partner=hand.partner)), str(bid), tricks]
+        return [hand.bidders(hand.declared._replace(partner=hand.partner)), str(bid), tricks]
     return [hand.side_name(side) if declarer is None else hand.names[declarer], str(bid), tricks]

@@ -4,7 +4,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from tricklog.record.findings import Finding
-from tricklog.replay.report import Report
+from tricklog.replay.report import HandReport, Report
 from tricklog.views.words.findings import worded
 
 if TYPE_CHECKING:
@@ -21,15 +21,22 @@ def report_data(report: Report) -> dict[str, Any]:
         "file": report.game.file,
         "game": report.game.number,
         "sides": report.sides,
-        "hands": [
-            {"hand": hand.number, "trick_winners": hand.trick_winners, "score": hand.score, "total": hand.total}
-            for hand in report.hands
-        ],
+        "hands": [*map(hand_data, report.hands)],
         "totals": report.totals,
         "winners": report.winners,
         "findings": list(map(_finding, report.findings)),
         "notes": report.game.notes,
     }
+
+
+def hand_data(hand: HandReport) -> dict[str, Any]:
+    fields = ("trick_winners", "score", "total", "contract", "declarer", "calls", "holdings")
+    cards = [
+        {"trick": number, "player": None if seat is None else hand.names[seat], "card": str(face)}
+        for number, plays in hand.played_tricks()
+        for seat, face in plays
+    ]
+    return {"hand": hand.number} | {name: getattr(hand, name) for name in fields} | {"plays": cards}
 
 
 def _finding(found: Finding) -> dict[str, Any]:

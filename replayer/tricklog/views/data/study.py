@@ -27,7 +27,7 @@ def _values(hand: HandReport, at: Address) -> dict[str, Any]:
 
     analysis, position = Analysis(hand), position_after(hand, at)
     if position is None or not (goal := analysis.goal_at(position)):
-        return {"words": ["That needs a card to be played next, and all the cards still held."]}
+        return {"words": ["The solver needs to know every card that is still held, and whose turn it is to play."]}
     try:
         found = worths(analysis, position, _SECONDS, steps_to(hand, at))
     except Unsolved:

@@ -88,4 +88,4 @@ def _dispute(report: Report, hand: HandReport) -> dict[str, Any]:
         for ruling in rulings(report, own, again=True)
     ]
     told = disputes.story(own)
-    return {"story": [f"{story.contract_words(hand)}.", *told] if told and hand.contract else told, "rulings": offered}
+    return {"story": [f"{story.contract_words(hand)}.", *told] if told and hand.declared else told, "rulings": offered}

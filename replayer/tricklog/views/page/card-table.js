@@ -173,7 +173,7 @@ function cardTable({ link, moved, tapped }) {
   let at = null; // { hands, index, frame, eyes }, where eyes is the seat whose view is shown, or null for all cards
   let notice = null;
   const hand = (index = at.index) => asSeenBy(at.hands[index], at.eyes);
-  const turnAt = (frame) => frame.next?.seat ?? frame.turn;
+  const turnAt = (frame) => frame.next?.seat ?? frame.turn ?? frame.offer?.seat;
 
   function seatNode(own, frame, seat) {
     const size = own.names.length, held = cardsOf(frame.held[seat] ?? ""), holding = make("div", "cards", ...held.map(cardNode));
@@ -233,8 +233,8 @@ function cardTable({ link, moved, tapped }) {
 
     const jump = (label, target) => press(label, () => go(target, true));
     const lines = [
-      ...inTrick.flatMap((other) => other.lines).map((line) => jump(`Variation: ${shown(line.card)} instead of ${shown(line.origin.card)}`, line)),
-      ...(isOpen ? [] : frame.solutions).map((line) => jump(`Solution: ${shown(line.card)}`, line)),
+      ...inTrick.flatMap((other) => other.lines).map((line) => jump(`Variation: ${shown(line.card)}${line.more.mark ?? ""} instead of ${shown(line.origin.card)}`, line)),
+      ...(isOpen ? [] : frame.solutions).map((line) => jump(`Solution: ${shown(line.card)}${line.more.mark ?? ""}`, line)),
     ];
     const below = [isOpen && "a question", notes.length > 0 && "a note", lines.length > 0 && "a variation"].filter(Boolean);
     if (frame.origin) lines.push(jump(frame.origin.origin ? "Leave this variation" : "Back to the game", frame.origin));

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tricklog.events.ladder import Ladder, Result
 from tricklog.replay.report import Report
+from tricklog.views.words.stats import Section
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 420, 220, 40, 14, 12, 24
 BARS_HEIGHT = 40
@@ -58,3 +59,22 @@ def night_bars(ladder: Ladder) -> list[list[Bar]]:
         return Bar(night, top, bottom - top + 1, result.counted)
 
     return [[bar(*own) for own in rung.results.items()] for rung in ladder.rungs]
+
+
+def spans(section: Section) -> list[tuple[float, float, float, float | None]]:
+    """For each figure, in hundredths of the width: nought, where its bar starts, its length, and the club's mark."""
+    values = [value for own in section.figures for value in (own.value, own.club) if value is not None]
+    low, high = min([0.0, *values]), max([0.01, *values])
+
+    def at(value: float) -> float:
+        return round(1 + 98 * (value - low) / (high - low), 1)
+
+    return [
+        (
+            at(0),
+            at(min(0, own.value or 0)),
+            round(abs(at(own.value or 0) - at(0)), 1),
+            None if own.club is None else at(own.club),
+        )
+        for own in section.figures
+    ]

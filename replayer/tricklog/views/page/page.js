@@ -47,5 +47,6 @@ for (const button of document.querySelectorAll(".unfold")) {
 history.scrollRestoration = "manual";
 addEventListener("click", () => scrolled.set(history.state?.mark, scrollY), true);
 addEventListener("hashchange", follow);
+addEventListener("beforeprint", () => document.querySelectorAll(".answers").forEach((own) => (own.open = true)));
 addEventListener("resize", markCutTables);
 follow();

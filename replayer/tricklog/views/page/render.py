@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from tricklog.archive.stats import Stats, counts_in
 from tricklog.audit.audit import audit
+from tricklog.events.club import Club
 from tricklog.events.event import load_event, reports_of
 from tricklog.events.ladder import Ladder
 from tricklog.events.ranking import Standings
@@ -68,10 +70,11 @@ def page(
     events = {game.report.game.tags.get("Event") for game in games}
     dates = {game.report.game.tags.get("Date") for game in games}
     kinds = " and ".join(sorted({game.report.game.kind or "Cards" for game in games}))
+    club = ladders[0].club if ladders else Club()
     ranked = [own for ranking in standings.rankings for own in ranking.entrants]
     players = {own.name: {*map(folded, own.players)} for own in ranked}
     players |= {rung.name: {folded(rung.name)} for ladder in ladders for rung in ladder.rungs}
-    played = [{*map(folded, game.report.players)} for game in games]
+    played = [{folded(club.member(name)) for name in game.report.players} for game in games]
     members = {name: [n for n, there in enumerate(played) if own & there] for name, own in players.items()}
     values = {
         "title": title or (events.pop() if len(events) == 1 else None) or kinds,
@@ -80,6 +83,7 @@ def page(
         "flags": [sorted({word for own in audit(game.report).hands for word in disputes.flags(own)}) for game in games],
         "games": (_game(game, part) for game in games),
         "members": {name: own for name, own in members.items() if own},
+        "stats": Stats(counts_in(club, game.report) for game in games if members),
         "style": inline(HERE / "base.css", HERE / "card-table.css", HERE / "page.css"),
         "script": inline(HERE / "card-table.js", HERE / "page.js"),
     }

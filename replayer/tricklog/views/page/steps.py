@@ -96,7 +96,7 @@ class Steps(NamedTuple):
             "names": hand.names,
             "viewer": hand.viewer,
             "dealer": hand.dealer,
-            "declarer": hand.contract.declarer if hand.contract else None,
+            "declarer": hand.declared.declarer if hand.declared else None,
             "counting": words_of(hand).counting,
             "columns": list(map(seating.side, seating.seats)),
             "count": story.first_count(hand),
@@ -181,7 +181,8 @@ class Steps(NamedTuple):
     def _offer(self, position: Position | None) -> Data | None:
         if not self.to_edit or position is None or position.over or position.turn is None:
             return None
-        return {"title": f"Try a card for {self.hand.name(position.turn)}", "options": quiz.offered(position.choices())}
+        title = f"Try a card for {self.hand.name(position.turn)}"
+        return {"title": title, "seat": position.turn, "options": quiz.offered(position.choices())}
 
     def _asked(self, step: Step) -> Data | None:
         if not self.as_quiz or (text := quiz.asked_in(step.item.comments)) is None or step.position.turn is None:

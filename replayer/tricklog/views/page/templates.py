@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from tricklog.record.words import harmless
 from tricklog.views.page import chart
 from tricklog.views.page.prose import as_html
-from tricklog.views.words import ladder, standings
+from tricklog.views.words import ladder, standings, stats
 
 HERE = Path(__file__).parent
 
@@ -44,5 +44,5 @@ def environment(*folders: Path) -> Environment:
         finalize=lambda value: harmless(value) if type(value) is str else value,
     )
     made.filters |= {"prose": as_html, "suits": suits, "data": _data}
-    made.globals |= {"standings_view": standings, "ladder_view": ladder, "geometry": chart}
+    made.globals |= {"standings_view": standings, "ladder_view": ladder, "stats_view": stats, "geometry": chart}
     return made

@@ -76,7 +76,7 @@ def prompt(question: Question, hand: HandReport | None) -> str:
         return {"Game": "Game, hearts or 500", "Players": "Players, clockwise"}.get(
             question.wants, "Rules"
         ) + f"{offer}? "
-    declarer = hand.name(hand.contract and hand.contract.declarer)
+    declarer = hand.name(hand.declared and hand.declared.declarer)
     match question.wants:
         case "Trick" if position:
             return (

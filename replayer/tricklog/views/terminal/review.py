@@ -90,7 +90,7 @@ def hand_rows(hand: HandReport, verdict: Sequence[str] = (), costs: Costs | None
     if hand.tricks:
         yield []
         yield from trick_table(hand, costs or {})
-    if hand.opening or hand.calls or hand.passes or story.opening_holdings(hand)[1]:
+    if hand.opening or hand.auction or hand.passes or story.opening_holdings(hand)[1]:
         yield []
     yield from (
         row for line, text in comments if line and line.keyword == "Solution" for row in wrapped(text, "italic")
@@ -139,12 +139,12 @@ def _passes(hand: HandReport) -> Iterator[Row]:
 
 
 def _auction(hand: HandReport) -> Iterator[Row]:
-    if not hand.calls:
+    if not hand.auction:
         return
-    size, first = len(hand.names), hand.calls[0].seat
+    size, first = len(hand.names), hand.auction[0].seat
     rounds: list[list[str]] = []
     last = size
-    for seat, item in hand.calls:
+    for seat, item in hand.auction:
         place = (seat - first) % size
         if place <= last:
             rounds.append([""] * size)

@@ -128,7 +128,7 @@ def cautions(judged: Judged) -> Iterator[str]:
 
 
 def _could_end_the_game(hand: HandReport) -> bool:
-    rules, totals, contract = hand.rules, hand.ledger.totals, hand.contract
+    rules, totals, contract = hand.rules, hand.ledger.totals, hand.declared
     if rules["target"] is None:
         return False
     if not rules.has_contracts:

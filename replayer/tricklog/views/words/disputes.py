@@ -155,7 +155,7 @@ def _follows(own: HandAudit) -> Iterator[str]:
     hand = own.hand
     if hand.basis == "ruling" and hand.score:
         yield f"The director has ruled {named(hand, hand.score)}."
-    elif own.range and not own.impossible and (hand.contract or hand.score or not hand.rules.has_contracts):
+    elif own.range and not own.impossible and (hand.declared or hand.score or not hand.rules.has_contracts):
         spans = (
             f"{hand.side_name(side)} {low}" if low == high else f"{hand.side_name(side)} from {low} to {high}"
             for side, (low, high) in enumerate(zip(*own.range, strict=True))
@@ -187,7 +187,7 @@ def _is_irregular(found: Finding) -> bool:
 
 
 def reason(hand: HandReport, ruling: Ruling) -> str:
-    values, contract = ruling.reason.values, (hand.contract or Contract(side=0))._replace(partner=hand.partner)
+    values, contract = ruling.reason.values, (hand.declared or Contract(side=0))._replace(partner=hand.partner)
     claim = hand.state.claim if hand.state else None
     team = hand.state.claim_terms(claim)[0] if hand.state and claim else ()
     avoiders = hand.state.avoiders if hand.state and contract.declarer is not None else ()

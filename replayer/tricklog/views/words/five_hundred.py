@@ -19,7 +19,7 @@ BASICS = (
 
 
 def rule(hand: HandReport) -> str:
-    bid, rules = hand.contract.bid if hand.contract else None, hand.rules
+    bid, rules = hand.declared.bid if hand.declared else None, hand.rules
     names = ["misere-defence" if bid and bid.avoids_tricks else "trick-points"]
     names += ["share"] if rules.calls_a_partner and not (bid and bid.avoids_tricks) else []
     if bid and rules["lost-bid"] == "minus":
@@ -37,11 +37,11 @@ def result(hand: HandReport) -> list[str]:
 
 
 def title(hand: HandReport) -> str:
-    if hand.contract is None:
+    if hand.declared is None:
         return ""
-    bid, side, declarer, _ = hand.contract  # a partner among five is told at the trick that shows them
+    bid, side, declarer, _ = hand.declared  # a partner among five is told at the trick that shows them
     if bid is None or side is None:
-        return "nobody bid above six" if any(item.value != PASS for _, item in hand.calls) else "all passed"
+        return "nobody bid above six" if any(item.value != PASS for _, item in hand.auction) else "all passed"
     return f"{bid.shown} by {hand.side_name(side) if declarer is None else hand.names[declarer]}"
 
 
@@ -53,7 +53,7 @@ def events(hand: HandReport, trick: TrickLine) -> list[str]:
 
 
 def _partner_shown(hand: HandReport, step: Step) -> str | None:
-    call, declarer, seat = hand.state and hand.state.call, hand.contract and hand.contract.declarer, step.position.turn
+    call, declarer, seat = hand.state and hand.state.call, hand.declared and hand.declared.declarer, step.position.turn
     if not call or call.card != step.face.cards or seat is None or (hand.state and hand.state.avoiders):
         return None
     return (

@@ -32,7 +32,7 @@ def score_words(hand: HandReport) -> list[str]:
     changed = (
         hand.basis in ("written", "interim", "ruling") or any(hand.penalties) or (hand.tally and hand.tally.revokers)
     )
-    if changed or not hand.contract:
+    if changed or not hand.declared:
         told.append(f"{_SOURCES.get(hand.basis or '', 'Score')}: {named(hand, hand.score)}.")
     for side, (summed, total) in enumerate(zip(added(hand.ledger.totals, hand.score), hand.total, strict=False)):
         if summed != total:

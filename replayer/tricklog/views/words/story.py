@@ -49,7 +49,7 @@ def hand_title(hand: HandReport) -> str:
 
 
 def contract_words(hand: HandReport) -> str:
-    return words_of(hand).title(hand) if hand.contract else ""
+    return words_of(hand).title(hand) if hand.declared else ""
 
 
 def line_comments(line: Line) -> list[str]:
@@ -133,7 +133,7 @@ def by_suit(holding: Holding) -> list[str]:
 def before_play(hand: HandReport) -> list[tuple[str, str]]:
     """The passes, or the auction and the kitty, each with a heading."""
     told = [(f"{hand.name(giver)} → {hand.name(taker)}", cards_of(line)) for giver, taker, line in hand.passes]
-    calls = ", ".join(f"{hand.names[seat]} {item.shown}" for seat, item in hand.calls)
+    calls = ", ".join(f"{hand.names[seat]} {item.shown}" for seat, item in hand.auction)
     discard, joker = hand.record.first("Discard"), hand.record.first("Joker")
     more = {
         "Auction": calls,
@@ -191,7 +191,7 @@ def solution_words(hand: HandReport) -> list[str]:
 
 def how_it_came_out(hand: HandReport, last: Step, count: Row) -> str:
     """At the end of a variation."""
-    unit, contract = words_of(hand).counting, hand.contract
+    unit, contract = words_of(hand).counting, hand.declared
     counts = listed(f"{hand.side_name(side)} {number}" for side, number in enumerate(count or first_count(hand)))
     is_whole = (hand.start is not None and hand.start.number == 1) or first_count(hand) == hand.won_before
     end, span = "The hand ends" if last.after.over else "This line stops here", "" if is_whole else " in this ending"

@@ -12,6 +12,7 @@ from tricklog.events.results import is_only_drawn
 from tricklog.formats.files import FileError
 from tricklog.formats.name_lists import names_in
 from tricklog.record.calls import CALLS
+from tricklog.record.words import harmless
 from tricklog.replay.report import Report
 from tricklog.store.inputs import Reading, games
 from tricklog.table import openings
@@ -40,6 +41,10 @@ def screen(visit: Visit, error: Exception | None = None) -> Response:
 
 def begin(visit: Visit) -> Response:
     def lines(report: Report) -> str:
+        title = harmless(" ".join(visit.text("title").split()))
+        return (f"Event: {title}\n" if title else "") + first_hand(report)
+
+    def first_hand(report: Report) -> str:
         way = visit.text("way")
         if way != "ending":
             return {"deal": openings.whole_deal(), "own": openings.own_cards(report)}.get(way, "")

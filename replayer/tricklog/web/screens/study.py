@@ -1,5 +1,6 @@
 """The Study: any hand of the club's on the card table, to annotate or to go on entering."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -27,13 +28,15 @@ from tricklog.web.games import Opened, OutOfDate, Sent
 from tricklog.web.visit import Visit
 
 _MOST_UNDONE = 200
+_UNDONE = {"enter": "entry", "note": "note", "remove": "deletion"}
 
 
 def screen(visit: Visit) -> Response:
     report = _opened(visit).draft.report
     if report.rules is None:
         raise FileError("this game's record cannot be read")
-    return visit.desk_page("study.html", title=story.game_title(report), line_up=story.sides(report))
+    file = os.path.relpath(visit.game[0], visit.hall.folder)
+    return visit.desk_page("study.html", title=story.game_title(report), line_up=story.sides(report), file=file)
 
 
 def state(visit: Visit) -> Response:
@@ -61,7 +64,8 @@ def change(visit: Visit) -> Response:
         if not visit.hall.games.already_taken(sent):
             is_undo = asked.get("do") == "undo"
             version = visit.hall.games.enter(path, number, rules, sent, undo if is_undo else _change(asked, found))
-            undone[:] = undone[:-1] if is_undo else [*undone[1 - _MOST_UNDONE :], (version, before.draft.rows)]
+            step = version, before.draft.rows, _UNDONE.get(str(asked.get("do")), "variation")
+            undone[:] = undone[:-1] if is_undo else [*undone[1 - _MOST_UNDONE :], step]
     except OutOfDate:
         return JSONResponse(_state(visit) | {"error": "The record has changed meanwhile. Try that again."}, 409)
     except Mistyped as error:
@@ -127,5 +131,5 @@ def _state(visit: Visit) -> dict[str, Any]:
         "hands": hands_data(draft.report, to_edit=True),
         "asked": asked_data(draft),
         "is_open": draft.open_hand is not None,
-        "can_undo": bool(undone) and undone[-1][0] == version,
+        "undoes": undone[-1][2] if undone and undone[-1][0] == version else None,
     }

@@ -36,7 +36,7 @@ function playCard({ index, frame }, card) {
 }
 table.play = playCard;
 
-const undoButton = () => button("", "Undo", () => change({ do: "undo", then: isEntering ? "end" : undefined }), { disabled: !state.can_undo });
+const undoButton = () => button("", state.undoes ? `Undo the last ${state.undoes}` : "Undo", () => change({ do: "undo", then: isEntering ? "end" : undefined }), { disabled: !state.undoes });
 
 function entryButton() {
   const toggle = () => {

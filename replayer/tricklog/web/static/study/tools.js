@@ -27,22 +27,29 @@ function trying(at, here, change, table) {
 
 function noting(frame, here, change) {
   const { mark = "", comments = [] } = frame.own;
-  const asked = comments.find((own) => own.startsWith(QUESTION));
-  const rest = comments.filter((own) => own !== asked);
   const box = h("textarea", { rows: 3, maxlength: 5000 });
-  box.value = rest.join("\n\n");
-  const save = (newMark, question) => change({
-    ...here, do: "note", mark: newMark,
-    words: [...(question ? [question] : []), ...(box.value === rest.join("\n\n") ? rest : [box.value])],
-  });
+  const saved = (box.value = comments.join("\n\n"));
+  const asked = saved.startsWith(QUESTION);
+  // A question is the first paragraph, and the rest is told once it is answered.
+  const parts = () => (box.value.startsWith(QUESTION) ? box.value.split(/\n\s*\n([^]*)/).slice(0, 2) : [box.value]);
+  let sent = saved;
+  const save = (newMark) => change({ ...here, do: "note", mark: newMark, words: (sent = box.value) === saved ? comments : parts() });
+  const toggleQuestion = () => {
+    const text = box.value.replace(QUESTION, "").trim();
+    box.value = asked ? text : `${QUESTION} ${text}`;
+    save(mark);
+  };
   // What is typed is saved on leaving the box, so that stepping on never loses it.
-  box.addEventListener("change", () => save(mark, asked));
+  box.addEventListener("blur", () => box.value !== sent && save(mark));
+  onbeforeunload = (event) => (box.isConnected && box.value !== saved ? event.preventDefault() : undefined);
   const isAChoice = frame.ref.length > 0;
+  // A button beside the box saves what is typed with its own change, so it must not take the focus first.
+  const keepFocus = { onmousedown: (event) => event.preventDefault() };
   return [
-    isAChoice && h("div.marks", { role: "group", "aria-label": "Its mark" }, Object.entries(MARKS).map(([own, label]) =>
-      button("", own, () => save(own === mark ? "" : own, asked), { "aria-label": label, title: label, "aria-pressed": String(own === mark) }))),
-    h("label.field", {}, isAChoice ? "Comment" : "Comment on the hand", box),
-    h("div.buttons", {}, button("", "Save the comment", () => {}),
-      isAChoice && button("", "Ask it as a question", () => save(mark, asked ? null : QUESTION), { "aria-pressed": String(Boolean(asked)) })),
+    isAChoice && h("div.marks", { ...keepFocus, role: "group", "aria-label": "Its mark" }, Object.entries(MARKS).map(([own, label]) =>
+      button("", own, () => save(own === mark ? "" : own), { "aria-label": label, title: label, "aria-pressed": String(own === mark) }))),
+    h("label.field", {}, isAChoice ? `Comment on ${frame.isEarly ? `“${frame.title}”` : "this card"}` : "Comment on the hand", box),
+    h("div.buttons", keepFocus, button("", "Save the comment", () => save(mark)),
+      isAChoice && button("", "Ask it as a question", toggleQuestion, { "aria-pressed": String(asked) })),
   ];
 }

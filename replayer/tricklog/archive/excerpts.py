@@ -1,0 +1,21 @@
+"""One hand as a record that stands alone."""
+
+from tricklog.record.lines import Game, Hand, Line, made
+from tricklog.replay.report import HandReport, Report
+from tricklog.store.outputs import with_rules
+
+
+def alone(report: Report, hand: HandReport, extra_rules: str) -> Game:
+    """With all that the game had brought to it: the rules, any substitute, its number, its dealer and the totals."""
+    game, ledger, record = with_rules(report.game, extra_rules), hand.ledger, hand.record
+    totals = ledger.known or ledger.totals
+    header = [own for own in game.header if own.keyword != "Start"] + ([made("Start", *totals)] if any(totals) else [])
+    brought = [line for own in game.hands[: ledger.place] for line in own.all("Substitute")]
+    if hand.dealer is not None and not record.first("Dealer"):
+        brought.append(made("Dealer", hand.names[hand.dealer]))
+    # A running total that carries an earlier slip would be this hand's own, here.
+    carries_a_slip = ledger.books[:1] != (totals,)
+    lines = [own for own in record.lines if own.keyword != "Hand" and not (own.keyword == "Total" and carries_a_slip)]
+    first = record.first("Hand")
+    heading = Line("Hand", number=hand.number, comments=first.comments if first else ())
+    return Game(tuple(header), (Hand(hand.number, (heading, *brought, *lines)),), (), game.file, game.number)

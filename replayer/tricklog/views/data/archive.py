@@ -1,0 +1,46 @@
+"""A whole folder's figures, or the hands in it that are wanted, for a page. Another process is asked."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from tricklog.archive.search import Wanted
+from tricklog.archive.stats import Stats, counts_in
+from tricklog.events.club import club_of
+from tricklog.events.event import CASUAL
+from tricklog.formats.files import FileError
+from tricklog.replay.report import Report
+from tricklog.store.inputs import AS_WRITTEN, files_in, games
+from tricklog.views.words import found
+
+MOST_LISTED = 200
+
+
+class Hit(NamedTuple):
+    file: str
+    game: int
+    hand: int
+    occasion: str
+    outcome: str
+
+
+def folder_stats(folder: str) -> Stats:
+    club = club_of(folder)
+    return Stats(counts_in(club, report) for report in _reports(folder))
+
+
+def hits(folder: str, wanted: Wanted) -> tuple[list[Hit], int]:
+    """The last so many, the latest first, and how many there are."""
+    listed, count = list[Hit](), 0
+    for report in (own for own in _reports(folder) if wanted.fits_header(own.game, has_substitutes=True)):
+        game, hands = report.game, [own for own in report.hands if wanted.fits(own)]
+        listed += [Hit(game.file, game.number, own.number, found.occasion(game), found.outcome(own)) for own in hands]
+        listed, count = listed[-MOST_LISTED:], count + len(hands)
+    return listed[::-1], count
+
+
+def _reports(folder: str) -> Iterator[Report]:
+    for path in (own for own in files_in([folder]) if not own.startswith(os.path.join(folder, CASUAL, ""))):
+        with suppress(FileError):  # the ladder and the desk say what cannot be read
+            yield from map(AS_WRITTEN.replay, games(path, AS_WRITTEN))

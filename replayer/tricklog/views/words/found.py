@@ -1,0 +1,21 @@
+"""A hand that a search has found, in a line."""
+
+from tricklog.archive.search import date_of
+from tricklog.record.lines import Game
+from tricklog.replay.report import HandReport
+from tricklog.views.words import story
+from tricklog.views.words.scores import named
+
+NOTHING = "No hand fits that."
+
+
+def occasion(game: Game) -> str:
+    tags = game.tags
+    places = (f"{name.lower()} {tags[name]}" for name in ("Round", "Table") if tags.get(name))
+    return ", ".join(filter(None, [tags.get("Event"), date_of(game), *places]))
+
+
+def outcome(hand: HandReport) -> str:
+    return story.BULLET.join(
+        filter(None, [story.contract_words(hand), named(hand, hand.score) if hand.score else "no score"])
+    )
