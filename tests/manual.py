@@ -11,7 +11,7 @@ from tests.helpers import ROOT
 from tricklog.audit.causes import CAUSES
 from tricklog.engine.games import GAMES
 from tricklog.record.findings import severity
-from tricklog.views.terminal.recording import HELP
+from tricklog.views.terminal.live.recording import HELP
 from tricklog.views.terminal.rulebook import default_words, preset_words
 from tricklog.views.words.codes import MEANINGS
 

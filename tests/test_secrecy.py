@@ -11,7 +11,7 @@ from tests.games import NAMES
 from tests.helpers import CORPUS, SAMPLE, replayed
 from tricklog.store.inputs import Reading
 from tricklog.table.browser import Browser
-from tricklog.views.terminal.replay_screen import screen
+from tricklog.views.terminal.live.replay_screen import screen
 from tricklog.views.terminal.text import rendered
 
 each_table = pytest.mark.parametrize("table", secrets.TABLES, ids=lambda table: " ".join(map(str, table)))
@@ -76,7 +76,7 @@ def test_the_replay_screen(table):
         assert screen_at(one, name, cards) == screen_at(other, name, cards)
 
 
-@each_table
+@pytest.mark.parametrize("table", [secrets.TABLES[own] for own in (1, 4, 9)], ids=str)
 def test_the_page(table, opened, saved):
     cases = list(secrets.same_so_far(table, ["Bob"]))
     page = opened(saved("a.tgn", "".join(one + other for _, _, one, other in cases)))

@@ -7,9 +7,9 @@ import sys
 import numpy
 
 from training import learning
-from tricklog.advice import words as w
 from tricklog.advice.bidding import STRAINS
 from tricklog.advice.known import known_to
+from tricklog.advice.playouts import words as w
 from tricklog.advice.tables import WEIGHTS, Table
 from tricklog.engine.actions import Contract
 from tricklog.engine.games import rules_for

@@ -6,12 +6,12 @@ a suit is fitted to what the declarer then took.
 import numpy
 from numba import njit
 
-from tricklog.advice import words as w
-from tricklog.advice.habits import candidates, describe, naming_of, survey
-from tricklog.advice.playout import declare, give, lay_out, open_hearts, play
-from tricklog.advice.strength import strength, suit_slot
-from tricklog.solver import search as s
+from tricklog.advice.playouts import words as w
+from tricklog.advice.playouts.habits import candidates, describe, naming_of, survey
+from tricklog.advice.playouts.playout import declare, give, lay_out, open_hearts, play
+from tricklog.advice.playouts.strength import strength, suit_slot
 from tricklog.solver.compiled import bare
+from tricklog.solver.search import layout as s
 
 TRIES = 6
 PARTS = 16  # a suit's strength is its pattern's own, and one for its length, and one for each of the six cards

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from tests.events.nights import names, rounds_of, toml
-from tricklog.events.standings import event_standings
+from tricklog.events.ranks.standings import event_standings
 
 ROUNDS = 7
 

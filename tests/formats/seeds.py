@@ -58,3 +58,17 @@ SEEDS = [
     (".json", "".join(record_text(tricklog.loads(MIXED), ".json"))),
     (".ptn", PTN),
 ]
+STUDIED = [
+    record(
+        "500",
+        "Dealer: Dee | Deal Ann: Jk AS 6S AH KH JH 9H 7D KC 5C | Kitty: QH 4H 8D | "
+        "Bids Ann: 8H? {Question:} (7H! 8S) p p p | "
+        "Discard: 6S 8D 5C (7D) | 1. Ann: Jk {Question: Now?} (JH) 5H",
+    ),
+    record(
+        "500",
+        "Contract Ann: 7NT | Held Ann: Jk 5H | Held Bob: 5S QH | Held Cy: 4H 5D | Held Dee: 8D 9D | Won 5 3 | "
+        "9. Ann to lead | Solution Jk=H! QH (5S) 4H 8D / 5H",
+    ),
+    record("Hearts", "Hand 1 | Pass Ann: QS AH 2C (3C) | Pass Bob: 9S 5D 10H | 1. Bob: 2C xC KC AC | Points: 0 13 5 8"),
+]

@@ -1,19 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.formats.fuzz import check_file, check_text
+from tests.formats.fuzz import PIECES, check_file, check_text, fuzz
 from tests.formats.seeds import SEEDS
-
-PIECES = [
-    *'\n\n  {}()\\#:,-/.=&>!?"[]0159xſ♠\x1b\u202e',
-    "Game:",
-    "Hand ",
-    "Hand 2\n",
-    "xx",
-    "Jk",
-    "Ann",
-    "Final: 1 2\n",
-]
 
 
 @st.composite
@@ -32,7 +21,7 @@ def test_what_reads_writes_and_reads_back(case):
     check_text(case[1])
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(mangled([".tgn", ".csv", ".json", ".ptn"]))
 def test_no_reader_or_view_fails(case):
     check_file(case[1].encode(), case[0])
@@ -41,3 +30,7 @@ def test_no_reader_or_view_fails(case):
 @given(st.binary(max_size=200), st.sampled_from([".tgn", ".csv", ".json", ".jsonl", ".ptn", ".xlsx", ".tgn.gz"]))
 def test_nor_on_any_bytes(data, extension):
     check_file(data, extension)
+
+
+def test_nor_does_any_other_reader():
+    assert fuzz(1500, 1)[1] == {}

@@ -12,7 +12,8 @@ import pytest
 from tests.games import VARIANTS, random_game, random_rules
 from tests.helpers import CORPUS, SAMPLE, replayed
 from tricklog.analysis.values import Analysis, analyse
-from tricklog.solver import goals, search
+from tricklog.solver import goals
+from tricklog.solver.search import layout
 from tricklog.solver.solver import Solver
 
 SMALL_PACK = "remove=" + "/".join(rank + suit for rank in "23456789T" for suit in "SDC")
@@ -160,6 +161,6 @@ def test_keeping_only_the_ranks_that_matter_changes_no_value(players, rules):
         hand = replayed(random_game("Five Hundred", players, rules, seed).text).hands[0]
         if hand.steps and (goal := Analysis(hand).goal_at(hand.steps[-1].position)):
             quick, exact = (Solver(hand.start.play, goal) for _ in range(2))
-            exact._setup[search.BLOCKS] = 0
+            exact._setup[layout.BLOCKS] = 0
             for step in reversed(hand.steps[-32:]):
                 assert quick.gains(step.position) == exact.gains(step.position)

@@ -8,7 +8,7 @@ from tests.helpers import SAMPLE, codes, replayed
 from tricklog.store.inputs import Reading
 from tricklog.table.browser import Browser
 from tricklog.table.shorthand import Mistyped
-from tricklog.views.terminal.replay_screen import screen
+from tricklog.views.terminal.live.replay_screen import screen
 from tricklog.views.terminal.text import rendered
 
 RIGHT, DOWN = "\x1b[C", "\x1b[B"

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.games import NAMES, VARIANTS
 from tests.helpers import SAMPLE
+from tricklog.engine.games import rules_for
+from tricklog.table.tapping.offers import offer
 
 PHONE, DESKTOP = {"width": 320, "height": 600}, {"width": 1200, "height": 800}
 ODD_NAME = "<i Al"
@@ -169,7 +171,10 @@ _TAP_AT_RANDOM = """async (seed) => {
 
 def test_every_number_of_players_and_every_option_can_be_tapped_in(hall):
     phone = hall.visit("/", PHONE)
-    for seed, (game, players, rules) in enumerate(VARIANTS, 1):
+    # A page knows only the sides and what it is offered, so one set of rules stands for all that give the same.
+    books = {case: rules_for(*case) for case in VARIANTS}
+    different = {(own.seating, re.sub(r"'value': \d+", "", str(offer(own)))): case for case, own in books.items()}
+    for seed, (game, players, rules) in enumerate(different.values(), 1):
         fields = {"game": game, "names": "\n".join(NAMES[:players]), "length": rules}
         link = hall.ask("POST", f"{hall.desk}/new-game", *hall.encoded(fields)).headers["location"]
         phone.goto(f"http://hall.test:{hall.port}{link}")

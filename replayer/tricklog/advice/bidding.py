@@ -2,9 +2,9 @@
 
 from functools import cache, lru_cache
 
-from tricklog.advice import weighing
-from tricklog.advice import words as w
 from tricklog.advice.known import Known
+from tricklog.advice.playouts import weighing
+from tricklog.advice.playouts import words as w
 from tricklog.advice.tables import lanes_for
 from tricklog.engine.actions import Contract
 from tricklog.engine.five_hundred.auction import Auction

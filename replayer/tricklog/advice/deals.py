@@ -2,11 +2,11 @@
 
 from random import Random
 
-from tricklog.advice import weighing
-from tricklog.advice import words as w
 from tricklog.advice.bidding import bounds_from, strain_setups
 from tricklog.advice.dealer import Dealer
 from tricklog.advice.known import Known
+from tricklog.advice.playouts import weighing
+from tricklog.advice.playouts import words as w
 from tricklog.advice.tables import packed, weights_for
 from tricklog.solver.compiled import Words, words_of
 

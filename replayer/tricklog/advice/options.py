@@ -6,12 +6,12 @@ from math import fsum, sqrt
 from random import Random
 from typing import NamedTuple
 
-from tricklog.advice import weighing
-from tricklog.advice import words as w
 from tricklog.advice.bidding import STRAINS, Turn, strain_setups
 from tricklog.advice.deals import deals_for
 from tricklog.advice.known import Known
-from tricklog.advice.playout import play_out
+from tricklog.advice.playouts import weighing
+from tricklog.advice.playouts import words as w
+from tricklog.advice.playouts.playout import play_out
 from tricklog.advice.tables import Result, Table, weights_for
 from tricklog.engine.actions import Action, Bid, CallPartner, Contract, Discard, Give, NameJoker, Play
 from tricklog.engine.five_hundred.play import is_played
@@ -19,8 +19,8 @@ from tricklog.engine.hearts.hand import passable
 from tricklog.engine.holding import Holding
 from tricklog.record.calls import PASS
 from tricklog.record.cards import Face, each
-from tricklog.solver import search as s
 from tricklog.solver.compiled import Words, listed, warm_up, words
+from tricklog.solver.search import layout as s
 
 SAMPLES = 1000
 Choice = tuple[Action, ...]  # a pass or a discard is an action for each card

@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tricklog.advice import words as w
 from tricklog.advice.known import Known
-from tricklog.advice.playout import play_out
+from tricklog.advice.playouts import words as w
+from tricklog.advice.playouts.playout import play_out
 from tricklog.engine.actions import CallPartner, Contract
 from tricklog.engine.five_hundred import score as five_hundred
 from tricklog.engine.five_hundred.partner import callable_cards
@@ -21,9 +21,9 @@ from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Row
 from tricklog.record.calls import OPEN_MISERE
 from tricklog.record.cards import ANY, SUITS, Cards, Face, Suit, each, union
-from tricklog.solver import search as s
 from tricklog.solver.compiled import Words, listed, small_words, words, words_of
 from tricklog.solver.goals import Goal
+from tricklog.solver.search import layout as s
 from tricklog.solver.tables import Encoding
 
 WEIGHTS = Path(__file__).with_name("weights")

@@ -128,8 +128,7 @@ def analyse(hand: HandReport, seconds: float, stop: Event | None = None) -> Anal
 def _open_questions(analysis: Analysis) -> list[Position]:
     hand = analysis.hand
     first = [hand.steps[0].position] if hand.steps and hand.steps[0].position.number > 1 else []
-    last = [hand.state.position] if hand.state and hand.state.position and hand.state.phase == "play" else []
-    return [own for own in (*first, *last * (hand.opening is not None)) if analysis.goal_at(own)]
+    return [own for own in (*first, hand.end) if own and analysis.goal_at(own)]
 
 
 def worths(analysis: Analysis, position: Position, seconds: float, line: list[Step] | None = None) -> Worths:
@@ -142,7 +141,7 @@ def worths(analysis: Analysis, position: Position, seconds: float, line: list[St
     before += sum(
         analysis.hand.worth(own) for own in line or () if not own.after.trick and own.after.leader in goal.scorers
     )
-    before *= analysis.whole
+    before = before if analysis.whole else 0
     return Worths(position, goal, {face: min(before + gains[face], goal.most) for face in position.choices()})
 
 

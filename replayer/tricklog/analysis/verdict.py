@@ -112,7 +112,7 @@ def verdict(analysis: Analysis) -> list[str]:
         can = "can" if most >= max(bid.tricks, 1) else "cannot"
         ahead.append(f"With the best discard, {bid.shown} {can} be made against the best defence.")
     if not plays and (ahead or analysis.can_make):
-        return ahead + ["The time ran out before every suit was solved."] * bool(analysis.stopped)
+        return [*ahead, "The time ran out before every suit was solved."] if analysis.stopped else ahead
     if not plays:
         why = {"time": "the time ran out", "interrupted": "the search was stopped"}.get(analysis.stopped or "")
         return [f"Not analysed: {why or 'that needs all the cards still held'}."]

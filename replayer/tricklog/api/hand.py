@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from tricklog.engine.actions import Action, Give, Lead, Play, as_written
+from tricklog.engine.actions import Action, as_written
 from tricklog.engine.hand import HandState
-from tricklog.engine.hearts.hand import HeartsHand
 from tricklog.engine.holding import Holding
 from tricklog.engine.knowledge import seen_by
 from tricklog.engine.seating import Row
@@ -17,7 +16,6 @@ from tricklog.record.lines import Game, Line
 from tricklog.record.players import COMPASS, Seat, split_names
 from tricklog.replay.game import enter, replay
 from tricklog.replay.report import Entered, Ledger
-from tricklog.replay.retrace import retrace
 from tricklog.replay.scores.totals import barred, progress
 from tricklog.table.transcript import transcript
 from tricklog.views.words.findings import worded
@@ -204,43 +202,6 @@ def _names(holdings: Iterable[Holding | None]) -> tuple[str, ...]:
 @lru_cache(4096, typed=True)
 def _spelled(action: Action, names: tuple[str, ...]) -> str:
     return str(as_written(action, names))
-
-
-def position(
-    game: Game, hand: int | None = None, trick: int | None = None, card: int | str | None = None
-) -> HandInProgress:
-    """A hand of a record just before a card, given by its name or its place in the trick; or where it stops."""
-    hands = [own for own in replay(game).hands if hand in (None, own.number) and own.state]
-    if not hands:
-        raise ValueError(f"this game has no hand{'' if hand is None else f' {hand}'} that can be replayed")
-    found = hands[-1]
-    before = replace(game, hands=game.hands[: found.ledger.place], footer=())
-    for state, action in retrace(found):
-        table, face = state.position, action.face if isinstance(action, Play) else None
-        if trick is None and card is None:
-            is_there = action is None
-        elif (
-            table is None or state.phase != "play" or trick not in (None, table.number) or not (face or action is None)
-        ):
-            is_there = False
-        else:
-            is_there = (
-                str(face).lower() == card.lower() if isinstance(card, str) else len(table.trick) + 1 == (card or 1)
-            )
-        if is_there:
-            return HandInProgress(before, found.ledger, _with_a_turn(state))
-    raise ValueError(f"hand {found.number} has no such trick or card")
-
-
-def _with_a_turn(state: HandState) -> HandState:
-    """Where one hand alone is written down, it is that player who is to pass, or with no dealer to call."""
-    known = [seat for seat in state.wants() if not state.holdings[seat].unknown]
-    if state.phase == "bid" and len(state.wants()) > 1:
-        return state.after(Lead(known[0] if known else 0))
-    while state.phase == "pass" and known and (seat := state.wants()[0]) != known[0]:
-        assert isinstance(state, HeartsHand)
-        state = state.after(Give(seat, state.owed_a_pass(seat)[0], Holding.unseen(state.pass_size)))
-    return state
 
 
 def deal(game: str, players: Sequence[str] = COMPASS, rules: str = "", seed: int | None = None) -> HandInProgress:

@@ -8,7 +8,7 @@ from tricklog.cli.console import complain, show
 from tricklog.events.club import club_of
 from tricklog.events.event import Event, load_event, results_in
 from tricklog.events.plan import is_event
-from tricklog.events.season import Night, in_order, night_paths, nights_in
+from tricklog.events.ranks.season import Night, in_order, night_paths, nights_in
 from tricklog.store.inputs import Reading
 from tricklog.store.workers import start_worker
 from tricklog.views.terminal.text import wrapped

@@ -21,7 +21,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # A NumPy array of 64-bit integers, or a list.
 Words = Any
 IS_COMPILED = numba is not None and not numba.config.DISABLE_JIT
-_BUILT_ON = ("solver/search", "advice/words", "advice/strength", "advice/habits")
+_COMPILED = ("solver/search", "advice/playouts")
 _log = logging.getLogger("tricklog")
 _cached: list[Any] = []
 
@@ -29,7 +29,7 @@ _cached: list[Any] = []
 @cache
 def _digest_of_sources() -> int:
     package = Path(__file__).parents[1]
-    return crc32(b"".join((package / f"{name}.py").read_bytes() for name in _BUILT_ON))
+    return crc32(b"".join(own.read_bytes() for room in _COMPILED for own in sorted((package / room).glob("*.py"))))
 
 
 def compiled(function: Function) -> Function:

@@ -7,17 +7,19 @@ from itertools import count
 
 from tricklog.engine.play import Position, TrickRules
 from tricklog.record.cards import JOKER, Face
-from tricklog.solver import search as s
 from tricklog.solver.budget import Budget
 from tricklog.solver.compiled import IS_COMPILED, Words, warm_up, words
 from tricklog.solver.goals import MOST, Goal
+from tricklog.solver.search import layout as s
+from tricklog.solver.search.loop import search
+from tricklog.solver.search.memory import BLOCK, TAGS
 from tricklog.solver.tables import Encoding
 
 # The table has two parts of 128 MB. Short hands use only the start of one, which stays in the processor's cache.
 _BUCKETS = 1 << 21
 _FEW_BUCKETS = 1 << 16
 _BLOCKS, _FEW_BLOCKS = 1 << 16, 1 << 13
-_TABLE = 8 * _BUCKETS + s.BLOCK * _BLOCKS
+_TABLE = 8 * _BUCKETS + BLOCK * _BLOCKS
 _NODES_BETWEEN_LOOKS = 500_000 if IS_COMPILED else 2_000
 _serials = count(1)
 
@@ -35,8 +37,8 @@ class _Workspace(threading.local):
 
     def claim(self, solver: int) -> None:
         """Tags are few enough to come round again, and then the table must forget what it holds."""
-        if self.owners.setdefault(solver % s.TAGS, solver) != solver and self.memory:
-            self.memory, self.owners = (self.memory[0], words(_TABLE)), {solver % s.TAGS: solver}
+        if self.owners.setdefault(solver % TAGS, solver) != solver and self.memory:
+            self.memory, self.owners = (self.memory[0], words(_TABLE)), {solver % TAGS: solver}
 
 
 _workspace = _Workspace()
@@ -46,7 +48,7 @@ def get_ready() -> tuple[Words, Words]:
     """The thread's workspace. The first call may compile, which should not count against a deadline."""
     if _workspace.memory is None:
         stack, table = words(s.FRAME * 64), words(_TABLE)
-        warm_up(lambda: s.search(words(s.SETUP_SIZE), stack, table, 0))
+        warm_up(lambda: search(words(s.SETUP_SIZE), stack, table, 0))
         _workspace.memory = stack, table
     return _workspace.memory
 
@@ -62,7 +64,7 @@ class Solver:
         self._setup = words(s.SETUP_SIZE)
         self._setup[:] = self._encoding.setup()
         self._serial = next(_serials)
-        self._setup[s.TAG] = self._serial % s.TAGS
+        self._setup[s.TAG] = self._serial % TAGS
         is_long = len(play.seats) * play.tricks > 40
         self._setup[s.BUCKETS], self._setup[s.BLOCKS_AT] = _BUCKETS if is_long else _FEW_BUCKETS, 8 * _BUCKETS
         if play.rules.has_contracts and goal.scorers == goal.maximisers and not play.free_joker:
@@ -97,7 +99,7 @@ class Solver:
         _workspace.claim(self._serial)
         stack, table = get_ready()
         stack[: s.MOVES] = self._frame
-        while (result := s.search(setup, stack, table, self._allowance())) == s.PAUSED:
+        while (result := search(setup, stack, table, self._allowance())) == s.PAUSED:
             if self.budget and self.budget.watch:
                 self.budget.watch(self.nodes, self.budget.positions)
         return result == s.YES

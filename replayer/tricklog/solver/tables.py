@@ -7,8 +7,8 @@ from tricklog.engine.hearts.play import ABOVE_QUEEN
 from tricklog.engine.play import Position, TrickRules
 from tricklog.engine.seating import Seats
 from tricklog.record.cards import ANY, JOKER, SUITS, Card, Cards, Face, each, union
-from tricklog.solver import search as s
 from tricklog.solver.goals import Goal
+from tricklog.solver.search import layout as s
 
 
 class Encoding:

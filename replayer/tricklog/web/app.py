@@ -16,7 +16,7 @@ from starlette.types import ASGIApp
 
 from tricklog.formats.files import FileError
 from tricklog.views.page import templates
-from tricklog.views.words.choices import on_a_screen
+from tricklog.views.words.club.choices import on_a_screen
 from tricklog.web.guard import Guard
 from tricklog.web.hall import Hall
 from tricklog.web.screens import board, club, desk, desk_actions, members, phones, studies, study, table, uploads

@@ -9,7 +9,7 @@ from threading import Lock
 
 from tricklog.events.event import CASUAL, records_of
 from tricklog.events.plan import is_event
-from tricklog.events.season import night_paths
+from tricklog.events.ranks.season import night_paths
 from tricklog.store.inputs import Reading, files_in
 from tricklog.web import network
 from tricklog.web.elsewhere import Solving, Worker

@@ -16,7 +16,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from tricklog.formats.files import FileError
 from tricklog.record.words import counted, listed
 from tricklog.views.page import templates
-from tricklog.views.words import choices, events
+from tricklog.views.words.club import choices, events
 from tricklog.web.hall import Hall
 from tricklog.web.kept.keys import DESK
 from tricklog.web.night import Night

@@ -15,7 +15,7 @@ from tricklog.record.keywords import game_named, game_title
 from tricklog.record.words import counted, listed, quoted
 from tricklog.views.terminal.events import event_rows
 from tricklog.views.terminal.text import wrapped
-from tricklog.views.words.events import changed
+from tricklog.views.words.club.events import changed
 
 
 def _text(flag: str, metavar: str, help: str) -> typer.models.OptionInfo:

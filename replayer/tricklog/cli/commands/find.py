@@ -21,7 +21,7 @@ from tricklog.store.files import write
 from tricklog.store.inputs import Reading
 from tricklog.views.data.csv_sheet import csv_text
 from tricklog.views.data.found import found_in, skimmed
-from tricklog.views.words.found import NOTHING
+from tricklog.views.words.club.found import NOTHING
 
 
 class Table(StrEnum):

@@ -6,14 +6,14 @@ from tricklog.cli import options
 from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, complain, show
 from tricklog.cli.ranked import nights_of, remark
 from tricklog.events.club import club_of
-from tricklog.events.ladder import ladders
+from tricklog.events.ranks.ladder import ladders
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading
 from tricklog.views.data.reports import line
 from tricklog.views.data.standings import ladder_csv, rung_data
 from tricklog.views.terminal.standings import ladder_rows
 from tricklog.views.terminal.text import wrapped
-from tricklog.views.words.ladder import remarks
+from tricklog.views.words.club.ladder import remarks
 
 _MOST_REMARKS = 20
 

@@ -8,10 +8,10 @@ from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, complain, show
 from tricklog.cli.ranked import event_named, nights_of
 from tricklog.events.club import club_of
 from tricklog.events.event import reports_of
-from tricklog.events.ladder import ladders
+from tricklog.events.ranks.ladder import ladders
+from tricklog.events.ranks.season import is_season
+from tricklog.events.ranks.standings import event_standings, standings
 from tricklog.events.results import game_result, is_only_drawn
-from tricklog.events.season import is_season
-from tricklog.events.standings import event_standings, standings
 from tricklog.formats.files import extension
 from tricklog.record.words import counted
 from tricklog.replay.report import Report
@@ -76,7 +76,10 @@ def run(
             table, title = event_standings(event, by and by.value), title or event.plan.name
         else:
             table = standings(map(game_result, reports), club, by.value if by else "total", pairs)
-        write(output, page(games, table, title, OPEN_CARDS * analyse, ladders(nights, club), Part(hand, trick, quiz)))
+        write(
+            output,
+            page(games, table, title, OPEN_CARDS if analyse else "", ladders(nights, club), Part(hand, trick, quiz)),
+        )
     show(wrapped(f"Wrote {output}: {counted(len(games), 'game')}.") if output != "-" else [])
     return SOUND
 

@@ -18,8 +18,8 @@ from tricklog.table.notebook import Notebook
 from tricklog.table.questions import Question
 from tricklog.table.recorder import Recorder
 from tricklog.table.shorthand import Mistyped
-from tricklog.views.terminal import recording
 from tricklog.views.terminal.audit import dispute_rows
+from tricklog.views.terminal.live import recording
 from tricklog.views.terminal.score_sheet import score_sheet
 from tricklog.views.terminal.text import Row, wrapped
 from tricklog.views.words import disputes, story

@@ -17,7 +17,7 @@ def run(
 ) -> None:
     """Step through a game card by card, and annotate it."""
     from tricklog.table.browser import Browser
-    from tricklog.views.terminal.replay_keys import Stepper
+    from tricklog.views.terminal.live.replay_keys import Stepper
 
     read_at = stamp(file)
     browser = Browser(list(options.chosen(file, reading, game, hand)), reading)

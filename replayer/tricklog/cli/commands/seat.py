@@ -11,7 +11,7 @@ from tricklog.views.data.draws import round_data
 from tricklog.views.data.reports import line
 from tricklog.views.terminal.events import round_rows
 from tricklog.views.terminal.text import wrapped
-from tricklog.views.words.events import how_good
+from tricklog.views.words.club.events import how_good
 
 
 def run(

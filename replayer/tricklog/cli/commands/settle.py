@@ -18,7 +18,7 @@ from tricklog.store.outputs import check_editable, save_edits
 from tricklog.table.answers import notation
 from tricklog.table.shorthand import Mistyped
 from tricklog.views.terminal.audit import dispute_rows, ruling_rows
-from tricklog.views.terminal.recording import correction_rows
+from tricklog.views.terminal.live.recording import correction_rows
 from tricklog.views.terminal.text import wrapped
 from tricklog.views.words import disputes
 

@@ -3,8 +3,8 @@ from tricklog.cli.batch import Batch
 from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, show
 from tricklog.cli.ranked import event_named, remark
 from tricklog.events.club import club_of
+from tricklog.events.ranks.standings import event_standings, standings
 from tricklog.events.results import game_result
-from tricklog.events.standings import event_standings, standings
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading
 from tricklog.views.data.reports import line

@@ -13,7 +13,7 @@ from tricklog.store.inputs import Reading
 from tricklog.views.data.reports import line
 from tricklog.views.terminal.stats import overview_rows, player_rows
 from tricklog.views.terminal.text import wrapped
-from tricklog.views.words.stats import sections
+from tricklog.views.words.club.stats import sections
 
 
 @options.with_reading

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from tricklog.events.event import Event, EventError
 from tricklog.events.plan import Entry
-from tricklog.events.standings import event_standings
+from tricklog.events.ranks.standings import event_standings
 from tricklog.record.keywords import HEARTS
 from tricklog.record.words import counted
 

@@ -12,7 +12,7 @@ from tricklog.events.event import CASUAL
 from tricklog.formats.files import FileError
 from tricklog.replay.report import Report
 from tricklog.store.inputs import AS_WRITTEN, files_in, games
-from tricklog.views.words import found
+from tricklog.views.words.club import found
 
 MOST_LISTED = 200
 

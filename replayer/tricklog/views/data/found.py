@@ -14,7 +14,7 @@ from tricklog.store.outputs import record_text
 from tricklog.store.tidy import tidy
 from tricklog.views.data.csv_sheet import csv_text
 from tricklog.views.data.reports import hand_data, line
-from tricklog.views.words import found as words
+from tricklog.views.words.club import found as words
 
 
 class Found(NamedTuple):

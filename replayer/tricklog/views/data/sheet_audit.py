@@ -5,8 +5,8 @@ from typing import Any
 
 from tricklog.audit.audit import audit
 from tricklog.events.club import Club
+from tricklog.events.ranks.standings import standings
 from tricklog.events.results import game_result
-from tricklog.events.standings import standings
 from tricklog.formats.files import FileError
 from tricklog.formats.sheets.cells import letters
 from tricklog.formats.sheets.headings import IGNORED, Column
@@ -16,7 +16,7 @@ from tricklog.replay.report import Report
 from tricklog.store.inputs import Reading, games, is_a_sheet
 from tricklog.views.words import audit as audit_words
 from tricklog.views.words import disputes, story
-from tricklog.views.words.standings import ranking_cells, title
+from tricklog.views.words.club.standings import ranking_cells, title
 
 MOST_GAMES, _MOST_TOLD, _MOST_COLUMNS = 2000, 50, 60
 
@@ -55,7 +55,7 @@ def _columns(path: str, how: Reading) -> list[dict[str, str]]:
             "letter": letters(column),
             "heading": table.heading.at(column),
             "cells": ", ".join(filter(None, (row.at(column)[:20] for row in table.rows[:4]))),
-            "role": (own := table.columns.get(column, Column(IGNORED))).role + ":" * bool(own.of),
+            "role": (own := table.columns.get(column, Column(IGNORED))).role + (":" if own.of else ""),
             "of": own.of or table.heading.at(column) or letters(column),
         }
         for column in table.filled_columns

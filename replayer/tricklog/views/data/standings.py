@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Any
 
-from tricklog.events.entrant import Entrant
-from tricklog.events.ladder import Ladder, Rung
-from tricklog.events.ranking import Ranking, Standings
+from tricklog.events.ranks.entrant import Entrant
+from tricklog.events.ranks.ladder import Ladder, Rung
+from tricklog.events.ranks.ranking import Ranking, Standings
 from tricklog.record.keywords import HEARTS
 from tricklog.views.data.csv_sheet import csv_text
 

@@ -73,7 +73,7 @@ def _next_to_choose(hand: HandReport, at: Address) -> tuple[HandState, int | Non
 def _swing(hand: HandReport) -> dict[str, Any]:
     from tricklog.analysis.values import analyse
     from tricklog.analysis.verdict import costs, verdict
-    from tricklog.views.words.choices import without_flags
+    from tricklog.views.words.club.choices import without_flags
 
     analysis, series = analyse(hand, _SECONDS), dict[str, list[list[int]]]()
     for play in analysis.valued:

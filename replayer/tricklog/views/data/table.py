@@ -10,8 +10,8 @@ from tricklog.replay.report import HandReport, Report
 from tricklog.replay.scores.totals import barred
 from tricklog.replay.sight import is_open_to_all
 from tricklog.table.draft import Draft, text_of
-from tricklog.table.entries import next_hand
-from tricklog.table.offers import offer
+from tricklog.table.tapping.entries import next_hand
+from tricklog.table.tapping.offers import offer
 from tricklog.views.words import disputes, options, story
 from tricklog.views.words.findings import aloud
 from tricklog.views.words.scores import named, result_words, score_words

@@ -4,7 +4,7 @@ from typing import Any
 
 from tricklog.record.calls import CALLS
 from tricklog.table.draft import Draft
-from tricklog.table.taps import asked
+from tricklog.table.tapping.taps import asked
 
 _TITLES = {
     "Deal": "Which cards were dealt to {}?", "Held": "Which cards does {} hold?", "Kitty": "What was in the kitty?",

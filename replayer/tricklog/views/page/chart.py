@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tricklog.events.ladder import Ladder, Result
+from tricklog.events.ranks.ladder import Ladder, Result
 from tricklog.replay.report import Report
-from tricklog.views.words.stats import Section
+from tricklog.views.words.club.stats import Section
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 420, 220, 40, 14, 12, 24
 BARS_HEIGHT = 40

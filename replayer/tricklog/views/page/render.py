@@ -7,9 +7,9 @@ from tricklog.archive.stats import Stats, counts_in
 from tricklog.audit.audit import audit
 from tricklog.events.club import Club
 from tricklog.events.event import load_event, reports_of
-from tricklog.events.ladder import Ladder
-from tricklog.events.ranking import Standings
-from tricklog.events.standings import event_standings
+from tricklog.events.ranks.ladder import Ladder
+from tricklog.events.ranks.ranking import Standings
+from tricklog.events.ranks.standings import event_standings
 from tricklog.record.words import folded
 from tricklog.replay.report import HandReport, Report
 from tricklog.views.page import steps
@@ -17,7 +17,7 @@ from tricklog.views.page.steps import Analysed
 from tricklog.views.page.templates import HERE, environment, inline
 from tricklog.views.words import audit as audit_words
 from tricklog.views.words import disputes, options, story
-from tricklog.views.words.choices import on_a_screen, without_flags
+from tricklog.views.words.club.choices import on_a_screen, without_flags
 from tricklog.views.words.games import words_of
 from tricklog.views.words.scores import result_words
 

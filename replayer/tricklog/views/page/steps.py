@@ -19,7 +19,7 @@ from tricklog.replay.sight import seen_from
 from tricklog.views.page import quiz
 from tricklog.views.page.prose import as_html
 from tricklog.views.words import disputes, story
-from tricklog.views.words.choices import without_flags
+from tricklog.views.words.club.choices import without_flags
 from tricklog.views.words.findings import aloud
 from tricklog.views.words.games import words_of
 from tricklog.views.words.scores import score_words
@@ -126,8 +126,9 @@ class Steps(NamedTuple):
         seen = hand.rules.seating.seats if hand.viewer is None else (hand.viewer,)
         own = [text for item in choice.items for text in item.comments]
         about_the_line = [text for line, text in story.comments(hand, on_items=False) if line is choice.line]
+        about_the_line = [] if choice.places[0] else about_the_line
         others = [made for _, _, made, _ in choice.variations() if made]
-        notes = [*map(comment_note, (*about_the_line * (choice.places[0] == 0), *own))]
+        notes = [*map(comment_note, (*about_the_line, *own))]
         data: Data = {
             "seat": choice.seat,
             "words": f"{hand.name(choice.seat)} {_VERBS[keyword]} {story.chosen_words(choice)}",
@@ -139,7 +140,7 @@ class Steps(NamedTuple):
             data["asks"] = quiz.question(text, choice.items, answers, choice.allowed)
         if self.to_edit:
             title = f"Try another {keyword.lower().replace('bids', 'call')} for {hand.name(choice.seat)}"
-            many = len(choice.items) * (keyword != "Bids")
+            many = 0 if keyword == "Bids" else len(choice.items)
             data["choice"] = {
                 "title": title,
                 "options": quiz.offered(choice.allowed),

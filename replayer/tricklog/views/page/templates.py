@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from tricklog.record.words import harmless
 from tricklog.views.page import chart
 from tricklog.views.page.prose import as_html
-from tricklog.views.words import ladder, standings, stats
+from tricklog.views.words.club import ladder, standings, stats
 
 HERE = Path(__file__).parent
 

@@ -8,12 +8,13 @@ from tricklog.engine.five_hundred.auction import never_played, ranking
 from tricklog.engine.five_hundred.score import value
 from tricklog.engine.rules import Rules
 from tricklog.events.event import Event, EventError
-from tricklog.events.standings import event_standings
+from tricklog.events.ranks.standings import event_standings
 from tricklog.record.calls import NUMBERED
 from tricklog.record.cards import SYMBOLS
 from tricklog.record.words import folded, listed
 from tricklog.views.page import templates
-from tricklog.views.words import events, options
+from tricklog.views.words import options
+from tricklog.views.words.club import events
 from tricklog.views.words.games import plain_rules
 
 HERE = Path(__file__).parent

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tricklog.events.event import Event
 from tricklog.record.words import listed
 from tricklog.views.terminal.text import Row, wrapped
-from tricklog.views.words import events as words
+from tricklog.views.words.club import events as words
 
 
 def event_rows(event: Event) -> Iterator[Row]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from tricklog.events.ladder import Ladder
-from tricklog.events.ranking import Standings
+from tricklog.events.ranks.ladder import Ladder
+from tricklog.events.ranks.ranking import Standings
 from tricklog.views.terminal.text import Row, cell, table, wrapped
-from tricklog.views.words import ladder as ladder_words
-from tricklog.views.words.standings import footnotes, prize_cells, prizes, ranking_cells, title
+from tricklog.views.words.club import ladder as ladder_words
+from tricklog.views.words.club.standings import footnotes, prize_cells, prizes, ranking_cells, title
 
 _MOST_ROUNDS = 12
 

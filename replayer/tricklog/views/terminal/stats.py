@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tricklog.archive.stats import Stats
 from tricklog.views.terminal.text import Row, cell, rule, table, wrapped
-from tricklog.views.words import stats as words
+from tricklog.views.words.club import stats as words
 
 
 def overview_rows(stats: Stats) -> Iterator[Row]:

@@ -175,7 +175,9 @@ def made_words(hand: HandReport, choice: Choice, made: Made) -> str:
     """A variation on a call, a pass or a discard."""
     is_a_call = choice.line.keyword == "Bids"
     words = (
-        f"{hand.name(seat)} " * is_a_call + item.shown + "".join(f" ({comment})" for comment in item.comments)
+        (f"{hand.name(seat)} " if is_a_call else "")
+        + item.shown
+        + "".join(f" ({comment})" for comment in item.comments)
         for seat, item in made
     )
     return f"Instead of {chosen_words(choice)}: {(', ' if is_a_call else ' ').join(words)}"

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from starlette.responses import JSONResponse, Response
 
 from tricklog.events.event import Event
-from tricklog.events.standings import event_standings
+from tricklog.events.ranks.standings import event_standings
 from tricklog.views.data.draws import round_data
 from tricklog.views.data.standings import entrant_data
 from tricklog.web.hall import Hall

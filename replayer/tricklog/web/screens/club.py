@@ -11,15 +11,15 @@ from tricklog.events.club import add_spelling, club_of
 from tricklog.events.draws.seating import draw_next
 from tricklog.events.entries import alike, regulars
 from tricklog.events.event import CASUAL, EventError
-from tricklog.events.ladder import season_ladders
 from tricklog.events.plan import Plan, event_settings, plan_of
+from tricklog.events.ranks.ladder import season_ladders
 from tricklog.formats.files import FileError
 from tricklog.formats.name_lists import names_in
 from tricklog.record.keywords import FIVE_HUNDRED, HEARTS
 from tricklog.record.words import listed
 from tricklog.views.page import render
-from tricklog.views.words import ladder as ladder_words
-from tricklog.views.words.choices import on_a_screen
+from tricklog.views.words.club import ladder as ladder_words
+from tricklog.views.words.club.choices import on_a_screen
 from tricklog.views.words.scores import result_words
 from tricklog.web.hall import Hall
 from tricklog.web.kept.keys import game_link
@@ -69,7 +69,9 @@ def ladder_page(visit: Visit) -> Response:
 
 def new_night(visit: Visit, error: Exception | None = None) -> Response:
     last = _last_week(visit.hall)
-    names = [f"{own.name}: " * bool(own.name) + " & ".join(own.players) for own in (regulars(last) if last else ())]
+    names = [
+        (f"{own.name}: " if own.name else "") + " & ".join(own.players) for own in (regulars(last) if last else ())
+    ]
     return visit.desk_page("new_night.html", error, last=last, regulars=names, today=date.today())
 
 

@@ -8,12 +8,12 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from tricklog.events.entries import alike
-from tricklog.events.standings import event_standings
+from tricklog.events.ranks.standings import event_standings
 from tricklog.formats.files import FileError
 from tricklog.views.page.render import event_page
 from tricklog.views.paper.render import PARTS
 from tricklog.views.paper.render import paper as paper_pages
-from tricklog.views.words.choices import on_a_screen
+from tricklog.views.words.club.choices import on_a_screen
 from tricklog.web.hall import Hall
 from tricklog.web.kept.keys import BOARD, DESK
 from tricklog.web.night import Night

@@ -11,7 +11,7 @@ from tricklog.events.entries import change_settings
 from tricklog.events.event import EventError
 from tricklog.formats.files import FileError
 from tricklog.formats.name_lists import names_in
-from tricklog.views.words import events as words
+from tricklog.views.words.club import events as words
 from tricklog.web.night import Night
 from tricklog.web.screens import desk
 from tricklog.web.visit import Visit

@@ -15,8 +15,8 @@ from tricklog.record.calls import CALLS
 from tricklog.record.words import harmless
 from tricklog.replay.report import Report
 from tricklog.store.inputs import Reading, games
-from tricklog.table import openings
 from tricklog.table.shorthand import Mistyped
+from tricklog.table.tapping import openings
 from tricklog.views.words import story
 from tricklog.web.screens.club import game_and_rules
 from tricklog.web.visit import Visit

@@ -18,7 +18,7 @@ from tricklog.table import notes
 from tricklog.table.draft import Draft
 from tricklog.table.recorder import check_change
 from tricklog.table.shorthand import Mistyped, Refused
-from tricklog.table.taps import tapped
+from tricklog.table.tapping.taps import tapped
 from tricklog.views.data.study import thought
 from tricklog.views.data.taps import asked_data
 from tricklog.views.page.steps import hands_data

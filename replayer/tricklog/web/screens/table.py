@@ -13,13 +13,13 @@ from tricklog.events.results import game_result
 from tricklog.formats.files import FileError
 from tricklog.store.files import signature
 from tricklog.table.draft import Draft
-from tricklog.table.entries import NotAllowed, entered, taken_back
 from tricklog.table.shorthand import Mistyped, Refused
-from tricklog.table.taps import tapped
+from tricklog.table.tapping.entries import NotAllowed, entered, taken_back
+from tricklog.table.tapping.taps import tapped
 from tricklog.views.data.table import table_data
 from tricklog.views.data.taps import asked_data
-from tricklog.views.words import events as words
-from tricklog.views.words.choices import on_a_screen
+from tricklog.views.words.club import events as words
+from tricklog.views.words.club.choices import on_a_screen
 from tricklog.views.words.findings import as_sentence, worded
 from tricklog.web.games import OutOfDate, Sent
 from tricklog.web.kept.keys import BOARD, DESK

@@ -16,7 +16,7 @@ from tricklog.record.keywords import game_named
 from tricklog.store.inputs import RECORDS, Reading
 from tricklog.store.outputs import save_as_record
 from tricklog.views.data.sheet_audit import sheet_audit
-from tricklog.views.words.choices import on_a_screen
+from tricklog.views.words.club.choices import on_a_screen
 from tricklog.web.screens import club
 from tricklog.web.visit import Visit
 

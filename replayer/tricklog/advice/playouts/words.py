@@ -4,7 +4,7 @@ The cards, lanes and duties are the solver's, but the gaps in a lane are not clo
 """
 
 from tricklog.solver.compiled import Words, compiled
-from tricklog.solver.search import MOVES, POINT_CARDS, SETUP_SIZE, WORTH, count_of
+from tricklog.solver.search.layout import MOVES, POINT_CARDS, SETUP_SIZE, WORTH, count_of
 
 # A deal is a row of words, with a bit for each card of the pack, and the seats as at the table.
 HELD, SPENT, WON, ASIDE, ROW = 0, 6, 12, 18, 19

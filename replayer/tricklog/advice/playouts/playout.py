@@ -1,8 +1,8 @@
 """Play a deal out, with each seat choosing by habit."""
 
-from tricklog.advice.habits import by_habit, candidates, naming_of
-from tricklog.advice.strength import best_kept, strength
-from tricklog.advice.words import (
+from tricklog.advice.playouts.habits import by_habit, candidates, naming_of
+from tricklog.advice.playouts.strength import best_kept, strength
+from tricklog.advice.playouts.words import (
     ALONG,
     ASIDE,
     BY_HABIT,
@@ -43,7 +43,7 @@ from tricklog.advice.words import (
     points_of,
 )
 from tricklog.solver.compiled import Words, bare, compiled
-from tricklog.solver.search import (
+from tricklog.solver.search.layout import (
     BEST,
     BREAKERS,
     BROKEN,

@@ -1,6 +1,6 @@
 """What ten cards are worth to a declarer, suit by suit. The weights are learnt in training/."""
 
-from tricklog.advice.words import (
+from tricklog.advice.playouts.words import (
     AVOIDERS,
     HAND_SIZE,
     LONE_JOKER,
@@ -13,7 +13,7 @@ from tricklog.advice.words import (
     highest,
 )
 from tricklog.solver.compiled import Words, compiled
-from tricklog.solver.search import JOKER_LANE, LANES, TRUMPS, count_of
+from tricklog.solver.search.layout import JOKER_LANE, LANES, TRUMPS, count_of
 
 
 @compiled

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tricklog.engine.games import GAMES
 from tricklog.events.club import Club, club_of
 from tricklog.events.names import near_names
-from tricklog.events.ranking import Ranking, shared_points
-from tricklog.events.season import Night, in_order, night_paths, nights_in
+from tricklog.events.ranks.ranking import Ranking, shared_points
+from tricklog.events.ranks.season import Night, in_order, night_paths, nights_in
 from tricklog.record.words import folded
 from tricklog.store.inputs import AS_WRITTEN
 

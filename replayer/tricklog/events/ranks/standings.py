@@ -8,11 +8,11 @@ from functools import cache, lru_cache
 from math import floor
 
 from tricklog.events.club import Club
-from tricklog.events.doubts import Doubts
-from tricklog.events.entrant import Entrant, Played
 from tricklog.events.event import Event
 from tricklog.events.plan import Plan, is_event
-from tricklog.events.ranking import Ranking, Standings, ranked, shared_points
+from tricklog.events.ranks.doubts import Doubts
+from tricklog.events.ranks.entrant import Entrant, Played
+from tricklog.events.ranks.ranking import Ranking, Standings, ranked, shared_points
 from tricklog.events.results import GameResult
 from tricklog.record.words import counted, folded, listed
 

@@ -32,7 +32,7 @@ def ending(report: Report, tricks: int, leader: int, won: list[int], declarer: i
     playing = [names[seat] for seat in playing_seats(contract, rules)]
     if names[leader] not in playing:
         raise Mistyped(f"{names[leader]} sits out a partner's misère, and cannot lead")
-    lines = ["Hand 1", *[f"Contract {names[declarer]}: {bid}"] * rules.has_contracts]
+    lines = ["Hand 1", f"Contract {names[declarer]}: {bid}"] if rules.has_contracts else ["Hand 1"]
     lines += (f"Held {name}:{' xx' * tricks}" for name in playing)
     lines += [f"Won {' '.join(map(str, won))}"] if won else []
     return "\n".join(["", *lines, f"{rules.hand_size - tricks + 1}. {names[leader]} to lead", ""])

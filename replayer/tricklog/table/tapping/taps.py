@@ -11,11 +11,11 @@ from tricklog.record.cards import FACES, JOKER, SUITS, UNKNOWN, Cards, Face, eac
 from tricklog.record.lines import Item, Line
 from tricklog.replay.report import HandReport
 from tricklog.table.draft import Draft
-from tricklog.table.entries import next_hand
 from tricklog.table.notebook import Pad
 from tricklog.table.questions import OPTIONAL, Question
 from tricklog.table.recorder import Recorder, check_change
 from tricklog.table.shorthand import Mistyped
+from tricklog.table.tapping.entries import next_hand
 
 
 class Asked(NamedTuple):
@@ -55,7 +55,10 @@ def tapped(draft: Draft, words: Sequence[str]) -> Draft:
     is_offered = 0 < len(words) == len(groups) and all(own in group for own, group in zip(words, groups, strict=True))
     if not (is_offered or (len(words) == 1 and words[0] in now.others)):
         raise Mistyped("that is not one of the choices")
-    words = [] if [*words] == ["skip"] else [*words, *[str(UNKNOWN)] * (now.many - len(words)) * is_offered]
+    if is_offered:
+        words = [*words, *[str(UNKNOWN)] * (now.many - len(words))]
+    elif words[0] == "skip":
+        words = []
     if line := _blank_holding(draft.in_a_hand.report.hands[-1]):
         after = draft.replacing(
             line, *([replace(line, items=tuple(Item(FACES[own]) for own in words))] if words else [])

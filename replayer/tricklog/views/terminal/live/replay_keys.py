@@ -12,7 +12,7 @@ from tricklog.store.files import stamp
 from tricklog.store.outputs import check_editable, save_edits
 from tricklog.table.browser import Browser
 from tricklog.table.shorthand import Mistyped
-from tricklog.views.terminal.replay_screen import KEYS, counts, screen
+from tricklog.views.terminal.live.replay_screen import KEYS, counts, screen
 from tricklog.views.terminal.text import in_colour, rendered, wrapped
 
 _KEYS = "<any> <bracketed-paste> left right up down pageup pagedown home end enter backspace c-c"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import pairwise
 
-from tricklog.events.entrant import Entrant
-from tricklog.events.ranking import Ranking
+from tricklog.events.ranks.entrant import Entrant
+from tricklog.events.ranks.ranking import Ranking
 from tricklog.record.calls import CALLS
 from tricklog.record.keywords import HEARTS
 from tricklog.record.words import listed

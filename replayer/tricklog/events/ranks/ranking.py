@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from tricklog.engine.games import GAMES
-from tricklog.events.entrant import Entrant
+from tricklog.events.ranks.entrant import Entrant
 from tricklog.record.words import folded
 
 NEED_A_TABLE = ("wins", "place", "points", "difference", "head-to-head", "buchholz")  # a score card shows none of them

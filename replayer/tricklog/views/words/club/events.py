@@ -13,7 +13,7 @@ from tricklog.events.rounds import Round
 from tricklog.record.keywords import HEARTS
 from tricklog.record.words import counted, folded, listed
 from tricklog.views.words import options
-from tricklog.views.words.standings import MEASURES
+from tricklog.views.words.club.standings import MEASURES
 from tricklog.views.words.story import BULLET
 
 MOVEMENTS = {

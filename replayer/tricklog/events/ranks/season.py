@@ -9,9 +9,9 @@ from typing import NamedTuple
 from tricklog.events.club import CLUB_FILE, Club
 from tricklog.events.event import CASUAL, Event, load_event, results_in
 from tricklog.events.plan import is_event
-from tricklog.events.ranking import Standings
+from tricklog.events.ranks.ranking import Standings
+from tricklog.events.ranks.standings import event_standings, standings
 from tricklog.events.results import GameResult, game_result
-from tricklog.events.standings import event_standings, standings
 from tricklog.formats.files import FileError, cause
 from tricklog.record.dates import readings
 from tricklog.store.inputs import Reading, files_in, games, is_record

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from datetime import date
 
-from tricklog.events.ladder import Ladder
-from tricklog.events.season import Night
-from tricklog.views.words.standings import number, places
+from tricklog.events.ranks.ladder import Ladder
+from tricklog.events.ranks.season import Night
+from tricklog.views.words.club.standings import number, places
 
 
 def title(ladder: Ladder) -> str:

@@ -1,9 +1,9 @@
 """Weigh deals by how well they fit the bidding."""
 
-from tricklog.advice.strength import best_kept, strength
-from tricklog.advice.words import ASIDE, HELD, ROW, SETUP, SPENT, in_lanes
+from tricklog.advice.playouts.strength import best_kept, strength
+from tricklog.advice.playouts.words import ASIDE, HELD, ROW, SETUP, SPENT, in_lanes
 from tricklog.solver.compiled import Words, bare, compiled
-from tricklog.solver.search import count_of
+from tricklog.solver.search.layout import count_of
 
 # How far a deal is from what the bidding suggests. There is a setup for each strain, and for each seat and strain a
 # least and a most strength. These two come last in the bounds: the declarer, and their strain if they have discarded.

@@ -4,7 +4,7 @@ A habit is a few small facts about a card and its situation. Each combination ha
 training/, and a seat plays the card whose weights sum highest. It is all integers, so every machine agrees.
 """
 
-from tricklog.advice.words import (
+from tricklog.advice.playouts.words import (
     AVOIDERS,
     BIG,
     DANGER,
@@ -36,7 +36,7 @@ from tricklog.advice.words import (
     points_of,
 )
 from tricklog.solver.compiled import Words, compiled
-from tricklog.solver.search import (
+from tricklog.solver.search.layout import (
     BARS_LED_SUITS,
     BARS_RENOUNCED,
     BEST,

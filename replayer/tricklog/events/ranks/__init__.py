@@ -1,0 +1,1 @@
+"""Who is ahead: in a night, and over a season."""

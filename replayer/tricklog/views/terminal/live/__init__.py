@@ -1,0 +1,1 @@
+"""The screens that wait for keys: the recorder and the replay."""
