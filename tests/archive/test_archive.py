@@ -93,12 +93,22 @@ def test_a_players_figures(run, saved):
     figures = {
         (own["section"], own["figure"]): (own["value"], own["count"], own["club"]) for own in five_hundred["figures"]
     }
-    assert figures["How often they bid", "Any contract"] == (0.5, 4, 0.25)
-    assert figures["How often they make it", "Any contract"] == (1, 2, 0.75)
+    assert figures["How often they win the bidding", "Any bid"] == (0.5, 4, 0.25)
+    assert figures["How often they make it", "Any bid"] == (1, 2, 0.75)
     assert figures["Score a hand, with each partner", "Eve"][:2] == ((-240 + 250) / 2, 2)
     assert hearts["game"] == "Hearts" and "(50%)" in run("stats", path, "--player", "Ann").words
     assert "– Ann 4" in run("stats", path).words and run("stats", path, "--player", "Anne").status == 2
     assert "1 Ann 40" in run("stats", saved("b.tgn", FIRST * 10)).words
+
+
+def test_spellings_calls_and_what_is_in_doubt(run, saved):
+    saved("club.toml", '[members]\nAnne = ["Ann"]\n')
+    path = saved("a.tgn", record("500", "Date: 3/4/2026 | Bids Ann: 6H 7S pass pass pass | Tricks: 3 7 | Score: 0 0"))
+    rows = [*csv.DictReader(io.StringIO(run("find", path, "--csv", "hands", "--finding", "ambiguous-date").out))]
+    assert [(own["player"], own["side_tricks"]) for own in rows[:2]] == [("Anne", "3"), ("Bob", "7")]
+    ran = run("stats", path, "--player", "Ann", "--json")
+    sixes = [own["value"] for own in ran.lines[0]["figures"] if own["figure"] == "Bids of 6"]
+    assert sixes == [1, 0] and "errors in 1 hand" in ran.err
 
 
 def test_a_report_has_the_cards_and_a_hand_shows_as_a_diagram(run, saved):

@@ -65,6 +65,8 @@ def _dates(text: str) -> tuple[str, str]:
     found = re.fullmatch(rf"{_DATE}|{_DATE}?\.\.{_DATE}?", text)
     if found is None:
         raise FileError(f"{quoted(text)} is not a date such as 2026-03-06 or 2026-03, or two with .. between")
+    if found[2] and found[3] and found[2] > found[3] + "~":
+        raise FileError(f"{found[2]} is after {found[3]}; give the earlier date first")
     return found[1] or found[2] or "", found[1] or found[3] or ""
 
 

@@ -6,17 +6,21 @@ from collections.abc import Iterable
 from tricklog.archive.search import date_of, declarers, opponents_of, partners_of
 from tricklog.events.club import Club
 from tricklog.events.feats import feats
-from tricklog.record.calls import PASS
+from tricklog.record.calls import PASS, Call
 from tricklog.record.words import folded
 from tricklog.replay.report import HandReport, Report
 
 Key = tuple[str, ...]  # such as ("level", "7", "made") or ("with", "Cy", "score")
 Counts = Counter[Key]
 Players = dict[tuple[str, str], Counts]  # by game and name
+_NOBODY = "", ""  # counts of what the figures leave in doubt, or leave out
 
 
 def counts_in(club: Club, report: Report) -> Players:
-    found: Players = {}
+    doubtful = sum(any(own.severity == "error" for own in hand.findings) for hand in report.hands if hand.score)
+    found: Players = {
+        _NOBODY: Counter({("doubtful",): doubtful, ("no hands",): int(not report.hands and bool(report.final))})
+    }
     month = date_of(report.game)[:7]
     for hand in (own for own in report.hands if own.counted and own.score):
         assert hand.score
@@ -42,19 +46,24 @@ def _outcomes(hand: HandReport) -> list[list[Key]]:
     if not hand.rules.has_contracts:
         known = [("queen known",)] if any(own.counts["queens"] for own in done) else []
         return [[*known, *((feat,) for own in done if seat in own.seats for feat in own.counts)] for seat in seats]
-    bid, bidders = (
-        hand.declared.bid if hand.declared else None,
-        {seat for seat, item in hand.auction if item.value != PASS},
-    )
+    bid = hand.declared.bid if hand.declared else None
     found: list[list[Key]] = [[("contract known",)] if hand.declared else [] for _ in seats]
     for seat in seats if hand.auction else ():
-        found[seat] += [("auctions",), *([("bid",)] if seat in bidders else [])]
+        calls = (item.value for caller, item in hand.auction if caller == seat and item.value != PASS)
+        called = {(*kind, "called") for call in calls if isinstance(call, Call) for kind in _kinds(call)}
+        found[seat] += [("auctions",), *called]
     if bid and done:
-        kinds = [("misere", "all")] if bid.avoids_tricks else [("level", str(bid.tricks)), ("suit", bid.trumps or "NT")]
         for seat in declarers(hand):
-            for kind in (("contract", "all"), *kinds):
+            for kind in _kinds(bid):
                 found[seat] += [(*kind, "bid"), *([(*kind, "made")] if done[0].counts["made"] else [])]
     return found
+
+
+def _kinds(bid: Call) -> list[Key]:
+    own: list[Key] = (
+        [("misere", "all")] if bid.avoids_tricks else [("level", str(bid.tricks)), ("suit", bid.trumps or "NT")]
+    )
+    return [("contract", "all"), *own]
 
 
 class Stats:
@@ -67,6 +76,7 @@ class Stats:
                 own = self.players.setdefault((kind, self._spelled(name)), Counter())
                 for key, count in counts.items():
                     own[(key[0], self._spelled(key[1]), key[2]) if key[0] in ("with", "against") else key] += count
+        self.doubts = self.players.pop(_NOBODY, Counts())
 
     def _spelled(self, name: str) -> str:
         """As it was first written."""

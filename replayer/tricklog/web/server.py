@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -51,6 +52,7 @@ def serve(
         hall.lets_phones_in = everywhere
 
     hall.listen = listen
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the workers are stopped then too
     # An entry waits its turn after each call to the disk, and the standings must not keep it waiting long.
     sys.setswitchinterval(0.0005)
     ready(hall)

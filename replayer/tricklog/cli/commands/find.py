@@ -87,9 +87,7 @@ def run(
     told = f"{counted(hands, 'hand')}{f' written to {output}' if output else ''}." if hands else NOTHING
     print(told, file=sys.stdout if form == "list" or output not in ("", "-") else sys.stderr)
     if unread:
-        complain(
-            f"{counted(unread, 'game')} could not be replayed, and so could not be searched; tricklog check says why"
-        )
+        complain(f"{counted(unread, 'game')} could not be replayed and searched in full; tricklog check says why")
     return WRONG_CALL if batch.incomplete else SOUND
 
 

@@ -6,14 +6,14 @@ import typer
 from tricklog.archive.stats import Stats, counts_in
 from tricklog.cli import options
 from tricklog.cli.batch import Batch
-from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, show
+from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, complain, show
 from tricklog.events.club import club_of
 from tricklog.record.words import did_you_mean, quoted
 from tricklog.store.inputs import Reading
 from tricklog.views.data.reports import line
 from tricklog.views.terminal.stats import overview_rows, player_rows
 from tricklog.views.terminal.text import wrapped
-from tricklog.views.words.club.stats import sections
+from tricklog.views.words.club.stats import cautions, sections
 
 
 @options.with_reading
@@ -43,4 +43,6 @@ def run(
         show(row for kind, name in players for row in player_rows(stats, kind, name))
     elif not as_json:
         show(overview_rows(stats) if players else wrapped("No hand there has a score."))
+    for caution in cautions(stats):
+        complain(f"note: {caution}")
     return WRONG_CALL if batch.incomplete else SOUND

@@ -38,22 +38,27 @@ def skimmed(wanted: Wanted, form: str, game: Unparsed) -> Found | None:
 def found_in(wanted: Wanted, form: str, rules: str, report: Report) -> Found:
     """`form` is list, json, records, or the name of a table."""
     game = report.game
-    hands = [own for own in report.hands if wanted.fits(own)] if wanted.fits_header(game, has_substitutes=True) else []
-    if not hands:
-        return Found(unread=int(report.rules is None))
+    if not wanted.fits_header(game, has_substitutes=True) and report.rules:
+        return Found()
+    if any(own.code == wanted.finding and own.hand is None for own in report.findings):
+        hands = [*filter(wanted._replace(finding="").fits, report.hands)]  # it is about the whole game
+    else:
+        hands = [*filter(wanted.fits, report.hands)]
+    unread = report.rules is None or any(own.state is None for own in report.hands)
+    return Found(len(hands), _text(wanted, form, rules, report, hands) if hands else "", int(unread))
+
+
+def _text(wanted: Wanted, form: str, rules: str, report: Report, hands: list[HandReport]) -> str:
+    game = report.game
     if _lists_games(wanted, form):
-        return Found(len(hands), _game_line(game, len(hands)))
+        return _game_line(game, len(hands))
     if form in TABLES:
-        return Found(len(hands), csv_text(TABLES[form].rows(report, hands)))
+        return csv_text(TABLES[form].rows(report, hands, wanted.club))
     if form == "records":
-        return Found(
-            len(hands), "".join(record_text((tidy(alone(report, own, rules)) for own in hands), ".tgn")) + "\n"
-        )
+        return "".join(record_text((tidy(alone(report, own, rules)) for own in hands), ".tgn")) + "\n"
     if form == "json":
-        return Found(len(hands), "".join(line(_data(report, own)) for own in hands))
-    return Found(
-        len(hands), "".join(f"{_place(game)}, hand {own.number}: {harmless(words.outcome(own))}\n" for own in hands)
-    )
+        return "".join(line(_data(report, own)) for own in hands)
+    return "".join(f"{_place(game)}, hand {own.number}: {harmless(words.outcome(own))}\n" for own in hands)
 
 
 def _lists_games(wanted: Wanted, form: str) -> bool:

@@ -13,7 +13,7 @@ def overview_rows(stats: Stats) -> Iterator[Row]:
         yield from table([[*map(cell, row)] for row in rows], left=(1,), loose=(1,), keys=2)
         yield []
     advice = "--player gives one player's figures in full."
-    yield from wrapped(f"Nobody has a place on fewer than {words.ENOUGH_TO_RANK} hands. {words.NOTE} {advice}", "dim")
+    yield from wrapped(f"{words.PLACES} {words.NOTE} {advice}", "dim")
 
 
 def player_rows(stats: Stats, kind: str, name: str) -> Iterator[Row]:

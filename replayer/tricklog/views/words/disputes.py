@@ -202,7 +202,12 @@ def reason(hand: HandReport, ruling: Ruling) -> str:
 
 def flags(own: HandAudit) -> list[str]:
     """A word or two on each thing that was out of the ordinary, for a list of hands."""
-    hand, errors = own.hand, {found.code for found in own.hand.findings if found.code in AT_TABLE}
+    hand = own.hand
+    errors = {
+        one.code
+        for one in hand.findings
+        if one.code in AT_TABLE and (one.severity == "error" or hand.basis == "ruling")
+    }
     found = {
         "renege": "revoke" in errors or bool(hand.record.first("Revoke")),
         "illegal play": bool(errors - {"revoke"}),

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from tricklog.archive.stats import Counts, Key, Stats
 from tricklog.record.cards import SUIT_NAMES
 from tricklog.record.keywords import HEARTS
-from tricklog.record.words import folded
+from tricklog.record.words import counted, folded
 
 FEW, ENOUGH_TO_RANK = 10, 40  # hands
+PLACES = f"Places go by the score a hand, and nobody has one on fewer than {ENOUGH_TO_RANK} hands."
 NOTE = f"A figure in brackets rests on fewer than {FEW}, and is mostly luck."
 _SUITS = {**{suit: SUIT_NAMES[suit].title() for suit in "SCDH"}, "NT": "No trumps"}
 
@@ -47,24 +48,30 @@ def sections(stats: Stats, kind: str, name: str) -> list[Section]:
         return sorted({key[1] for key in own if key[0] == group}, key=folded)
 
     contracts: list[tuple[str, Key, dict[str, str]]] = [
-        ("Any contract", ("contract", "all"), {}),
+        ("Any bid", ("contract", "all"), {}),
         *((f"Bids of {level}", ("level", str(level)), {"contract": str(level)}) for level in range(6, 11)),
         *((words, ("suit", suit), {"contract": suit}) for suit, words in _SUITS.items()),
         ("Misère or nullo", ("misere", "all"), {"misere": "1"}),
     ]
-    contracts = [(label, key, search | {"declarer": name}) for label, key, search in contracts if club[*key, "bid"]]
+    contracts = [
+        (label, key, search | {"declarer": name})
+        for label, key, search in contracts
+        if club[*key, "bid"] or club[*key, "called"]
+    ]
     lower = ", where less is better" if kind == HEARTS else ""
     partners = [scores(other, ("with", other), partner=other) for other in among("with")]
     months = [scores(month, ("month", month), date=month) for month in among("month")]
     found = [
         Section(f"Score a hand{lower}", False, "hands", [scores("Every hand", ("all",))]),
-        Section("Games won", True, "games", [figure("Games that were finished", ("wins",), ("games",))]),
+        Section("Games won", True, "games", [figure("Finished games", ("wins",), ("games",))._replace(search={})]),
         Section("Queens and moons", True, "hands", [
             figure("Took Q♠", ("queens",), ("queen known",), None, queen="1"),
             figure("Shot the moon", ("moons",), ("all", "hands"), None, moon="1"),
         ] if kind == HEARTS else []),
-        Section("How often they bid", True, "hands", [
-            figure("Made any bid", ("bid",), ("auctions",)),
+        Section("How often they bid", True, "auctions", [
+            figure(label, (*key, "called"), ("auctions",))._replace(search={}) for label, key, _ in contracts
+        ]),
+        Section("How often they win the bidding", True, "hands", [
             *(figure(label, (*key, "bid"), ("contract known",), None, **search) for label, key, search in contracts),
         ]),
         Section("How often they make it", True, "contracts", [
@@ -78,6 +85,13 @@ def sections(stats: Stats, kind: str, name: str) -> list[Section]:
     ]  # fmt: skip
     kept = (section._replace(figures=[own for own in section.figures if own.rests_on]) for section in found)
     return [section for section in kept if section.figures]
+
+
+def cautions(stats: Stats) -> Iterator[str]:
+    if count := stats.doubts["doubtful",]:
+        yield f"There are errors in {counted(count, 'hand')}, each counted as corrected or else as written."
+    if count := stats.doubts["no hands",]:
+        yield f"Left out: {counted(count, 'result')} with no hands."
 
 
 def _ratio(counts: Counts, part: Key, whole: Key) -> float | None:
@@ -111,5 +125,5 @@ def overview(stats: Stats) -> Iterator[tuple[str, list[list[str]]]]:
 
 def _summary(counts: Counts, shares: dict[str, tuple[Key, Key]]) -> list[str]:
     hands, mean = counts["all", "hands"], _ratio(counts, ("all", "score"), ("all", "hands"))
-    parts = (f"{counts[part]} of {counts[whole]}" for part, whole in shares.values())
+    parts = (f"{counts[part]} of {counts[whole]}" if counts[whole] else "–" for part, whole in shares.values())
     return [str(hands), Section("", False, "", []).shown(mean, hands), *parts]
