@@ -48,11 +48,13 @@ def hall(browser, serve, tmp_path):
 
 def tap(page, *labels):
     for label in labels:
+        page.wait_for_load_state()
         assert page.evaluate(_FAULTS) == []
         page.get_by_role("button", name=label, exact=True).first.click()
 
 
 def go(page, label):
+    page.wait_for_load_state()
     assert page.evaluate(_FAULTS) == []
     page.get_by_role("link", name=label).first.click()
 
