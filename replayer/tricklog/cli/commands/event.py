@@ -27,7 +27,7 @@ def run(
     folder: options.Folder,
     names: Annotated[str | None, _text("--names", "FILE", "A list of names, or a spreadsheet of them.")] = None,
     like: Annotated[str | None, _text("--like", "FOLDER", "Take the settings and names of this event.")] = None,
-    game: Annotated[str | None, _text("--game", "GAME", "hearts or 500.")] = None,
+    game: Annotated[str | None, typer.Option("--game", "--kind", metavar="GAME", help="hearts or 500.")] = None,
     rules: Annotated[str | None, _text("--rules", "RULES", "Presets and options.")] = None,
     name: Annotated[str | None, _text("--name", "TEXT", "Default: the folder's name.")] = None,
     date: Annotated[str | None, _text("--date", "DATE", "Default: a date in the folder's name, or today.")] = None,
