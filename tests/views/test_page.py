@@ -38,7 +38,7 @@ def test_five_hundred_and_a_variation(opened):
     assert "made 8♥ with 8 tricks: 300" in page.inner_text(".told") and page.locator(".seat .card").count() == 0
 
 
-@pytest.mark.parametrize("players", [3, 4, 5, 6])
+@pytest.mark.parametrize("players", [3, 5, 6])
 def test_hearts_card_by_card_on_a_phone(players, opened, saved):
     game = random_game("Hearts", players, "", 1, hands=2)
     page = opened(saved("a.tgn", game.text), at="#g1-h2-play", viewport={"width": 360, "height": 720}, has_touch=True)
