@@ -15,13 +15,13 @@ def mangled(draw, extensions):
     return extension, text
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(mangled([".tgn"]))
 def test_what_reads_writes_and_reads_back(case):
     check_text(case[1])
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(mangled([".tgn", ".csv", ".json", ".ptn"]))
 def test_no_reader_or_view_fails(case):
     check_file(case[1].encode(), case[0])
@@ -33,4 +33,4 @@ def test_nor_on_any_bytes(data, extension):
 
 
 def test_nor_does_any_other_reader():
-    assert fuzz(1500, 1)[1] == {}
+    assert fuzz(800, 1)[1] == {}

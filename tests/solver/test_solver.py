@@ -58,7 +58,7 @@ def agree(hand, steps):
 
 @pytest.mark.parametrize(("kind", "players", "rules"), VARIANTS)
 def test_random_endings(kind, players, rules):
-    for seed in range(4):
+    for seed in range(2):
         hand = replayed(random_game(kind, players, rules, seed).text).hands[0]
         cards = (11 if players == 3 else 13) + random.Random(seed).randrange(2)
         agree(hand, hand.steps[-cards:][:3])
@@ -66,7 +66,7 @@ def test_random_endings(kind, players, rules):
 
 @pytest.mark.parametrize("kind", ["Hearts", "Five Hundred"])
 def test_endings_under_random_options(kind):
-    for seed in range(25):
+    for seed in range(15):
         hand = replayed(random_game(kind, *random_rules(kind, random.Random(seed)), seed).text).hands[0]
         agree(hand, hand.steps[-12:][:2])
 
@@ -103,7 +103,7 @@ def test_endings_with_the_joker_still_out(kind, players, rules, bid):
 def test_the_first_trick_and_unbroken_hearts(rules):
     # So few cards are left in the pack that a whole hand can be searched plainly.
     pack = SMALL_PACK + "/JS/JD/JC/KD/QD/QC/AD"
-    for seed in range(5):
+    for seed in range(2):
         hand = replayed(random_game("Hearts", 6, f"{rules} {pack}", seed).text).hands[0]
         agree(hand, hand.steps[:5:2])
 

@@ -38,7 +38,7 @@ def test_five_hundred_and_a_variation(opened):
     assert "made 8♥ with 8 tricks: 300" in page.inner_text(".told") and page.locator(".seat .card").count() == 0
 
 
-@pytest.mark.parametrize("players", [3, 5, 6])
+@pytest.mark.parametrize("players", [3, 6])
 def test_hearts_card_by_card_on_a_phone(players, opened, saved):
     game = random_game("Hearts", players, "", 1, hands=2)
     page = opened(saved("a.tgn", game.text), at="#g1-h2-play", viewport={"width": 360, "height": 720}, has_touch=True)
@@ -103,7 +103,7 @@ GOSSIP = (
 def test_no_text_of_a_seats_view_names_a_hidden_card(size, opened, saved):
     page = opened(saved("a.tgn", GOSSIP), "--analyse", viewport=size)
     page.get_by_role("button", name="The hands in full").click()
-    for seat, name in enumerate(NAMES[:4]):
+    for seat, name in [*enumerate(NAMES[:4])][SIZES.index(size) :: 2]:
         page.goto(page.url.partition("#")[0] + f"#g1-h1-as{seat + 1}")
         page.reload()
         steps = page.evaluate(

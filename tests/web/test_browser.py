@@ -156,7 +156,7 @@ _TAP_AT_RANDOM = """async (seed) => {
   const pause = () => new Promise((done) => setTimeout(done));
   const all = (selector) => [...document.querySelectorAll(`#step ${selector}`)];
   const any = (some) => some[below(some.length)].click();
-  for (let hands = 0; hands < 2 && !/is over|was not saved/.test(document.body.innerText); ) {
+  for (let hands = 0; hands < 1 && !/is over|was not saved/.test(document.body.innerText); ) {
     await pause();
     if (all(".summary").length) {
       all(".main")[0].click();

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,7 @@ def inline(*files: Path) -> Markup:
     return Markup("".join(file.read_text("utf-8") for file in files))
 
 
+@cache
 def environment(*folders: Path) -> Environment:
     made = Environment(
         loader=FileSystemLoader([*folders, HERE]),
