@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 
 from tests.formats.fuzz import PIECES, check_file, check_text, fuzz
 from tests.formats.seeds import SEEDS
+from tests.helpers import replayed
 
 
 @st.composite
@@ -34,3 +35,8 @@ def test_nor_on_any_bytes(data, extension):
 
 def test_nor_does_any_other_reader():
     assert fuzz(800, 1)[1] == {}
+
+
+def test_and_straight_after_a_comma_is_no_part_of_a_name():
+    check_text(text := "Game: Hearts\nPlayers: Ann, Bob, Cy,and Dee\n")
+    assert replayed(text).players == ("Ann", "Bob", "Cy", "Dee")

@@ -14,7 +14,7 @@ _VERSUS = re.compile(r"\s(?:v|vs|versus)\.?\s", re.I)
 
 
 def split_names(text: str) -> list[str]:
-    return [name.strip() for name in re.split(r"[,&]|\sand\s", text) if name.strip()]
+    return [name.strip() for name in re.split(r"[,&](?:and\s)?|\sand\s", text) if name.strip()]
 
 
 def name_fault(name: str) -> str | None:
