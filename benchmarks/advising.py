@@ -14,7 +14,8 @@ from benchmarks import rule_of_thumb
 from benchmarks.archives import archive
 from benchmarks.measure import python, row
 from benchmarks.measure import tricklog as command
-from tricklog.advice.options import SAMPLES, get_ready
+from tricklog.advice import SAMPLES
+from tricklog.advice.options import get_ready
 from tricklog.analysis.decisions import decide, to_judge
 from tricklog.cli.batch import cores
 

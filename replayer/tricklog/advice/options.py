@@ -6,6 +6,7 @@ from math import fsum, sqrt
 from random import Random
 from typing import NamedTuple
 
+from tricklog.advice import SAMPLES
 from tricklog.advice.bidding import STRAINS, Turn, strain_setups
 from tricklog.advice.deals import deals_for
 from tricklog.advice.known import Known
@@ -22,7 +23,6 @@ from tricklog.record.cards import Face, each
 from tricklog.solver.compiled import Words, listed, warm_up, words
 from tricklog.solver.search import layout as s
 
-SAMPLES = 1000
 Choice = tuple[Action, ...]  # a pass or a discard is an action for each card
 Trial = Callable[[Choice, int], list[Result]]  # on so many of the deals
 _BEAM, _FINALISTS = 4, 6

@@ -8,6 +8,7 @@ from tricklog.advice.known import Known, NotKnown, known_to
 from tricklog.advice.options import Choice, Tried, in_order, tried, two_errors
 from tricklog.engine.actions import Action, Bid, CallPartner, Discard, Give, NameJoker, Play
 from tricklog.engine.hand import HandState
+from tricklog.engine.hearts.hand import HeartsHand
 from tricklog.engine.holding import Holding
 from tricklog.record.calls import OPEN_MISERE
 from tricklog.record.cards import each
@@ -94,13 +95,8 @@ def to_judge(hand: HandReport, seats: Collection[Seat]) -> Judged:
     for seat, state, taken, index in _choices(hand):
         if seat not in seats:
             continue
-        if (
-            state.phase == "play"
-            and not state.holdings[seat].unknown
-            and len(state.legal()) == 1
-            and state.legal() == [*taken]
-        ):
-            continue
+        if state.phase == "play" and taken and not state.holdings[seat].unknown and state.legal() == [*taken]:
+            continue  # it was their only legal card
         try:
             known = known_to(state, seat, hand.ledger.totals)
             if taken and state.phase != "pass" and not set(taken) <= set(known.legal):
@@ -120,11 +116,11 @@ def _choices(hand: HandReport) -> Iterator[tuple[Seat, HandState, Choice, int]]:
         wanted = state.wants()
         if action is None:
             yield from ((seat, state, (), 0) for seat in _yet_to_choose(hand, state))
-        elif isinstance(action, Give):
+        elif isinstance(action, Give) and isinstance(state, HeartsHand):
             gives = [own for own in hand.state.passes if own.seat == action.seat] if hand.state else []
             is_sound = all(not own.cards.unknown and own.to is not None and not state.objection(own) for own in gives)
             cards = _one_by_one(sorted(gives, key=lambda own: ((own.to or 0) - own.seat) % state.rules.players))
-            if action.seat not in passed and is_sound and state.phase == "pass" and len(cards) == _pass_size(state):
+            if action.seat not in passed and is_sound and state.phase == "pass" and len(cards) == state.whole_pass:
                 yield action.seat, state, cards, 0
             passed.add(action.seat)
         elif state.phase == _PHASE_OF.get(type(action)) and len(wanted) == 1:
@@ -132,10 +128,6 @@ def _choices(hand: HandReport) -> Iterator[tuple[Seat, HandState, Choice, int]]:
             order = len(state.calls) if state.phase == "bid" else plays
             yield from [] if is_partial else [(wanted[0], state, _one_by_one([action]), order)]
         plays += isinstance(action, Play)
-
-
-def _pass_size(state: HandState) -> int:
-    return state.rules.players - 1 if state.rules.scatters(state.number) else int(state.rules["pass-cards"])
 
 
 def _yet_to_choose(hand: HandReport, state: HandState) -> list[Seat]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+from tricklog.advice import SAMPLES
 from tricklog.engine.actions import Action, as_written
 from tricklog.engine.hand import HandState
 from tricklog.engine.holding import Holding
@@ -106,7 +107,6 @@ class HandInProgress:
     def advice(self, samples: int | None = None, seed: int = 0) -> list[Option]:
         """The choices of the player on turn, best first, on what that player knows."""
         from tricklog.advice.known import known_to
-        from tricklog.advice.options import SAMPLES
         from tricklog.analysis.decisions import Question, decide
         from tricklog.views.data.advice import options_data
 

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tricklog.advice import SAMPLES
 from tricklog.cli import options
 from tricklog.cli.console import complain, show
 from tricklog.record.words import counted
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from tricklog.cli.hindsight import Hindsight
     from tricklog.cli.one_seat import OneSeat
 
-SAMPLES = 1000
 Annotations = list[list[Edit]]  # for each hand of a game
 
 

@@ -45,6 +45,11 @@ class HeartsHand(HandState):
         """How many cards go to each receiver."""
         return 1 if self.way == "scatter" else int(self.rules["pass-cards"])
 
+    @property
+    def whole_pass(self) -> int:
+        """How many cards each player passes."""
+        return self.pass_size * len(self.receivers(0))
+
     def receivers(self, seat: Seat) -> Seats:
         way, players = self.way, self.rules.players
         places = [] if way == "hold" else range(1, players) if way == "scatter" else [PLACES.get(way, players // 2)]
@@ -114,10 +119,10 @@ class HeartsHand(HandState):
     def _actors(self) -> Seats:
         if self.phase == "moon":
             return self._shooter()
-        due, passed = self.pass_size * len(self.receivers(0)), [0] * self.rules.players
+        passed = [0] * self.rules.players
         for give in self.passes:
             passed[give.seat] += give.cards.size
-        return tuple([seat for seat, count in enumerate(passed) if count < (due or self.pass_size)])
+        return tuple([seat for seat, count in enumerate(passed) if count < (self.whole_pass or self.pass_size)])
 
     def _astray(self, give: Give) -> Fact | None:
         scattered_badly = self.way == "scatter" and give.cards.size > 1

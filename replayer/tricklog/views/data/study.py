@@ -38,8 +38,8 @@ def _values(hand: HandReport, at: Address) -> dict[str, Any]:
 
 
 def _advice(hand: HandReport, at: Address) -> dict[str, Any]:
+    from tricklog.advice import SAMPLES
     from tricklog.advice.known import NotKnown, known_to
-    from tricklog.advice.options import SAMPLES
     from tricklog.analysis.decisions import Question, decide
     from tricklog.views.data.advice import spelled
     from tricklog.views.words import advice

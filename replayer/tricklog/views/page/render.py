@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tricklog.archive.stats import Stats, counts_in
-from tricklog.audit.audit import audit
+from tricklog.audit.audit import Audit, audit
 from tricklog.events.club import Club
 from tricklog.events.event import load_event, reports_of
 from tricklog.events.ranks.ladder import Ladder
@@ -40,8 +40,8 @@ class Part(NamedTuple):
 WHOLE = Part()
 
 
-def _game(published: Published, part: Part) -> dict[str, Any]:
-    report, found = published.report, audit(published.report)
+def _game(published: Published, found: Audit, part: Part) -> dict[str, Any]:
+    report = published.report
     data = steps.hands_data(report, published.analysed, part.as_quiz)
     hands = [
         (own, published.analysed.get(own.hand.ledger.place, Analysed()), hand_data)
@@ -76,12 +76,13 @@ def page(
     players |= {rung.name: {folded(rung.name)} for ladder in ladders for rung in ladder.rungs}
     played = [{folded(club.member(name)) for name in game.report.players} for game in games]
     members = {name: [n for n, there in enumerate(played) if own & there] for name, own in players.items()}
+    audits = [audit(game.report) for game in games]
     values = {
         "title": title or (events.pop() if len(events) == 1 else None) or kinds,
         "date": dates.pop() if len(dates) == 1 else None,
         "reports": [game.report for game in games],
-        "flags": [sorted({word for own in audit(game.report).hands for word in disputes.flags(own)}) for game in games],
-        "games": (_game(game, part) for game in games),
+        "flags": [sorted({word for own in found.hands for word in disputes.flags(own)}) for found in audits],
+        "games": (_game(game, found, part) for game, found in zip(games, audits, strict=True)),
         "members": {name: own for name, own in members.items() if own},
         "stats": Stats(counts_in(club, game.report) for game in games if members),
         "style": inline(HERE / "base.css", HERE / "card-table.css", HERE / "page.css"),

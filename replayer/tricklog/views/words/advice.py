@@ -12,7 +12,7 @@ from tricklog.record.players import Seat
 from tricklog.record.words import counted, listed
 from tricklog.replay.report import HandReport
 from tricklog.replay.sight import ADVISER
-from tricklog.views.words.findings import with_proof
+from tricklog.views.words.findings import as_sentence, with_proof
 
 ON_WHAT_THEY_KNEW = (
     "Each choice is judged on what that player knew, over {:,} deals of the cards that they could not see. Its worth "
@@ -70,7 +70,7 @@ def what_mattered(judged: Judged, seat: Seat) -> Iterator[str]:
     marked = sorted((own for own in made if own.mark), key=lambda own: -own.loss)
     for own in marked[:_MOST_TOLD]:
         did = shown(own.question.taken, names)
-        yield f"{names[seat]}, {where(own)}: {did} was a {own.judgement}. {_capital(remark(own, names))}."
+        yield f"{names[seat]}, {where(own)}: {did} was a {own.judgement}. {as_sentence(remark(own, names))}"
     if made and not marked:
         yield f"{names[seat]} made no clear mistake in {counted(len(made), 'decision')}."
     is_whole = hand.basis == "cards" and seat not in judged.not_judged and not hand.findings
@@ -136,7 +136,3 @@ def _could_end_the_game(hand: HandReport) -> bool:
     stake = value(contract.bid, rules) if contract and contract.bid else 25 * A_TRICK
     at_stake = [stake if not contract or side in contract.sides else 5 * A_TRICK for side in range(len(totals))]
     return any(abs(total) + own >= rules["target"] for total, own in zip(totals, at_stake, strict=True))
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]
