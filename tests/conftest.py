@@ -28,6 +28,12 @@ class Ran:
         return " ".join(self.out.split())
 
 
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """Only a power cut could tell. A test that starts a process of its own still waits."""
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
     """Run the command in this process, in an empty folder."""

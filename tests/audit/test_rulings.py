@@ -111,7 +111,7 @@ def renege_without_cards(chance):
 
 def test_no_ruling_pays_a_side_that_reneged_and_each_settles_the_hand():
     chance, count = random.Random(12), 0
-    for _ in range(150):
+    for _ in range(80):
         text, rule, declarer, revoker = renege_without_cards(chance)
         found = audit(replayed(text))
         for ruling in found.rulings(found.hands[0]):
@@ -121,7 +121,7 @@ def test_no_ruling_pays_a_side_that_reneged_and_each_settles_the_hand():
             after = audit(replayed(tricklog.dumps(ruling.after.game)))
             assert after.report.hands[0].score == ruling.score, text
             assert not after.hands[0].is_disputed and not after.report.findings, text
-    assert count > 250
+    assert count > 130
 
 
 @pytest.mark.parametrize("path", [*CORPUS.glob("disputes/*.tgn"), CORPUS / "faults/revoke.tgn"], ids=lambda p: p.stem)

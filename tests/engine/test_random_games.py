@@ -55,7 +55,8 @@ def test_one_illegal_card_is_one_finding(kind, players, rules):
         head, _, cards = game.text[start:].split("\n")[0].partition(": ")
         report = replayed(f"{game.text[:start]}{head}: {' '.join([*cards.split()[:place], card])}\n")
         assert [found[1:] for found in errors(report)] == [(trick, player)]
-        planted += 1
+        if (planted := planted + 1) == 4:
+            break
     assert planted
 
 

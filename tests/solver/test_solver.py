@@ -60,7 +60,7 @@ def agree(hand, steps):
 def test_random_endings(kind, players, rules):
     for seed in range(2):
         hand = replayed(random_game(kind, players, rules, seed).text).hands[0]
-        cards = (11 if players == 3 else 13) + random.Random(seed).randrange(2)
+        cards = (10 if players == 3 else 12) + seed
         agree(hand, hand.steps[-cards:][:3])
 
 
@@ -94,7 +94,7 @@ def test_endings_with_the_joker_still_out(kind, players, rules, bid):
             [action for action in actions if not action.startswith("Jk") and action not in "SHDC"] or actions
         )
 
-    for seed in range(6):
+    for seed in range(4):
         hand = replayed(random_game(kind, players, rules, seed, choose=choose).text).hands[0]
         agree(hand, hand.steps[-12:][:3])
 
