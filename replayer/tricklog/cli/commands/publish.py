@@ -21,6 +21,7 @@ from tricklog.store.inputs import Reading
 from tricklog.views.terminal.text import wrapped
 
 if TYPE_CHECKING:
+    from tricklog.views.page.diagram import Scene
     from tricklog.views.page.render import Published
 
 
@@ -44,31 +45,34 @@ def run(
 
     The page opens anywhere, with no server and no network.
     """
+    from tricklog.views.page.diagram import diagram
     from tricklog.views.page.render import NO_STANDINGS, Part, page
     from tricklog.views.words.story import OPEN_CARDS
 
-    kind = extension(output)
-    if kind not in (".md", ".svg"):
+    is_page = extension(output) not in (".md", ".svg")
+    if is_page:
         options.check_page_name(output)
     if analyse and player:
         raise WrongCall("--analyse sees every card, so it cannot go with --as")
-    if quiz and kind in (".md", ".svg"):
+    if quiz and not is_page:
         raise WrongCall("--quiz needs a page, whose name ends in .html")
     event, batch = event_named(paths, reading, pairs), Batch(paths, reading, lambda report: report)
     reports = [own for own in (reports_of(event, reading) if event else batch) if not is_only_drawn(own.game)]
-    is_part = bool(game or hand is not None or trick or player or quiz or kind in (".md", ".svg"))
+    is_part = bool(game or hand is not None or trick or player or quiz or not is_page)
     nights = nights_of(paths[0], reading) if len(paths) == 1 and is_season(paths[0]) and not is_part else []
     if batch.incomplete or (event and event.unread) or any(night.unread for night in nights):
         complain(f"{output} was not written, since it would leave that out")
         return WRONG_CALL
     reports = [seen_from(own, options.seat_of(own, player)) for own in _chosen(reports, paths[0], game, hand)]
     games, club = _published(reports, hand, seconds if analyse else None), club_of(paths[0])
-    if kind in (".md", ".svg") or trick:
-        text = _excerpt(games, hand, trick, kind)
+    is_diagram = extension(output) == ".svg"
+    position = _position(reports, hand, trick) if trick or is_diagram else None
     if quiz and not any(map(_has_a_question, reports)):
         raise WrongCall("nothing here is marked as a question; put {Question: and its words} after a card or a call")
-    if kind in (".md", ".svg"):
-        write(output, [text])
+    if is_diagram and position:
+        write(output, [diagram(position)])
+    elif not is_page:
+        write(output, [_markdown(games, hand, trick)])
     else:
         if is_part or nights:
             table, title = NO_STANDINGS, title or (club.name if nights else None)
@@ -116,21 +120,23 @@ def _has_a_question(report: Report) -> bool:
     return asked_in(comments) is not None or any(own.solutions for own in report.hands)
 
 
-def _excerpt(games: list["Published"], number: int | None, trick: int | None, kind: str) -> str:
-    from tricklog.views.page.diagram import diagram, scene
+def _position(reports: list[Report], number: int | None, trick: int | None) -> "Scene":
+    from tricklog.views.page.diagram import scene
+
+    hands = [own for report in reports for own in report.hands if number in (None, own.number)]
+    if len(hands) != 1:
+        raise WrongCall(f"that needs one hand, and there are {len(hands)}; choose it with --game and --hand")
+    if (shown := scene(hands[0], trick)) is None:
+        raise WrongCall(f"hand {hands[0].number} has no {f'trick {trick}' if trick else 'cards to draw'}")
+    return shown
+
+
+def _markdown(games: list["Published"], number: int | None, trick: int | None) -> str:
     from tricklog.views.page.markdown import markdown
     from tricklog.views.page.steps import Analysed
 
-    chosen = [[own for own in report.hands if number in (None, own.number)] for report, _ in games]
-    hands = [own for some in chosen for own in some]
-    if (trick or kind == ".svg") and len(hands) != 1:
-        raise WrongCall(f"that needs one hand, and there are {len(hands)}; choose it with --game and --hand")
-    shown = scene(hands[0], trick) if trick or kind == ".svg" else None
-    if (trick or kind == ".svg") and shown is None:
-        raise WrongCall(f"hand {hands[0].number} has no {f'trick {trick}' if trick else 'cards to draw'}")
-    if shown and kind == ".svg":
-        return diagram(shown)
-    return "\n".join(
-        markdown(report, [(own, analysed.get(own.ledger.place, Analysed())) for own in some], trick)
-        for (report, analysed), some in zip(games, chosen, strict=True)
-    )
+    texts = []
+    for report, analysed in games:
+        hands = [own for own in report.hands if number in (None, own.number)]
+        texts.append(markdown(report, [(own, analysed.get(own.ledger.place, Analysed())) for own in hands], trick))
+    return "\n".join(texts)
