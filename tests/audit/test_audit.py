@@ -72,3 +72,20 @@ def test_a_missed_moon_is_offered_as_the_moon():
 
 def test_a_guess_at_an_impossible_score_does_not_change_the_result():
     assert audit(hearts("Start: 10 60 20 20 | Score: 2 40 6 4")).verdict == "unknown"
+
+
+def test_a_count_that_loses_the_bid_changes_the_result_however_the_defenders_split():
+    lines = "Start: 400 0 0 0 0 | Contract Ann & Cy: 8H | Tricks: 7 | Score: 150 10 150 10 10"
+    assert audit(five_hundred(lines, players="Ann, Bob, Cy, Dee, Eve")).verdict == "changes"
+
+
+def test_a_table_that_played_on_is_quoted_at_its_last_totals_and_asked_about_its_target():
+    hands = [f"Hand | Contract {name}: 10H | Tricks: 10" for name in ("Ann", "Bob", "Bob")]
+    found = audit(five_hundred(" | ".join([*hands, "Winner: Bob"])))
+    assert found.as_written == ((500, 1000), (1,), 3) and [*found.otherwise] == ["target=1000"]
+
+
+def test_a_clubs_own_value_for_misere_is_found():
+    made, lost = "Contract Ann: misere | Tricks: 0 | Score: 200 0", "Contract Bob: misere | Tricks: 1 | Score: 0 -200"
+    lines = f"Hand | {made} | Hand | {lost}"
+    assert audit(five_hundred(lines, "misere-defence=none")).house_rule == "misere-value=200"

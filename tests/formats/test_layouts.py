@@ -221,3 +221,10 @@ def test_two_deals_with_one_score_are_not_one_game(run, saved):
 def test_other_headings(sheet, run, saved):
     lines = run("standings", "--json", saved("a.csv", sheet)).lines
     assert {entry["player"]: entry["total"] for entry in lines} == {"A": 520, "B": 180, "C": 520, "D": 180}
+
+
+def test_a_shared_slam_does_not_turn_five_hundred_into_hearts(run, saved):
+    rows = zip(("Ann", "Bob", "Cy", "Dee", "Eve"), (160, -70, 510, 505, 15), strict=True)
+    path = saved("a.csv", "Round,Table,Player,Score\n" + "".join(f"1,1,{name},{score}\n" for name, score in rows))
+    told = run("standings", path).words
+    assert "1 Cy 510" in told and "was read as Five Hundred; --kind" in told

@@ -85,3 +85,9 @@ def test_the_defenders_points_are_told_when_a_lost_misere_may_have_stopped_early
     from tricklog.views.words.scores import score_words
 
     assert "Bob & Dee scored 80." in score_words(five_hundred("Contract Ann: misere | Tricks: 2").hands[0])
+
+
+def test_no_play_is_invented_for_a_renege_with_no_count(run, saved):
+    path = saved("a.tgn", record("Five Hundred", "Contract Bob: 7S | Revoke: Dee", "new-zealand"))
+    told = run("review", path).words
+    assert "The tricks were not all counted. Bob & Dee reneged" in told and "made 7" not in told

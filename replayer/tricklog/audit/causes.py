@@ -46,7 +46,8 @@ def causes_of(hand: HandReport, written: Row) -> list[Cause]:
         found = {
             ("revoke-ignored", None): Cause("revoke-ignored", "the hand was scored as if there had been no renege")
         }
-    options = [own for kind in ("play", "score") for own in settings(hand.rules, kind) if fits(hand, written, own)]
+    tried = [*settings(hand.rules, "play"), *settings(hand.rules, "score"), *five_hundred.own_value(hand, written)]
+    options = [own for own in dict.fromkeys(tried) if fits(hand, written, own)]
     # A preset is named only for what no one of its options explains.
     for option in [own for own in options if "=" in own] or options:
         found["other-rule", option] = Cause("other-rule", "", option=option)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from tricklog.audit.slips import Cause, Slip, changed
+from tricklog.engine.actions import Contract
 from tricklog.engine.five_hundred import score as five_hundred
 from tricklog.engine.five_hundred.auction import ranking, switched_off
 from tricklog.engine.five_hundred.play import FiveHundredPlay
@@ -23,6 +24,15 @@ def slips(hand: HandReport, like: Row | None) -> Iterator[tuple[Row, list[Slip]]
     for outcome in islice(tally.outcomes(), 100) if like is None else ():
         score = tally.score(outcome)
         yield score, [*_recounts(hand, tally), *_misscored(hand, tally, outcome, score)]
+
+
+def own_value(hand: HandReport, written: Row) -> list[str]:
+    """Clubs put any round value on a misère or a nullo, so the option is tried at the one that is written."""
+    bid, side, *_ = hand.declared or Contract()
+    if bid is None or side is None or (name := f"{bid.kind}-value") not in hand.rules:
+        return []
+    worth = abs(written[side] - hand.penalties[side])
+    return [f"{name}={worth}"] if worth in range(100, 1001, 10) and worth != hand.rules[name] else []
 
 
 def _misscored(hand: HandReport, tally: FiveHundredTally, outcome: five_hundred.Outcome, score: Row) -> Iterator[Slip]:

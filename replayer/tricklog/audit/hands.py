@@ -92,6 +92,8 @@ def _open_hand(own: HandAudit) -> None:
     assert hand.tally
     scores = possible_scores(hand)
     own.impossible &= not (hand.written and hand.tally.can_score(less(hand.written, hand.penalties)))
+    # With the contract and its count written down, the scores that remain are all there are, and no guess.
+    partial |= own.impossible and hand.declared is not None and hand.tally.counted is not None
     if hand.written and own.impossible:
         own.causes = causes_of(hand, hand.written)
         explained = [cause.right for cause in own.causes if cause.right]

@@ -64,6 +64,7 @@ def limit(text: str) -> int | None:
     return None if text == "off" else positive(text)
 
 
+ABOVE_NOUGHT = "a number above 0"
 HANDS = Option("hands", "The game also ends after the hand with this number.", ("off",), limit, "a number, or off")
 
 

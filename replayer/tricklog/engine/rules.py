@@ -154,7 +154,8 @@ class Rules(dict[str, Any]):
                 written = cls.applied(players, written, f"{preset.options} {preset.also_with.get(players, '')}")
             elif name not in options:
                 kind, known = ("option", [*options]) if is_option else ("preset", ["standard", *cls.presets, *options])
-                raise RuleError(f"{cls.game} has no {kind} called {quoted(name)}", did_you_mean(name, known))
+                meant = next((own for own in cls.presets if own.startswith(f"{name}-")), name)  # as in New Zealand
+                raise RuleError(f"{cls.game} has no {kind} called {quoted(name)}", did_you_mean(meant, known))
             elif not value:
                 raise RuleError(f"{name} needs a value", f"write it as in {name}={options[name].usual[-1]}")
             else:

@@ -44,7 +44,10 @@ def _five_hundred(tally: FiveHundredTally, net: Row, ruled: Row | None) -> Itera
     if bid is None or side is None:
         return
     made, outcomes = (ruled or net)[side] > 0, list(tally.outcomes())
-    outcomes = [outcome for outcome in outcomes if tally.score(outcome) == net] or outcomes
+    if fitting := [outcome for outcome in outcomes if tally.score(outcome) == net]:
+        outcomes = fitting
+    elif ruled is None and not tally.revokers and len({outcome.made for outcome in outcomes}) == 1:
+        made = outcomes[0].made  # the count is believed over a score that cannot be
     slam = made and bool(outcomes) and all(map(is_slam, outcomes))
     counts = Counter(contracts=1, made=int(made), slams=int(slam), miseres=int(made and bid.is_misere))
     seats = tally.rules.seating.members(side) if declarer is None else (declarer,)

@@ -45,6 +45,7 @@ class GameResult(NamedTuple):
     cards: bytes = b""  # a digest of the deals, if any are recorded
     left_out: int = 0  # hands after the end of the game
     unread: tuple[str, ...] = ()  # notes on the parts of its sheet that were not read
+    kind_is_guessed: bool = False
     hands: int = 0
     begun: bool = True  # a draw's record has only its header
     blank: bool = False  # and if nobody has written a word in it, it may be drawn again
@@ -140,6 +141,7 @@ def game_result(report: Report) -> GameResult:
         cards=_digest_of_cards(report),
         left_out=left_out,
         unread=tuple(f"{game.file}: {note}" for note in game.notes if note.startswith("not read: ")),
+        kind_is_guessed=any(note.startswith("read as ") for note in game.notes),
         hands=len(hands),
     )
 

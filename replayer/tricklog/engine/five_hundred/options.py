@@ -1,6 +1,6 @@
 """The options and presets of Five Hundred, and the packs that they give."""
 
-from tricklog.engine.options import HANDS, Option, Preset, limit, positive, up_to
+from tricklog.engine.options import ABOVE_NOUGHT, HANDS, Option, Preset, limit, positive, up_to
 from tricklog.record.calls import CALLS, NUMBERED, Call
 from tricklog.record.cards import JOKER, RANKS, of_ranks
 
@@ -72,12 +72,17 @@ OPTIONS = (
     Option("open-misere-over", "The same for open misère, which outranks misère.", ("10D", "10NT"), _numbered, _BID),
     Option("nullo", "Whether nullo may be bid: no tricks, with trumps. It ranks just above 7NT.", ("off", "on")),
     Option(
-        "misere-value", "What misère is worth.", ("250", "210", "230", "270"), positive, "a number", shows_in="score"
+        "misere-value", "What misère is worth.", ("250", "210", "230", "270"), positive, ABOVE_NOUGHT, shows_in="score"
     ),
     Option(
-        "open-misere-value", "What open misère is worth.", ("500", "520", "330"), positive, "a number", shows_in="score"
+        "open-misere-value",
+        "What open misère is worth.",
+        ("500", "520", "330"),
+        positive,
+        ABOVE_NOUGHT,
+        shows_in="score",
     ),
-    Option("nullo-value", "What nullo is worth.", ("250", "150", "210"), positive, "a number", shows_in="score"),
+    Option("nullo-value", "What nullo is worth.", ("250", "150", "210"), positive, ABOVE_NOUGHT, shows_in="score"),
     Option(
         "double-nullo",
         "What double nullo is worth: neither partner takes a trick. Only the partner of a player who has bid misère "
@@ -96,7 +101,7 @@ OPTIONS = (
     ),
     Option(
         "lost-bid",
-        "A lost bid is taken from the bidders, or given to each other side.",
+        "A lost bid is taken from the bidders, or its whole value is given to each other side.",
         ("minus", "opponents"),
         shows_in="score",
     ),
@@ -135,7 +140,14 @@ OPTIONS = (
         ("declarer", "highest", "first"),
         shows_in="ending",
     ),
-    Option("target", "The total that wins. Minus this is the back door.", ("500", "1000"), limit, "a number, or off"),
+    Option(
+        "target",
+        "The total that wins. Minus this is the back door.",
+        ("500", "1000"),
+        limit,
+        "a number, or off",
+        shows_in="ending",
+    ),
     Option(
         "back-door",
         "At minus the target a side loses the game, is out of the bidding and cannot win, or plays on.",

@@ -1,6 +1,6 @@
 """The options and presets of Hearts."""
 
-from tricklog.engine.options import HANDS, Option, Preset, limit, number, positive, up_to
+from tricklog.engine.options import ABOVE_NOUGHT, HANDS, Option, Preset, limit, number, positive, up_to
 from tricklog.record.cards import CARDS, RANKS, SUITS, Cards, of_ranks
 
 FULL_PACK = of_ranks(rank for rank in RANKS if rank not in ("11", "12", "13"))
@@ -37,7 +37,7 @@ OPTIONS = (
         "a cycle of left, right, across, second-left, second-right, scatter and hold, or none",
         _ODD_TABLE,
     ),
-    Option("pass-cards", "How many cards are passed, except in a scatter.", ("3", "2", "4"), positive, "a number"),
+    Option("pass-cards", "How many cards are passed, except in a scatter.", ("3", "2", "4"), positive, ABOVE_NOUGHT),
     Option("pass-spades", "Whether A♠, K♠ and Q♠ may be passed.", ("on", "off")),
     Option("teams", "Each player for themselves, or four as two pairs who pool their cards.", ("off", "pairs")),
     Option(
@@ -95,7 +95,14 @@ OPTIONS = (
         "a number",
         shows_in="score",
     ),
-    Option("target", "The game ends when a total reaches this.", ("100", "50"), limit, "a number, or off"),
+    Option(
+        "target",
+        "The game ends when a total reaches this.",
+        ("100", "50"),
+        limit,
+        "a number, or off",
+        shows_in="ending",
+    ),
     Option(
         "exact",
         "A total of exactly the target ends the game as usual, drops to half, drops to nought, or wins.",

@@ -20,7 +20,7 @@ from tricklog.record.words import counted, folded, listed
 def standings(results: Iterable[GameResult], club: Club, by: str = "total", pairs: bool = False) -> Standings:
     """Each game has a table of its own."""
     tables: dict[str, dict[str, Entrant]] = {}
-    doubts, unfinished, nights = Doubts(), 0, set[str]()
+    doubts, unfinished, nights, guessed = Doubts(), 0, set[str](), set[str]()
     night_of = lru_cache(None)(lambda folder: os.path.basename(folder) if is_event(folder) else "")
     for game in (own.renamed(club.member) for own in results if own.begun):
         game = game._replace(occasion=game.occasion or night_of(os.path.dirname(game.file)))
@@ -28,6 +28,7 @@ def standings(results: Iterable[GameResult], club: Club, by: str = "total", pair
         if (kind := game.kind) is None:
             continue
         unfinished += not game.has_result
+        guessed |= {kind} if game.kind_is_guessed else set()
         if game.round:
             nights.add(game.occasion)
             game = game._replace(round=f"{game.occasion}\n{game.round}")
@@ -40,6 +41,7 @@ def standings(results: Iterable[GameResult], club: Club, by: str = "total", pair
         _label_rounds(entrant, several)
     rankings = [ranked(kind, list(tables[kind].values()), [by]) for kind in sorted(tables)]
     notes = [*_unfinished(unfinished), *["these games are of several nights; tricklog ladder ranks a season"] * several]
+    notes += (f"a sheet that names no game was read as {kind}; --kind says otherwise" for kind in sorted(guessed))
     warnings = [*doubts.warnings(), *filter(None, map(_uneven, rankings)), *_by_cards(rankings, [by])]
     return Standings(rankings, notes, warnings)
 

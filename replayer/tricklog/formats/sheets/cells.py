@@ -9,6 +9,7 @@ from tricklog.record.findings import Fault, Span
 SHEET_SIZE = 16 * 1024 * 1024
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
 NOT_CALCULATED = "#NOT CALCULATED"
+_HALF_A_SLAM = 125
 # Padding, the wide digits of East Asian keyboards, and marks that are not seen.
 _PLAIN = str.maketrans(
     "\ufeff\u200b\x00\x1a０１２３４５６７８９－",
@@ -103,6 +104,7 @@ def is_absent(cell: str) -> bool:
 
 
 def in_tens(numbers: list[int]) -> bool:
-    """As scores of Five Hundred are. Among many, a few slips are allowed for."""
+    """As scores of Five Hundred are, or in fives after a shared slam. Among many, a few slips are allowed for."""
     scored = [own for own in numbers if own]
-    return bool(scored) and sum(own % 10 != 0 for own in scored) <= len(scored) // 8
+    step = 5 if any(abs(own) >= _HALF_A_SLAM for own in scored) else 10
+    return bool(scored) and sum(own % step != 0 for own in scored) <= len(scored) // 8

@@ -28,7 +28,8 @@ WORDS = {
     "cumulative, cumulative score, sum, check, aggregate, agg, overall",
     "won": "won, plus, gained",
     "lost": "lost, minus, set",
-    "bidder": "bidder, declarer, caller, maker, contractor, bid by, who bid, bidding team, called by",
+    "bidder": "bidder, bidders, declarer, declarers, caller, callers, maker, makers, contractor, contractors, bid by, "
+    "who bid, bidding team, called by",
     "bid": "bid, bids, contract, call, winning bid, tricks bid, level",
     "suit": "suit, trump, trumps, trump suit",
     "tricks": "tricks, tricks won, tricks taken, tricks made, made, taken, took, got",

@@ -89,7 +89,7 @@ def _outcome(audit: Audit, lead: str = "") -> str:
     if not doubtful and len(results) == 1:
         return lead + standing(report, report.progress.winners, report.best_totals)
     either = listed((standing(report, winners) for winners in sorted(results, reverse=True)), "or")
-    if any(own.impossible for own in audit.hands):
+    if any(own.impossible and not own.range for own in audit.hands):
         return f"with any of the nearest possible scores for {hands}, {either}"
     if len(results) > 1:
         return f"either {either}; that depends on how {hands} {'are' if len(doubtful) > 1 else 'is'} settled"

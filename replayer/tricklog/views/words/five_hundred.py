@@ -77,6 +77,9 @@ def scoring(hand: HandReport) -> list[str]:
     assert isinstance(tally, FiveHundredTally)
     outcome, *others = tally.outcomes()
     (bid, side, *_), rules, points = outcome.contract, tally.rules, score(outcome, tally.rules, tally.totals)
+    has_a_revoke = bool(tally.revokers) and rules["revoke"] != "none"
+    if has_a_revoke and any(own.declared != outcome.declared for own in others):
+        return ["The tricks were not all counted."]
     if bid is None or side is None:
         told = [
             title(hand).capitalize() + (", and the hand was played without trumps." if any(outcome.tricks) else ".")
@@ -90,6 +93,8 @@ def scoring(hand: HandReport) -> list[str]:
         shared = len(outcome.contract.sides) > 1
         alone = " alone" if rules.calls_a_partner and not (shared or bid.avoids_tricks) else ""
         did = f"{'made' if outcome.made else 'lost'} {bid.shown}{alone}{count}{slam}"
+        if has_a_revoke:
+            return [f"As it was played, {hand.bidders(outcome.contract)} {did}."]
         told = [f"{hand.bidders(outcome.contract)} {did}: {points[side]}{' each' if shared else ''}."]
     reasons = []
     is_counted = all(own.tricks == outcome.tricks for own in others)

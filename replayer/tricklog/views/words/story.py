@@ -6,7 +6,7 @@ from tricklog.engine.holding import Holding
 from tricklog.engine.seating import Row
 from tricklog.record.cards import JOKER, RANKS, SUIT_NAMES, SUITS, SYMBOLS, Face, printed_suit
 from tricklog.record.findings import Finding
-from tricklog.record.keywords import HAND_LINES
+from tricklog.record.keywords import HAND_LINES, preset_named
 from tricklog.record.lines import Line
 from tricklog.record.players import Seat
 from tricklog.record.words import listed
@@ -39,8 +39,9 @@ def sides(report: Report) -> str:
 
 
 def line_up(report: Report) -> str:
-    rules = report.game.first("Rules")
-    return sides(report) + BULLET + (rules.text if rules else "standard rules")
+    game, rules = report.game.first("Game"), report.game.first("Rules")
+    named = filter(None, (preset_named(game.text) if game else "", rules.text if rules else ""))
+    return sides(report) + BULLET + (", ".join(named) or "standard rules")
 
 
 def hand_title(hand: HandReport) -> str:
