@@ -119,3 +119,15 @@ def test_a_call_after_partners_bid_and_a_forgotten_card_on_the_table(run, saved)
         "A♠ was a blunder"
         in run("analyse", saved("a.tgn", DUCK.replace("3S QS", "xS QS")), "--as", "Ann", "--samples", 50).words
     )
+
+
+def test_a_raise_on_the_joker_a_bower_and_two_aces_is_no_mistake(run, saved):
+    hand = "Deal Cy: Jk JD AH 5H AS 6S 7C 8C 5D 6D | Bids Ann: 7H pass 8H pass pass pass"
+    told = run("analyse", saved("a.tgn", record("500", hand)), "--as", "Cy", "--samples", 200).words
+    assert "no clear mistake in 1 decision" in told and "with the kitty and the discard" in told
+
+
+def test_an_error_in_the_record_is_told_beside_the_advice(run, saved):
+    hand = "Deal Ann: Jk AS 6S AH KH JH 9H 7D KC 5C | Kitty: QH 4H 8D | Bids Ann: 8H pass pass pass | Discard: 7D 8D 5C"
+    path = saved("a.tgn", record("500", f"{hand} | 1. Ann: AD xD xD xD"))
+    assert "The record has an error" in run("analyse", path, "--as", "Ann", "--samples", 20).words

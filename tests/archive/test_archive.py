@@ -29,7 +29,8 @@ SECOND = record(
         ("--moon --player Ann", ""), ("--revoke --player Dee", "2.2"), ("--mark ??", "1.3"), ("--comment TRY", "1.2"),
         ("--holds Jk,JH", "3.1"), ("--holds Jk,JD", ""), ("--event spring", "1.1 1.2 1.3 1.4"),
         ("--date 2026-04..", "2.1 2.2"), ("--date ..2026-03 --contract 6", "1.4"), ("--only hearts", "2.1 2.2"),
-        ("--finding revoke", ""),
+        ("--finding revoke", ""), ("--declarer Bob --partner Ann", ""), ("--declarer Bob --opponent Ann", "1.2"),
+        ("--declarer Ann --partner Eve", "1.4"), ("--contract 7H --contract 6", "1.1 1.4"),
     ],
 )  # fmt: skip
 def test_each_way_of_asking(flags, hands, run, saved):
@@ -44,10 +45,27 @@ def test_each_way_of_asking(flags, hands, run, saved):
 
 
 @pytest.mark.parametrize(
-    "flags", ["--contract 11", "--date March", "--holds ZZ", "--made --lost", "--mark x", "-o a.tgn"]
+    "flags",
+    [
+        "--contract 11",
+        "--date March",
+        "--holds ZZ",
+        "--made --lost",
+        "--mark x",
+        "-o a.tgn",
+        "-o a.tgn --force",
+        "--contract 8H,x",
+    ],
 )
 def test_what_cannot_be_asked_is_refused(flags, run, saved):
     assert run("find", saved("a.tgn", SAMPLE), *flags.split()).status == 2
+
+
+def test_cards_must_have_been_held_at_the_same_time(run, saved):
+    cards = "Deal Ann: Jk AS 6S AH KH JH 9H 7D KC 5C | Kitty: QH 4H 8D | Contract Ann: 8H | Discard: 7D 8D 5C"
+    path = saved("a.tgn", record("500", f"{cards} | 1. Ann: Jk xH xH xH"))
+    found = [len(run("find", path, "--json", "--holds", own).lines) for own in ("Jk 5C", "Jk QH", "QH 5C")]
+    assert found == [1, 1, 0]
 
 
 def test_each_hand_that_is_written_checks_alone_as_it_did_in_its_game(run, saved, tmp_path):

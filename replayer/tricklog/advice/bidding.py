@@ -18,6 +18,7 @@ _AVOIDING = len(STRAINS) - 1
 _TO_OPEN, _TO_COMPETE = -0.1, -0.4
 # For a misère, the natural logarithm of the odds of making it.
 _FOR_MISERE = {"misere": 0.3, "open-misere": 2.0}
+_A_RAISE = 0.5  # tricks, for each that a partner has added to one's own bid
 _LONGEST_JUMP = 3
 _AVERAGE = 5.5  # tricks, of a hand that is nothing special as declarer
 
@@ -33,10 +34,9 @@ def strain_setups(rules: Rules) -> Words:
 
 
 @lru_cache(64)
-def _support(auction: Auction, seat: int) -> dict[int, int]:
-    """The highest that a partner has bid in each strain."""
-    partners = set(auction.rules.seating.members(auction.rules.seating.side(seat))) - {seat}
-    return {strain_of(call): call.tricks for caller, call in auction.calls if caller in partners and call.tricks}
+def _highest(auction: Auction, seats: frozenset[int]) -> dict[int, int]:
+    """The most tricks that any of them has bid in each strain."""
+    return {strain_of(call): call.tricks for caller, call in auction.calls if caller in seats and call.tricks}
 
 
 def needed(auction: Auction, seat: int, bid: Call) -> float:
@@ -46,7 +46,11 @@ def needed(auction: Auction, seat: int, bid: Call) -> float:
     side = auction.rules.seating.side
     is_theirs = auction.bidder is not None and side(auction.bidder) != side(seat)
     tricks = bid.tricks + (_TO_COMPETE if is_theirs else _TO_OPEN)
-    if shown := _support(auction, seat).get(strain_of(bid)):
+    partners = frozenset(auction.rules.seating.members(side(seat))) - {seat}
+    shown, own = (_highest(auction, seats).get(strain_of(bid), 0) for seats in (partners, frozenset([seat])))
+    if 0 < own < shown:  # a raise has counted the first bid already, and shows only the tricks that it added
+        return tricks - _A_RAISE * (shown - own)
+    if shown:
         return min(tricks, _AVERAGE - 0.5 + 1.1 * (tricks - shown))
     # To take the contract from a partner needs more.
     return tricks + (0.4 if auction.bidder is not None and not is_theirs else 0)

@@ -75,9 +75,9 @@ def known_to(state: HandState, seat: Seat, totals: Row) -> Known:
     if contract and contract.bid and contract.declarer is None:
         raise NotKnown("the record does not say which partner declared")
     if state.holdings[seat].unknown:
-        raise NotKnown(
-            f"their own cards are not all recorded{', with any that they were passed' if state.passes else ''}"
-        )
+        got = ", with any that they were passed" if state.passes else ""
+        got = ", with the kitty and the discard" if contract and contract.declarer == seat else got
+        raise NotKnown(f"their own cards are not all recorded{got}")
     if any(len(trick.takers) != 1 for trick in state.tricks):
         raise NotKnown("the record does not show who won each earlier trick")
     if position and not all(face.known for face in position.trick):

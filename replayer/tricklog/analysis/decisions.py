@@ -57,8 +57,11 @@ class Decision(NamedTuple):
 
     @property
     def is_reliable(self) -> bool:
+        return self.can_weigh(self.options[0])
+
+    def can_weigh(self, option: Option) -> bool:
         """Signals and calls for a partner rest on conventions, and good defenders beat more misères than habit does."""
-        known, actions = self.question.known, (*self.question.taken, *self.options[0].choice)
+        known, actions = self.question.known, (*self.question.taken, *option.choice)
         signals = known.rules.get("bidding") != "once" or known.rules["inkle"] == "on"
         bids = [own.call for own in actions if isinstance(own, Bid)]
         is_a_signal = signals and any(bid.tricks == 6 for bid in bids)

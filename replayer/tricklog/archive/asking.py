@@ -31,12 +31,13 @@ def wanted(asked: Mapping[str, object], club: Club) -> Wanted:
         raise FileError(f"a mark is one of {' '.join(MARKS).strip()}")
     if "only" in text and not game_named(text["only"]):
         raise FileError(f"{quoted(text['only'])} is not Hearts or Five Hundred")
-    contracts = _contracts(text["contract"]) if "contract" in text else set(CALLS.values())
-    contracts &= {own for own in CALLS.values() if own.avoids_tricks or "misere" not in text}
-    if not contracts:
-        raise FileError(
-            f"{quoted(text['contract'])} is not a {'misère' if 'misere' in text else 'contract such as 8H, 8 or NT'}"
-        )
+    contracts = {own for own in CALLS.values() if own.avoids_tricks or "misere" not in text}
+    if "contract" in text:
+        named = {word: _contracts(word) & contracts for word in map(str.strip, text["contract"].split(","))}
+        if wrong := [word for word, own in named.items() if not own]:
+            what = "misère" if "misere" in text else "contract such as 8H, 8 or NT"
+            raise FileError(f"{quoted(wrong[0])} is not a {what}")
+        contracts = {bid for own in named.values() for bid in own}
     words: dict[str, Any] = {name: text.get(name, "") for name in _WORDS} | {name: name in text for name in _FLAGS}
     return Wanted(
         club,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tricklog.events.club import Club
 from tricklog.events.feats import feats
 from tricklog.record.calls import Call
-from tricklog.record.cards import Cards, union
+from tricklog.record.cards import Cards
 from tricklog.record.dates import readings
 from tricklog.record.lines import Game, items_in
 from tricklog.record.players import Seat, split_names
@@ -66,16 +66,19 @@ class Wanted(NamedTuple):
 
     def _people_fit(self, hand: HandReport, seats: list[Seat]) -> bool:
         partners, opponents = self._seats(hand, self.partner), self._seats(hand, self.opponent)
-        return (
-            (not self.partner or any(other in partners for seat in seats for other in partners_of(hand, seat)))
-            and (not self.opponent or any(other in opponents for seat in seats for other in opponents_of(hand, seat)))
-            and (not self.declarer or any(seat in declarers(hand) for seat in self._seats(hand, self.declarer)))
+        if self.declarer:
+            declaring = [seat for seat in self._seats(hand, self.declarer) if seat in declarers(hand)]
+            seats = seats if self.player and declaring else declaring
+        return any(
+            (not self.partner or any(other in partners for other in partners_of(hand, seat)))
+            and (not self.opponent or any(other in opponents for other in opponents_of(hand, seat)))
+            for seat in seats
         )
 
     def _result_fits(self, hand: HandReport, seats: list[Seat]) -> bool:
         if self.contracts and not (hand.declared and hand.declared.bid in self.contracts):
             return False
-        if self.holds and not any(own & self.holds == self.holds for own in (_ever_held(hand, seat) for seat in seats)):
+        if self.holds and not any(own & self.holds == self.holds for seat in seats for own in _held(hand, seat)):
             return False
         if self.revoke and {*seats}.isdisjoint(revokers(hand)):
             return False
@@ -134,7 +137,7 @@ def revokers(hand: HandReport) -> set[Seat]:
     return shown | {hand.ledger.roster.seat(line.word, line) for line in hand.record.all("Revoke") if hand.state}
 
 
-def _ever_held(hand: HandReport, seat: Seat) -> Cards:
-    """As dealt, or as held when play began."""
+def _held(hand: HandReport, seat: Seat) -> list[Cards]:
+    """As dealt, and as held when play began."""
     holdings = (hand.state.dealt if hand.state else (), hand.opening.holdings if hand.opening else ())
-    return union(own[seat].known for own in holdings if own)
+    return [own[seat].known for own in holdings if own]

@@ -18,7 +18,7 @@ from tricklog.events.club import club_of
 from tricklog.formats.files import extension
 from tricklog.record.words import counted
 from tricklog.store.files import write
-from tricklog.store.inputs import Reading
+from tricklog.store.inputs import Reading, files_in
 from tricklog.views.data.csv_sheet import csv_text
 from tricklog.views.data.found import found_in, skimmed
 from tricklog.views.words.club.found import NOTHING
@@ -39,10 +39,10 @@ def run(
     reading: Reading,
     paths: options.Paths,
     player: Annotated[str, _by("player", "NAME", "They played. A moon, queen, revoke or cards are then theirs.")] = "",
-    partner: Annotated[str, _by("partner", "NAME", "They were the player's partner.")] = "",
-    opponent: Annotated[str, _by("opponent", "NAME", "They were against the player.")] = "",
+    partner: Annotated[str, _by("partner", "NAME", "They partnered the player, or else the declarer.")] = "",
+    opponent: Annotated[str, _by("opponent", "NAME", "They opposed the player, or else the declarer.")] = "",
     declarer: Annotated[str, _by("declarer", "NAME", "They won the bidding.")] = "",
-    contract: Annotated[str, _by("contract", "BID", "Such as 8H; or 8, or H, for any.")] = "",
+    contract: Annotated[list[str] | None, _by("contract", "BID", "Such as 8H; or 8, or H, for any. Repeat it.")] = None,
     made: Annotated[bool, typer.Option("--made", help="The contract was made.")] = False,
     lost: Annotated[bool, typer.Option("--lost", help="The contract was lost.")] = False,
     misere: Annotated[bool, typer.Option("--misere", help="Misère, open or closed, or nullo.")] = False,
@@ -67,7 +67,9 @@ def run(
 
     A hand must fit all that is given.
     """
-    asked = {**locals(), "finding": finding and known_code(finding)}
+    asked = {**locals(), "finding": finding and known_code(finding), "contract": ",".join(contract or ())}
+    if os.path.exists(output) and os.path.realpath(output) in map(os.path.realpath, files_in(paths)):
+        raise WrongCall(f"{output} is one of the files being searched; write to another")
     form = _form(as_json, table, output, force)
     search = wanted(asked, club_of(paths[0]))
     batch = Batch(paths, reading, partial(found_in, search, form, reading.rules), jobs, partial(skimmed, search, form))
@@ -86,6 +88,8 @@ def run(
         batch.write(text)
     told = f"{counted(hands, 'hand')}{f' written to {output}' if output else ''}." if hands else NOTHING
     print(told, file=sys.stdout if form == "list" or output not in ("", "-") else sys.stderr)
+    if not hands and (player or partner or opponent or declarer):
+        complain("note: a name must be given in full; tricklog stats lists the players")
     if unread:
         complain(f"{counted(unread, 'game')} could not be replayed and searched in full; tricklog check says why")
     return WRONG_CALL if batch.incomplete else SOUND

@@ -95,21 +95,28 @@ def _luck(hand: HandReport, first: Decision, marked: list[Decision]) -> Iterator
 
 
 def what_to_do(decision: Decision, names: tuple[str, ...]) -> str:
-    best, known = decision.options[0], decision.question.known
-    near = [own for own in decision.options[1:3] if best.score - own.score < BOUNDS[known.rules.game][0] / 4]
+    known, ranked = decision.question.known, [*filter(decision.can_weigh, decision.options)] or decision.options
+    best = ranked[0]
+    near = [own for own in ranked[1:3] if best.score - own.score < BOUNDS[known.rules.game][0] / 4]
     verb = {"joker": "name"}.get(known.phase, known.phase)
     odds = (
         f", and the contract makes about {chance(best)}" if chance(best) and shown(best.choice, names) != "pass" else ""
     )
     also = f" {listed((shown(own.choice, names) for own in near), 'or')} is nearly as good." if near else ""
     told = f"{names[known.seat]} should {verb} {shown(best.choice, names)}".replace("bid pass", "pass")
-    doubt = "" if decision.is_reliable else " This kind of choice cannot be judged reliably."
+    doubt = "" if decision.can_weigh(best) else " This kind of choice cannot be judged reliably."
+    if (top := decision.options[0]) is not best:
+        doubt = f" {shown(top.choice, names)} may be worth more, but such a bid cannot be judged reliably."
     return f"{told}: it is worth about {about(best.score, known)}{odds}.{also}{doubt}"
 
 
+def _first_error(hand: HandReport) -> str:
+    return next((f"line {own.line}: {with_proof(own)}" for own in hand.findings if own.severity == "error"), "")
+
+
 def nothing_to_judge(hand: HandReport) -> str:
-    if error := next((own for own in hand.findings if own.severity == "error"), None):
-        return f"This hand cannot be judged: line {error.line}: {with_proof(error)}."
+    if error := _first_error(hand):
+        return f"This hand cannot be judged: {error}."
     gap = next((own for own in hand.waiting if own.phase == "bid" and len(own.wants()) == 1), None)
     advice = f" It is {hand.name(gap.wants()[0])}'s call: write the calls before yours on a Bids line." if gap else ""
     return f"The record has no decision here to judge.{advice}"
@@ -117,6 +124,8 @@ def nothing_to_judge(hand: HandReport) -> str:
 
 def cautions(judged: Judged) -> Iterator[str]:
     hand = judged.hand
+    if (error := _first_error(hand)) and (judged.decisions or judged.not_judged):
+        yield f"The record has an error, so some decisions may be missing here: {error}."
     if any(not own.is_reliable and own.judgement in ("mistake", "blunder") for own in judged.made):
         yield UNRELIABLE
     if judged.decisions and _could_end_the_game(hand):
