@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import shutil
 
 import pytest
 
@@ -28,7 +29,7 @@ def contents(folder):
 @pytest.mark.parametrize(
     "pasted",
     [
-        "Ann Hill\nBob\n\nCy\r\nZoë\n", "Ann Hill, Bob, Cy, Zoë", "1. Ann Hill\n2) Bob\n- Cy\n• Zoë",
+        "Coming on Friday:\nAnn Hill\nBob\n\nCy\r\nZoë\n", "Ann Hill, Bob, Cy, Zoë", "1. Ann Hill\n2) Bob\n- Cy\n• Zoë",
         "Friday night\n\nName\tPaid\nAnn Hill\tyes\nBob\tno\nCy\t\nZoë\tyes",
         "First name;Surname\nAnn;Hill\nBob;\nCy\nZoë;",
         "Ann Hill 0412 345 678\nBob - bob@example.org\nCy <cy@example.org>\nZoë", "Ann Hill, Bob, Cy and Zoë",
@@ -257,3 +258,46 @@ def test_a_semi_final_mended_after_the_final_is_pointed_out(night, run):
         semi.write_text(re.sub(r"Final: (\d+) (\d+)", r"Final: \2 \1", semi.read_text()))
     after = run("standings", folder, "--json")
     assert after.lines[0]["player"] == winner and "round 2 was drawn without" in after.err
+
+
+def test_a_name_at_two_tables_of_a_sheet_draws_nothing(run, night):
+    folder = night(toml(8, movement="progressive"))
+    run("seat", "night")
+    rows = "1,1,Ann & Bob,Cy & Dee,520,100\n1,2,Eve & Flo,Gus & Ann,510,90\n"
+    (folder / "sheet.csv").write_text(f"Round,Table,Team 1,Team 2,Score 1,Score 2\n{rows}")
+    before, ran = contents(folder), run("seat", "night")
+    assert ran.status == 2 and "Ann at both tables 1 and 2 of round 1" in ran.err and contents(folder) == before
+
+
+def test_a_sheet_with_no_rounds_is_pointed_out(run, night):
+    folder = night(toml(4))
+    run("seat", "night")
+    (folder / "sheet.csv").write_text("Team 1,Team 2,Score 1,Score 2\nAnn & Bob,Cy & Dee,520,100\n")
+    assert "sheet.csv has results with no round number" in run("standings", "night").words
+
+
+def test_saved_standings_and_ladders_are_not_results_and_a_copied_night_is_pointed_out(run, night, tmp_path):
+    folder = night(toml(8))
+    play(folder, run("seat", "night", "--json").lines[0], random.Random(1))
+    ladder = run("ladder", ".", "--csv").out
+    (folder / "standings.csv").write_text(run("standings", "night", "--csv").out, "utf-8")
+    (tmp_path / "ladder.csv").write_text(ladder, "utf-8")
+    again = run("ladder", ".", "--csv")
+    assert (again.out, again.err) == (ladder, "")
+    shutil.copytree(folder, tmp_path / "night copy")
+    assert "night and night copy have the same players and totals" in run("ladder", ".").words
+
+
+def test_a_leaver_who_stays_after_all_is_as_before(run, night):
+    folder = night(toml(8))
+    play(folder, run("seat", "night", "--json").lines[0], random.Random(1))
+    run("event", "night", "--leave", "Ann")
+    run("event", "night", "--add", "Ann")
+    assert not re.search("from|until", (folder / "event.toml").read_text())
+
+
+def test_finishing_names_the_tables_that_the_prizes_wait_for(run, night):
+    folder = night(toml(8))
+    drawn = run("seat", "night", "--json").lines[0]
+    play(folder, {"tables": drawn["tables"][:1]}, random.Random(1))
+    assert "no prizes yet, since round 1 has no result yet from table 2" in run("event", "night", "--finish").words

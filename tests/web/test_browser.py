@@ -151,6 +151,22 @@ def test_a_phone_drops_out_another_gets_in_first_and_the_desk_rules(hall):
     hall.trouble[:] = [own for own in hall.trouble if not re.search("ERR_FAILED|status of 409", str(own))]
 
 
+def test_a_later_hand_that_waited_behind_a_conflict_is_not_lost(hall):
+    start(hall, "Five Hundred", DESKTOP)
+    link = hall.table(1)
+    players, one, other = hall.state(link)["players"], hall.visit(link, PHONE), hall.visit(link, PHONE)
+    one.route("**/entries", lambda route: route.abort())
+    five_hundred_hand(one, players)
+    five_hundred_hand(one, players)
+    tap(other, players[1], re.compile("^6 ?♠"), "6", "Save")
+    shows(other, "Hand 2 of 2")
+    one.unroute("**/entries")
+    tap(one, "Keep what is saved", "Save this hand")
+    shows(other, "The game is over")
+    assert hall.state(link)["totals"] == [40 + 200, 40 + 20]
+    hall.trouble[:] = [own for own in hall.trouble if not re.search("ERR_FAILED|status of 409", str(own))]
+
+
 _TAP_AT_RANDOM = """async (seed) => {
   const below = (n) => (seed = (seed * 48271) % 2147483647) % n;
   const pause = () => new Promise((done) => setTimeout(done));

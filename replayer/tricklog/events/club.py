@@ -59,6 +59,8 @@ def _read(file: str, text: str | None = None) -> Club:
         key = "points" if "points" in ladder else "score"
         raise settings.error('score = "points" and a list such as points = [8, 7, 6] go together', "ladder", key)
     for member, others in settings.data.get("members", {}).items():
+        if member in ("visitors", "points"):
+            raise settings.error(f"{member} belongs under [ladder], not [members]", "members", member)
         for name in (member, *others):
             if "," in name:
                 raise settings.error(

@@ -32,8 +32,8 @@ def leave(folder: str, names: Sequence[str], number: int | None, read: Reader = 
     return _drawn_again(event, first, read)
 
 
-def finish(folder: str, read: Reader = results_in) -> int:
-    """End the event with the last round that has begun, and give its number."""
+def finish(folder: str, read: Reader = results_in) -> Event:
+    """End the event with the last round that has begun."""
     event = load_event(folder, read)
     last = event.last_begun
     if not last:
@@ -42,7 +42,7 @@ def finish(folder: str, read: Reader = results_in) -> int:
         raise EventError("the finals have begun, and the event ends with them")
     take_back(folder, last + 1, read)
     change_settings(folder, {"stopped": last})
-    return last
+    return load_event(folder, read)
 
 
 def _first_affected(event: Event, number: int | None) -> int:

@@ -75,6 +75,8 @@ def enter(folder: str, names: Sequence[Listed], first: int, visitor: bool = Fals
             known = plan.entry_of(club_of(folder).member(own.players[0]))
             more = {"from": first if first > 1 else None, "until": None, "visitor": visitor or None}
             if known and len(known.players) == len(own.players) and (known.last is not None or known.first > first):
+                has_missed_none = known.last is not None and known.last >= first - 1 and known.first < first
+                more |= {"from": known.first if known.first > 1 else None} if has_missed_none else {}
                 _amend(document, plan, known, more | {"visitor": visitor or known.visitor or None})
             else:
                 entries = _entries(document)

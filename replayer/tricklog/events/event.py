@@ -16,7 +16,7 @@ from tricklog.record.lines import Game, Line
 from tricklog.record.players import split_names
 from tricklog.record.words import folded, listed
 from tricklog.replay.report import Report
-from tricklog.store.inputs import AS_WRITTEN, Reading, files_in, games, is_a_sheet
+from tricklog.store.inputs import AS_WRITTEN, Reading, files_in, games, is_a_sheet, is_made_from_results
 from tricklog.store.together import finish_writing
 
 CASUAL = "casual-games"  # a folder of games that count for no event and no ladder
@@ -173,7 +173,8 @@ def reports_of(event: Event, how: Reading = AS_WRITTEN) -> list[Report]:
 
 def records_of(folder: str) -> list[str]:
     casual = os.path.join(folder, CASUAL, "")
-    return [path for path in files_in([folder]) if path != folder and not path.startswith(casual)]
+    paths = (path for path in files_in([folder]) if path != folder and not path.startswith(casual))
+    return [path for path in paths if not is_made_from_results(path)]
 
 
 def load_event(folder: str, read: Reader = results_in) -> Event:
@@ -204,6 +205,8 @@ def event_of(folder: str, plan: Plan, club: Club, results: list[GameResult], unr
     others = [game for game in results if game.begun and not (game.kind and game.round.isdecimal())]
     event = Event(folder, plan, club, rounds_of(results, warnings), others, warnings, unread)
     warnings += _upset_knockouts(event)
+    loose = dict.fromkeys(game.file for game in others if game.kind and event.in_play)
+    warnings += (f"{file} has results with no round number; they count, but fill no drawn table" for file in loose)
     return event
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from tricklog.engine.games import rules_for
 from tricklog.engine.options import RuleError
 from tricklog.engine.rules import Rules, rule_words
-from tricklog.events.club import Club
+from tricklog.events.club import CLUB_FILE, Club
 from tricklog.formats.files import FileError
 from tricklog.record.dates import readings
 from tricklog.record.keywords import HEARTS, game_named, game_title, preset_named
@@ -132,6 +132,12 @@ def event_settings(folder: str, text: str | None = None) -> "Settings":
 
 
 def plan_of(settings: "Settings", club: Club) -> Plan:
+    plan = as_planned(settings, club)
+    return replace(plan, rounds=settings.data["stopped"], finals=0) if "stopped" in settings.data else plan
+
+
+def as_planned(settings: "Settings", club: Club) -> Plan:
+    """With the rounds that were meant, even if it was stopped early."""
     data = settings.data
     kind, in_pairs = game_named(str(data["game"])), "pairs" in data
     if kind is None:
@@ -157,7 +163,7 @@ def plan_of(settings: "Settings", club: Club) -> Plan:
     )
     for key, problem in _problems(plan):
         raise settings.error(problem, key)
-    return replace(plan, rounds=data["stopped"], finals=0) if "stopped" in data else plan
+    return plan
 
 
 def _entries(settings: "Settings", key: str, club: Club) -> Iterator[Entry]:
@@ -172,7 +178,9 @@ def _entries(settings: "Settings", key: str, club: Club) -> Iterator[Entry]:
             raise settings.error(fault, key, index)
         for known in [*players, *([name] if key == "pairs" else [])]:
             if folded(known) in seen:
-                raise settings.error(f"{known} is entered twice; add a surname or an initial", key, index)
+                is_a_member = [*club.members.values()].count(known) > 1
+                advice = f"{CLUB_FILE} gives them other names too" if is_a_member else "add a surname or an initial"
+                raise settings.error(f"{known} is entered twice; {advice}", key, index)
             seen.add(folded(known))
         if own.get("until", 999) < own.get("from", 1) - 1:
             raise settings.error(f"{name} leaves before arriving", key, index)

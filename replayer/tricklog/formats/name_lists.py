@@ -57,6 +57,7 @@ def _names(table: Iterable[Sequence[str]], source: str) -> list[Listed]:
         if headings.keys() & {"player", "first"} and "Player 1" not in (row if len(row) == 1 else ()):
             return [*filter(None, (_by_headings(own, headings) for _, own in rows[above + 1 :]))]
     named = [(number, own) for number, row in rows if (own := [cell for cell in row if not _NO_NAME.fullmatch(cell)])]
+    named = [(number, cells) for number, cells in named if not cells[-1].endswith(":")]  # a heading
     if len(named) > 1 and all(len(cells) == 2 for _, cells in named):
         number, (one, other) = named[0]
         raise FileError(

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple, Protocol
 
@@ -63,6 +64,13 @@ def is_record(name: str) -> bool:
     # Reports are kept beside their records, and spreadsheets leave lock files.
     is_report = name.endswith((".expect.jsonl", ".audit.jsonl", ".analyse.jsonl"))
     return extension(name) in RECORDS and not name.startswith((".", "~$")) and not is_report
+
+
+def is_made_from_results(path: str, headings: str = "place,player,game,") -> bool:
+    """Standings or a ladder, as --csv writes them. Kept beside the results, they would count them again."""
+    with suppress(FileError):
+        return extension(path) == ".csv" and next(text_blocks(path), "").startswith(headings)
+    return False
 
 
 def unparsed(path: str, reading: Reading) -> Iterator[Unparsed]:

@@ -12,10 +12,10 @@ from tricklog.events.plan import is_event
 from tricklog.formats.files import decoded
 from tricklog.formats.name_lists import Listed, names_in, names_in_file
 from tricklog.record.keywords import game_named, game_title
-from tricklog.record.words import counted, listed, quoted
+from tricklog.record.words import listed, quoted
 from tricklog.views.terminal.events import event_rows
 from tricklog.views.terminal.text import wrapped
-from tricklog.views.words.club.events import changed
+from tricklog.views.words.club.events import changed, finished
 
 
 def _text(flag: str, metavar: str, help: str) -> typer.models.OptionInfo:
@@ -72,7 +72,7 @@ def run(
         flag = f"--round {change.in_time_for}"
         told.append(f"If round {change.in_time_for} has not begun, give the command again with {flag}.")
     if finish:
-        told.append(f"The event ends after {counted(comings.finish(folder), 'round')}.")
+        told.append(finished(comings.finish(folder)))
     event = load_event(folder)
     show([*(event_rows(event) if is_new or not told else ()), *(wrapped(" ".join(told)) if told else ())])
     near = entries.alike(event.plan, event.club) if is_new or not told or add else []

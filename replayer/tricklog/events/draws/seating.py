@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from tricklog.events.draws.history import Draw, History, Table
@@ -15,7 +16,7 @@ from tricklog.events.draws.round_robin import round_robin
 from tricklog.events.draws.swiss import swiss
 from tricklog.events.entries import change_settings, find_entry
 from tricklog.events.event import Event, EventError, Reader, event_of, load_event, results_in
-from tricklog.events.plan import EVENT_FILE, Plan, event_settings
+from tricklog.events.plan import EVENT_FILE, Entry, Plan, event_settings
 from tricklog.events.results import GameResult, game_result
 from tricklog.events.rounds import Round
 from tricklog.formats.files import extension
@@ -141,6 +142,12 @@ def tables_named(tables: Sequence[int]) -> str:
     return f"table{'s' if len(tables) > 1 else ''} {listed(tables)}"
 
 
+def awaited(round_: Round) -> str:
+    faulty = (own for own in round_.tables.values() if not own.finished and (own.unsettled or not own.kind))
+    why = "".join(f"; {own.source} has an error, which tricklog check shows" for own in islice(faulty, 3))
+    return f"round {round_.number} has no result yet from {tables_named(round_.outstanding)}{why}"
+
+
 def _drawn(event: Event, last: int, salt: int = 0) -> dict[str, str]:
     """The records of the next round, and of those after it up to `last` for as long as they need no results."""
     if event.is_all_drawn:
@@ -157,8 +164,7 @@ def _drawn(event: Event, last: int, salt: int = 0) -> dict[str, str]:
         if event.needs_results(number) and (waiting := event.in_play):
             if texts:
                 break
-            lacking = f"round {waiting.number} has no result yet from {tables_named(waiting.outstanding)}"
-            raise EventError(f"round {number} cannot be drawn: {lacking}")
+            raise EventError(f"round {number} cannot be drawn: {awaited(waiting)}")
         if event.needs_results(number):
             _check_names(event)
         draw: Draw = _MOVEMENTS[movement](History(event, salt))
@@ -170,8 +176,8 @@ def _drawn(event: Event, last: int, salt: int = 0) -> dict[str, str]:
 
 
 def _check_names(event: Event) -> None:
-    """A player whose result is under another spelling would be seated as a newcomer."""
-    last = event.rounds.get(event.next_round - 1)
+    """A player whose result is under another spelling would be seated as a newcomer, and one with two results twice."""
+    last, seen = event.rounds.get(event.next_round - 1), dict[Entry | None, int]()
     for table, game in last.tables.items() if last else ():
         teams = (
             [[seat.name for seat in side] for side in game.sides]
@@ -181,9 +187,12 @@ def _check_names(event: Event) -> None:
         if strangers := [" & ".join(team) for team in teams if not event.plan.side_entry(team)]:
             entered = [name for entry in event.plan.entries for name in entry.players]
             advice = did_you_mean(strangers[0], entered) or "correct the name, or enter them"
-            raise EventError(
-                f"table {table}'s result in {game.file} has {listed(strangers)}, who is not entered; {advice}"
-            )
+            who = f"{listed(strangers)}, who {'are' if strangers[1:] else 'is'} not entered"
+            raise EventError(f"table {table}'s result in {game.file} has {who}; {advice}")
+        for team in teams:
+            if (first := seen.setdefault(event.plan.side_entry(team), table)) != table:
+                where = f"{tables_named([first, table])} of round {event.next_round - 1}"
+                raise EventError(f"the results have {' & '.join(team)} at both {where}; correct one, as in {game.file}")
 
 
 def _records(event: Event, number: int, tables: Mapping[int, Table], byes: Sequence[str]) -> dict[str, str]:

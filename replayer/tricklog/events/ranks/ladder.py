@@ -10,7 +10,7 @@ from tricklog.events.club import Club, club_of
 from tricklog.events.names import near_names
 from tricklog.events.ranks.ranking import Ranking, shared_points
 from tricklog.events.ranks.season import Night, in_order, night_paths, nights_in
-from tricklog.record.words import folded
+from tricklog.record.words import folded, listed
 from tricklog.store.inputs import AS_WRITTEN
 
 
@@ -36,7 +36,13 @@ class Ladder(NamedTuple):
     rungs: list[Rung]
 
     def doubts(self) -> Iterator[str]:
-        """Names that are nearly the same, and were never there on the same night."""
+        """A night that is there twice; and names that are nearly the same, and were never there together."""
+        seen: dict[frozenset[tuple[str, int]], Night] = {}
+        for night in self.nights:
+            entrants = (own for ranking in night.standings.rankings for own in ranking.entrants)
+            if (first := seen.setdefault(frozenset((own.name, own.total) for own in entrants), night)) is not night:
+                names = (own.date if first.path == night.path else own.name for own in (first, night))
+                yield f"{listed(names)} have the same players and totals; both count until one is taken out"
         rungs = {folded(rung.name): rung for rung in self.rungs}
         for one, other in ((rungs[a], rungs[b]) for a, b in near_names(rungs)):
             if one.results.keys().isdisjoint(other.results):

@@ -14,7 +14,7 @@ from tricklog.events.ranks.standings import event_standings, standings
 from tricklog.events.results import GameResult, game_result
 from tricklog.formats.files import FileError, cause
 from tricklog.record.dates import readings
-from tricklog.store.inputs import Reading, files_in, games, is_record
+from tricklog.store.inputs import Reading, files_in, games, is_made_from_results, is_record
 
 
 class Night(NamedTuple):
@@ -42,13 +42,19 @@ def night_paths(season: str) -> list[str]:
         paths = [os.path.join(season, name) for name in sorted(os.listdir(season)) if name[0] != "." and name != CASUAL]
     except OSError as error:
         raise FileError(f"cannot read {season}: {cause(error)}") from error
+    # A night may be known only by its standings, but a ladder is no night.
+    paths = [path for path in paths if not is_made_from_results(path, "place,player,game,score,nights")]
     return [path for path in paths if os.path.isdir(path) or is_record(os.path.basename(path))]
 
 
 def in_order(found: Iterable[list[Night]]) -> list[Night]:
     """By date, and else by name, with night-9 before night-10."""
-    nights = [night for some in found for night in some]
-    return sorted(nights, key=lambda own: (not own.date, own.date, re.sub("[0-9]+", lambda n: n[0].zfill(9), own.name)))
+
+    def key(night: Night) -> tuple[object, ...]:
+        days = readings(f"{os.path.splitext(night.name)[0]} 2000")  # as 6 March, with no year
+        return not night.date, night.date, days[:1], re.sub("[0-9]+", lambda n: n[0].zfill(9), night.name)
+
+    return sorted((night for some in found for night in some), key=key)
 
 
 def nights_in(path: str, club: Club, how: Reading) -> list[Night]:

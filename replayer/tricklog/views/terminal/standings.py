@@ -12,7 +12,7 @@ _MOST_ROUNDS = 12
 
 
 def _table(heading: str, texts: list[list[str]]) -> list[Row]:
-    name = texts[0].index("Player")
+    name = texts[0].index("Pair" if "Pair" in texts[0][:2] else "Player")
     cells = [[cell(text, "" if index else "bold") for text in row] for index, row in enumerate(texts)]
     return [*wrapped(heading, "bold"), [], *table(cells, left=[name], loose=[name], keys=name + 1), []]
 

@@ -11,7 +11,7 @@ from tricklog.events.club import add_spelling, club_of
 from tricklog.events.draws.seating import draw_next
 from tricklog.events.entries import alike, regulars
 from tricklog.events.event import CASUAL, EventError
-from tricklog.events.plan import Plan, event_settings, plan_of
+from tricklog.events.plan import Plan, as_planned, event_settings
 from tricklog.events.ranks.ladder import season_ladders
 from tricklog.formats.files import FileError
 from tricklog.formats.name_lists import names_in
@@ -136,7 +136,7 @@ def _nights(hall: Hall) -> list[tuple[str, Plan | str]]:
     found: list[tuple[str, Plan | str]] = []
     for id_, folder in reversed(hall.event_folders().items()):
         try:
-            found.append((id_, plan_of(event_settings(folder), club_of(folder))))
+            found.append((id_, as_planned(event_settings(folder), club_of(folder))))
         except FileError as error:
             found.append((id_, on_a_screen(str(error), hall.folder)))
     return sorted(found, key=lambda own: own[1].date if isinstance(own[1], Plan) else "9", reverse=True)

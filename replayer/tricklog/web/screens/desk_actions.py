@@ -12,6 +12,7 @@ from tricklog.events.event import EventError
 from tricklog.formats.files import FileError
 from tricklog.formats.name_lists import names_in
 from tricklog.views.words.club import events as words
+from tricklog.views.words.club.choices import on_a_screen
 from tricklog.web.night import Night
 from tricklog.web.screens import desk
 from tricklog.web.visit import Visit
@@ -95,7 +96,7 @@ def _swap(visit: Visit, night: Night) -> str:
 
 
 def _finish(visit: Visit, night: Night) -> str:
-    return f"The night ends with round {comings.finish(night.folder, night.shelf.read)}."
+    return on_a_screen(words.finished(comings.finish(night.folder, night.shelf.read)), night.folder)
 
 
 def _one_more(visit: Visit, night: Night) -> str:

@@ -55,9 +55,8 @@ async def events(visit: Visit) -> Response:
             if seat.night
             else None
         )
-        return str(
-            hash(repr([seat.file, seat.file and signature(seat.file), marks, _onward(seat), visit.hall.answers]))
-        )
+        ahead = _onward(seat), seat.event and seat.event.plan.rounds
+        return str(hash(repr([seat.file, seat.file and signature(seat.file), marks, ahead, visit.hall.answers])))
 
     return visit.streams.response(visit.request.url.path, sign, visit.is_still_allowed)
 

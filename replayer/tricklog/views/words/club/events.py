@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tricklog.events.comings import Change
 from tricklog.events.draws.quality import quality
+from tricklog.events.draws.seating import awaited
 from tricklog.events.event import Event
 from tricklog.events.plan import Entry, Plan
 from tricklog.events.results import GameResult
@@ -147,6 +148,11 @@ def how_good(event: Event, number: int) -> str:
     pairs = listed([f"{a} & {b}" for a, b in repeated[:5]] + ["others"] * (len(repeated) > 5))
     again = f"{counted(len(repeated), 'partnership')} repeated: {pairs}." if repeated else "Nobody repeats a partner."
     return f"{again} {meetings}"
+
+
+def finished(event: Event) -> str:
+    waiting = f" There are no prizes yet, since {awaited(event.in_play)}." if event.in_play else ""
+    return f"The event ends after {counted(event.last_begun, 'round')}.{waiting}"
 
 
 def changed(names: list[str], change: Change, joining: bool) -> Iterator[str]:

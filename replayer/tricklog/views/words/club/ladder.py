@@ -2,9 +2,11 @@
 
 from contextlib import suppress
 from datetime import date
+from pathlib import Path
 
 from tricklog.events.ranks.ladder import Ladder
 from tricklog.events.ranks.season import Night
+from tricklog.store.inputs import is_record
 from tricklog.views.words.club.standings import number, places
 
 
@@ -18,7 +20,7 @@ def night_label(night: Night) -> str:
     with suppress(ValueError):
         day = date.fromisoformat(night.date)
         return f"{day.day} {day:%b}"
-    return night.date or night.name
+    return night.date or (Path(night.name).stem if is_record(night.name) else night.name)
 
 
 def ladder_cells(ladder: Ladder) -> list[list[str]]:
@@ -44,4 +46,5 @@ def footnotes(ladder: Ladder) -> list[str]:
 def remarks(nights: list[Night]) -> list[str]:
     """What is in doubt on any night, where it could change the ladder."""
     doubts = ((night, words) for night in nights for words in (*night.standings.warnings, *night.standings.notes))
-    return [f"{night.name}: {words}" for night, words in doubts if not words.startswith("unequal numbers")]
+    told = (words if night.path in words else f"{night.name}: {words}" for night, words in doubts)
+    return [words for words in dict.fromkeys(told) if ": unequal numbers" not in words]

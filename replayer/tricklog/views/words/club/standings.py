@@ -78,11 +78,15 @@ def ranking_cells(ranking: Ranking, rounds: list[str]) -> list[list[str]]:
     }
     named |= {"total": "Total", "wins": "Wins"} if ranking.of_an_event else {}
     shown = [*dict.fromkeys([*(named[own] for own in ranking.rank if own in named), "Total", "Wins", "Games"])]
-    rows = [["", "Player", *shown, *(f"R{r}" if r.isdecimal() else r for r in rounds)]]
+    rows = [["", _who(ranking), *shown, *(f"R{r}" if r.isdecimal() else r for r in rounds)]]
     for own, place in zip(ranking.entrants, places(own.place for own in ranking.entrants), strict=True):
         scores = (f"({own.rounds[r]})" if r in own.byes else str(own.rounds.get(r, "–")) for r in rounds)
         rows.append([place, f"{own.name} {marks(own)}".strip(), *(str(columns[name](own)) for name in shown), *scores])
     return rows
+
+
+def _who(ranking: Ranking) -> str:
+    return "Pair" if all(len(own.players) == 2 for own in ranking.entrants) else "Player"
 
 
 def leaders(ranking: Ranking) -> tuple[str, list[tuple[str, str, str]]]:
@@ -130,10 +134,10 @@ def prize_cells(ranking: Ranking) -> list[list[str]]:
         return []
     if ranking.kind == HEARTS:
         return [
-            ["Player", "Moons", "Queens taken"],
+            [_who(ranking), "Moons", "Queens taken"],
             *([e.name, str(e.feats["moons"]), str(e.feats["queens"])] for e in entrants),
         ]
-    rows = [["Player", "Best made", "Made", "Share", "Slams", "Misères"]]
+    rows = [[_who(ranking), "Best made", "Made", "Share", "Slams", "Misères"]]
     for entrant in entrants:
         feats, best = entrant.feats, entrant.best
         made = [f"{feats['made']} of {feats['contracts']}", f"{feats['made'] / feats['contracts']:.0%}"]

@@ -27,6 +27,12 @@ function conflict(state, entry, mine) {
   const isSameGame = state.record && entry.game === gameOf(state);
   const saved = isSameGame && state.hands.find((hand) => hand.number === entry.hand);
   const again = (label, changes) => button(".wide", label, () => outbox.decide({ version: state.version, ...changes }));
+  if (isSameGame && !saved && entry.is === "hand") {
+    return h("div.banner.warn", { role: "alert" }, h("h2", {}, "This hand is not saved yet"),
+      h("p", {}, "The score has changed since it was entered, but nobody else has entered this hand."), mine,
+      button(".main.wide", "Save this hand", () => outbox.decide({ version: state.version })),
+      button(".wide", "Throw it away", () => outbox.decide(null)));
+  }
   const next = saved && entry.is === "hand" && state.wanted && state.wanted.hand;
   const asNext = next && { hand: next, heading: `Hand ${next}.`, lines: [`Hand ${next}`, ...entry.lines.slice(1).filter((line) => !line.startsWith("Dealer"))] };
   return h("div.banner.warn", { role: "alert" },
@@ -44,7 +50,7 @@ export const gameOf = (state) => [state.night, state.round, state.table].join();
 export function result(state, signal) {
   const asks = state.signals && !state.confirmed && !state.signals.disputed;
   return h("section.box", {}, h("h2", { tabindex: -1 }, "The game is over"), h("p.summary", {}, state.result),
-    state.unlikely && h("p.banner.bad", {}, "No game under these rules can end on these scores. Check the sheet, and type them again under “Type in results”."),
+    state.unlikely && h("p.banner.bad", {}, "No game under these rules can end on these scores. Check the sheet, and have the desk type them again."),
     asks && !state.director && [
       h("h3", {}, `Pass the phone to ${state.to_confirm}. Is this right?`),
       button(".main.wide", "Yes, that is right", () => signal("confirm")),
