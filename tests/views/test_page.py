@@ -151,6 +151,17 @@ def test_a_quiz_waits_for_each_answer(size, opened, saved):
     assert "Right: A♣." in page.inner_text(".told") and len(on_table(page)) == 2
 
 
+def test_a_seats_quiz_keeps_the_answers_and_says_what_it_leaves_out(opened, saved, run):
+    text = SAMPLE.replace("Discard: 6S 8D 5C", "Discard: 6S {Question: Which?} 8D {Dee has the AC.} 5C (6S! 8D 7D)")
+    path = saved("a.tgn", text)
+    line = text[: text.index("Discard")].count("\n") + 1
+    assert f"a.tgn, lines {line} and " in run("publish", path, "--as", "Ann", "-o", "a.md").err
+    page = opened(path, "--quiz", "--as", "Ann", at="#g1-h1-t9")
+    for card in ("6♠", "8♦", "7♦"):
+        page.locator(".asked").get_by_role("button", name=card).click()
+    assert "Right: " in page.inner_text(".told")
+
+
 def test_an_ending_with_a_solution(opened, saved, run, tmp_path):
     text = re.search(r"file=problem.tgn\n(.*?)```", (ROOT / "docs/columnist.md").read_text("utf-8"), re.S)[1]
     assert codes(replayed(text)) == ["unfinished-hand"]
@@ -158,8 +169,9 @@ def test_an_ending_with_a_solution(opened, saved, run, tmp_path):
         assert run("convert", saved("a.tgn", text) if name == "b.json" else "b.json", name).status == 0
     assert tricklog.dumps(*tricklog.read(tmp_path / "b.tgn")) == tricklog.dumps(*tricklog.loads(text))
     page = opened(saved("a.tgn", text), "--quiz")
+    assert page.inner_text(".asked strong") == "all three"
     page.locator(".asked").get_by_role("button", name="6♠").click()
-    page.get_by_role("button", name="Solution: 5♥").click()
+    page.get_by_role("button", name="Not 5♥?").click()
     page.keyboard.press("Shift+ArrowRight")
     assert "Ann & Cy 5 and Bob & Dee 3. 8♠ is lost." in page.inner_text(".told")
     assert "annotated by The editor" in page.inner_text("main")

@@ -15,7 +15,7 @@ from tricklog.engine.play import Position
 from tricklog.record.cards import FACES, UNKNOWN, Cards, Face, union
 from tricklog.record.findings import Finding, fact, finding
 from tricklog.record.keywords import QUESTION, Keyword
-from tricklog.record.lines import Hand, Item, Line, Source, made
+from tricklog.record.lines import Hand, Item, Line, Source, items_in, made
 from tricklog.record.mentions import cards_named
 from tricklog.record.players import Seat
 from tricklog.replay.game import replay_from
@@ -49,6 +49,17 @@ def seen_from(report: Report, seat: Seat | None) -> Report:
     seen = replay_from(replace(game, header=header, hands=hands, footer=footer), report.opening)
     entries = tuple(entry._replace(hand=entry.hand and _in_its_time(entry.hand, seat)) for entry in seen.entries)
     return replace(seen, entries=entries, hands=[entry.hand for entry in entries if entry.hand])
+
+
+def comments_left_out(whole: Report, seen: Report, number: int | None) -> list[int]:
+    """The lines, of one hand or of all, with a comment that is not in the seat's view."""
+
+    def comments(report: Report) -> set[tuple[int, str]]:
+        lines = [line for hand in report.hands if number in (None, hand.number) for line in hand.record.lines]
+        on_items = {(line.at.line, text) for line in lines for own in items_in(line.items) for text in own.comments}
+        return on_items | {(line.at.line, text) for line in lines for text in line.comments}
+
+    return sorted({line for line, _ in comments(whole) - comments(seen)})
 
 
 def _in_its_time(hand: HandReport, seat: Seat) -> HandReport:
@@ -151,18 +162,22 @@ def _seen_at(hand: HandReport, position: Position, seat: Seat) -> Cards:
     return position.holdings[seat].known | position.on_table | union(face.cards for face in played if face.known)
 
 
-def _own(item: Item, seen: Cards) -> Item:
+def _own(item: Item, seen: Cards, is_asked: bool = False) -> Item:
     """The seat's own choice keeps its mark and comments, but for the solver's and any that names an unseen card.
 
     If it is a question, it keeps the other answers too, without the play that would follow.
     """
     by_hand = tuple(comment for comment in item.comments if not _BY_THE_SOLVER.match(comment))
     comments = tuple(own for own in map(partial(_discreet, seen), by_hand) if own)
-    is_asked = any(comment.startswith(QUESTION) for comment in by_hand)
+    is_asked = is_asked or _asks(item)
     answers = (line if len(line) > 1 and _is_a_set(line, seen) else line[:1] for line in item.variations if is_asked)
     kept = (line for line in answers if not isinstance(line[0].value, Face) or line[0].value.cards & seen)
     variations = tuple(tuple(_own(replace(own, variations=()), seen) for own in line) for line in kept)
     return Item(item.value, item.mark if by_hand == item.comments else "", comments, variations)
+
+
+def _asks(item: Item) -> bool:
+    return any(comment.startswith(QUESTION) for comment in item.comments)
 
 
 def _is_a_set(line: tuple[Item, ...], seen: Cards) -> bool:
@@ -178,7 +193,8 @@ def _discreet(seen: Cards, comment: str) -> str:
 
 def _own_line(line: Line, seen: Cards) -> Line:
     comments = tuple(own for own in map(partial(_discreet, seen), line.comments) if own)
-    return replace(line, items=tuple(_own(item, seen) for item in line.items), comments=comments, remark=None)
+    is_asked = any(map(_asks, line.items))  # a pass or a discard is one decision
+    return replace(line, items=tuple(_own(item, seen, is_asked) for item in line.items), comments=comments, remark=None)
 
 
 def _bare(line: Line) -> Line:

@@ -13,9 +13,9 @@ from tricklog.events.ranks.season import is_season
 from tricklog.events.ranks.standings import event_standings, standings
 from tricklog.events.results import game_result, is_only_drawn
 from tricklog.formats.files import extension
-from tricklog.record.words import counted
+from tricklog.record.words import counted, listed
 from tricklog.replay.report import Report
-from tricklog.replay.sight import seen_from
+from tricklog.replay.sight import comments_left_out, seen_from
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading
 from tricklog.views.terminal.text import wrapped
@@ -63,7 +63,7 @@ def run(
     if batch.incomplete or (event and event.unread) or any(night.unread for night in nights):
         complain(f"{output} was not written, since it would leave that out")
         return WRONG_CALL
-    reports = [seen_from(own, options.seat_of(own, player)) for own in _chosen(reports, paths[0], game, hand)]
+    reports = [_as_seen(own, player, hand) for own in _chosen(reports, paths[0], game, hand)]
     games, club = _published(reports, hand, seconds if analyse else None), club_of(paths[0])
     is_diagram = extension(output) == ".svg"
     position = _position(reports, hand, trick) if trick or is_diagram else None
@@ -93,6 +93,14 @@ def _chosen(reports: list[Report], path: str, game: int | None, hand: int | None
     if not chosen and (game or hand is not None):
         raise options.nothing_chosen(path, len(reports), game, hand)
     return chosen
+
+
+def _as_seen(report: Report, player: str | None, hand: int | None) -> Report:
+    seen = seen_from(report, options.seat_of(report, player))
+    if player and (lines := comments_left_out(report, seen, hand)):
+        where = f"{report.game.file}, line{'s' * (len(lines) > 1)} {listed(lines)}"
+        complain(f"note: comments are left out that are not on {player}'s own choices, or name an unseen card: {where}")
+    return seen
 
 
 def _published(reports: list[Report], hand: int | None, seconds: float | None) -> list["Published"]:

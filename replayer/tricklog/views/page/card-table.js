@@ -158,8 +158,8 @@ function questionNode(asks, who, answered) {
     asks.given = { words: labels.join(" "), isRight: asks.right.some((own) => own.every((card) => chosen.has(card))) };
     answered();
   });
-  const ask = asks.text || (asks.many > 1 ? `Which ${asks.many} cards should ${who} choose?` : `What should ${who} choose?`);
-  return make("div", "asked", paragraph("score", ask), ...asks.options.map(option));
+  const usual = asks.many > 1 ? `Which ${asks.many} cards should ${who} choose?` : `What should ${who} choose?`;
+  return make("div", "asked", ...noteNodes([asks.text ? ["comment", asks.text] : ["score", usual]]), ...asks.options.map(option));
 }
 
 const verdictNode = ({ given, answer }) =>
@@ -234,7 +234,7 @@ function cardTable({ link, moved, tapped }) {
     const jump = (label, target) => press(label, () => go(target, true));
     const lines = [
       ...inTrick.flatMap((other) => other.lines).map((line) => jump(`Variation: ${shown(line.card)}${line.more.mark ?? ""} instead of ${shown(line.origin.card)}`, line)),
-      ...(isOpen ? [] : frame.solutions).map((line) => jump(`Solution: ${shown(line.card)}${line.more.mark ?? ""}`, line)),
+      ...(isOpen ? [] : frame.solutions).map((line) => jump(`${line.more.mark?.startsWith("?") ? "Not" : "Solution:"} ${shown(line.card)}${line.more.mark ?? ""}`, line)),
     ];
     const below = [isOpen && "a question", notes.length > 0 && "a note", lines.length > 0 && "a variation"].filter(Boolean);
     if (frame.origin) lines.push(jump(frame.origin.origin ? "Leave this variation" : "Back to the game", frame.origin));

@@ -33,7 +33,8 @@ def _hand(hand: HandReport, analysed: Analysed, first: int | None) -> Iterator[s
     yield from (
         as_markdown(text) for line, text in comments if line and line.keyword not in ("Trick", "Solution") and not first
     )
-    yield from map(as_text, (*story.other_choices(hand), *(text for _, text in finding_notes(before, hand))))
+    yield from map(as_text, () if first else story.other_choices(hand))
+    yield from (as_text(text) for _, text in finding_notes(before, hand))
     for trick in (own for own in hand.tricks if own.number >= (first or 0)):
         yield from (as_markdown(text) for line, text in comments if line is trick.line)
         cards = ", ".join(f"{hand.name(own.position.turn)} {own.face.shown}{own.item.mark}" for own in trick.steps)

@@ -6,6 +6,7 @@ from tricklog.record.calls import Call
 from tricklog.record.cards import Face
 from tricklog.record.keywords import QUESTION
 from tricklog.record.lines import Item
+from tricklog.views.page.prose import as_html
 
 Answer = Sequence[Item]  # a card or a call, or the cards of a pass or a discard
 
@@ -25,7 +26,7 @@ def question(text: str, done: Answer, others: Sequence[Answer], allowed: Iterabl
     good = [own for own in (done, *others) if is_marked(own, "!", "!!")]
     right = good or (others[:1] if is_marked(done, "?", "??", "?!") and others else [done])
     return {
-        "text": text,
+        "text": as_html(text),
         "options": offered(allowed),
         "many": len(done),
         "right": [sorted(str(item.value) for item in own) for own in right],

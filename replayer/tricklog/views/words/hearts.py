@@ -22,6 +22,8 @@ def rule(hand: HandReport) -> str:
 
 
 def title(hand: HandReport) -> str:
+    if hand.start and hand.start.number > 1 and hand.record.first("Held"):
+        return "an ending"
     way = direction(hand.rules, hand.number)
     return "no pass" if way == "hold" else f"pass {way.replace('-', ' ')}"
 

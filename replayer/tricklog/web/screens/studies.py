@@ -27,7 +27,7 @@ _MOST_LISTED = 300
 def screen(visit: Visit, error: Exception | None = None) -> Response:
     hall, listed = visit.hall, []
     places = {hall.id_of(os.path.dirname(path)): os.path.dirname(path) for path in reversed(hall.records().values())}
-    chosen = places.get(visit.text("in")) or next(iter(places.values()), None)
+    chosen = places.get(visit.text("in")) or max(places.values(), key=os.path.getmtime, default=None)
     for id_, path in hall.records().items():
         with suppress(FileError):
             for game in islice(games(path, Reading()), _MOST_LISTED) if os.path.dirname(path) == chosen else ():

@@ -20,7 +20,8 @@ export function thinking({ index, frame, eyes }, table) {
 
   // One seat's view is given nothing that rests on the hidden cards.
   const kinds = eyes === null ? Object.keys(ASKS) : frame.next && frame.next.seat === eyes ? ["advice"] : [];
-  return [h("div.buttons", {}, kinds.map((kind) => button("", ASKS[kind], () => think(kind)))), told];
+  // Taking the focus from a comment would save it, and draw these buttons anew before the answer came.
+  return [h("div.buttons", { onmousedown: (event) => event.preventDefault() }, kinds.map((kind) => button("", ASKS[kind], () => think(kind)))), told];
 }
 
 function svg(tag, attributes, ...children) {
