@@ -155,6 +155,7 @@ def test_a_line_of_pairs_makes_partners_unless_the_rows_have_four_numbers():
         ("Hearts", FIVE, "exact=half, target=off", "no target"),
         ("Hearts", FIVE, "pass-cards=11", "cannot be passed"),
         ("500", FIVE, "double-nullo=500", "fixed pairs"),
+        ("500", FIVE, "misere=off, open-misere=after-eight", "closed or open"),
         ("500", FIVE, "deck=43", "not for 5 players"),
         ("500", PAIRS, "deck=46", "two jokers"),
         ("500", PAIRS, "st-paul, all-pass=no-trumps", "dealt again"),

@@ -38,6 +38,8 @@ class FiveHundred(Rules):
             raise RuleError(
                 "double-nullo answers a partner's misère, and misere=off allows none", "use double-nullo=off"
             )
+        if self["open-misere"] == "after-eight" and self["misere"] == "off":
+            raise RuleError("open-misere=after-eight allows a misère, and misere=off allows none, closed or open")
         if self["inkle"] == "on" and self["all-pass"] == "no-trumps":
             raise RuleError(
                 "under inkle=on a hand that all pass is dealt again, and under all-pass=no-trumps it is played"
