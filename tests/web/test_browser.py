@@ -271,3 +271,11 @@ def test_an_ending_and_a_tables_hand_are_tapped_in(hall):
     shows(phone, f"What did {players[3]} play?")
     assert hall.state(link)["record"].endswith(": Jk 5S 6H\n")
     assert hall.post(f"{link}/entries", hall.entry(link, taps=["Ruling: 0 0"])).status == 422
+
+
+def test_a_members_charts_fit_a_small_phone(hall):
+    (hall.folder / "a.tgn").write_text(SAMPLE, "utf-8")
+    page = hall.visit(f"{hall.desk}/members?name=Ann", PHONE)
+    shows(page, "How often they bid")
+    assert page.evaluate(_FAULTS) == []
+    assert len({link.bounding_box()["y"] for link in page.locator("nav a").all()}) == 1
