@@ -16,7 +16,7 @@ from tricklog.views.words.findings import as_sentence, with_proof
 
 ON_WHAT_THEY_KNEW = (
     "Each choice is judged on what that player knew, over {:,} deals of the cards that they could not see. Its worth "
-    "is how far their side comes out ahead of the others in this hand, so more is better."
+    "is how many points their side comes out ahead of the others in this hand, so more is better."
 )
 UNRELIABLE = (
     "A bid of six, which may be a signal, a misère that was not bid, the play of an open misère, a call for a partner "
