@@ -4,7 +4,8 @@ It counts likely tricks in each suit, adds two for its partner and one for the k
 best suit that this covers; with two likely tricks it raises its partner. It discards the lowest cards of its shortest
 side suits. It draws trumps with winners, cashes winners, wins as cheaply as it can unless its partner has the trick,
 and else plays low from its weakest suit. It never bids misère. Against one it leads low in a suit that the declarer has
-not shown out of, stays under the declarer's card, and throws its high cards when they cannot matter.
+not shown out of, stays under the declarer's card, and throws its high cards when they cannot matter. Against an open
+misère it leads the suit in which it can soonest get under the declarer.
 """
 
 from tricklog import HandInProgress, View
@@ -93,6 +94,8 @@ def choose(hand: HandInProgress, names: list[str]) -> str:
 def _against_a_misere(view: View, legal: list[str], declarer: str) -> str:
     trick = view.tricks[-1] if view.tricks and len(view.tricks[-1]) < 3 else ()
     cards = sorted(legal, key=lambda card: height(card, None))
+    if not trick and view.exposed:
+        return min(cards, key=lambda card: _rounds_to_get_under(card[-1], cards, view.exposed))
     if not trick:
         voids = {own[0][1][-1] for own in view.tricks if dict(own)[declarer][-1] != own[0][1][-1]}
         return next((card for card in cards if card[-1] not in voids), cards[0])
@@ -105,3 +108,9 @@ def _against_a_misere(view: View, legal: list[str], declarer: str) -> str:
     who, best = max(trick, key=lambda own: (own[1][-1] == led) * (1 + height(own[1], None)))
     under = [card for card in following if who == declarer and height(card, None) < height(best, None)]
     return (under or following)[-1]
+
+
+def _rounds_to_get_under(suit: str, cards: list[str], exposed: tuple[str, ...]) -> int:
+    own, theirs = (sorted(height(card, None) for card in some if card[-1] == suit) for some in (cards, exposed))
+    under = (place for place, (ours, other) in enumerate(zip(own, theirs, strict=False)) if ours < other)
+    return next(under, 20 if theirs else 30)

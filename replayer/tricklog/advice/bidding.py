@@ -19,6 +19,7 @@ _TO_OPEN, _TO_COMPETE = -0.1, -0.4
 # For a misère, the natural logarithm of the odds of making it.
 _FOR_MISERE = {"misere": 0.3, "open-misere": 2.0}
 _A_RAISE = 0.5  # tricks, for each that a partner has added to one's own bid
+_AT_STAKE = 0.7  # tricks more to raise a partner, for each level above six, as a better contract is put at risk
 _LONGEST_JUMP = 3
 _AVERAGE = 5.5  # tricks, of a hand that is nothing special as declarer
 
@@ -51,7 +52,7 @@ def needed(auction: Auction, seat: int, bid: Call) -> float:
     if 0 < own < shown:  # a raise has counted the first bid already, and shows only the tricks that it added
         return tricks - _A_RAISE * (shown - own)
     if shown:
-        return min(tricks, _AVERAGE - 0.5 + 1.1 * (tricks - shown))
+        return min(tricks, _AVERAGE - 0.5 + 1.1 * (tricks - shown) + _AT_STAKE * (shown - 6))
     # To take the contract from a partner needs more.
     return tricks + (0.4 if auction.bidder is not None and not is_theirs else 0)
 

@@ -18,6 +18,7 @@ from tricklog.advice.playouts.words import (
     HAND_SIZE,
     HELD,
     IS_HEARTS,
+    IS_OPEN,
     JACK,
     LEDS,
     LIVE,
@@ -77,6 +78,8 @@ def a_slip(setup: Words, frame: Words, deal: int) -> int:
     """Defence is hard, so now and then a defender other than the one advised plays any card. Else this is 0."""
     seat = frame[SEAT]
     if setup[DECLARER] < 0 or seat == setup[ME] or frame[FRIENDS + seat] >> setup[DECLARER] & 1:
+        return 0
+    if setup[IS_OPEN]:  # it is easy with the declarer's cards on the table
         return 0
     chance = (((deal * 16 + frame[TRICKS]) * 8 + seat) * 0x9E3779B1 & 0xFFFFFFFF) >> 8
     if chance % _ONE_SLIP_IN:
