@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import signal
 import sys
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from tricklog.cli import main
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
+# A job started in the background ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @dataclass
