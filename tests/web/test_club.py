@@ -4,6 +4,7 @@ import re
 from html import unescape
 
 from tests.helpers import CORPUS
+from tricklog.views.words.club.choices import on_a_screen
 
 
 def test_a_slip_in_a_form_keeps_what_was_typed(serve, tmp_path):
@@ -66,3 +67,8 @@ def test_a_members_figure_leads_to_its_hands_and_so_to_the_study(serve, tmp_path
     found = server.get(link(page, "Bids of 8"))
     assert "1 hand." in found.words and server.get(link(found.text, "8<i>").removesuffix("#h1")).status == 200
     assert server.get(f"{server.desk}/search?date=March").status == 422
+
+
+def test_rules_that_clash_are_named_whole_on_a_screen():
+    said = on_a_screen("under inkle=on it is dealt again, and under all-pass=no-trumps it is played")
+    assert said == "Under “inkle: on” it is dealt again, and under “all pass: no trumps” it is played."

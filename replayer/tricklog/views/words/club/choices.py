@@ -102,7 +102,7 @@ def on_a_screen(message: str, folder: str = "") -> str:
     """A message without its advice on commands and flags, for those who have no terminal."""
     parts = re.split("; ", message.replace(folder.rstrip("/\\") + "/", "") if folder not in ("", ".") else message)
     said = "; ".join([parts[0], *(own for own in parts[1:] if not re.search(r"tricklog |\.toml$|--\w|\w ?= ?\S", own))])
-    said = re.sub(r"\b([a-z-]+)=(\w+)", lambda found: f"“{found[1].replace('-', ' ')}: {found[2]}”", said)
+    said = re.sub(r"\b([a-z-]+)=(\w[\w-]*)", lambda found: f"“{found[1]}: {found[2]}”".replace("-", " "), said)
     return f"{said[:1].upper()}{said[1:].rstrip('.')}."
 
 
