@@ -131,3 +131,9 @@ def test_an_error_in_the_record_is_told_beside_the_advice(run, saved):
     hand = "Deal Ann: Jk AS 6S AH KH JH 9H 7D KC 5C | Kitty: QH 4H 8D | Bids Ann: 8H pass pass pass | Discard: 7D 8D 5C"
     path = saved("a.tgn", record("500", f"{hand} | 1. Ann: AD xD xD xD"))
     assert "The record has an error" in run("analyse", path, "--as", "Ann", "--samples", 20).words
+
+
+def test_a_sentence_that_begins_with_a_call_has_a_capital(run, saved):
+    path = saved("a.tgn", record("500", "Deal Ann: 4H 5H 6H 4D 5D 6D 5S 6S 5C 6C"))
+    assert "isère may be worth more" in (told := run("analyse", path, "--as", "Ann", "--samples", 100).words)
+    assert not re.search(r"\. (pass|open|mis)", told)

@@ -102,11 +102,14 @@ def what_to_do(decision: Decision, names: tuple[str, ...]) -> str:
     odds = (
         f", and the contract makes about {chance(best)}" if chance(best) and shown(best.choice, names) != "pass" else ""
     )
-    also = f" {listed((shown(own.choice, names) for own in near), 'or')} is nearly as good." if near else ""
+    others = [shown(own.choice, names) for own in near]
+    also = " " + as_sentence(f"{listed(others, 'or')} is nearly as good") if near else ""
     told = f"{names[known.seat]} should {verb} {shown(best.choice, names)}".replace("bid pass", "pass")
     doubt = "" if decision.can_weigh(best) else " This kind of choice cannot be judged reliably."
     if (top := decision.options[0]) is not best:
-        doubt = f" {shown(top.choice, names)} may be worth more, but such a bid cannot be judged reliably."
+        doubt = " " + as_sentence(
+            f"{shown(top.choice, names)} may be worth more, but such a bid cannot be judged reliably"
+        )
     return f"{told}: it is worth about {about(best.score, known)}{odds}.{also}{doubt}"
 
 
