@@ -113,4 +113,4 @@ def _against_a_misere(view: View, legal: list[str], declarer: str) -> str:
 def _rounds_to_get_under(suit: str, cards: list[str], exposed: tuple[str, ...]) -> int:
     own, theirs = (sorted(height(card, None) for card in some if card[-1] == suit) for some in (cards, exposed))
     under = (place for place, (ours, other) in enumerate(zip(own, theirs, strict=False)) if ours < other)
-    return next(under, 20 if theirs else 30)
+    return next(under, 20 if theirs else 30)  # a suit that the declarer lacks is led last
