@@ -128,6 +128,19 @@ def test_a_whole_night(hall, game, size, hand, totals, paper):
     assert desk.evaluate(_FAULTS) == board.evaluate(_FAULTS) == []
 
 
+@pytest.mark.parametrize(("before", "after"), [("", "12"), ("1", "2")])
+def test_news_does_not_take_the_keyboard_from_someone_who_is_typing(hall, before, after):
+    start(hall, "Hearts", DESKTOP)
+    phone = hall.visit(link := hall.table(1), PHONE)
+    box = phone.get_by_label(f"{hall.state(link)['players'][0]}’s hearts")
+    box.focus()
+    phone.keyboard.type(before)
+    assert hall.post(f"{link}/signals", {"signal": "call"}).status == 200
+    shows(phone, "The director has been called")
+    phone.keyboard.type(after)
+    expect(box).to_have_value("12")
+
+
 def test_a_phone_drops_out_another_gets_in_first_and_the_desk_rules(hall):
     desk, link = start(hall, "Five Hundred", DESKTOP), hall.table(1)
     players, one, other = hall.state(link)["players"], hall.visit(link, PHONE), hall.visit(link, PHONE)

@@ -70,9 +70,10 @@ function recordByCard() {
 function showStep(wasTapped) {
   const [first] = outbox.waiting();
   const task = steps.underWay() || (state.record && nextHand());
-  // A question that is being answered is left alone, whatever else changes.
-  const isBusy = first && (first.refused || !first.tried);
-  const key = JSON.stringify([task && [task.is, task.heading, task.answers || []], isBusy, steps.underWay() ? null : [state.version, state.confirmed, state.signals, state.onward, state.asked]]);
+  const isBusy = Boolean(first && (first.refused || !first.tried));
+  // Drawing a question again would take the keyboard from whoever is typing, so other news leaves it alone.
+  const shown = task ? [task.is, task.heading, task.answers || [], task.version || state.version] : [state.version, state.confirmed, state.signals, state.onward, !first];
+  const key = JSON.stringify([shown, isBusy, steps.underWay() ? null : state.asked]);
   if (key === shownStep && !wasTapped) return;
   shownStep = key;
   const element = byId("step");
