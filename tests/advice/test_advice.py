@@ -11,6 +11,11 @@ import pytest
 
 import tricklog
 from tests.helpers import ROOT, SAMPLE, codes, record, replayed
+from tricklog.advice.known import known_to
+from tricklog.analysis.decisions import Decision, Option, Question
+from tricklog.engine.actions import Bid
+from tricklog.record.calls import CALLS, PASS
+from tricklog.views.words.advice import what_to_do
 
 ANNS = re.sub(r"Deal (Bob|Cy|Dee).*\n", "", SAMPLE)
 DUCK = record(
@@ -137,3 +142,14 @@ def test_a_sentence_that_begins_with_a_call_has_a_capital(run, saved):
     path = saved("a.tgn", record("500", "Deal Ann: 4H 5H 6H 4D 5D 6D 5S 6S 5C 6C"))
     assert "isère may be worth more" in (told := run("analyse", path, "--as", "Ann", "--samples", 100).words)
     assert not re.search(r"\. (pass|open|mis)", told)
+
+
+@pytest.mark.parametrize(
+    ("makes", "score", "wanted"), [(0.3, 3, "should pass"), (0.7, 3, "should bid 7♠"), (0.3, 60, "should bid 7♠")]
+)
+def test_a_poor_bid_that_only_ties_with_a_pass_is_not_advised(makes, score, wanted):
+    hand = tricklog.deal("500", ["Ann", "Bob", "Cy", "Dee"], "", 1)
+    known = known_to(hand._state, seat := hand._state.wants()[0], (0, 0))
+    options = [Option((Bid(seat, CALLS["7S"]),), score, 1, makes), Option((Bid(seat, PASS),), 0, 1, 0.5)]
+    told = what_to_do(Decision(Question(known, ()), options, 0, 0), ("Ann", "Bob", "Cy", "Dee"))
+    assert wanted in told and ("about as good" in told) == (score < 10)

@@ -6,8 +6,9 @@ from tricklog.advice.known import Known
 from tricklog.advice.options import Choice
 from tricklog.advice.tables import margin_of
 from tricklog.analysis.decisions import BOUNDS, Decision, Judged, Option
-from tricklog.engine.actions import as_written
+from tricklog.engine.actions import Bid, as_written
 from tricklog.engine.five_hundred.score import A_TRICK, value
+from tricklog.record.calls import PASS
 from tricklog.record.players import Seat
 from tricklog.record.words import counted, listed
 from tricklog.replay.report import HandReport
@@ -96,17 +97,20 @@ def _luck(hand: HandReport, first: Decision, marked: list[Decision]) -> Iterator
 
 def what_to_do(decision: Decision, names: tuple[str, ...]) -> str:
     known, ranked = decision.question.known, [*filter(decision.can_weigh, decision.options)] or decision.options
-    best = ranked[0]
-    near = [own for own in ranked[1:3] if best.score - own.score < BOUNDS[known.rules.game][0] / 4]
+    level = [own for own in ranked if ranked[0].score - own.score < BOUNDS[known.rules.game][0] / 4]
+    # A bid that would probably fail draws level with a pass only by being outbid.
+    passes = [own for own in level if own.choice == (Bid(known.seat, PASS),)]
+    best = passes[0] if passes and (ranked[0].makes or 0) < 0.5 else ranked[0]
+    near = [own for own in level if own is not best][:2]
     verb = {"joker": "name"}.get(known.phase, known.phase)
     odds = (
         f", and the contract makes about {chance(best)}" if chance(best) and shown(best.choice, names) != "pass" else ""
     )
     others = [shown(own.choice, names) for own in near]
-    also = " " + as_sentence(f"{listed(others, 'or')} is nearly as good") if near else ""
+    also = " " + as_sentence(f"{listed(others, 'or')} is about as good") if near else ""
     told = f"{names[known.seat]} should {verb} {shown(best.choice, names)}".replace("bid pass", "pass")
     doubt = "" if decision.can_weigh(best) else " This kind of choice cannot be judged reliably."
-    if (top := decision.options[0]) is not best:
+    if (top := decision.options[0]) is not ranked[0]:
         doubt = " " + as_sentence(
             f"{shown(top.choice, names)} may be worth more, but such a bid cannot be judged reliably"
         )
