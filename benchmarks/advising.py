@@ -96,7 +96,8 @@ def _both_sides(seed: int) -> tuple[float, list[tuple[str, float, bool]]]:
         lead += (hand.score[side] - hand.score[1 - side]) / 2
         if bids := [own for own in hand.view(NAMES[0]).calls if own[1] != "pass"]:
             made = hand.score[NAMES.index(bids[-1][0]) % 2] > 0
-            chances += [("bid", given["bid"][2], made)] if given.get("bid", ())[:2] == bids[-1] else []
+            if given.get("bid", ())[:2] == bids[-1]:
+                chances += [("bid", given["bid"][2], made), (bids[-1][1], given["bid"][2], made)]
             chances += [("play", given["play"], made)] if "play" in given else []
     return lead, chances
 
@@ -123,9 +124,17 @@ def five_hundred_advice(_: Path) -> None:
             "within 10",
             all(abs(a - b[0]) <= 10 for a, b, _ in fifths),
         )
+    every = [own for _, some in found for own in some]
+    for name, ending in (("a suit", (*"SCDH",)), ("no trumps", "NT"), ("open misère", "open-misere")):
+        some = [own for own in every if own[0].endswith(ending)]
+        made = _with_margin((100 * own[2] for own in some), 0)[2]
+        row(
+            f"the chance given with a bid of {name}",
+            f"{mean(100 * own[1] for own in some):.0f} → {made} of {len(some)}",
+        )
 
 
-def _marks_tested(seed: int) -> list[tuple[str, float, float]]:
+def _marks_tested(phase: str, seed: int) -> list[tuple[float, float]]:
     """The rule of thumb plays, and each of its marked decisions is played again, with the true cards, both ways."""
 
     def finished(hand: tricklog.HandInProgress, side: int) -> float:
@@ -146,20 +155,19 @@ def _marks_tested(seed: int) -> list[tuple[str, float, float]]:
                 else rule_of_thumb.choose(after, NAMES)
             )
             after = after.after(taken[-1])
-        if len(hand.legal_actions()) > 1:
+        if hand.phase == phase and len(hand.legal_actions()) > 1:
             [replayed] = tricklog.replay(after.record()).hands
             asked = [own for own in to_judge(replayed, [NAMES.index(hand.turn)]).questions if own.taken]
             if (decision := decide(asked[-1], SAMPLES, 0)).mark:
                 gain = finished(hand.after(hand.advice()[0].action), side) - finished(after, side)
-                found.append((hand.phase, decision.loss, gain))
+                found.append((decision.loss, gain))
         hand = after
     return found
 
 
 def marks(_: Path) -> None:
-    found = [own for some in _each(_marks_tested, 80) for own in some]
-    for phase in ("bid", "discard", "play"):
-        own = [(said, gain) for kind, said, gain in found if kind == phase]
+    for phase, deals in (("bid", 80), ("discard", 800), ("play", 200)):
+        own = [own for some in _each(partial(_marks_tested, phase), deals) for own in some]
         gained = _with_margin((gain for _, gain in own), 0)[2]
         result = f"said {mean(said for said, _ in own):.0f}; gained {gained}, over {len(own)}"
         row(f"Five Hundred, marked mistakes in the {phase}", result)

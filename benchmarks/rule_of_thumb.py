@@ -1,11 +1,12 @@
-"""A plain player of four-handed Five Hundred, to measure the advice against. It shares no code with the advice.
+"""A plain player of four-handed Five Hundred, to measure the advice against. It has none of its habits.
 
 It counts likely tricks in each suit, adds two for its partner and one for the kitty, and makes the cheapest bid in its
 best suit that this covers; with two likely tricks it raises its partner. It discards the lowest cards of its shortest
 side suits. It draws trumps with winners, cashes winners, wins as cheaply as it can unless its partner has the trick,
 and else plays low from its weakest suit. It never bids misère. Against one it leads low in a suit that the declarer has
-not shown out of, stays under the declarer's card, and throws its high cards when they cannot matter. Against an open
-misère it leads the suit in which it can soonest get under the declarer.
+not shown out of, stays under the declarer's card, and throws its high cards when they cannot matter. Once an open
+misère is on the table it works the defence out, as a good player would: it deals the unseen cards twenty times, and
+plays the card that most often beats the contract with all the cards face up.
 """
 
 from tricklog import HandInProgress, View
@@ -56,6 +57,8 @@ def choose(hand: HandInProgress, names: list[str]) -> str:
         return min(legal, key=lambda c: (cheapness(c)[0], c[0] == "A", suits.count(suit_of(c, trumps)), cheapness(c)))
     if hand.phase == "joker":
         return "unnamed"
+    if view.exposed:
+        return _worked_out(hand)
     if "misere" in bid:
         return _against_a_misere(view, legal, declarer)
     trick = view.tricks[-1] if view.tricks and len(view.tricks[-1]) < 4 else ()
@@ -94,8 +97,6 @@ def choose(hand: HandInProgress, names: list[str]) -> str:
 def _against_a_misere(view: View, legal: list[str], declarer: str) -> str:
     trick = view.tricks[-1] if view.tricks and len(view.tricks[-1]) < 3 else ()
     cards = sorted(legal, key=lambda card: height(card, None))
-    if not trick and view.exposed:
-        return min(cards, key=lambda card: _rounds_to_get_under(card[-1], cards, view.exposed))
     if not trick:
         voids = {own[0][1][-1] for own in view.tricks if dict(own)[declarer][-1] != own[0][1][-1]}
         return next((card for card in cards if card[-1] not in voids), cards[0])
@@ -110,7 +111,6 @@ def _against_a_misere(view: View, legal: list[str], declarer: str) -> str:
     return (under or following)[-1]
 
 
-def _rounds_to_get_under(suit: str, cards: list[str], exposed: tuple[str, ...]) -> int:
-    own, theirs = (sorted(height(card, None) for card in some if card[-1] == suit) for some in (cards, exposed))
-    under = (place for place, (ours, other) in enumerate(zip(own, theirs, strict=False)) if ours < other)
-    return next(under, 20 if theirs else 30)  # a suit that the declarer lacks is led last
+def _worked_out(hand: HandInProgress) -> str:
+    values = [hand.resample(hand.turn, seed).values() for seed in range(20)]
+    return max(hand.legal_actions(), key=lambda card: sum(own.get(card, 0) for own in values))

@@ -1,15 +1,21 @@
 """What the play-outs take the other players to do."""
 
+from random import Random
+
 import pytest
 
 import tricklog
 from tests.games import NAMES
-from tricklog.advice.bidding import needed
+from tests.helpers import record
+from tricklog.advice.bidding import Bidder
+from tricklog.advice.deals import deals_for
 from tricklog.advice.known import known_to
 from tricklog.advice.playouts import words as w
+from tricklog.advice.playouts.in_open_misere import round_to_get_under
 from tricklog.advice.playouts.playout import a_slip
 from tricklog.advice.tables import Table
 from tricklog.record.calls import CALLS
+from tricklog.record.cards import Face, each
 from tricklog.solver.search import layout as s
 
 
@@ -32,6 +38,32 @@ def test_defenders_slip_only_while_the_declarers_cards_are_hidden(bid, slips):
 def test_the_higher_a_partners_bid_the_more_it_takes_to_raise_it():
     def to_raise(tricks):
         known = known_after(f"{tricks}H", "pass")
-        return needed(known.auction, known.seat, CALLS[f"{tricks + 1}H"])
+        return Bidder(known.auction, known.seat).needs(CALLS[f"{tricks + 1}H"])
 
     assert to_raise(6) < to_raise(7) < to_raise(8)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "wanted"),
+    [([5], [6], 1), ([6, 7], [5, 9], 2), ([6], [5, 9], 0), ([5, 7, 9], [4, 6, 8], 0), ([5], [], 0)],
+)
+def test_the_round_in_which_a_defender_gets_under(ours, theirs, wanted):
+    assert round_to_get_under(*(sum(1 << rank for rank in own) for own in (ours, theirs))) == wanted
+
+
+def test_a_misere_with_a_weak_suit_is_far_harder_once_it_is_seen():
+    def makes(bid):
+        lines = "Deal Ann: 4H 5H 6H 4D 5D 6D 5S 6S 8C 9C | Kitty: AS KS AH"
+        [game] = tricklog.loads(record("500", f"{lines} | Bids Ann: {bid} pass pass pass | Discard: AS KS AH"))
+        return tricklog.position(game).advice()[0].makes
+
+    assert makes("open-misere") < makes("misere") - 0.1
+
+
+def test_a_pass_is_worth_the_same_whatever_was_tried_before_it():
+    hand = tricklog.deal("Hearts", NAMES[:4], "", 1)
+    known = known_to(hand._state, 0, (0,) * 4)
+    table, cards = Table(known, None, None, None), [*map(Face, each(known.layout.held[0]))]
+    used, fresh = (deals_for(known, 50, Random(0)) for _ in range(2))
+    first = table.outcomes(used, range(50), cards[:3])
+    assert table.outcomes(used, range(50), cards[-3:]) == table.outcomes(fresh, range(50), cards[-3:]) != first

@@ -1,6 +1,6 @@
 """What a call says of a hand, and how the others are taken to bid. No partnership's conventions are known."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from tricklog.advice.known import Known
 from tricklog.advice.playouts import weighing
@@ -34,27 +34,30 @@ def strain_setups(rules: Rules) -> Words:
     return words_of([word for bid in STRAINS for word in lanes_for(rules, Contract(bid, 0, 0), None).setup])
 
 
-@lru_cache(64)
-def _highest(auction: Auction, seats: frozenset[int]) -> dict[int, int]:
-    """The most tricks that any of them has bid in each strain."""
-    return {strain_of(call): call.tricks for caller, call in auction.calls if caller in seats and call.tricks}
+class Bidder:
+    """A seat at one point in an auction."""
 
+    def __init__(self, auction: Auction, seat: int) -> None:
+        side = auction.rules.seating.side
+        self._is_ours = auction.bidder is not None and side(auction.bidder) == side(seat)
+        self._is_theirs = auction.bidder is not None and not self._is_ours
+        ours = [(caller, call) for caller, call in auction.calls if call.tricks and side(caller) == side(seat)]
+        # The most tricks that have been bid in each strain.
+        self._own = {strain_of(call): call.tricks for caller, call in ours if caller == seat}
+        self._shown = {strain_of(call): call.tricks for caller, call in ours if caller != seat}
 
-def needed(auction: Auction, seat: int, bid: Call) -> float:
-    """The strength on which a player is taken to make this bid."""
-    if bid.avoids_tricks:
-        return _FOR_MISERE.get(bid.kind, _FOR_MISERE["misere"])
-    side = auction.rules.seating.side
-    is_theirs = auction.bidder is not None and side(auction.bidder) != side(seat)
-    tricks = bid.tricks + (_TO_COMPETE if is_theirs else _TO_OPEN)
-    partners = frozenset(auction.rules.seating.members(side(seat))) - {seat}
-    shown, own = (_highest(auction, seats).get(strain_of(bid), 0) for seats in (partners, frozenset([seat])))
-    if 0 < own < shown:  # a raise has counted the first bid already, and shows only the tricks that it added
-        return tricks - _A_RAISE * (shown - own)
-    if shown:
-        return min(tricks, _AVERAGE - 0.5 + 1.1 * (tricks - shown) + _AT_STAKE * (shown - 6))
-    # To take the contract from a partner needs more.
-    return tricks + (0.4 if auction.bidder is not None and not is_theirs else 0)
+    def needs(self, bid: Call) -> float:
+        """The strength on which they are taken to make this bid."""
+        if bid.avoids_tricks:
+            return _FOR_MISERE.get(bid.kind, _FOR_MISERE["misere"])
+        tricks = bid.tricks + (_TO_COMPETE if self._is_theirs else _TO_OPEN)
+        shown, own = self._shown.get(strain_of(bid), 0), self._own.get(strain_of(bid), 0)
+        if 0 < own < shown:  # a raise has counted the first bid already, and shows only the tricks that it added
+            return tricks - _A_RAISE * (shown - own)
+        if shown:
+            return min(tricks, _AVERAGE - 0.5 + 1.1 * (tricks - shown) + _AT_STAKE * (shown - 6))
+        # To take the contract from a partner needs more.
+        return tricks + (0.4 if self._is_ours else 0)
 
 
 def bounds_from(known: Known) -> list[int]:
@@ -66,22 +69,23 @@ def bounds_from(known: Known) -> list[int]:
     auction = Auction.opening(rules, calls[0].seat) if calls else None
     for seat, call in calls:
         assert auction
+        bidder = Bidder(auction, seat)
         if call != PASS:
             key = seat, strain_of(call)
             is_a_signal = call.tricks == 6 and (rules["bidding"] != "once" or rules["inkle"] == "on")
-            least[key] = max(least.get(key, -99), needed(auction, seat, call) - (0.5 if is_a_signal else 0.1))
+            least[key] = max(least.get(key, -99), bidder.needs(call) - (0.5 if is_a_signal else 0.1))
             most.pop(key, None)
         elif not auction.raising:
             for bid in reversed(auction._replace(turn=seat).legal()[1:]):
                 if bid.tricks or bid == MISERE:
                     key = seat, strain_of(bid)
-                    most[key] = min(most.get(key, 99), needed(auction, seat, bid) + 0.3)
+                    most[key] = min(most.get(key, 99), bidder.needs(bid) + 0.3)
         auction = auction.after(seat, call)
 
     bounds = [-999, 999] * 6 * len(STRAINS) + [-1, -1]
     if contract and contract.bid and contract.declarer is not None:
         key = contract.declarer, strain_of(contract.bid)
-        least.setdefault(key, needed(Auction.opening(rules, 0), contract.declarer, contract.bid) - 0.3)
+        least.setdefault(key, Bidder(Auction.opening(rules, 0), contract.declarer).needs(contract.bid) - 0.3)
         if rules["kitty"] == "exchange":
             least[key] -= 0.3  # the kitty may have disappointed
             bounds[weighing.BIDDER], bounds[weighing.BID_STRAIN] = key
@@ -99,10 +103,13 @@ class Turn:
         self.auction, self.contract = auction, auction.contract
         self._after: dict[Call, Turn] = {}
         self._bids: list[list[tuple[float, Call]]] = [[] for _ in STRAINS]
-        for bid in auction.legal()[1:] if auction.turn is not None else ():
-            if (bid.tricks and len(self._bids[strain_of(bid)]) < _LONGEST_JUMP) or bid == MISERE:
-                assert auction.turn is not None
-                self._bids[strain_of(bid)].append((w.UNIT * needed(auction, auction.turn, bid), bid))
+        if auction.turn is None:
+            return
+        bidder = Bidder(auction, auction.turn)
+        for bid in auction.legal()[1:]:
+            bids = self._bids[strain_of(bid)]
+            if (bid.tricks and len(bids) < _LONGEST_JUMP) or bid == MISERE:
+                bids.append((w.UNIT * bidder.needs(bid), bid))
 
     def after(self, call: Call) -> "Turn":
         if call not in self._after:

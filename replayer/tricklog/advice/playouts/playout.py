@@ -30,6 +30,7 @@ from tricklog.advice.playouts.words import (
     PARTNER,
     PASSES,
     PILES,
+    RECEIVED,
     ROW,
     SEATS,
     SPENT,
@@ -140,6 +141,30 @@ def give(setup: Words, frame: Words, index: int, card: int) -> None:
 
 
 @compiled
+def make_pass(setup: Words, frame: Words, weights: Words, seat: int) -> None:
+    frame[SEAT] = seat
+    for place in range(setup[PASSES]):
+        is_chosen = seat == setup[ME] and place < setup[CHOSEN]
+        card = setup[CHOICES + place] if is_chosen else by_habit(setup, frame, weights, 1 + min(place, 3))
+        give(setup, frame, place, card)
+
+
+@compiled
+def others_pass(setup: Words, frame: Words, weights: Words, rows: Words, row: int) -> None:
+    """They pass the same whatever the advised seat tries, so it is chosen once and kept with the deal."""
+    players, passed = setup[PLAYERS], 0
+    for seat in range(players):
+        frame[GIVEN + seat] = rows[row + RECEIVED + seat]
+        passed |= frame[GIVEN + seat]
+    for seat in range(players):
+        frame[HANDS + seat] &= ~passed
+        if not passed and seat != setup[ME]:
+            make_pass(setup, frame, weights, seat)
+    for seat in range(players):
+        rows[row + RECEIVED + seat] = frame[GIVEN + seat]
+
+
+@compiled
 def open_hearts(setup: Words, frame: Words) -> None:
     """Take up the passes, and lead the lowest club if that is the rule."""
     clubs = 0
@@ -209,13 +234,9 @@ def play_out(
         row = found[index] * ROW
         lay_out(setup, start, frame, rows, row)
         is_exchanging = setup[PASSES] or count_of(frame[HANDS + setup[ME]]) > setup[HAND_SIZE]
-        for seat in range(setup[PLAYERS] if setup[PASSES] else 0):
-            frame[SEAT] = seat
-            for place in range(setup[PASSES]):
-                is_chosen = seat == setup[ME] and place < setup[CHOSEN]
-                card = setup[CHOICES + place] if is_chosen else by_habit(setup, frame, weights, 1 + min(place, 3))
-                give(setup, frame, place, card)
         if setup[PASSES]:
+            others_pass(setup, frame, weights, rows, row)
+            make_pass(setup, frame, weights, setup[ME])
             open_hearts(setup, frame)
         elif setup[DECLARER] >= 0:
             declare(setup, frame, weights, rows, row)

@@ -7,7 +7,8 @@ from tricklog.solver.compiled import Words, compiled
 from tricklog.solver.search.layout import MOVES, POINT_CARDS, SETUP_SIZE, WORTH, count_of
 
 # A deal is a row of words, with a bit for each card of the pack, and the seats as at the table.
-HELD, SPENT, WON, ASIDE, ROW = 0, 6, 12, 18, 19
+HELD, SPENT, WON, ASIDE = 0, 6, 12, 18
+RECEIVED, ROW = 19, 25  # what each is passed by the seats not advised, in lanes, once a play-out has chosen it
 
 # More fields of `setup`. Here and in a frame, only those who play are counted as seats.
 (
@@ -21,8 +22,10 @@ SETUP = BIT + 64
 NO_CALL, BY_HABIT = -2, -1
 
 # More fields of a frame.
-LIVE, DISCARDS, PARTNER, LEDS, UNSEEN, ON_TABLE, DANGER, MOON, ROLE, FRIEND_WINS, SPARE = range(MOVES, MOVES + 11)
-VOIDS, PILES, TAKEN, FRIENDS, GIVEN, HABITS = range(MOVES + 11, MOVES + 47, 6)
+(
+    LIVE, DISCARDS, PARTNER, LEDS, UNSEEN, ON_TABLE, DANGER, MOON, ROLE, FRIEND_WINS, SPARE, OWN_ATTACKS, JOINT_ATTACKS,
+) = range(MOVES, MOVES + 13)  # fmt: skip
+VOIDS, PILES, TAKEN, FRIENDS, GIVEN, HABITS = range(MOVES + 13, MOVES + 49, 6)
 HABIT_COUNT = 8
 FRAME = HABITS + HABIT_COUNT
 
@@ -34,9 +37,9 @@ WEIGHTS = SLOTS + 2 * 4 * 5 * 640
 
 @compiled
 def highest(cards: int) -> int:
-    while cards & (cards - 1):
-        cards &= cards - 1
-    return cards
+    for step in (1, 2, 4, 8, 16, 32):
+        cards |= cards >> step
+    return cards ^ cards >> 1
 
 
 @compiled
