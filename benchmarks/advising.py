@@ -122,7 +122,7 @@ def five_hundred_advice(_: Path) -> None:
             f"the chance given {name}, and how often it was made",
             result,
             "within 10",
-            all(abs(a - b[0]) <= 10 for a, b, _ in fifths),
+            bool(fifths) and all(abs(a - b[0]) <= 10 for a, b, _ in fifths),
         )
     every = [own for _, some in found for own in some]
     for name, ending in (("a suit", (*"SCDH",)), ("no trumps", "NT"), ("open misère", "open-misere")):

@@ -11,11 +11,12 @@ from tricklog.advice.bidding import Bidder
 from tricklog.advice.deals import deals_for
 from tricklog.advice.known import known_to
 from tricklog.advice.playouts import words as w
+from tricklog.advice.playouts.habits import candidates
 from tricklog.advice.playouts.in_open_misere import round_to_get_under
 from tricklog.advice.playouts.playout import a_slip
 from tricklog.advice.tables import Table
 from tricklog.record.calls import CALLS
-from tricklog.record.cards import Face, each
+from tricklog.record.cards import CARDS, Face, each
 from tricklog.solver.search import layout as s
 
 
@@ -67,3 +68,21 @@ def test_a_pass_is_worth_the_same_whatever_was_tried_before_it():
     used, fresh = (deals_for(known, 50, Random(0)) for _ in range(2))
     first = table.outcomes(used, range(50), cards[:3])
     assert table.outcomes(used, range(50), cards[-3:]) == table.outcomes(fresh, range(50), cards[-3:]) != first
+
+
+@pytest.mark.parametrize(
+    ("held", "gone", "wanted"),
+    [
+        ("5S 6S 7S 9S", "", "5S 9S"),
+        ("5S 7S 10S", "6S 8S", "5S 10S"),
+        ("JS QS KS AS", "", "JS QS KS"),
+        ("JS KS", "QS", "JS KS"),
+        ("AC 2D AD 2H AH 2S AS 2C", "", "AC 2D AD 2H AH 2S AS 2C"),
+    ],
+)
+def test_of_touching_cards_only_the_lowest_is_thought_about(held, gone, wanted):
+    table = Table(known_to(tricklog.deal("Hearts", NAMES[:4], "", 1)._state, 0, (0,) * 4), None, None, None)
+    held, gone, wanted = (table.lanes.bits(sum(CARDS[own] for own in some.split())) for some in (held, gone, wanted))
+    frame = table.start
+    frame[s.HANDS + frame[s.SEAT]], frame[w.LIVE] = held, frame[w.LIVE] & ~gone
+    assert candidates(table.setup, frame, 1) == wanted

@@ -13,7 +13,8 @@ from tricklog.advice.known import Known
 from tricklog.advice.playouts import weighing
 from tricklog.advice.playouts import words as w
 from tricklog.advice.playouts.playout import play_out
-from tricklog.advice.tables import Result, Table, weights_for
+from tricklog.advice.results import Result
+from tricklog.advice.tables import Table, weights_for
 from tricklog.engine.actions import Action, Bid, CallPartner, Contract, Discard, Give, NameJoker, Play
 from tricklog.engine.five_hundred.play import is_played
 from tricklog.engine.hearts.hand import passable

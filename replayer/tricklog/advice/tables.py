@@ -1,24 +1,21 @@
-"""Turn what a seat knows into the words that the play-outs read, and their outcomes back into the engine's scores."""
+"""Turn what a seat knows into the words that the play-outs read."""
 
 import gzip
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from tricklog.advice.known import Known
 from tricklog.advice.playouts import words as w
 from tricklog.advice.playouts.playout import play_out
+from tricklog.advice.results import Result, scorer
 from tricklog.engine.actions import CallPartner, Contract
-from tricklog.engine.five_hundred import score as five_hundred
 from tricklog.engine.five_hundred.partner import callable_cards
 from tricklog.engine.five_hundred.play import avoiders, five_hundred_play
-from tricklog.engine.hearts import score as hearts
 from tricklog.engine.hearts.hand import passable
 from tricklog.engine.hearts.options import HEART_CARDS, JACK
 from tricklog.engine.hearts.play import hearts_play
 from tricklog.engine.rules import Rules
-from tricklog.engine.seating import Row
 from tricklog.record.calls import OPEN_MISERE
 from tricklog.record.cards import ANY, SUITS, Cards, Face, Suit, each, union
 from tricklog.solver.compiled import Words, listed, small_words, words, words_of
@@ -27,11 +24,6 @@ from tricklog.solver.search import layout as s
 from tricklog.solver.tables import Encoding
 
 WEIGHTS = Path(__file__).with_name("weights")
-
-
-class Result(NamedTuple):
-    score: float  # the seat's side's, less the mean of the others', with more better
-    made: bool | None = None
 
 
 @cache
@@ -101,7 +93,6 @@ class Table:
             setup[w.CALLED] = lanes.bits(call.card) if call else w.BY_HABIT
             setup[w.NAMED] = guess if call is None else contract.declarer if call.seat is None else call.seat
         self.setup, self.start = setup, words_of(self._start())
-        self._results: dict[tuple[int, Contract | None], Result] = {}
 
     def _start(self) -> list[int]:
         known, lanes, seating = self.known, self.lanes, self.known.rules.seating
@@ -148,34 +139,5 @@ class Table:
 
     def results(self, outcomes: Sequence[int], contract: Contract | None = None) -> list[Result]:
         """`contract` may be another that is played in the same way."""
-        contract = contract or self.contract
-        found = {own: self._results.get((own, contract)) or self._result(own, contract) for own in set(outcomes)}
-        return [found[own] for own in outcomes]
-
-    def _result(self, packed: int, contract: Contract | None) -> Result:
-        rules, totals, seats = self.known.rules, self.known.totals, self.lanes.play.seats
-        sides, side = range(rules.seating.sides), rules.seating.side
-        counts = [packed >> 10 * place & 1023 for place in range(len(seats) - 1)]
-        counts.append((rules.hand_size if contract else rules.points(rules.pack)) - sum(counts))
-        by_side = [0] * len(sides)
-        for seat, count in zip(seats, counts, strict=True):
-            by_side[side(seat)] += count
-        marked = seats[packed >> 50 & 7]
-        if contract:
-            own = sum(counts[seats.index(seat)] for seat in avoiders(contract, rules))
-            with_partner = contract._replace(partner=marked) if rules.calls_a_partner and contract.bid else contract
-            tricks = five_hundred.Outcome(with_partner, tuple(by_side), own)
-            score = five_hundred.score(tricks, rules, totals)
-            result = Result(margin_of(score, self.known), tricks.made if contract.bid else None)
-        else:
-            none = tuple(own for own in sides if all(packed >> 53 + seat & 1 for seat in rules.seating.members(own)))
-            sun = rules["sun"] == "on" and len(none) == len(sides) - 1
-            points = hearts.Outcome(tuple(by_side), side(marked) if rules["jack"] else None, none, False, sun)
-            result = Result(margin_of(hearts.score(points, rules, totals), self.known))
-        self._results[packed, contract] = result
-        return result
-
-
-def margin_of(score: Row, known: Known) -> float:
-    own = score[known.rules.seating.side(known.seat)]
-    return known.rules.penalty_sign * ((sum(score) - own) / (len(score) - 1) - own)
+        known, seats = self.known, self.lanes.play.seats
+        return [*map(scorer(known.rules, known.totals, known.seat, contract or self.contract, seats), outcomes)]

@@ -96,15 +96,12 @@ def candidates(setup: Words, frame: Words, passing: int) -> int:
     joker, apart = setup[LANES + JOKER_LANE], setup[BIG] | setup[JACK]
     if cards & joker and naming_of(setup, frame, joker) < 0:
         cards ^= joker
-    between, found = frame[LIVE] & ~cards | apart, 0
-    for lane in range(5):
-        own, last = cards & setup[LANES + lane], 0
-        while own:
-            card = own & -own
-            if not last or between & (card - last | card):
-                found |= card
-            own, last = own ^ card, card
-    return found
+    plain, gone = cards & ~apart, ~(frame[LIVE] | cards | apart)
+    for lane in range(4):
+        # The sum carries each card up past those that are gone, on to the next that is in play.
+        suit = setup[LANES + lane]
+        cards &= ~(plain & suit & (2 * (plain & suit) + (gone & suit)))
+    return cards
 
 
 @compiled

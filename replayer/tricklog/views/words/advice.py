@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tricklog.advice.known import Known
 from tricklog.advice.options import Choice
-from tricklog.advice.tables import margin_of
+from tricklog.advice.results import margin_of
 from tricklog.analysis.decisions import BOUNDS, Decision, Judged, Option
 from tricklog.engine.actions import Bid, as_written
 from tricklog.engine.five_hundred.score import A_TRICK, value
@@ -87,7 +87,8 @@ def what_mattered(judged: Judged, seat: Seat) -> Iterator[str]:
 def _luck(hand: HandReport, first: Decision, marked: list[Decision]) -> Iterator[str]:
     assert hand.score
     known = first.question.known
-    got, later = margin_of(hand.score, known), [own for own in marked if own.question.known.phase != "bid"]
+    got = margin_of(hand.score, known.rules, known.seat)
+    later = [own for own in marked if own.question.known.phase != "bid"]
     expected = first.taken.score - sum(own.loss for own in later if own is not first)
     if abs(got - expected) >= BOUNDS[known.rules.game][1]:
         luck = "lucky" if got > expected else "bad luck on top of that" if marked else "unlucky, not wrong"
