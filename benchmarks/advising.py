@@ -5,7 +5,7 @@ import random
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 from statistics import mean, stdev
 
@@ -134,15 +134,30 @@ def five_hundred_advice(_: Path) -> None:
         )
 
 
-def _marks_tested(phase: str, seed: int) -> list[tuple[float, float]]:
+def _an_open_misere(seed: int) -> tricklog.HandInProgress:
+    """The first deal from this seed on in which the first to call has at most two cards above a nine."""
+    chance = random.Random(seed)
+    while True:
+        hand = tricklog.deal("500", NAMES, "", chance.getrandbits(48))
+        if sum(card[0] in "1JQKA" for card in hand.view(hand.turn).cards) <= 2:
+            return reduce(tricklog.HandInProgress.after, ("open-misere", "pass", "pass", "pass"), hand)
+
+
+def _plainly(hand: tricklog.HandInProgress) -> str:
+    """The rule of thumb cannot declare a misère, so quick advice does that for it."""
+    declares = (hand.turn, "open-misere") in hand.view(hand.turn).calls
+    return hand.advice(50)[0].action if declares else rule_of_thumb.choose(hand, NAMES)
+
+
+def _marks_tested(begin: Callable, phase: str, seed: int) -> list[tuple[float, float]]:
     """The rule of thumb plays, and each of its marked decisions is played again, with the true cards, both ways."""
 
     def finished(hand: tricklog.HandInProgress, side: int) -> float:
         while hand.turn:
-            hand = hand.after(rule_of_thumb.choose(hand, NAMES))
+            hand = hand.after(_plainly(hand))
         return hand.score[side] - hand.score[1 - side]
 
-    hand, found, chance = tricklog.deal("500", NAMES, "", seed), [], random.Random(seed)
+    hand, found, chance = begin(seed), [], random.Random(seed)
     while hand.turn:
         after, side = hand, NAMES.index(hand.turn) % 2
         taken = []
@@ -150,9 +165,7 @@ def _marks_tested(phase: str, seed: int) -> list[tuple[float, float]]:
             # It slips now and then, as people do, or there would be few marks to test.
             slips = chance.random() < 0.15
             taken.append(
-                chance.choice(after.legal_actions()[: 8 if hand.phase == "bid" else 99])
-                if slips
-                else rule_of_thumb.choose(after, NAMES)
+                chance.choice(after.legal_actions()[: 8 if hand.phase == "bid" else 99]) if slips else _plainly(after)
             )
             after = after.after(taken[-1])
         if hand.phase == phase and len(hand.legal_actions()) > 1:
@@ -166,11 +179,17 @@ def _marks_tested(phase: str, seed: int) -> list[tuple[float, float]]:
 
 
 def marks(_: Path) -> None:
-    for phase, deals in (("bid", 80), ("discard", 800), ("play", 200)):
-        own = [own for some in _each(partial(_marks_tested, phase), deals) for own in some]
+    any_deal = partial(tricklog.deal, "500", NAMES, "")
+    for name, begin, phase, deals in (
+        ("bids", any_deal, "bid", 80),
+        ("discards", any_deal, "discard", 800),
+        ("cards", any_deal, "play", 200),
+        ("the cards of an open misère", _an_open_misere, "play", 200),
+    ):
+        own = [own for some in _each(partial(_marks_tested, begin, phase), deals) for own in some]
         gained = _with_margin((gain for _, gain in own), 0)[2]
         result = f"said {mean(said for said, _ in own):.0f}; gained {gained}, over {len(own)}"
-        row(f"Five Hundred, marked mistakes in the {phase}", result)
+        row(f"Five Hundred, marked mistakes in {name}", result)
 
 
 def advice_speed(folder: Path) -> None:

@@ -12,10 +12,10 @@ import pytest
 import tricklog
 from tests.helpers import ROOT, SAMPLE, codes, record, replayed
 from tricklog.advice.known import known_to
-from tricklog.analysis.decisions import Decision, Option, Question
+from tricklog.analysis.decisions import Decision, Judged, Option, Question
 from tricklog.engine.actions import Bid
 from tricklog.record.calls import CALLS, PASS
-from tricklog.views.words.advice import what_to_do
+from tricklog.views.words.advice import what_mattered, what_to_do
 
 ANNS = re.sub(r"Deal (Bob|Cy|Dee).*\n", "", SAMPLE)
 DUCK = record(
@@ -138,10 +138,9 @@ def test_an_error_in_the_record_is_told_beside_the_advice(run, saved):
     assert "The record has an error" in run("analyse", path, "--as", "Ann", "--samples", 20).words
 
 
-def test_a_sentence_that_begins_with_a_call_has_a_capital(run, saved):
+def test_a_misere_that_cannot_be_beaten_is_advised(run, saved):
     path = saved("a.tgn", record("500", "Deal Ann: 4H 5H 6H 4D 5D 6D 5S 6S 5C 6C"))
-    assert "isère may be worth more" in (told := run("analyse", path, "--as", "Ann", "--samples", 100).words)
-    assert not re.search(r"\. (pass|open|mis)", told)
+    assert "should bid open misère" in run("analyse", path, "--as", "Ann", "--samples", 100).words
 
 
 @pytest.mark.parametrize(
@@ -152,4 +151,31 @@ def test_a_poor_bid_that_only_ties_with_a_pass_is_not_advised(makes, score, want
     known = known_to(hand._state, seat := hand._state.wants()[0], (0, 0))
     options = [Option((Bid(seat, CALLS["7S"]),), score, 1, makes), Option((Bid(seat, PASS),), 0, 1, 0.5)]
     told = what_to_do(Decision(Question(known, ()), options, 0, 0), ("Ann", "Bob", "Cy", "Dee"))
-    assert wanted in told and ("about as good" in told) == (score < 10)
+    assert wanted in told and ("about as good" in told) == (makes > 0.5)
+
+
+def test_a_risky_misere_that_was_not_bid_is_in_doubt_and_neither_marked_nor_cleared():
+    hand = tricklog.deal("500", ["Ann", "Bob", "Cy", "Dee"], "", 1)
+    known, names = known_to(hand._state, seat := hand._state.wants()[0], (0, 0)), ("Ann", "Bob", "Cy", "Dee")
+    options = [Option((Bid(seat, CALLS["misere"]),), 100, 1, 0.7), Option((Bid(seat, PASS),), 0, 1, 0.5)]
+    decision = Decision(Question(known, options[1].choice), options, 100, 1)
+    assert "should pass: it is worth about 0. Misère may be worth more" in what_to_do(decision, names)
+    judged = Judged(tricklog.replay(hand.record()).hands[0], [seat], decisions=[decision])
+    assert not decision.mark and "the bid is in doubt" in next(what_mattered(judged, seat))
+
+
+@pytest.mark.parametrize(("line", "wanted"), [("Held", "9♣ was a blunder"), ("Deal", "write all ten on a Held line")])
+def test_the_defence_of_an_open_misere_is_judged_only_with_the_open_cards(run, saved, line, wanted):
+    # The second club lets her throw a bare queen.
+    hand = (
+        "Dealer: Dee | Deal Bob: AS 10S 7S KH 9H 6H 5D 4D AC 9C | Bids Ann: open-misere pass pass pass | "
+        f"{line} Ann: 5S 6S 8S 4H 5H 7H 8H 10H QD 5C | 1. Ann: 5C AC KC | 2. Bob: 9C 10C QD"
+    )
+    assert wanted in run("analyse", saved("a.tgn", record("500", hand)), "--as", "Bob", "--samples", 50).words
+
+
+def test_the_advised_call_is_in_the_table_however_many_sixes_are_above_it(run, saved):
+    path = saved("a.tgn", record("500", "Deal Ann: 5S 6S KS 4H 5H QH AD KD 10D 5C"))
+    told = run("analyse", path, "--as", "Ann")
+    advised = re.search(r"should (?:bid )?(\S+):", told.words)[1]
+    assert re.search(rf"^{advised} +-?\d+ ± ", told.out, re.MULTILINE)

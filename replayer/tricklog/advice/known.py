@@ -8,7 +8,7 @@ from tricklog.engine.actions import Action, CallPartner, Contract, Lead
 from tricklog.engine.five_hundred.auction import Auction
 from tricklog.engine.hand import HandState, Phase
 from tricklog.engine.hearts.hand import HeartsHand
-from tricklog.engine.knowledge import seen_by
+from tricklog.engine.knowledge import exposed, seen_by
 from tricklog.engine.play import Position, Trick
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Row, Seats
@@ -78,6 +78,8 @@ def known_to(state: HandState, seat: Seat, totals: Row) -> Known:
         got = ", with any that they were passed" if state.passes else ""
         got = ", with the kitty and the discard" if contract and contract.declarer == seat else got
         raise NotKnown(f"their own cards are not all recorded{got}")
+    if any(state.holdings[owner].unknown for owner in exposed(state, len(state.tricks))):
+        raise NotKnown("the cards that the declarer laid open are not recorded; write all ten on a Held line")
     if any(len(trick.takers) != 1 for trick in state.tricks):
         raise NotKnown("the record does not show who won each earlier trick")
     if position and not all(face.known for face in position.trick):

@@ -10,7 +10,6 @@ from tricklog.engine.actions import Action, Bid, CallPartner, Discard, Give, Nam
 from tricklog.engine.hand import HandState
 from tricklog.engine.hearts.hand import HeartsHand
 from tricklog.engine.holding import Holding
-from tricklog.record.calls import OPEN_MISERE
 from tricklog.record.cards import each
 from tricklog.record.players import Seat
 from tricklog.replay.report import HandReport
@@ -19,6 +18,7 @@ from tricklog.replay.retrace import retrace
 Judgement = Literal["best", "close", "mistake", "blunder"]
 # What a loss must come to, beyond its margin, to be a mistake and a blunder.
 BOUNDS = {"Five Hundred": (40, 150), "Hearts": (2, 6)}
+SAFE_MISERE = 0.9  # the chance from which a misère does not rest on how well it is defended
 _PHASE_OF = {Give: "pass", Bid: "bid", Discard: "discard", CallPartner: "call", NameJoker: "joker", Play: "play"}
 
 
@@ -56,6 +56,11 @@ class Decision(NamedTuple):
         return "best" if self.loss <= 0 else "blunder" if sure >= blunder else "mistake" if sure >= mistake else "close"
 
     @property
+    def is_in_doubt(self) -> bool:
+        """It would be marked, if it could be judged."""
+        return not self.is_reliable and self.judgement in ("mistake", "blunder")
+
+    @property
     def is_reliable(self) -> bool:
         return self.can_weigh(self.options[0])
 
@@ -65,9 +70,8 @@ class Decision(NamedTuple):
         signals = known.rules.get("bidding") != "once" or known.rules["inkle"] == "on"
         bids = [own.call for own in actions if isinstance(own, Bid)]
         is_a_signal = signals and any(bid.tricks == 6 for bid in bids)
-        is_hopeful = bool(bids) and bids[-1].avoids_tricks
-        is_open = known.contract is not None and known.contract.bid == OPEN_MISERE
-        return not (known.phase in ("call", "joker") or is_a_signal or is_hopeful or is_open)
+        is_hopeful = bool(bids) and bids[-1].avoids_tricks and (option.makes or 0) < SAFE_MISERE
+        return not (known.phase in ("call", "joker") or is_a_signal or is_hopeful)
 
     @property
     def mark(self) -> str:

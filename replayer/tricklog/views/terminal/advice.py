@@ -33,7 +33,7 @@ def _decisions(judged: Judged) -> list[Row]:
     for own in judged.made:
         known, is_best = own.question.known, own.judgement == "best"
         loss = "" if is_best else f"{advice.about(own.loss, known)} ± {advice.about(own.margin, known)}"
-        word = own.judgement if own.is_reliable or own.judgement in ("best", "close") else "not marked"
+        word = "not marked" if own.is_in_doubt else own.judgement
         best = "" if is_best else advice.shown(own.options[0].choice, names)
         rows.append(
             [advice.where(own), names[known.seat], advice.shown(own.question.taken, names) + own.mark, best, loss, word]
@@ -44,7 +44,8 @@ def _decisions(judged: Judged) -> list[Row]:
 def _options(decision: Decision, names: tuple[str, ...]) -> list[Row]:
     known = decision.question.known
     rows = [[f"{names[known.seat]}'s choice", "Worth", "Contract makes"]]
-    for own in decision.options[:_MOST_OPTIONS]:
+    listed = {*decision.options[:_MOST_OPTIONS], *advice.advised(decision)}
+    for own in (own for own in decision.options if own in listed):
         worth = f"{advice.about(own.score, known)} ± {advice.about(own.margin, known)}"
         rows.append([words := advice.shown(own.choice, names), worth, "" if words == "pass" else advice.chance(own)])
     return table([[*map(cell, row[: 2 + known.rules.has_contracts])] for row in rows])

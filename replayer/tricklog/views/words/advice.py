@@ -20,7 +20,7 @@ ON_WHAT_THEY_KNEW = (
     "is how many points their side comes out ahead of the others in this hand, so more is better."
 )
 UNRELIABLE = (
-    "A bid of six, which may be a signal, a misère that was not bid, the play of an open misère, a call for a partner "
+    "A bid of six, which may be a signal, a risky misère that was not bid, a call for a partner "
     "and the naming of the joker cannot be judged reliably, so they are not marked."
 )
 _MOST_TOLD = 3
@@ -38,7 +38,7 @@ def about(points: float, known: Known) -> str:
 
 
 def chance(option: Option) -> str:
-    return "" if option.makes is None else f"{round(100 * option.makes)} times in a hundred"
+    return "" if option.makes is None else f"{counted(round(100 * option.makes), 'time')} in a hundred"
 
 
 def where(decision: Decision) -> str:
@@ -72,10 +72,13 @@ def what_mattered(judged: Judged, seat: Seat) -> Iterator[str]:
     for own in marked[:_MOST_TOLD]:
         did = shown(own.question.taken, names)
         yield f"{names[seat]}, {where(own)}: {did} was a {own.judgement}. {as_sentence(remark(own, names))}"
-    if made and not marked:
+    doubts = [own for own in made if own.is_in_doubt]
+    if doubts and not marked:
+        yield f"{names[seat]} made no mistake that can be marked, but the {where(doubts[0])} is in doubt."
+    elif made and not marked:
         yield f"{names[seat]} made no clear mistake in {counted(len(made), 'decision')}."
     is_whole = hand.basis == "cards" and seat not in judged.not_judged and not hand.findings
-    if made and is_whole and made[-1].question.known.phase != "bid":
+    if made and is_whole and not doubts and made[-1].question.known.phase != "bid":
         yield from _luck(hand, next(own for own in made if own.question.known.phase != "bid"), marked)
     for own in (own for own in judged.to_make if own.question.known.seat == seat):
         yield what_to_do(own, names)
@@ -96,26 +99,32 @@ def _luck(hand: HandReport, first: Decision, marked: list[Decision]) -> Iterator
         yield f"{usually}, and it gave {about(got, known)}. The difference was {luck}."
 
 
-def what_to_do(decision: Decision, names: tuple[str, ...]) -> str:
+def advised(decision: Decision) -> list[Option]:
+    """The best choice that can be judged, and up to two that are about as good."""
     known, ranked = decision.question.known, [*filter(decision.can_weigh, decision.options)] or decision.options
     level = [own for own in ranked if ranked[0].score - own.score < BOUNDS[known.rules.game][0] / 4]
-    # A bid that would probably fail draws level with a pass only by being outbid.
-    passes = [own for own in level if own.choice == (Bid(known.seat, PASS),)]
-    best = passes[0] if passes and (ranked[0].makes or 0) < 0.5 else ranked[0]
-    near = [own for own in level if own is not best][:2]
-    verb = {"joker": "name"}.get(known.phase, known.phase)
-    odds = (
-        f", and the contract makes about {chance(best)}" if chance(best) and shown(best.choice, names) != "pass" else ""
-    )
-    others = [shown(own.choice, names) for own in near]
-    also = " " + as_sentence(f"{listed(others, 'or')} is about as good") if near else ""
-    told = f"{names[known.seat]} should {verb} {shown(best.choice, names)}".replace("bid pass", "pass")
-    doubt = "" if decision.can_weigh(best) else " This kind of choice cannot be judged reliably."
-    if (top := decision.options[0]) is not ranked[0]:
-        doubt = " " + as_sentence(
-            f"{shown(top.choice, names)} may be worth more, but such a bid cannot be judged reliably"
-        )
-    return f"{told}: it is worth about {about(best.score, known)}{odds}.{also}{doubt}"
+    if passes := [own for own in level if own.choice == (Bid(known.seat, PASS),)]:
+        # A bid that would probably fail draws level with a pass only by being outbid.
+        level = [own for own in level if own in passes or (own.makes or 0) >= 0.5]
+    return level[:3]
+
+
+def what_to_do(decision: Decision, names: tuple[str, ...]) -> str:
+    known, top = decision.question.known, decision.options[0]
+    best, *near = advised(decision)
+    verb, words = {"joker": "name"}.get(known.phase, known.phase), shown(best.choice, names)
+    told = f"{names[known.seat]} should {verb} {words}".replace("bid pass", "pass")
+    odds = f", and the contract makes about {chance(best)}" if chance(best) and words != "pass" else ""
+    sentences = [f"{told}: it is worth about {about(best.score, known)}{odds}."]
+    if near:
+        sentences.append(as_sentence(f"{listed([shown(own.choice, names) for own in near], 'or')} is about as good"))
+    if not decision.can_weigh(best):
+        sentences.append("This kind of choice cannot be judged reliably.")
+    elif not decision.can_weigh(top):
+        is_a_six = any(isinstance(own, Bid) and own.call.tricks for own in top.choice)
+        why = "a partner may take a six for a signal" if is_a_six else "good defenders may beat it more often"
+        sentences.append(as_sentence(f"{shown(top.choice, names)} may be worth more, but {why}"))
+    return " ".join(sentences)
 
 
 def _first_error(hand: HandReport) -> str:
@@ -134,7 +143,7 @@ def cautions(judged: Judged) -> Iterator[str]:
     hand = judged.hand
     if (error := _first_error(hand)) and (judged.decisions or judged.not_judged):
         yield f"The record has an error, so some decisions may be missing here: {error}."
-    if any(not own.is_reliable and own.judgement in ("mistake", "blunder") for own in judged.made):
+    if any(own.is_in_doubt for own in judged.made):
         yield UNRELIABLE
     if judged.decisions and _could_end_the_game(hand):
         yield "A side could go out in this hand. The advice values only the hand, and the game may call for more."
