@@ -66,7 +66,9 @@ def shows(page, words):
 def start(hall, game, size):
     desk = hall.visit(hall.desk, size)
     go(desk, "Start a club night")
-    desk.fill("textarea", "\n".join([*NAMES, "Gus", "Hal", "Ida", "Jan", "Kit Featherstonehaugh", ODD_NAME]))
+    # The draw is by chance, so nearly every name is long: wherever a name is shown, a long one is.
+    names = [f"{own} Featherstonehaughson" for own in (*NAMES, "Gus", "Hal", "Ida", "Jan", "Kit")]
+    desk.fill("textarea", "\n".join([*names, ODD_NAME]))
     desk.get_by_label(game, exact=True).check()
     desk.evaluate("document.querySelector('[name=length]').add(new Option('', 'hands=2, target=off', true, true))")
     tap(desk, "Seat round 1")
