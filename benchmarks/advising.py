@@ -135,7 +135,7 @@ def five_hundred_advice(_: Path) -> None:
 
 
 def _an_open_misere(seed: int) -> tricklog.HandInProgress:
-    """The first deal from this seed on in which the first to call has at most two cards above a nine."""
+    """Bid by the first to call, who has at most two cards above a nine."""
     chance = random.Random(seed)
     while True:
         hand = tricklog.deal("500", NAMES, "", chance.getrandbits(48))

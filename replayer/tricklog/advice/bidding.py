@@ -34,6 +34,10 @@ def strain_setups(rules: Rules) -> Words:
     return words_of([word for bid in STRAINS for word in lanes_for(rules, Contract(bid, 0, 0), None).setup])
 
 
+def may_be_a_signal(call: Call, rules: Rules) -> bool:
+    return call.tricks == 6 and (rules["bidding"] != "once" or rules["inkle"] == "on")
+
+
 class Bidder:
     """A seat at one point in an auction."""
 
@@ -72,8 +76,7 @@ def bounds_from(known: Known) -> list[int]:
         bidder = Bidder(auction, seat)
         if call != PASS:
             key = seat, strain_of(call)
-            is_a_signal = call.tricks == 6 and (rules["bidding"] != "once" or rules["inkle"] == "on")
-            least[key] = max(least.get(key, -99), bidder.needs(call) - (0.5 if is_a_signal else 0.1))
+            least[key] = max(least.get(key, -99), bidder.needs(call) - (0.5 if may_be_a_signal(call, rules) else 0.1))
             most.pop(key, None)
         elif not auction.raising:
             for bid in reversed(auction._replace(turn=seat).legal()[1:]):

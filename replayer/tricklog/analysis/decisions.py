@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from tricklog.advice.bidding import may_be_a_signal
 from tricklog.advice.known import Known, NotKnown, known_to
 from tricklog.advice.options import Choice, Tried, in_order, tried, two_errors
 from tricklog.engine.actions import Action, Bid, CallPartner, Discard, Give, NameJoker, Play
@@ -67,9 +68,8 @@ class Decision(NamedTuple):
     def can_weigh(self, option: Option) -> bool:
         """Signals and calls for a partner rest on conventions, and good defenders beat more misères than habit does."""
         known, actions = self.question.known, (*self.question.taken, *option.choice)
-        signals = known.rules.get("bidding") != "once" or known.rules["inkle"] == "on"
         bids = [own.call for own in actions if isinstance(own, Bid)]
-        is_a_signal = signals and any(bid.tricks == 6 for bid in bids)
+        is_a_signal = any(may_be_a_signal(bid, known.rules) for bid in bids)
         is_hopeful = bool(bids) and bids[-1].avoids_tricks and (option.makes or 0) < SAFE_MISERE
         return not (known.phase in ("call", "joker") or is_a_signal or is_hopeful)
 

@@ -90,7 +90,7 @@ def describe_for_open_misere(setup: Words, frame: Words, card: int) -> None:
     if follows and is_before:
         kept ^= highest(theirs & max(card, best) - 1 or theirs)
     now, then = round_to_get_under(own, theirs), round_to_get_under(own ^ card, kept)
-    jointly, theirs_alone = round_to_get_under(own | out, theirs), round_to_get_under(out, kept)
+    jointly, by_helpers = round_to_get_under(own | out, theirs), round_to_get_under(out, kept)
     weak = theirs
     for _ in range((now or jointly) - 1):
         weak &= weak - 1
@@ -98,12 +98,12 @@ def describe_for_open_misere(setup: Words, frame: Words, card: int) -> None:
     in_the_way, under = above(out, weak), count_of(out & weak - 1)
     elsewhere = (frame[OWN_ATTACKS] & ~(1 << lane) != 0) + 2 * min(count_of(frame[JOINT_ATTACKS] & ~(1 << lane)), 3)
     stands, length, their_length = standing(own, card, best & suit), count_of(own), count_of(theirs)
-    way = 50 + way
+    way += 50  # past the situations of in_five_hundred.py, whose table of weights this shares
     habit(frame, 0, way, ducks, their_length, wins + 2 * min(count_of(out & card - 1), 3), above(out, card))
     habit(frame, 1, way, now, then, elsewhere, wins + 2 * (ducks == 0) + 4 * (out == 0))
     habit(frame, 2, way, now, jointly, their_length, stands)
     habit(frame, 3, way, min(now, 3) + 4 * (card < weak), in_the_way, under, min(length, 3) + 4 * (jointly > 0))
     habit(frame, 4, way, length, their_length, count_of(out), wins + 2 * (stands in (0, 1)) + 4 * (jointly > 0))
-    habit(frame, 5, way, theirs_alone, then, min(their_length, 3) + 4 * wins, elsewhere)
+    habit(frame, 5, way, by_helpers, then, min(their_length, 3) + 4 * wins, elsewhere)
     habit(frame, 6, way, frame[TRICKS] // 2, count_of(frame[OWN_ATTACKS]), wins + 2 * (lane == JOKER_LANE), stands)
     habit(frame, 7, way, count_of((own | out) & card - 1), above(own | out, card), jointly, min(ducks, 3) + 4 * wins)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tricklog.advice.bidding import may_be_a_signal
 from tricklog.advice.known import Known
 from tricklog.advice.options import Choice
 from tricklog.advice.results import margin_of
@@ -121,8 +122,8 @@ def what_to_do(decision: Decision, names: tuple[str, ...]) -> str:
     if not decision.can_weigh(best):
         sentences.append("This kind of choice cannot be judged reliably.")
     elif not decision.can_weigh(top):
-        is_a_six = any(isinstance(own, Bid) and own.call.tricks for own in top.choice)
-        why = "a partner may take a six for a signal" if is_a_six else "good defenders may beat it more often"
+        is_a_signal = any(isinstance(own, Bid) and may_be_a_signal(own.call, known.rules) for own in top.choice)
+        why = "a partner may take a six for a signal" if is_a_signal else "good defenders may beat it more often"
         sentences.append(as_sentence(f"{shown(top.choice, names)} may be worth more, but {why}"))
     return " ".join(sentences)
 
