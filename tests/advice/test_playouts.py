@@ -45,6 +45,31 @@ def test_the_higher_a_partners_bid_the_more_it_takes_to_raise_it():
 
 
 @pytest.mark.parametrize(
+    ("calls", "bid", "is_a_stretch"),
+    [
+        ("", "10S", False),
+        ("6D", "7S", False),
+        ("9D", "10S", True),
+        ("7S pass 8S pass", "10S", True),
+        ("7D pass", "10S", False),
+    ],
+)
+def test_a_high_bid_shows_less_from_a_player_who_was_pushed(calls, bid, is_a_stretch):
+    known = known_after(*calls.split())
+    bidder = Bidder(known.auction, known.seat)
+    assert (bidder.shows(CALLS[bid]) < bidder.needs(CALLS[bid])) == is_a_stretch
+
+
+def test_a_contract_bid_freely_is_likelier_made_than_one_that_was_forced_up():
+    def makes(calls):
+        lines = f"Deal Bob: 5S 6S 5C 7C 5D 8D 9D 6H 7H 9H | Bids Ann: {calls} | 1. Ann: Jk"
+        [game] = tricklog.loads(record("500", lines))
+        return tricklog.position(game).advice()[0].makes
+
+    assert makes("7S pass pass 9D 10S pass pass pass") < makes("10S pass pass pass") - 0.15
+
+
+@pytest.mark.parametrize(
     ("ours", "theirs", "wanted"),
     [([5], [6], 1), ([6, 7], [5, 9], 2), ([6], [5, 9], 0), ([5, 7, 9], [4, 6, 8], 0), ([5], [], 0)],
 )

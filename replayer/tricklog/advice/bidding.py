@@ -20,6 +20,7 @@ _TO_OPEN, _TO_COMPETE = -0.1, -0.4
 _FOR_MISERE = {"misere": 0.3, "open-misere": 2.0}
 _A_RAISE = 0.5  # tricks, for each that a partner has added to one's own bid
 _AT_STAKE = 0.7  # tricks more to raise a partner, for each level above six, as a better contract is put at risk
+_STRETCHES_FROM, _BELIEVED = 7.0, 0.25  # tricks, and the part of each further one that a bidder who is pushed has
 _LONGEST_JUMP = 3
 _AVERAGE = 5.5  # tricks, of a hand that is nothing special as declarer
 
@@ -63,6 +64,12 @@ class Bidder:
         # To take the contract from a partner needs more.
         return tricks + (0.4 if self._is_ours else 0)
 
+    def shows(self, bid: Call) -> float:
+        """Less than it needs if it is high and they were pushed, by the other side or by their partner's bid."""
+        needs = self.needs(bid)
+        is_pushed = self._is_theirs or strain_of(bid) in self._shown
+        return min(needs, _STRETCHES_FROM + _BELIEVED * (needs - _STRETCHES_FROM)) if is_pushed else needs
+
 
 def bounds_from(known: Known) -> list[int]:
     """For weighing.py: the strength that each seat's calls suggest, at least and at most, in each strain."""
@@ -76,7 +83,7 @@ def bounds_from(known: Known) -> list[int]:
         bidder = Bidder(auction, seat)
         if call != PASS:
             key = seat, strain_of(call)
-            least[key] = max(least.get(key, -99), bidder.needs(call) - (0.5 if may_be_a_signal(call, rules) else 0.1))
+            least[key] = max(least.get(key, -99), bidder.shows(call) - (0.5 if may_be_a_signal(call, rules) else 0.1))
             most.pop(key, None)
         elif not auction.raising:
             for bid in reversed(auction._replace(turn=seat).legal()[1:]):
