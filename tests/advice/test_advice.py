@@ -15,6 +15,7 @@ from tricklog.advice.known import known_to
 from tricklog.analysis.decisions import Decision, Judged, Option, Question
 from tricklog.engine.actions import Bid
 from tricklog.record.calls import CALLS, PASS
+from tricklog.views.terminal.advice import judged_rows
 from tricklog.views.words.advice import what_mattered, what_to_do
 
 ANNS = re.sub(r"Deal (Bob|Cy|Dee).*\n", "", SAMPLE)
@@ -159,9 +160,29 @@ def test_a_risky_misere_that_was_not_bid_is_in_doubt_and_neither_marked_nor_clea
     known, names = known_to(hand._state, seat := hand._state.wants()[0], (0, 0)), ("Ann", "Bob", "Cy", "Dee")
     options = [Option((Bid(seat, CALLS["misere"]),), 100, 1, 0.7), Option((Bid(seat, PASS),), 0, 1, 0.5)]
     decision = Decision(Question(known, options[1].choice), options, 100, 1)
-    assert "should pass: it is worth about 0. Misère may be worth more" in what_to_do(decision, names)
+    assert "should pass: it is worth about 0. Misère may be worth 100, but" in what_to_do(decision, names)
     judged = Judged(tricklog.replay(hand.record()).hands[0], [seat], decisions=[decision])
     assert not decision.mark and "the bid is in doubt" in next(what_mattered(judged, seat))
+
+
+def test_each_call_is_known_by_the_bid_before_it_and_the_text_says_where_the_bidding_stops(run, saved):
+    lines = "Deal Ann: JD QH 8H 6H AC KC 7C 9D 6D 5S | Bids Ann: 6C 7S pass pass pass"
+    stops = lines.replace("pass pass pass", "7H 8S pass")
+    whole, cut = (
+        run("analyse", saved("a.tgn", record("500", own)), "--as", "Ann", "--samples", 20).out for own in (lines, stops)
+    )
+    assert re.search(r"bid +Ann +6♣.*\nbid over 7♠ +Ann +pass", whole) and "The record stops" not in whole
+    assert "The record stops at Bob's call." in cut
+
+
+@pytest.mark.parametrize(("margin", "is_named"), [(2, True), (4, False)])
+def test_a_better_choice_is_named_only_beyond_the_margin(margin, is_named):
+    hand = tricklog.deal("500", ["Ann", "Bob", "Cy", "Dee"], "", 1)
+    known = known_to(hand._state, seat := hand._state.wants()[0], (0, 0))
+    options = [Option((Bid(seat, CALLS["7NT"]),), 3, 1, 0.5), Option((Bid(seat, PASS),), 0, 1, 0.5)]
+    decision = Decision(Question(known, options[1].choice), options, 3, margin)
+    rows = [*judged_rows(Judged(tricklog.replay(hand.record()).hands[0], [seat], decisions=[decision]))]
+    assert ("7NT" in str(rows)) == is_named
 
 
 @pytest.mark.parametrize(("line", "wanted"), [("Held", "9♣ was a blunder"), ("Deal", "write all ten on a Held line")])

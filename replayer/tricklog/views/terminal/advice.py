@@ -34,7 +34,7 @@ def _decisions(judged: Judged) -> list[Row]:
         known, is_best = own.question.known, own.judgement == "best"
         loss = "" if is_best else f"{advice.about(own.loss, known)} ± {advice.about(own.margin, known)}"
         word = "not marked" if own.is_in_doubt else own.judgement
-        best = "" if is_best else advice.shown(own.options[0].choice, names)
+        best = advice.shown(own.options[0].choice, names) if own.loss > own.margin else ""
         rows.append(
             [advice.where(own), names[known.seat], advice.shown(own.question.taken, names) + own.mark, best, loss, word]
         )

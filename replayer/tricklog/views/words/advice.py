@@ -43,8 +43,10 @@ def chance(option: Option) -> str:
 
 
 def where(decision: Decision) -> str:
-    question = decision.question
-    return f"trick {question.trick}" if question.trick else question.known.phase
+    question, known = decision.question, decision.question.known
+    if known.phase == "bid" and known.auction and known.auction.bid:
+        return f"bid over {known.auction.bid.shown}"
+    return f"trick {question.trick}" if question.trick else known.phase
 
 
 def remark(decision: Decision, names: tuple[str, ...]) -> str:
@@ -83,6 +85,8 @@ def what_mattered(judged: Judged, seat: Seat) -> Iterator[str]:
         yield from _luck(hand, next(own for own in made if own.question.known.phase != "bid"), marked)
     for own in (own for own in judged.to_make if own.question.known.seat == seat):
         yield what_to_do(own, names)
+    if made and len(judged.seats) == 1 and not judged.to_make and (caller := _whose_call(hand)):
+        yield f"The record stops at {caller}'s call."
     if seat in judged.not_judged and (made or len(judged.seats) == 1 or not judged.decisions):
         some = "Some of " + names[seat] if made else names[seat]
         yield f"{some}'s decisions cannot be judged: {judged.not_judged[seat]}."
@@ -124,7 +128,7 @@ def what_to_do(decision: Decision, names: tuple[str, ...]) -> str:
     elif not decision.can_weigh(top):
         is_a_signal = any(isinstance(own, Bid) and may_be_a_signal(own.call, known.rules) for own in top.choice)
         why = "a partner may take a six for a signal" if is_a_signal else "good defenders may beat it more often"
-        sentences.append(as_sentence(f"{shown(top.choice, names)} may be worth more, but {why}"))
+        sentences.append(as_sentence(f"{shown(top.choice, names)} may be worth {about(top.score, known)}, but {why}"))
     return " ".join(sentences)
 
 
@@ -132,11 +136,17 @@ def _first_error(hand: HandReport) -> str:
     return next((f"line {own.line}: {with_proof(own)}" for own in hand.findings if own.severity == "error"), "")
 
 
+def _whose_call(hand: HandReport) -> str | None:
+    return next(
+        (hand.name(own.wants()[0]) for own in hand.waiting if own.phase == "bid" and len(own.wants()) == 1), None
+    )
+
+
 def nothing_to_judge(hand: HandReport) -> str:
     if error := _first_error(hand):
         return f"This hand cannot be judged: {error}."
-    gap = next((own for own in hand.waiting if own.phase == "bid" and len(own.wants()) == 1), None)
-    advice = f" It is {hand.name(gap.wants()[0])}'s call: write the calls before yours on a Bids line." if gap else ""
+    caller = _whose_call(hand)
+    advice = f" It is {caller}'s call: write the calls before yours on a Bids line." if caller else ""
     return f"The record has no decision here to judge.{advice}"
 
 
