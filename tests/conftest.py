@@ -14,6 +14,8 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 # A job started in the background ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Without bytecode, each command that the tests start would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @dataclass
@@ -67,7 +69,8 @@ def saved(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The shell has no window of its own to draw, which halves the time.
+    path = shutil.which("chromium-headless-shell") or shutil.which("chromium") or shutil.which("chromium-browser")
     if not path:
         assert not os.environ.get("TRICKLOG_NEEDS_BROWSER"), "chromium is not installed"
         pytest.skip("the browser tests need chromium on the path")
