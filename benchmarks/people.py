@@ -1,6 +1,5 @@
 """What a director, a scorer and a reader get."""
 
-import shutil
 import statistics
 import time
 from pathlib import Path
@@ -9,6 +8,7 @@ from benchmarks.archives import HANDS_A_GAME, archive
 from benchmarks.measure import python, row, tricklog
 from tests.audit.planted import trial
 from tests.games import random_game
+from tests.helpers import chromium
 from tests.table.keys import short_tricks
 
 
@@ -38,13 +38,11 @@ def page(folder: Path) -> None:
         )
     size = (folder / "1.html").stat().st_size / 1000
     row(f"the page of one game of {HANDS_A_GAME} hands", f"{size:.0f} kB", "under 200 kB", size < 200)
-    if chromium := shutil.which("chromium"):
+    if path := chromium():
         from playwright.sync_api import sync_playwright
 
         with sync_playwright() as playwright:
-            tab = playwright.chromium.launch(
-                executable_path=chromium, args=["--disable-background-networking"]
-            ).new_page()
+            tab = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"]).new_page()
             started = time.perf_counter()
             tab.goto((folder / "50.html").as_uri() + "#g50")
             tab.locator(".felt .card").first.wait_for()

@@ -1,6 +1,5 @@
 import json
 import os
-import shutil
 import signal
 import sys
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import settings
 
+from tests.helpers import chromium
 from tricklog.cli import main
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
@@ -69,8 +69,7 @@ def saved(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
-    # The shell has no window of its own to draw, which halves the time.
-    path = shutil.which("chromium-headless-shell") or shutil.which("chromium") or shutil.which("chromium-browser")
+    path = chromium()
     if not path:
         assert not os.environ.get("TRICKLOG_NEEDS_BROWSER"), "chromium is not installed"
         pytest.skip("the browser tests need chromium on the path")

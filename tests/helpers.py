@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import tricklog
@@ -7,6 +8,11 @@ ROOT = Path(__file__).parent.parent
 CORPUS = ROOT / "corpus"
 # A made-up hand: Ann makes 7♥ with eight tricks.
 SAMPLE = (CORPUS / "games" / "one-hand.tgn").read_text("utf-8")
+
+
+def chromium():
+    # The shell has no window of its own to draw, which halves the tests' time.
+    return shutil.which("chromium-headless-shell") or shutil.which("chromium") or shutil.which("chromium-browser")
 
 
 def replayed(text, rules=""):
