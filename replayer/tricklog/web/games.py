@@ -33,7 +33,7 @@ class Opened(NamedTuple):
 class Sent(NamedTuple):
     sender: str
     id: str
-    version: str
+    version: str | None  # None where the content itself says what the sender saw
     content: object
 
 
@@ -71,7 +71,7 @@ class Games:
             if version := self.already_taken(sent):
                 return version
             was = self.open(path, number, rules)
-            if sent.version != was.version:
+            if sent.version not in (None, was.version):
                 raise OutOfDate("The game has changed since this was entered.")
             draft = change(was.draft)
             version = self._version(draft, number)

@@ -1,0 +1,3 @@
+// What the checked scripts use of clock.js.
+
+export function tick(): void;
