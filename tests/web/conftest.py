@@ -28,3 +28,26 @@ def night(tmp_path):
     (folder / "event.toml").write_text(toml(8, rules="hands=2, target=off", movement="progressive"))
     draw_next(str(folder))
     return folder
+
+
+@pytest.fixture
+def hall(browser, serve, tmp_path):
+    """A server on an empty folder, and a way to open its pages. None may have an error, or ask another host."""
+    server, trouble, contexts = serve(tmp_path / "club", "--host-name", "hall.test"), [], []
+    address = f"http://hall.test:{server.port}"
+
+    def visit(path, size):
+        contexts.append(browser.new_context(viewport=size))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
+        page.on("console", lambda message: trouble.append(message.text))
+        page.on("pageerror", trouble.append)
+        page.on("request", lambda request: request.url.startswith(address) or trouble.append(request.url))
+        page.goto(address + path)
+        return page
+
+    server.visit, server.trouble = visit, trouble
+    yield server
+    for context in contexts:
+        context.close()
+    assert trouble == []

@@ -7,83 +7,9 @@ from playwright.sync_api import expect
 
 from tests.games import NAMES, VARIANTS
 from tests.helpers import SAMPLE
+from tests.web.pages import DESKTOP, FAULTS, ODD_NAME, PHONE, five_hundred_hand, go, hearts_hand, shows, start, tap
 from tricklog.engine.games import rules_for
 from tricklog.table.tapping.offers import offer
-
-PHONE, DESKTOP = {"width": 320, "height": 600}, {"width": 1200, "height": 800}
-ODD_NAME = "<i Al"
-_FAULTS = """() => [
-  ...(document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : []),
-  ...[...document.querySelectorAll("button, select, summary, .button, nav a")]
-    .filter((own) => own.offsetParent && Math.min(own.offsetHeight, own.offsetWidth) < 44).map((own) => own.outerHTML),
-  ...[...document.querySelectorAll("input:not([type=hidden]), select, textarea")]
-    .filter((own) => !own.labels.length && !own.getAttribute("aria-label")).map((own) => own.outerHTML),
-  ...[...document.querySelectorAll("i")].filter((own) => own.attributes.length).map(() => "a name became markup"),
-  ...(document.body.innerText.match(/Contract \\w+:|Tricks: \\d|tricklog [a-z]+ |--\\w+|\\w=\\w/g) || []),
-]"""
-
-
-@pytest.fixture
-def hall(browser, serve, tmp_path):
-    """A server on an empty folder, and a way to open its pages. None may have an error, or ask another host."""
-    server, trouble, contexts = serve(tmp_path / "club", "--host-name", "hall.test"), [], []
-    address = f"http://hall.test:{server.port}"
-
-    def visit(path, size):
-        contexts.append(browser.new_context(viewport=size))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(20_000)
-        page.on("console", lambda message: trouble.append(message.text))
-        page.on("pageerror", trouble.append)
-        page.on("request", lambda request: request.url.startswith(address) or trouble.append(request.url))
-        page.goto(address + path)
-        return page
-
-    server.visit, server.trouble = visit, trouble
-    yield server
-    for context in contexts:
-        context.close()
-    assert trouble == []
-
-
-def tap(page, *labels):
-    for label in labels:
-        page.wait_for_load_state()
-        assert page.evaluate(_FAULTS) == []
-        page.get_by_role("button", name=label, exact=True).first.click()
-
-
-def go(page, label):
-    page.wait_for_load_state()
-    assert page.evaluate(_FAULTS) == []
-    page.get_by_role("link", name=label).first.click()
-
-
-def shows(page, words):
-    expect(page.locator("main")).to_contain_text(words, timeout=20_000)
-
-
-def start(hall, game, size):
-    desk = hall.visit(hall.desk, size)
-    go(desk, "Start a club night")
-    # The draw is by chance, so nearly every name is long: wherever a name is shown, a long one is.
-    names = [f"{own} Featherstonehaughson" for own in (*NAMES, "Gus", "Hal", "Ida", "Jan", "Kit")]
-    desk.fill("textarea", "\n".join([*names, ODD_NAME]))
-    desk.get_by_label(game, exact=True).check()
-    desk.evaluate("document.querySelector('[name=length]').add(new Option('', 'hands=2, target=off', true, true))")
-    tap(desk, "Seat round 1")
-    shows(desk, "Round 1 is seated")
-    return desk
-
-
-def five_hundred_hand(phone, players):
-    tap(phone, players[0], re.compile("^7 ?♥"), "8", "Save")
-
-
-def hearts_hand(phone, players):
-    phone.get_by_label(f"{players[1]}’s hearts").fill("4")
-    expect(phone.get_by_role("button", name="Next")).to_be_disabled()
-    tap(phone, f"{players[2]} took the rest", players[3], "Next", "Save")
 
 
 @pytest.mark.parametrize(
@@ -127,7 +53,7 @@ def test_a_whole_night(hall, game, size, hand, totals, paper):
     assert "&lt;i Al" in saved.value.path().read_text("utf-8")
     go(desk, "See the ladder")
     shows(desk, ODD_NAME)
-    assert desk.evaluate(_FAULTS) == board.evaluate(_FAULTS) == []
+    assert desk.evaluate(FAULTS) == board.evaluate(FAULTS) == []
 
 
 @pytest.mark.parametrize(("before", "after"), [("", "12"), ("1", "2")])
@@ -225,54 +151,7 @@ def test_every_number_of_players_and_every_option_can_be_tapped_in(hall):
     hall.trouble[:] = [own for own in hall.trouble if "status of 422" not in str(own)]
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_a_hand_is_annotated_and_read_back_from_the_record(hall, size):
-    typed = SAMPLE.replace("Kitty: QH 4H 8D", "widow  qh 4h 8d   # as typed")
-    (path := hall.folder / "a.tgn").write_text(typed)
-    page = hall.visit(f"{hall.desk}/study", size)
-    page.get_by_role("link", name="Game 1").click()
-    page.get_by_text("Try another call for Ann").click()
-    page.get_by_role("button", name="7♥", exact=True).click()
-    shows(page, "Instead of 8♥: Ann 7♥")
-    page.get_by_role("button", name=re.compile("^3\\. A♥")).click()
-    comment = page.get_by_label("Comment").input_value()
-    page.get_by_label("Comment").fill("half a thought")
-    page.get_by_role("button", name="Open-cards values").click()
-    expect(page.locator(".worth")).to_have_count(7, timeout=120_000)
-    page.get_by_label("Comment").fill(comment)
-    page.get_by_label("queen of spades").click()
-    shows(page, "trick 4 (variation)")
-    page.get_by_label("Interesting").click()
-    shows(page, "Q♠!?")
-    page.get_by_label("Comment").fill("A **thought** {of} <i x")
-    page.get_by_role("button", name="Save the comment").click()
-    expect(page.locator(".told strong")).to_have_text("thought")
-    wanted = typed.replace("8H pass", "8H (7H) pass").replace(
-        "KS 8S 10S", r"KS (QS!? {A **thought** \{of\} <i x}) 8S 10S"
-    )
-    assert path.read_text() == wanted
-    for left in ("(QS!?)", "(QS)", "(7H)", "8H pass"):
-        with page.expect_response("**/changes"):
-            page.get_by_role("button", name="Undo").click()
-        assert left in path.read_text()
-    assert path.read_text() == typed and page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def test_an_ending_and_a_tables_hand_are_tapped_in(hall):
-    fields = {"way": "ending", "game": "Five Hundred", "tricks": 1, "leader": 1, "bid": "7S", "won": "6 3"}
-    made = hall.ask("POST", f"{hall.desk}/study", *hall.encoded(fields | {"names": "\n".join(NAMES[:4])}))
-    page = hall.visit(made.headers["location"], DESKTOP)
-    for name, card in zip(NAMES, ("A♠", "K♠", "Q♠", "5♠"), strict=False):
-        shows(page, f"does {name} hold")
-        for label in (card, "Done: 1 of 1"):
-            page.locator("#entering").get_by_role("button", name=label).click()
-    page.get_by_role("button", name="Advice from this seat").click()
-    shows(page, "no advice")
-    page.get_by_label("king of spades").click()
-    shows(page, "(variation)")
-    [path] = hall.folder.rglob("*.tgn")
-    assert path.read_text().endswith("Held Dee: 5S\nWon 6 3\n10. Bob to lead\nSolution KS\n")
-
+def test_a_tables_hand_is_tapped_in_card_by_card(hall):
     start(hall, "Five Hundred", DESKTOP)
     phone, players = hall.visit(link := hall.table(1), PHONE), hall.state(link)["players"]
     phone.get_by_text("More").click()
@@ -292,5 +171,5 @@ def test_a_members_charts_fit_a_small_phone(hall):
     (hall.folder / "a.tgn").write_text(SAMPLE, "utf-8")
     page = hall.visit(f"{hall.desk}/members?name=Ann", PHONE)
     shows(page, "How often they bid")
-    assert page.evaluate(_FAULTS) == []
+    assert page.evaluate(FAULTS) == []
     assert len({link.bounding_box()["y"] for link in page.locator("nav a").all()}) == 1
