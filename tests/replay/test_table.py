@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers import SAMPLE, codes, five_hundred, hearts, replayed
+from tests.helpers import SAMPLE, codes, five_hundred, hearts, record, replayed
 
 SEVEN = "Contract Ann: 7H | Tricks: 7 3"
 
@@ -21,6 +21,10 @@ SEVEN = "Contract Ann: 7H | Tricks: 7 3"
         (f"{SEVEN} | Score: 200 30 | Total: 210 30 | Hand | {SEVEN} | Total: 410 60", ["wrong-total"], (400, 60)),
         (f"Contract Ann: 7H | Hand | {SEVEN} | Score: 200 30 | Total: 400 60", ["unfinished-hand"], (200, 30)),
         (f"{SEVEN} | Penalty Cy: 50 | Penalty Dee: -10 | Score: 150 40", [], (150, 40)),
+        (f"Hand 1 | Misdeal | Penalty Bob: 50 | Hand 1 | {SEVEN} | Hand | {SEVEN}", [], (400, 10)),
+        (f"Misdeal | Penalty Bob: 50 | Hand | Misdeal | Penalty Ann: 20 | Hand | {SEVEN}", [], (180, -20)),
+        (f"{SEVEN} | Hand | Misdeal | Penalty Ann: 50 | Final: 150 30", [], (150, 30)),
+        ("Misdeal | Penalty Zed: 50", ["unknown-player"], (0, 0)),
         (f"{SEVEN} | Final: 200 40", ["wrong-total"], (200, 30)),
         ("Final: 640 180 | Winner: Bob", ["wrong-winner"], (640, 180)),
         ("Start: 1,100 40 | Final: 1,100 40", [], (1100, 40)),
@@ -101,3 +105,10 @@ def test_what_is_certain_with_little_known():
     assert codes(five_hundred("Contract Ann & Cy: 7S | 1. Bob: AS 5S 6S 7S | Tricks: 7")) == ["wrong-leader"]
     assert codes(hearts("Tricks: 13 0 0 0 | Jack: Bob", "omnibus")) == ["impossible-score"]
     assert codes(hearts(f"Deal Ann: ♥{'x' * 13} | Deal Bob: ♥x ♠{'x' * 12} | Score: 0 0 13 13")) == ["card-count"]
+
+
+def test_a_penalty_in_a_last_misdeal_can_decide_the_game(run, saved):
+    text = record("500", f"{SEVEN} | Hand | Misdeal | Penalty Ann: 200 | Final: 0 30")
+    [audit] = run("audit", "--json", saved("a.tgn", text)).lines
+    assert (audit["winners"], audit["verdict"]) == (["Bob", "Dee"], "stands")
+    assert "Misdeal -200 0" in run("review", "a.tgn").words

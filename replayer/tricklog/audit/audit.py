@@ -163,6 +163,8 @@ def _as_written(found: Audit) -> Result:
             answers = as_claimed(progress_after(progress, hand, score, totals), report.claimed if last else ())
             progress, final = resolved(answers, more_hands=not last), totals
             ended_at = hand.number if progress.over else None
+    if report.last_penalties and not progress.over:
+        final = added(final, report.last_penalties)
     if progress.over and report.claimed and report.claimed != progress.winners and ended_at != report.hands[-1].number:
         final, ended_at = totals, report.hands[-1].number  # the table played on, to the winner that it wrote
     if report.final and (report.final_due or not report.hands or report.best_totals != report.totals):

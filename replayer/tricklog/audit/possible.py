@@ -76,4 +76,6 @@ def possible_results(report: Report, choices: list[list[Row]]) -> set[Winners] |
         states = {(totals, progress) for totals, progress in after if not progress.over}
         if not states:
             break
+    if report.last_penalties:
+        states = {(added(totals, report.last_penalties), progress) for totals, progress in states}
     return results | {rules.leading(totals, progress.out) if report.final else () for totals, progress in states}

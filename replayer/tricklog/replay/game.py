@@ -10,6 +10,7 @@ from tricklog.replay.hand import replay_hand
 from tricklog.replay.header import check_said_once, players_and_rules, tag_warnings, unreadable
 from tricklog.replay.report import Entered, HandReport, Ledger, Report, Standing
 from tricklog.replay.scores.result import closed
+from tricklog.replay.scores.scoring import penalties_in
 from tricklog.replay.scores.totals import booked, progress
 from tricklog.solver.budget import BUDGET, Budget
 
@@ -64,6 +65,8 @@ def enter(ledger: Ledger, record: Hand) -> Entered:
             ledger = ledger._replace(roster=ledger.roster.with_substitute(line))
         if is_misdeal and (dealer := record.first("Dealer")):
             ledger = ledger._replace(dealer=ledger.roster.seat(dealer.word, dealer))
+        if is_misdeal and "Penalty" in keywords:
+            ledger = ledger._replace(misdeal_penalties=penalties_in(record, ledger))
     except Fault as fault:
         findings.append(fault.finding)
     if is_misdeal:

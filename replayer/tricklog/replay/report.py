@@ -51,6 +51,7 @@ class Ledger(NamedTuple):
     after_gap: bool = False  # the hand numbers have jumped, so the totals may too
     dealer: Seat | None = None
     overrun: bool = False  # a hand has been played after the end
+    misdeal_penalties: Row | None = None  # given in deals that were thrown in; they count with the next hand
 
 
 class Passed(NamedTuple):
@@ -282,6 +283,7 @@ class Report:
     final: Row | None = None
     final_due: Row | None = None
     claimed: tuple[Side, ...] = ()  # the sides on the Winner line
+    last_penalties: Row | None = None  # of a misdeal that no hand follows. They are in the totals, and in no hand
 
     @property
     def rules(self) -> Rules | None:

@@ -4,18 +4,21 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from tricklog.engine.seating import Finish, Progress, Side
+from tricklog.engine.seating import Finish, Progress, Row, Side, added
 from tricklog.record.findings import Fault, fact, finding
 from tricklog.record.lines import Game, Line
 from tricklog.record.numbers import number_row
 from tricklog.record.players import split_names
 from tricklog.replay.header import check_said_once
-from tricklog.replay.report import Ledger, Report
+from tricklog.replay.report import Ledger, Report, Standing
 from tricklog.replay.scores.ending import as_claimed, resolved
 from tricklog.replay.scores.totals import wrong_total
 
 
 def closed(report: Report, ledger: Ledger) -> Report:
+    if ledger.misdeal_penalties and not resolved(ledger.answers, more_hands=True).over:
+        report = replace(report, last_penalties=ledger.misdeal_penalties)
+        ledger = _with_penalties(ledger, ledger.misdeal_penalties)
     answers = ledger.answers
     with suppress(Fault):
         answers = frozenset(as_claimed(answers, _claimed(report.game, ledger)))
@@ -29,6 +32,15 @@ def closed(report: Report, ledger: Ledger) -> Report:
         return _with_winner(report, ledger)
     except Fault as fault:
         return replace(report, findings=[*report.findings, fault.finding])
+
+
+def _with_penalties(ledger: Ledger, penalties: Row) -> Ledger:
+    """The record ends with a misdeal, so no hand is there to take its penalties into the totals."""
+    hand, totals, best_totals = ledger.standing
+    return ledger._replace(
+        standing=Standing(hand, added(totals, penalties), added(best_totals, penalties)),
+        books=tuple(added(book, penalties) for book in ledger.books),
+    )
 
 
 def _with_final(report: Report, ledger: Ledger) -> Report:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tricklog.engine.seating import Row, added, less
 from tricklog.engine.tally import Tally
 from tricklog.record.findings import IMPOSSIBLE, Fact, Fault, Finding, fact, finding
+from tricklog.record.lines import Hand
 from tricklog.record.numbers import number_row
 from tricklog.replay.cards.steps import Step
 from tricklog.replay.cards.tricks import Played
@@ -29,7 +30,7 @@ def settle(lines: HandLines, ledger: Ledger, played: Played) -> Scored:
     tally, best_line, findings = with_equity(lines, ledger, played, _tally(lines, ledger, played))
     by_cards = played.has_cards and tally.readings()[0].only_score is not None
     counted = read_counts(lines, tally, played.has_cards, by_cards)
-    penalties, ruled = _penalties(lines), lines.row("Ruling")
+    penalties, ruled = penalties_in(lines.record, ledger), lines.row("Ruling")
     candidates = _written(lines, ledger, counted.tally, penalties)
     tally = _reading(counted.tally, [less(written, penalties) for written in candidates])
     score = tally.only_score and added(tally.only_score, penalties)
@@ -67,11 +68,13 @@ def _tally(lines: HandLines, ledger: Ledger, played: Played) -> Tally:
     return played.state.tally(totals, tuple(sorted(set(map(lines.rules.seating.side, revokers)))))
 
 
-def _penalties(lines: HandLines) -> Row:
-    seating = lines.rules.seating
-    points = [0] * seating.sides
-    for line in lines.all("Penalty"):
-        points[seating.side(lines.player(line))] += lines.rules.penalty_sign * number_row(line, 1)[0]
+def penalties_in(record: Hand, ledger: Ledger) -> Row:
+    """Each side's penalties in this hand, with those of any misdeal just before it."""
+    rules = ledger.rules
+    points = list(ledger.misdeal_penalties or [0] * rules.seating.sides)
+    for line in record.all("Penalty"):
+        side = rules.seating.side(ledger.roster.seat(line.player or "", line))
+        points[side] += rules.penalty_sign * number_row(line, 1)[0]
     return tuple(points)
 
 

@@ -61,6 +61,7 @@ def booked(ledger: Ledger, hand: HandReport) -> Ledger:
         after_gap=ledger.after_gap and not written,
         dealer=_next_dealer(hand),
         overrun=before.over,
+        misdeal_penalties=None,
     )
     hand.findings = [found._replace(hand=hand.number) for found in findings]
     hand.total, hand.written_total, hand.counted = totals, written, not before.over

@@ -45,6 +45,8 @@ def score_sheet(report: Report) -> Iterator[Row]:
         rows.append(
             SheetRow(title, hand.total if hand.counted else report.totals, hand.score, "" if hand.counted else "dim")
         )
+    if report.last_penalties:
+        rows.append(SheetRow("Misdeal", report.totals, report.last_penalties))
     yield from sheet(report, [*rows, SheetRow("Total", report.totals, style="bold")])
     yield []
     yield from wrapped(result_words(report), "bold")
