@@ -8,7 +8,9 @@ import pytest
 import tricklog
 from tests import secrets
 from tests.games import NAMES
-from tests.helpers import CORPUS, SAMPLE, replayed
+from tests.helpers import CORPUS, SAMPLE, codes, replayed
+from tricklog.analysis.decisions import to_judge
+from tricklog.replay.sight import seen_from
 from tricklog.store.inputs import Reading
 from tricklog.table.browser import Browser
 from tricklog.views.terminal.live.replay_screen import screen
@@ -143,3 +145,48 @@ def test_only_the_partner_knows_in_a_bots_view():
     card = next(card for card in hand.view("Dee").cards if card in hand.legal_actions())
     views = [hand.after(card).view(name) for name in NAMES[:5]]
     assert [(view.called, view.partner) for view in views] == [(card, own) for own in (None, None, None, "Dee", None)]
+
+
+def advice_for(name, text, run, saved):
+    """All that `analyse --as` says, in words, as JSON and when it writes."""
+    ways = ((), ("--json",), ("--write",))
+    return [run("analyse", saved("a.tgn", text), "--as", name, "--samples", 2, *flags) for flags in ways]
+
+
+def test_advice_does_not_tell_of_a_revoke_that_only_a_hidden_card_proves(run, saved):
+    sound = SAMPLE.partition("4. Bob")[0]
+    # Dee now holds a trump when she throws 5♦ on the second trick.
+    revoked = secrets.exchanged(sound, {"QH": "QD", "QD": "QH"})
+    assert "revoke" in codes(replayed(revoked)) and "revoke" not in codes(replayed(sound))
+    told = advice_for("Bob", revoked, run, saved)
+    assert told == advice_for("Bob", sound, run, saved)
+    assert "trick 1 Bob 5♥" in told[0].words
+    assert "Dee still held Q♥" in advice_for("Dee", revoked, run, saved)[0].words
+
+
+@pytest.mark.parametrize("table", [secrets.TABLES[own] for own in (0, 1, 3, 4, 9)], ids=str)
+def test_the_advice(table, run, saved, monkeypatch):
+    monkeypatch.setattr("tricklog.cli.one_seat.cores", lambda _: 1)
+    chance = random.Random(1)
+    for text in records(table, 16)[3::4]:
+        hidden = secrets.unseen(text, "Bob", table[1])
+        other = secrets.exchanged(text, secrets.rotation(hidden, chance))
+        assert text != other and advice_for("Bob", text, run, saved) == advice_for("Bob", other, run, saved)
+
+
+@each_table
+def test_a_seats_record_has_all_that_its_advice_rests_on(table):
+    for text in [*records(table, 16)[::3], records(table, 99)[-1]]:
+        whole = replayed(text)
+        for seat in whole.seating.seats:
+            seen = seen_from(whole, seat)
+            assert to_judge(seen.hands[0], [seat]).questions == to_judge(whole.hands[0], [seat]).questions
+
+
+def test_advice_is_written_beside_hidden_cards_that_cannot_have_been_played(run, saved, monkeypatch):
+    monkeypatch.setattr("tricklog.analysis.decisions.Decision.mark", "?")
+    text = SAMPLE.partition("4. Bob")[0].replace("Jk 5H 6H 7H", "Jk 5H {Dee has AC.} 6H QH")
+    path = saved("a.tgn", text)
+    assert run("analyse", path, "--as", "Bob", "--samples", 2, "--write").status == 0
+    written = re.sub(r"\?| {On what was known.*?}", "", path.read_text("utf-8"))
+    assert written == text and "5H? {Dee has AC.}" in path.read_text("utf-8")

@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tricklog.analysis.decisions import Decision
-from tricklog.record.lines import Line
+from tricklog.record.lines import Hand, Line
 from tricklog.replay.choices import choices
 from tricklog.replay.report import HandReport
 from tricklog.replay.sight import ADVISER
 from tricklog.store.outputs import Edit
 
 
-def advised(hand: HandReport, comments: Iterable[tuple[Decision, str]]) -> list[Edit]:
-    """An earlier comment of the same kind gives way to the new one."""
+def advised(hand: HandReport, record: Hand, comments: Iterable[tuple[Decision, str]]) -> list[Edit]:
+    """Edits to the whole `record` of a hand that may be one seat's view. A new comment replaces one of its kind."""
     edits: dict[int, Edit] = {}
     for decision, comment in comments:
-        old, index = _place(hand, decision)
+        old, index = _place(hand, record, decision)
         line = edits[old.at.line].new[0] if old.at.line in edits else old
         item = line.items[index]
         others = tuple(own for own in item.comments if not own.startswith(ADVISER))
@@ -24,12 +24,21 @@ def advised(hand: HandReport, comments: Iterable[tuple[Decision, str]]) -> list[
     return [edit for edit in edits.values() if edit.new != (edit.old,)]
 
 
-def _place(hand: HandReport, decision: Decision) -> tuple[Line, int]:
+def _place(hand: HandReport, record: Hand, decision: Decision) -> tuple[Line, int]:
+    """The line of the record that has this decision, and its item."""
     question, known = decision.question, decision.question.known
     if known.phase == "play":
         played = [(trick.line, step) for trick in hand.tricks for step in trick.steps]
-        line, step = played[question.order]
+        seen_line, step = played[question.order]
+        line = _as_recorded(seen_line, record)
         return line, line.card_index(len(step.position.trick))
-    made = [own for own in choices(hand) if own.state.phase == known.phase]
-    choice = made[question.order] if known.phase == "bid" else [own for own in made if own.seat == known.seat][-1]
-    return choice.line, choice.places[-1]
+    made = [choice for choice in choices(hand) if choice.state.phase == known.phase]
+    if known.phase == "bid":
+        choice = made[question.order]
+    else:
+        choice = [choice for choice in made if choice.seat == known.seat][-1]
+    return _as_recorded(choice.line, record), choice.places[-1]
+
+
+def _as_recorded(seen_line: Line, record: Hand) -> Line:
+    return next(line for line in record.all(seen_line.keyword) if line.at.line == seen_line.at.line)

@@ -16,6 +16,7 @@ from tricklog.cli.options import seat_of
 from tricklog.cli.progress import ProgressBar
 from tricklog.record.words import folded
 from tricklog.replay.report import Report
+from tricklog.replay.sight import seen_from
 from tricklog.store.outputs import Edit
 from tricklog.store.workers import start_worker
 from tricklog.views.data.advice import advice_data
@@ -47,19 +48,25 @@ class OneSeat(ExitStack):
             self._stranger = error
             return
         self._is_found = True
-        seats, done, habits = report.seating.seats if seat is None else [seat], [], dict[tuple[str, str], Habits]()
+        # All that is judged and told comes from what the seat saw. Only the edits are made to the whole record.
+        seen = seen_from(report, seat)
+        seats = report.seating.seats if seat is None else [seat]
+        done: list[Judged] = []
+        habits: dict[tuple[str, str], Habits] = {}
         if not self.as_json:
-            show([*game_heading(report), *wrapped(advice.ON_WHAT_THEY_KNEW.format(self.samples), "dim"), []])
-        for judged in self._worked_out([to_judge(own, seats) for own in report.hands if only in (None, own.number)]):
+            show([*game_heading(seen), *wrapped(advice.ON_WHAT_THEY_KNEW.format(self.samples), "dim"), []])
+        for judged in self._worked_out([to_judge(hand, seats) for hand in seen.hands if only in (None, hand.number)]):
             done.append(judged)
             note(habits, judged)
             note(self._habits, judged)
-            show([] if self.as_json else judged_rows(judged))
+            if not self.as_json:
+                show(judged_rows(judged))
             if write:
-                yield advised(
-                    judged.hand, [(own, advice.comment(own, judged.hand.names)) for own in judged.made if own.mark]
-                )
-        print(line(advice_data(report, done, habits.values())) if self.as_json else "", end="")
+                marked = [decision for decision in judged.made if decision.mark]
+                comments = [(decision, advice.comment(decision, judged.hand.names)) for decision in marked]
+                yield advised(judged.hand, report.game.hands[judged.hand.ledger.place], comments)
+        if self.as_json:
+            print(line(advice_data(seen, done, habits.values())), end="")
 
     def finish(self) -> None:
         if not self._is_found:

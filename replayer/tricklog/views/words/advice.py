@@ -133,7 +133,12 @@ def what_to_do(decision: Decision, names: tuple[str, ...]) -> str:
 
 
 def _first_error(hand: HandReport) -> str:
-    return next((f"line {own.line}: {with_proof(own)}" for own in hand.findings if own.severity == "error"), "")
+    error = next((found for found in hand.findings if found.severity == "error"), None)
+    if error is None:
+        return ""
+    if error.what.case == "syntax/hidden":
+        return f"line {error.line} has a slip, which tricklog check shows"
+    return f"line {error.line}: {with_proof(error)}"
 
 
 def _whose_call(hand: HandReport) -> str | None:
