@@ -276,7 +276,7 @@ def test_a_sheet_with_no_rounds_is_pointed_out(run, night):
     assert "sheet.csv has results with no round number" in run("standings", "night").words
 
 
-def test_saved_standings_and_ladders_are_not_results_and_a_copied_night_is_pointed_out(run, night, tmp_path):
+def test_saved_standings_and_ladders_are_not_results_and_a_copied_night_counts_once(run, night, tmp_path):
     folder = night(toml(8))
     play(folder, run("seat", "night", "--json").lines[0], random.Random(1))
     ladder = run("ladder", ".", "--csv").out
@@ -285,7 +285,8 @@ def test_saved_standings_and_ladders_are_not_results_and_a_copied_night_is_point
     again = run("ladder", ".", "--csv")
     assert (again.out, again.err) == (ladder, "")
     shutil.copytree(folder, tmp_path / "night copy")
-    assert "night and night copy have the same players and totals" in run("ladder", ".").words
+    copied = run("ladder", ".", "--csv")
+    assert copied.out == ladder and "night copy" in copied.err
 
 
 def test_a_leaver_who_stays_after_all_is_as_before(run, night):

@@ -3,6 +3,7 @@
 from tricklog.record.lines import Game, Hand, Line, made
 from tricklog.replay.report import HandReport, Report
 from tricklog.store.outputs import with_rules
+from tricklog.store.saved_reports import EXPORT_TAG, is_exported
 
 
 def alone(report: Report, hand: HandReport, extra_rules: str) -> Game:
@@ -10,6 +11,8 @@ def alone(report: Report, hand: HandReport, extra_rules: str) -> Game:
     game, ledger, record = with_rules(report.game, extra_rules), hand.ledger, hand.record
     totals = ledger.known or ledger.totals
     header = [own for own in game.header if own.keyword != "Start"] + ([made("Start", *totals)] if any(totals) else [])
+    if not is_exported(game):
+        header.insert(1 + header.index(game.first("Game") or header[0]), EXPORT_TAG)
     brought = [line for own in game.hands[: ledger.place] for line in own.all("Substitute")]
     if hand.dealer is not None and not record.first("Dealer"):
         brought.append(made("Dealer", hand.names[hand.dealer]))

@@ -6,14 +6,18 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from tricklog.cli.console import complain
 from tricklog.cli.progress import ProgressBar
 from tricklog.formats.files import FileError
 from tricklog.replay.report import Report
 from tricklog.store.inputs import Reading, Unparsed, files_in, unparsed
+from tricklog.store.saved_reports import Saved, saved_as
 from tricklog.store.workers import start_worker
+
+if TYPE_CHECKING:
+    from tricklog.events.selection import Selection
 
 Result = TypeVar("Result")
 Skim = Callable[[Unparsed], Result | None]
@@ -36,18 +40,21 @@ class Batch(Generic[Result]):
 
     def __init__(
         self,
-        paths: list[str],
+        source: "list[str] | Selection",
         how: Reading,
         job: Callable[[Report], Result],
         jobs: int | None = 1,
         skim: Skim[Result] = _unanswered,
     ) -> None:
-        """`skim` gives a game's result where it can without a replay, and else None."""
-        self.paths = paths
+        """`source` is paths, of which every game is taken, or a selection of the games that count.
+
+        `skim` gives a game's result where it can without a replay, and else None.
+        """
+        self.source = source
         self.how = how
         self.job = partial(_run, job, skim, how)
         self.jobs = cores(jobs)
-        self.incomplete = False
+        self.incomplete = not isinstance(source, list) and bool(source.errors)
         self.progress = ProgressBar()
 
     def __iter__(self) -> Iterator[Result]:
@@ -67,9 +74,10 @@ class Batch(Generic[Result]):
     def _chunks(self) -> Iterator[list[Unparsed]]:
         chunk: list[Unparsed] = []
         size = 0
-        for path in files_in(self.paths):
+        source = self.source
+        for path in _files_to_check(source) if isinstance(source, list) else source.files:
             try:
-                for game in unparsed(path, self.how):
+                for game in unparsed(path, self.how) if isinstance(source, list) else source.games(path):
                     chunk.append(game)
                     size += len(getattr(game, "text", None) or "") + 200
                     if size >= _CHUNK_SIZE:
@@ -100,6 +108,13 @@ class Batch(Generic[Result]):
                 yield waiting.popleft().result()
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _files_to_check(paths: list[str]) -> Iterator[str]:
+    """A search passes over saved reports. An empty record has its own finding."""
+    for path in paths:
+        found = list(files_in([path]))
+        yield from [file for file in found if file == path or saved_as(file) in (None, Saved.EMPTY)] or [path]
 
 
 def _run(job: Callable[[Report], Result], skim: Skim[Result], how: Reading, chunk: list[Unparsed]) -> list[Result]:

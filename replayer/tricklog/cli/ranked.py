@@ -1,17 +1,20 @@
 """What the commands that rank have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from tricklog.cli.batch import cores
 from tricklog.cli.console import complain, show
 from tricklog.events.club import club_of
 from tricklog.events.event import Event, load_event, results_in
+from tricklog.events.layout import Group
 from tricklog.events.plan import is_event
-from tricklog.events.ranks.season import Night, in_order, night_paths, nights_in
+from tricklog.events.ranks.season import GroupReader, Night, Read, season_nights
+from tricklog.events.selection import Selection, select_games
 from tricklog.store.inputs import Reading
 from tricklog.store.workers import start_worker
 from tricklog.views.terminal.text import wrapped
+from tricklog.views.words.club import folder as folder_words
 
 _NIGHTS_WORTH_A_POOL = 8
 
@@ -30,18 +33,33 @@ def event_named(paths: list[str], how: Reading, pairs: bool) -> Event | None:
 
 
 def nights_of(season: str, how: Reading, jobs: int | None = None) -> list[Night]:
-    paths, read = night_paths(season), partial(nights_in, club=club_of(season), how=how)
-    if len(paths) < _NIGHTS_WORTH_A_POOL or cores(jobs) == 1:
-        nights = in_order(map(read, paths))
-    else:
-        from concurrent.futures import ProcessPoolExecutor
-
-        first = read(paths[0])  # it loads all that the workers need, where they are forked from this process
-        with ProcessPoolExecutor(cores(jobs), initializer=start_worker) as pool:
-            nights = in_order([first, *pool.map(read, paths[1:])])
-    for message in (own for night in nights for own in night.unread):
+    nights = season_nights(season, club_of(season), how, partial(_read_groups, jobs=cores(jobs)))
+    for message in (message for night in nights for message in night.unread):
         complain(message)
     return nights
+
+
+def _read_groups(read: GroupReader, groups: Sequence[Group], jobs: int) -> list[Read]:
+    if len(groups) < _NIGHTS_WORTH_A_POOL or jobs == 1:
+        return list(map(read, groups))
+    from concurrent.futures import ProcessPoolExecutor
+
+    first = read(groups[0])  # it loads all that the workers need, where they are forked from this process
+    with ProcessPoolExecutor(jobs, initializer=start_worker) as pool:
+        return [first, *pool.map(read, groups[1:])]
+
+
+def selection_of(paths: list[str], how: Reading) -> Selection:
+    """The games that count, with a complaint for each event that is not whole."""
+    selection = select_games(paths, how)
+    for error in selection.errors:
+        complain(str(error))
+    return selection
+
+
+def remark_on_folder(found: Event | Selection, aside: bool) -> None:
+    """Say what was left out of the count, and what is in doubt."""
+    remark(folder_words.folder_notes(found), folder_words.folder_warnings(found), aside)
 
 
 def remark(notes: Iterable[str], warnings: Iterable[str], aside: bool) -> None:

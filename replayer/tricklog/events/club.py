@@ -1,7 +1,7 @@
 """club.toml: how the ladder is ranked, and the other names that members go by."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -20,6 +20,13 @@ class Club(NamedTuple):
     minimum: int = 0
     visitors: frozenset[str] = frozenset()  # folded
     members: Mapping[str, str] = {}  # by each name that they go by, folded
+    file: str = ""
+
+    def without(self, members: Collection[str]) -> "Club":
+        """With each of these members' names standing for itself."""
+        if not members:
+            return self
+        return self._replace(members={name: member for name, member in self.members.items() if member not in members})
 
     def member(self, name: str) -> str:
         return self.members.get(folded(name), name) if self.members else name
@@ -34,8 +41,10 @@ def club_of(path: str) -> Club:
 
 
 def add_spelling(season: str, member: str, other: str) -> None:
+    """Count two names as one player. It is refused, with nothing changed, if they were both there on one night."""
     import tomlkit
 
+    from tricklog.events.namesakes import check_joining
     from tricklog.formats.settings import Settings, settings_text
     from tricklog.store.files import locked, stamp, write
 
@@ -46,8 +55,19 @@ def add_spelling(season: str, member: str, other: str) -> None:
         document = Settings(file, "club", settings_text(file) if read_at else "").document()
         members = document.setdefault("members", tomlkit.table())
         members[member] = [*members.get(member, ()), other, *members.pop(other, ())]
-        _read(file, text := tomlkit.dumps(document))
+        text = tomlkit.dumps(document)
+        check_joining(season, _read(file, text), member)
         write(file, [text], unless_changed=read_at)
+
+
+def member_error(club: Club, member: str, message: str) -> FileError:
+    """With the file and the line that give this member's other names."""
+    from tricklog.formats.settings import Settings, settings_text
+
+    try:
+        return Settings(club.file, "club", settings_text(club.file)).error(message, "members", member)
+    except FileError:
+        return FileError(f"{club.file}: {message}")
 
 
 def _read(file: str, text: str | None = None) -> Club:
@@ -73,4 +93,5 @@ def _read(file: str, text: str | None = None) -> Club:
         settings.data.get("name", ""),
         **ladder | {"points": points, "visitors": frozenset(map(folded, ladder.get("visitors", ())))},
         members=members,
+        file=os.path.normpath(file),
     )

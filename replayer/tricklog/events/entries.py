@@ -10,7 +10,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT
 
-from tricklog.events.club import Club, club_of
+from tricklog.events.club import CLUB_FILE, Club, club_of
 from tricklog.events.event import EventError
 from tricklog.events.names import near_names
 from tricklog.events.plan import EVENT_FILE, Entry, Plan, event_settings, is_event, plan_of
@@ -41,6 +41,7 @@ def start_event(folder: str, settings: Mapping[str, object], names: Sequence[Lis
     document[key] = tomlkit.array().multiline(True)
     _entries(document).extend(map(_item, names))
     plan = _checked(folder, document)
+    _check_entered_once(plan, ())
     try:
         os.makedirs(folder, exist_ok=True)
     except OSError as error:
@@ -72,7 +73,7 @@ def enter(folder: str, names: Sequence[Listed], first: int, visitor: bool = Fals
                     if plan.in_pairs
                     else "this event is for single players"
                 )
-            known = plan.entry_of(club_of(folder).member(own.players[0]))
+            known = plan.entry_of(club_of(folder).without(plan.kept_apart).member(own.players[0]))
             more = {"from": first if first > 1 else None, "until": None, "visitor": visitor or None}
             if known and len(known.players) == len(own.players) and (known.last is not None or known.first > first):
                 has_missed_none = known.last is not None and known.last >= first - 1 and known.first < first
@@ -123,9 +124,16 @@ def _changed(folder: str) -> Iterator[tuple[tomlkit.TOMLDocument, Plan]]:
     with locked(file):
         read_at, settings = stamp(file), event_settings(folder)
         document = settings.document()
-        yield document, plan_of(settings, club_of(folder))
-        _checked(folder, document)
+        before = plan_of(settings, club_of(folder))
+        yield document, before
+        _check_entered_once(_checked(folder, document), before.kept_apart)
         write(file, [tomlkit.dumps(document)], unless_changed=read_at)
+
+
+def _check_entered_once(plan: Plan, already_twice: Sequence[str]) -> None:
+    for member in plan.kept_apart:
+        if member not in already_twice:
+            raise EventError(f"{member} is entered twice; {CLUB_FILE} gives them other names too")
 
 
 def _checked(folder: str, document: tomlkit.TOMLDocument) -> Plan:

@@ -1,30 +1,56 @@
 """An event as its folder has it: the plan, and the rounds that are drawn and played."""
 
-import os
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain, combinations
+from typing import NamedTuple
 
-from tricklog.events.club import Club, club_of
+from tricklog.events.club import Club, club_of, member_error
+from tricklog.events.counting import Copy, Count, Source, as_named, count_groups
+from tricklog.events.gaps import Gap, GapError, Unseated, find_gaps
+from tricklog.events.identity import is_drawn
+from tricklog.events.layout import CASUAL as CASUAL
+from tricklog.events.layout import Group, Holds, PassedOver, event_files
+from tricklog.events.layout import records_of as records_of
 from tricklog.events.plan import Entry, Plan, event_settings, plan_of
+from tricklog.events.play import digest
 from tricklog.events.results import GameResult, game_result
 from tricklog.events.rounds import Round, rounds_of
-from tricklog.formats.files import FileError
+from tricklog.formats.files import FileError, extension
 from tricklog.record.keywords import preset_named
 from tricklog.record.lines import Game, Line
 from tricklog.record.players import split_names
-from tricklog.record.words import folded, listed
+from tricklog.record.words import listed
 from tricklog.replay.report import Report
-from tricklog.store.inputs import AS_WRITTEN, Reading, files_in, games, is_a_sheet, is_made_from_results
+from tricklog.store.inputs import AS_WRITTEN, Reading, games, is_a_sheet
 from tricklog.store.together import finish_writing
 
-CASUAL = "casual-games"  # a folder of games that count for no event and no ladder
 Reader = Callable[[str, Plan], list[GameResult]]
 
 
 class EventError(FileError):
     """What was asked cannot be done to this event as it stands."""
+
+
+class Conflict(NamedTuple):
+    """Two records of one game that differ. The organiser chooses between them."""
+
+    round: str
+    table: str
+    counted: GameResult
+    other: GameResult
+
+    @property
+    def id(self) -> str:
+        """It changes when either game does, so a choice that was made on a stale page is not acted on."""
+        return digest([(game.source, game.fingerprint, game.play) for game in (self.counted, self.other)]).hex()
+
+    @property
+    def can_take_other(self) -> bool:
+        """One player's score card cannot be a table's record."""
+        return self.counted.is_a_card or not self.other.is_a_card
 
 
 @dataclass(eq=False)
@@ -35,7 +61,12 @@ class Event:
     rounds: dict[int, Round]
     others: list[GameResult]  # games in no numbered round, and those that cannot be replayed
     warnings: list[str]
-    unread: dict[str, FileError]  # by path
+    unread: dict[str, FileError]  # by path, with an error for each gap
+    copies: list[Copy] = field(default_factory=list)
+    conflicts: list[Conflict] = field(default_factory=list)  # the copies that differ, with both games
+    gaps: list[Gap] = field(default_factory=list)
+    unseated: list[Unseated] = field(default_factory=list)
+    passed_over: list[PassedOver] = field(default_factory=list)
 
     @property
     def games(self) -> list[GameResult]:
@@ -153,15 +184,23 @@ def results_in(path: str, plan: Plan, how: Reading = AS_WRITTEN) -> list[GameRes
 
 
 def games_in(path: str, plan: Plan, how: Reading) -> Iterator[Game]:
-    """A record or a sheet that names no rules is played under the event's."""
-    if is_a_sheet(path):
-        how = how._replace(kind=how.kind or plan.kind, rules=f"{plan.rules_at(4)[0]} {how.rules}")
-    for game in games(path, how):
-        if game.kind == plan.kind and not game.first("Rules"):
-            size = len(split_names(line.text)) if (line := game.first("Players")) else 4
-            rules = f"{preset_named(plan.game)} {plan.rules_at(size if size in (3, 5, 6) else 4)[0]}"
-            game = replace(game, header=(*game.header, Line("Rules", text=rules.strip())))
-        yield game
+    return (under_plan(game, plan) for game in games(path, reading_under_plan(path, plan, how)))
+
+
+def reading_under_plan(path: str, plan: Plan | None, how: Reading) -> Reading:
+    """A sheet in an event is of its game, and is played under its rules."""
+    if plan is None or not is_a_sheet(path):
+        return how
+    return how._replace(kind=how.kind or plan.kind, rules=f"{plan.rules_at(4)[0]} {how.rules}")
+
+
+def under_plan(game: Game, plan: Plan | None) -> Game:
+    """A record that names no rules is played under the event's."""
+    if plan is None or game.kind != plan.kind or game.first("Rules"):
+        return game
+    size = len(split_names(line.text)) if (line := game.first("Players")) else 4
+    rules = f"{preset_named(plan.game)} {plan.rules_at(size if size in (3, 5, 6) else 4)[0]}"
+    return replace(game, header=(*game.header, Line("Rules", text=rules.strip())))
 
 
 def reports_of(event: Event, how: Reading = AS_WRITTEN) -> list[Report]:
@@ -171,53 +210,113 @@ def reports_of(event: Event, how: Reading = AS_WRITTEN) -> list[Report]:
     return [how.replay(files[game.file][game.number - 1]) for game in in_order]
 
 
-def records_of(folder: str) -> list[str]:
-    casual = os.path.join(folder, CASUAL, "")
-    paths = (path for path in files_in([folder]) if path != folder and not path.startswith(casual))
-    return [path for path in paths if not is_made_from_results(path)]
-
-
 def load_event(folder: str, read: Reader = results_in) -> Event:
     club = club_of(folder)
     plan = plan_of(event_settings(folder), club)
     finish_writing(folder)
+    files, passed_over = event_files(folder)
+    group = Group(path=folder, holds=Holds.EVENT, night=folder, club=club, plan=plan, files=files)
+    group.passed_over = passed_over
+    return event_in_group(group, *read_files(files, lambda path: read(path, plan)))
+
+
+def read_files(
+    files: Sequence[str], read: Callable[[str], list[GameResult]]
+) -> tuple[list[GameResult], dict[str, FileError]]:
+    """Their games, and why each of the others cannot be read."""
     results, unread = list[GameResult](), {}
-    for path in records_of(folder):
+    for path in files:
         try:
-            results += read(path, plan)
+            results += read(path)
         except FileError as error:
             unread[path] = error
-    return event_of(folder, plan, club, results, unread)
+    return results, unread
 
 
-def event_of(folder: str, plan: Plan, club: Club, results: list[GameResult], unread: dict[str, FileError]) -> Event:
-    spellings = {folded(name): name for entry in plan.entries for name in entry.players}
+def event_in_group(group: Group, results: list[GameResult], unread: dict[str, FileError]) -> Event:
+    """With each game once, from all that was read in the event's folder."""
+    results = as_named(results, group)
+    # The server comes here at every entry, and usually there is nothing to compare.
+    has_other_files = not all(is_drawn(game, group.path) for game in results)
+    count = count_groups({group: results}) if has_other_files else Count()
+    return counted_event(group, results, unread, count)
 
-    @cache
-    def spelled(name: str) -> str:
-        return spellings.get(folded(club.member(name)), club.member(name))
 
-    results = [_with_players_named(plan, game.renamed(spelled)) for game in results]
-    warnings = [
-        f"{own.source} is of {own.kind}, and is left out" for own in results if own.kind not in (None, plan.kind)
+def counted_event(
+    group: Group,
+    results: list[GameResult],
+    unread: Mapping[str, FileError],
+    count: Count,
+    from_copies: Sequence[GameResult] = (),
+) -> Event:
+    """`from_copies` are the games that only a copy of this night has."""
+    assert group.plan
+    games_in_file = Counter(game.file for game in results)
+
+    def marked(game: GameResult) -> GameResult:
+        is_alone = games_in_file[game.file] == 1 and extension(game.file) == ".tgn"
+        return game._replace(is_alone_in_its_file=True) if is_alone and not is_drawn(game, group.path) else game
+
+    at_home = [marked(game) for game in count.counted(results) if Source(game.file, game.number) not in count.moved]
+    event = _sorted_into_rounds(group, [*at_home, *from_copies], dict(unread))
+    event.passed_over = group.passed_over
+    by_source = {Source(game.file, game.number): game for game in results} if count.copies else {}
+    event.copies = [copy for copy in count.copies if copy.ignored in by_source and copy.counted in by_source]
+    event.conflicts = [
+        Conflict(round=copy.round, table=copy.table, counted=by_source[copy.counted], other=by_source[copy.ignored])
+        for copy in event.copies
+        if copy.differs
     ]
-    results = [game for game in results if game.kind in (None, plan.kind)]
-    others = [game for game in results if game.begun and not (game.kind and game.round.isdecimal())]
-    event = Event(folder, plan, club, rounds_of(results, warnings), others, warnings, unread)
-    warnings += _upset_knockouts(event)
-    loose = dict.fromkeys(game.file for game in others if game.kind and event.in_play)
-    warnings += (f"{file} has results with no round number; they count, but fill no drawn table" for file in loose)
+    for found in list(find_gaps(event, results, group.files)):
+        if isinstance(found, Gap):
+            _keep_waiting(event, found)
+        else:
+            event.unseated.append(found)
     return event
 
 
-def _with_players_named(plan: Plan, game: GameResult) -> GameResult:
-    """A sheet may have only a pair's name, and a draw goes by its players."""
-    names: dict[str, str] = {}
-    for side in ([seat.name for seat in own] for own in game.sides if plan.in_pairs):
-        entry = plan.side_entry(side)
-        if entry and len(side) == 2 and not {*side} & {*entry.players}:
-            names |= zip(side, entry.players, strict=True)
-    return game.renamed(lambda name: names.get(name, name)) if names else game
+def _keep_waiting(event: Event, gap: Gap) -> None:
+    event.gaps.append(gap)
+    event.unread[gap.file] = GapError(gap)
+    event.others = [game for game in event.others if game.file != gap.file]
+    round_ = event.rounds.get(gap.round, Round(gap.round))
+    event.rounds = dict(sorted((event.rounds | {gap.round: round_}).items()))
+    if gap.table is not None:
+        record = GameResult(gap.file, 1, None, round=str(gap.round), table=str(gap.table), begun=False)
+        round_.tables = dict(sorted((round_.tables | {gap.table: record}).items()))
+
+
+def event_of(folder: str, plan: Plan, club: Club, results: list[GameResult], unread: dict[str, FileError]) -> Event:
+    """Of games that are known to count, such as those that a draw is about to write."""
+    group = Group(path=folder, holds=Holds.EVENT, night=folder, club=club, plan=plan)
+    return _sorted_into_rounds(group, as_named(results, group), unread)
+
+
+def _sorted_into_rounds(group: Group, results: list[GameResult], unread: dict[str, FileError]) -> Event:
+    plan = group.plan
+    assert plan
+    warnings = [
+        f"{game.source} is of {game.kind}, and is left out" for game in results if game.kind not in (None, plan.kind)
+    ]
+    results = [game for game in results if game.kind in (None, plan.kind)]
+    others = [game for game in results if game.begun and not (game.kind and game.round.isdecimal())]
+    event = Event(
+        folder=group.path,
+        plan=plan,
+        club=group.club,
+        rounds=rounds_of(results, warnings),
+        others=others,
+        warnings=warnings,
+        unread=unread,
+    )
+    warnings += _upset_knockouts(event)
+    loose = dict.fromkeys(game.file for game in others if game.kind and event.in_play)
+    warnings += (f"{file} has results with no round number; they count, but fill no drawn table" for file in loose)
+    for member in plan.kept_apart:
+        names = listed(name for name in plan.spellings.values() if group.club.member(name) == member)
+        why = f"{names} are given as one member, but each is entered in {group.path}, so they are ranked apart there"
+        warnings.append(str(member_error(group.club, member, why)))
+    return event
 
 
 def _upset_knockouts(event: Event) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from tricklog.engine.games import rules_for
 from tricklog.engine.options import RuleError
 from tricklog.engine.rules import Rules, rule_words
-from tricklog.events.club import CLUB_FILE, Club
+from tricklog.events.club import Club
 from tricklog.formats.files import FileError
 from tricklog.record.dates import readings
 from tricklog.record.keywords import HEARTS, game_named, game_title, preset_named
@@ -60,6 +61,7 @@ class Plan:
     odd: str = "byes"
     minimum: int = 0
     seed: int | None = None
+    kept_apart: tuple[str, ...] = ()  # members who are entered under two of their names, and so are two players here
 
     def present(self, round_: int) -> list[Entry]:
         return [entry for entry in self.entries if entry.plays_in(round_)]
@@ -86,6 +88,11 @@ class Plan:
     def movements(self) -> tuple[str, ...]:
         """Those that can serve this event."""
         return FOR_PAIRS if self.in_pairs else FOR_PLAYERS if self.has_partners else (*FOR_PLAYERS, *FOR_PAIRS[1:])
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """Each player's name, by its folded form."""
+        return {folded(name): name for entry in self.entries for name in entry.players}
 
     @cached_property
     def _by_name(self) -> dict[str, Entry]:
@@ -147,13 +154,18 @@ def as_planned(settings: "Settings", club: Club) -> Plan:
     days = readings(data.get("date", ""))
     if "date" in data and len(days) != 1:
         raise settings.error(f"{quoted(data['date'])} is not one plain date; write it as in 2026-03-06", "date")
+    key = "pairs" if in_pairs else "players"
+    as_written = [name for entry in _entries(settings, key, Club()) for name in entry.players]
+    members = Counter(map(club.member, as_written))
+    kept_apart = tuple(member for member, count in members.items() if count > 1)
     plan = Plan(
         name=data.get("name") or os.path.basename(os.path.dirname(os.path.abspath(settings.path))),
         date=str(days[0]) if days else "",
         game=game_title(str(data["game"])),
         kind=kind,
         rules=" ".join(data.get("rules", "").split()) or "standard",
-        entries=tuple(_entries(settings, "pairs" if in_pairs else "players", club)),
+        entries=tuple(_entries(settings, key, club.without(kept_apart))),
+        kept_apart=kept_apart,
         in_pairs=in_pairs,
         movement=data.get("movement", "round-robin" if in_pairs else "rotate"),
         rank=tuple(data.get("rank", ["wins", "difference"] if in_pairs else ["total"])),
@@ -178,9 +190,7 @@ def _entries(settings: "Settings", key: str, club: Club) -> Iterator[Entry]:
             raise settings.error(fault, key, index)
         for known in [*players, *([name] if key == "pairs" else [])]:
             if folded(known) in seen:
-                is_a_member = [*club.members.values()].count(known) > 1
-                advice = f"{CLUB_FILE} gives them other names too" if is_a_member else "add a surname or an initial"
-                raise settings.error(f"{known} is entered twice; {advice}", key, index)
+                raise settings.error(f"{known} is entered twice; add a surname or an initial", key, index)
             seen.add(folded(known))
         if own.get("until", 999) < own.get("from", 1) - 1:
             raise settings.error(f"{name} leaves before arriving", key, index)

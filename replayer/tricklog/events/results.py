@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from hashlib import blake2b
 from typing import NamedTuple
 
 from tricklog.events.feats import Best, Feat, feats
+from tricklog.events.play import Play, digest, play_of
+from tricklog.formats.labels import names_a_day, plain_label
 from tricklog.record.dates import readings
 from tricklog.record.keywords import ASIDES
 from tricklog.record.lines import Game
 from tricklog.record.players import split_names
 from tricklog.record.words import folded
 from tricklog.replay.report import HandReport, Report
+from tricklog.store.saved_reports import is_exported
 
 _CORRECTIONS = ("wrong-score", "wrong-total", "wrong-tricks", "wrong-points", "wrong-winner")
 
@@ -51,6 +53,11 @@ class GameResult(NamedTuple):
     blank: bool = False  # and if nobody has written a word in it, it may be drawn again
     byes: tuple[str, ...] = ()
     is_from_cards: bool = False  # put together from its players' score cards
+    event: str = ""
+    play: Play = Play()
+    is_exported: bool = False  # a hand that `find` wrote out
+    lone_hand: int | None = None  # the number of its only hand, if it has no Final or Winner line
+    is_alone_in_its_file: bool = False  # which is in the notation; only an event's results say
 
     @property
     def source(self) -> str:
@@ -100,7 +107,16 @@ def game_result(report: Report) -> GameResult:
     tags = game.tags
     days = readings(tags.get("Date", ""))
     occasion = str(days[0]) if len(days) == 1 else tags.get("Date", "")
-    named = GameResult(game.file, game.number, None, occasion, _label(tags, "Round"), _label(tags, "Table"))
+    named = GameResult(
+        file=game.file,
+        number=game.number,
+        kind=None,
+        occasion=occasion,
+        round=plain_label("Round", tags.get("Round", "")),
+        table=plain_label("Table", tags.get("Table", "")),
+        event=tags.get("Event", ""),
+        is_exported=is_exported(game),
+    )
     if not report.rules:
         drawn = re.search(r"round-([0-9]{1,3})-table-([0-9]{1,4})\.tgn$", game.file)
         return named._replace(round=drawn[1], table=drawn[2]) if drawn and not named.round else named
@@ -130,6 +146,8 @@ def game_result(report: Report) -> GameResult:
     )
     unsettled = guessed or any(code not in _CORRECTIONS for code in errors) or any(hand.score is None for hand in hands)
     content = (game.kind, tuple(map(folded, report.players)), [hand.score for hand in hands], report.best_totals)
+    play = play_of(report)
+    deals = [hand.cards for hand in play.hands if hand.cards]
     left_out = len(report.hands) - len(hands)
     return named._replace(
         kind=game.kind,
@@ -137,8 +155,10 @@ def game_result(report: Report) -> GameResult:
         finished=bool(report.progress.winners),
         corrected=corrected,
         unsettled=unsettled or bool(left_out),
-        fingerprint=blake2b(repr(content).encode(), digest_size=12).digest(),
-        cards=_digest_of_cards(report),
+        fingerprint=digest(content),
+        cards=digest(deals) if deals else b"",
+        play=play,
+        lone_hand=lone_hand(game),
         left_out=left_out,
         unread=tuple(f"{game.file}: {note}" for note in game.notes if note.startswith("not read: ")),
         kind_is_guessed=any(note.startswith("read as ") for note in game.notes),
@@ -146,17 +166,16 @@ def game_result(report: Report) -> GameResult:
     )
 
 
-def _label(tags: dict[str, str], name: str) -> str:
-    """A round or a table, with 03, R3 and Round 3 all as 3."""
-    numbered = re.fullmatch(rf"(?i)(?:{name}|{name[0]})? ?([0-9]{{1,8}})", tags.get(name, ""))
-    return str(int(numbered[1])) if numbered else tags.get(name, "")
+def lone_hand(game: Game) -> int | None:
+    return game.hands[0].number if len(game.hands) == 1 and not game.footer else None
 
 
-def _digest_of_cards(report: Report) -> bytes:
-    deals = [
-        [own.known for own in hand.state.dealt] for hand in report.hands if hand.state and hand.record.first("Deal")
-    ]
-    return blake2b(repr(deals).encode(), digest_size=12).digest() if deals else b""
+def on_its_date(game: GameResult) -> GameResult:
+    """With a round that is really a date as its date."""
+    if game.occasion or not names_a_day(game.round):
+        return game
+    days = readings(game.round)
+    return game._replace(occasion=str(days[0]) if len(days) == 1 else game.round, round="")
 
 
 def _awaits_a_ruling(hand: HandReport) -> bool:

@@ -58,7 +58,7 @@ def _round(number: int, games: list[GameResult], warnings: list[str]) -> Round:
         there = round_.tables.get(table)
         if there is None or not there.begun:
             round_.tables[table] = game
-        elif _outline(there) == _outline(game):
+        elif there.file == game.file and _outline(there) == _outline(game):
             if game.hands > there.hands:  # the fuller copy has the prizes in it
                 round_.played[round_.played.index(there)] = round_.tables[table] = game
             continue
@@ -70,6 +70,7 @@ def _round(number: int, games: list[GameResult], warnings: list[str]) -> Round:
         round_.played.append(game)
     if cards:
         _seat_the_cards(round_, cards, warnings)
+    _keep_the_drawn_files(round_)
     # A record that cannot be replayed keeps its table waiting.
     round_.tables = {int(game.table): game for game in spoilt if game.table.isdecimal()} | round_.tables
     round_.tables = dict(sorted(round_.tables.items()))
@@ -79,6 +80,14 @@ def _round(number: int, games: list[GameResult], warnings: list[str]) -> Round:
         warnings.append(f"round {number} has both a bye and a score for {listed(scored)}; the score counts")
     round_.byes = tuple(name for name in dict.fromkeys(byes) if name not in playing)
     return round_
+
+
+def _keep_the_drawn_files(round_: Round) -> None:
+    """A table writes to its `file`. Only a sheet's finished result, which is mended in the sheet, may change that."""
+    for record in round_.drawn:
+        game = round_.tables.get(int(record.table)) if record.table.isdecimal() else None
+        if game and game.begun and (game.is_alone_in_its_file or not game.finished):
+            round_.tables[int(record.table)] = game._replace(file=record.file, number=record.number)
 
 
 def _outline(game: GameResult) -> set[tuple[frozenset[str], int, bool]]:
@@ -107,6 +116,7 @@ def _seat_the_cards(round_: Round, cards: dict[str, GameResult], warnings: list[
                 table=str(table),
                 finished=True,
                 is_from_cards=True,
+                is_alone_in_its_file=False,
                 fingerprint=repr(scores).encode(),
             )
             round_.played.append(round_.tables[table])

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple, Protocol
 
@@ -37,14 +37,35 @@ AS_WRITTEN = Reading()
 class Unparsed(Protocol):
     """One game, cut from its file. Parsing is the slow part, so another process may do it."""
 
+    @property
+    def number(self) -> int: ...
+
     def parse(self) -> Game: ...
+
+    def has_hands(self, count: int) -> bool:
+        """Whether it can be seen, without parsing, to have at least so many."""
+
+    def opening(self, hands: int) -> Game:
+        """The game with at least its header and so many hands. One that has no more is whole."""
 
 
 class Parsed(NamedTuple):
     game: Game
 
+    @property
+    def number(self) -> int:
+        return self.game.number
+
     def parse(self) -> Game:
         return self.game
+
+    def has_hands(self, count: int) -> bool:
+        return len(self.game.hands) >= count
+
+    def opening(self, hands: int) -> Game:
+        if len(self.game.hands) <= hands:
+            return self.game
+        return replace(self.game, hands=self.game.hands[:hands], footer=())
 
 
 def files_in(paths: Iterable[str]) -> Iterator[str]:
@@ -64,13 +85,6 @@ def is_record(name: str) -> bool:
     # Reports are kept beside their records, and spreadsheets leave lock files.
     is_report = name.endswith((".expect.jsonl", ".audit.jsonl", ".analyse.jsonl"))
     return extension(name) in RECORDS and not name.startswith((".", "~$")) and not is_report
-
-
-def is_made_from_results(path: str, headings: str = "place,player,game,") -> bool:
-    """Standings or a ladder, as --csv writes them. Kept beside the results, they would count them again."""
-    with suppress(FileError):
-        return extension(path) == ".csv" and next(text_blocks(path), "").startswith(headings)
-    return False
 
 
 def unparsed(path: str, reading: Reading) -> Iterator[Unparsed]:
@@ -103,6 +117,10 @@ def is_a_sheet(path: str) -> bool:
         return extension(path) in SHEETS
     start = next(text_blocks(path), "")
     return "\t" in start and not re.search(r"(?im)^\W*game[ \t]*:", start)
+
+
+def is_named_as_a_sheet(path: str) -> bool:
+    return extension(path) in SHEETS
 
 
 def _by_content(start: str) -> str:

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from tricklog.formats.files import FileError, extension, text_blocks
 from tricklog.formats.json_record.write import json_text, jsonl_text
+from tricklog.formats.labels import names_a_day
 from tricklog.formats.tgn.read import split
 from tricklog.formats.tgn.write import game_text, line_text
+from tricklog.record.dates import readings
 from tricklog.record.lines import Game, Hand, Line
+from tricklog.record.words import quoted
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading, games
 from tricklog.store.tidy import tidy
@@ -99,7 +102,18 @@ def with_rules(game: Game, rules: str) -> Game:
     return replace(game, header=(*(other for other in game.header if other is not own), line))
 
 
-def save_as_record(source: str, target: str, how: Reading) -> None:
+def as_records(source: str, how: Reading, date: str = "") -> Iterator[Game]:
+    """The games of any input, as they would be kept. `date` is for those that have none."""
+    days = readings(date)
+    if date.strip() and len(days) != 1:
+        raise FileError(f"{quoted(date)} is not one plain date; write it as in 2026-03-06")
+    for game in games(source, how):
+        if days and game.kind and not game.tags.get("Date") and not names_a_day(game.tags.get("Round", "")):
+            header = (line for line in game.header if (line.name or "").title() != "Date")
+            game = replace(game, header=(*header, Line("Tag", name="Date", text=str(days[0]))))
+        yield tidy(with_rules(game, how.rules))
+
+
+def save_as_record(source: str, target: str, how: Reading, date: str = "") -> None:
     """A new file of notation, from any input."""
-    records = (tidy(with_rules(game, how.rules)) for game in games(source, how))
-    write(target, record_text(records, ".tgn"), unless_changed=None)
+    write(target, record_text(as_records(source, how, date), ".tgn"), unless_changed=None)

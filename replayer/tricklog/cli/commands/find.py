@@ -14,11 +14,12 @@ from tricklog.cli import options
 from tricklog.cli.batch import Batch
 from tricklog.cli.commands.explain import known_code
 from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, complain
+from tricklog.cli.ranked import remark_on_folder, selection_of
 from tricklog.events.club import club_of
 from tricklog.formats.files import extension
 from tricklog.record.words import counted
 from tricklog.store.files import write
-from tricklog.store.inputs import Reading, files_in
+from tricklog.store.inputs import Reading
 from tricklog.views.data.csv_sheet import csv_text
 from tricklog.views.data.found import found_in, skimmed
 from tricklog.views.words.club.found import NOTHING
@@ -68,11 +69,13 @@ def run(
     A hand must fit all that is given.
     """
     asked = {**locals(), "finding": finding and known_code(finding), "contract": ",".join(contract or ())}
-    if os.path.exists(output) and os.path.realpath(output) in map(os.path.realpath, files_in(paths)):
+    selection = selection_of(paths, reading)
+    if os.path.exists(output) and os.path.realpath(output) in map(os.path.realpath, selection.files):
         raise WrongCall(f"{output} is one of the files being searched; write to another")
     form = _form(as_json, table, output, force)
     search = wanted(asked, club_of(paths[0]))
-    batch = Batch(paths, reading, partial(found_in, search, form, reading.rules), jobs, partial(skimmed, search, form))
+    job = partial(found_in, search, form, reading.rules)
+    batch = Batch(selection, reading, job, jobs, partial(skimmed, search, form))
     hands = unread = 0
 
     def texts() -> Iterator[str]:
@@ -90,6 +93,7 @@ def run(
     print(told, file=sys.stdout if form == "list" or output not in ("", "-") else sys.stderr)
     if not hands and (player or partner or opponent or declarer):
         complain("note: a name must be given in full; tricklog stats lists the players")
+    remark_on_folder(selection, aside=True)
     if unread:
         complain(f"{counted(unread, 'game')} could not be replayed and searched in full; tricklog check says why")
     return WRONG_CALL if batch.incomplete else SOUND

@@ -13,7 +13,7 @@ from tricklog.views.data.reports import line
 from tricklog.views.data.standings import ladder_csv, rung_data
 from tricklog.views.terminal.standings import ladder_rows
 from tricklog.views.terminal.text import wrapped
-from tricklog.views.words.club.ladder import remarks
+from tricklog.views.words.club.ladder import notes, warnings
 
 _MOST_REMARKS = 20
 
@@ -38,6 +38,7 @@ def run(
     if output and incomplete:
         complain(f"{output} was not written, since it would leave that out")
     elif not found:
+        remark(notes(nights), [], aside=True)
         raise WrongCall(f"{folder} has no night with a result")
     elif output:
         from tricklog.views.page.render import ladder_page
@@ -48,7 +49,7 @@ def run(
         write("-", map(ladder_csv, found) if as_csv else (line(rung_data(own, r)) for own in found for r in own.rungs))
     else:
         show(row for own in found for row in ladder_rows(own))
-    doubts = [*(words for own in found for words in own.doubts()), *remarks(nights)]
+    doubts = [*(words for own in found for words in own.doubts()), *warnings(nights)]
     more = [f"and {len(doubts) - _MOST_REMARKS} more"] if doubts[_MOST_REMARKS:] else []
-    remark([], doubts[:_MOST_REMARKS] + more, aside=as_csv or as_json or output == "-")
+    remark(notes(nights), doubts[:_MOST_REMARKS] + more, aside=as_csv or as_json or output == "-")
     return WRONG_CALL if incomplete else SOUND

@@ -6,7 +6,7 @@ import typer
 
 from tricklog.cli import options
 from tricklog.cli.console import WrongCall, show
-from tricklog.cli.ranked import event_in
+from tricklog.cli.ranked import event_in, remark_on_folder
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading
 from tricklog.views.terminal.text import wrapped
@@ -44,4 +44,5 @@ def run(
     if event.unread:
         raise WrongCall(f"{output} was not written, since it would leave that out")
     write(output, paper(event, [part.value for part in only or ()], number))
+    remark_on_folder(event, aside=True)
     show(wrapped(f"Wrote {output}. Open it in a browser, and print it.") if output != "-" else [])

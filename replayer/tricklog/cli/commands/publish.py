@@ -5,11 +5,11 @@ import typer
 from tricklog.cli import options
 from tricklog.cli.batch import Batch
 from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, complain, show
-from tricklog.cli.ranked import event_named, nights_of
+from tricklog.cli.ranked import event_named, nights_of, remark_on_folder, selection_of
 from tricklog.events.club import club_of
 from tricklog.events.event import reports_of
+from tricklog.events.layout import is_season
 from tricklog.events.ranks.ladder import ladders
-from tricklog.events.ranks.season import is_season
 from tricklog.events.ranks.standings import event_standings, standings
 from tricklog.events.results import game_result, is_only_drawn
 from tricklog.formats.files import extension
@@ -56,10 +56,13 @@ def run(
         raise WrongCall("--analyse sees every card, so it cannot go with --as")
     if quiz and not is_page:
         raise WrongCall("--quiz needs a page, whose name ends in .html")
-    event, batch = event_named(paths, reading, pairs), Batch(paths, reading, lambda report: report)
+    event = event_named(paths, reading, pairs)
+    selection = selection_of([] if event else paths, reading)
+    batch = Batch(selection, reading, lambda report: report)
     reports = [own for own in (reports_of(event, reading) if event else batch) if not is_only_drawn(own.game)]
     is_part = bool(game or hand is not None or trick or player or quiz or not is_page)
-    nights = nights_of(paths[0], reading) if len(paths) == 1 and is_season(paths[0]) and not is_part else []
+    has_a_ladder = len(paths) == 1 and is_season(paths[0]) and not is_part
+    nights = nights_of(paths[0], reading) if has_a_ladder and not batch.incomplete else []
     if batch.incomplete or (event and event.unread) or any(night.unread for night in nights):
         complain(f"{output} was not written, since it would leave that out")
         return WRONG_CALL
@@ -79,11 +82,14 @@ def run(
         elif event:
             table, title = event_standings(event, by and by.value), title or event.plan.name
         else:
-            table = standings(map(game_result, reports), club, by.value if by else "total", pairs)
+            table = standings(
+                map(selection.marked, map(game_result, reports)), club, by.value if by else "total", pairs
+            )
         write(
             output,
             page(games, table, title, OPEN_CARDS if analyse else "", ladders(nights, club), Part(hand, trick, quiz)),
         )
+    remark_on_folder(event or selection, aside=True)
     show(wrapped(f"Wrote {output}: {counted(len(games), 'game')}.") if output != "-" else [])
     return SOUND
 

@@ -1,10 +1,12 @@
 from tricklog.cli import options
 from tricklog.cli.batch import Batch
 from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, show
-from tricklog.cli.ranked import event_named, remark
+from tricklog.cli.ranked import event_named, remark, remark_on_folder, selection_of
 from tricklog.events.club import club_of
+from tricklog.events.event import Event
 from tricklog.events.ranks.standings import event_standings, standings
 from tricklog.events.results import game_result
+from tricklog.events.selection import Selection
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading
 from tricklog.views.data.reports import line
@@ -29,16 +31,20 @@ def run(
     """
     if as_csv and as_json:
         raise WrongCall("choose one of --csv and --json")
+    found: Event | Selection
     if event := event_named(paths, reading, pairs):
+        found = event
         table, incomplete = event_standings(event, by and by.value), bool(event.unread)
     else:
-        batch = Batch(paths, reading, game_result, jobs)
-        table = standings(batch, club_of(paths[0]), by.value if by else "total", pairs)
+        found = selection_of(paths, reading)
+        batch = Batch(found, reading, game_result, jobs)
+        table = standings(map(found.marked, batch), club_of(paths[0]), by.value if by else "total", pairs)
         incomplete = batch.incomplete
     if as_csv or as_json:
         entries = (line(entrant_data(ranking, entrant)) for ranking in table.rankings for entrant in ranking.entrants)
         write("-", [standings_csv(table)] if as_csv else entries)
     else:
         show(standings_rows(table) if table.rankings or incomplete else wrapped("No game has begun."))
+    remark_on_folder(found, aside=as_csv or as_json)
     remark(table.notes, table.warnings, aside=as_csv or as_json)
     return WRONG_CALL if incomplete else SOUND

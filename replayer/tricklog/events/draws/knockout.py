@@ -14,15 +14,25 @@ def knockout(history: History) -> Draw:
     field = [own for own in dict.fromkeys([*seeds, *history.present]) if own in left]
     if len(field) < (2 if in_pairs else 3):
         raise EventError(f"round {history.number} has too few left for a table")
-    going_out = len(field) - (1 << (len(field) - 1).bit_length() - 1)  # so that a power of two goes on
+    going_out, count = _going_out(len(field)), table_count(len(field), in_pairs)
     if in_pairs:
         byes, playing = field[: -2 * going_out], field[-2 * going_out :]
         tables = [facing(playing[index], playing[-1 - index]) for index in range(going_out)]
     else:
-        count = (going_out + 1) // 2
         byes, playing = field[: -going_out - 2 * count], field[-going_out - 2 * count :]
         tables = [tuple(entry.name for entry in table) for table in _snaked(playing, count)]
     return Draw(tables, [name for entry in byes for name in entry.players])
+
+
+def table_count(entries: int, in_pairs: bool) -> int:
+    if entries < 2:
+        return 0
+    return _going_out(entries) if in_pairs else (_going_out(entries) + 1) // 2
+
+
+def _going_out(entries: int) -> int:
+    """So many that a power of two goes on."""
+    return entries - (1 << (entries - 1).bit_length() - 1)
 
 
 def _snaked(seeds: list[Entry], count: int) -> list[list[Entry]]:

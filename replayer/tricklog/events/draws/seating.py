@@ -16,6 +16,8 @@ from tricklog.events.draws.round_robin import round_robin
 from tricklog.events.draws.swiss import swiss
 from tricklog.events.entries import change_settings, find_entry
 from tricklog.events.event import Event, EventError, Reader, event_of, load_event, results_in
+from tricklog.events.gaps import Fault, Gap, GapError
+from tricklog.events.layout import Place, drawn_file
 from tricklog.events.plan import EVENT_FILE, Entry, Plan, event_settings
 from tricklog.events.results import GameResult, game_result
 from tricklog.events.rounds import Round
@@ -36,6 +38,7 @@ _MOVEMENTS = {
     "swiss": swiss,
     "knockout": knockout,
 }
+SALTS = range(4)  # each gives another draw from the same seed
 
 
 class EventOver(EventError):
@@ -59,19 +62,20 @@ def draw_next(folder: str, every_round: bool = False, read: Reader = results_in)
 
 def as_drawn(folder: str, number: int) -> Seated:
     event = load_event(folder)
+    _check_no_gaps([gap for gap in event.gaps if gap.round == number])
     return Seated(event, [_round(event, number).number])
 
 
 def draw_again(folder: str, number: int | None = None, read: Reader = results_in) -> Seated:
     """This round and any drawn after it. By default, from the first after which nothing has begun."""
-    with _held(folder, read) as event:
+    with _held(folder, read, redrawn_from=number) as event:
         number = _round(event, number or min(event.last_begun + 1, event.next_round - 1)).number
         cleared, earlier = _cleared(event, number), event.before(number)
         old = [players for own in event.rounds.values() if own.number >= number for players in own.seating.values()]
         # A round-robin that was drawn to its end may now need more rounds, or fewer.
         last = 999 if event.is_all_drawn and number < event.next_round - 1 else event.next_round - 1
         # Where nothing has changed, the organiser wants another draw and not the same one.
-        for salt in range(4):
+        for salt in SALTS:
             texts = {} if earlier.is_all_drawn else _drawn(earlier, last, salt)
             if [game.players for game in _results(texts) if game.seats] != old:
                 break
@@ -80,7 +84,7 @@ def draw_again(folder: str, number: int | None = None, read: Reader = results_in
 
 def take_back(folder: str, number: int, read: Reader = results_in) -> None:
     """Remove the draws of this round and all after it."""
-    with _held(folder, read) as event:
+    with _held(folder, read, redrawn_from=number) as event:
         _written(event, _cleared(event, number))
 
 
@@ -107,15 +111,18 @@ def swap(folder: str, one: str, other: str, number: int | None = None, read: Rea
         tables = {table: tuple(change.get(name, name) for name in players) for table, players in tables.items()}
         byes = [change.get(name, name) for name in round_.byes] if change.keys() & round_.byes else []
         old = [own.file for own in round_.drawn if own.table in map(str, tables) or (byes and own.byes)]
-        return _written(event, dict.fromkeys(old) | _records(event, round_.number, tables, byes))
+        return _written(event, dict.fromkeys(old) | empty_records(event, round_.number, tables, byes))
 
 
 @contextmanager
-def _held(folder: str, read: Reader) -> Iterator[Event]:
+def _held(folder: str, read: Reader, redrawn_from: int | None = None) -> Iterator[Event]:
     """The event, with other draws kept out until this one is written."""
     event_settings(folder)
     with locked(os.path.join(folder, EVENT_FILE)):
         event = load_event(folder, read)
+        _check_no_gaps([gap for gap in event.gaps if not _is_filled_by_redrawing(event, gap, redrawn_from)])
+        for gap in event.gaps:
+            del event.unread[gap.file]
         # A round that seems not to be there, or not to have begun, may be in one of these.
         spoilt = [*event.unread, *(game.file for game in event.others if game.kind is None)]
         if path := next((own for own in spoilt if os.path.basename(own).startswith("round-")), None):
@@ -123,6 +130,22 @@ def _held(folder: str, read: Reader) -> Iterator[Event]:
         if event.plan.seed is None:
             event = replace(event, plan=change_settings(folder, {"seed": secrets.randbelow(1_000_000)}))
         yield event
+
+
+def _is_filled_by_redrawing(event: Event, gap: Gap, first: int | None) -> bool:
+    """Those who have just been entered have no place in the rounds that were drawn without them."""
+    if first is None or gap.round < first or gap.fault is not Fault.MISSING:
+        return False
+    is_drawn_ahead = event.in_play is not None and gap.round > event.in_play.number
+    return gap.table is None or gap.may_be_latecomers or is_drawn_ahead
+
+
+def _check_no_gaps(gaps: Sequence[Gap]) -> None:
+    if gaps:
+        error = EventError(str(GapError(gaps[0])))
+        for gap in gaps[1:]:
+            error.add_note(str(GapError(gap)))
+        raise error
 
 
 def _round(event: Event, number: int) -> Round:
@@ -160,19 +183,23 @@ def _drawn(event: Event, last: int, salt: int = 0) -> dict[str, str]:
         )
     texts: dict[str, str] = {}
     while not event.is_all_drawn and (number := event.next_round) <= last:
-        movement = "knockout" if event.is_knockout(number) else event.plan.movement
         if event.needs_results(number) and (waiting := event.in_play):
             if texts:
                 break
             raise EventError(f"round {number} cannot be drawn: {awaited(waiting)}")
         if event.needs_results(number):
             _check_names(event)
-        draw: Draw = _MOVEMENTS[movement](History(event, salt))
-        records = _records(event, number, dict(enumerate(draw.tables, 1)), draw.byes)
+        draw = next_draw(event, salt)
+        records = empty_records(event, number, dict(enumerate(draw.tables, 1)), draw.byes)
         texts |= records
         new = event_of(event.folder, event.plan, event.club, _results(records), {})
         event = replace(event, rounds=event.rounds | new.rounds)
     return texts
+
+
+def next_draw(event: Event, salt: int) -> Draw:
+    movement = "knockout" if event.is_knockout(event.next_round) else event.plan.movement
+    return _MOVEMENTS[movement](History(event, salt))
 
 
 def _check_names(event: Event) -> None:
@@ -195,15 +222,15 @@ def _check_names(event: Event) -> None:
                 raise EventError(f"the results have {' & '.join(team)} at both {where}; correct one, as in {game.file}")
 
 
-def _records(event: Event, number: int, tables: Mapping[int, Table], byes: Sequence[str]) -> dict[str, str]:
+def empty_records(event: Event, number: int, tables: Mapping[int, Table], byes: Sequence[str]) -> dict[str, str]:
     plan, texts = event.plan, {}
     for table, players in tables.items():
         seats = [Line("Players", text=", ".join(players)), Line("Rules", text=plan.rules_at(len(players))[0])]
-        texts[f"round-{number}-table-{table}.tgn"] = _header(plan, number, {"Table": str(table)}, seats)
+        texts[drawn_file(event.folder, Place(number, table))] = _header(plan, number, {"Table": str(table)}, seats)
     if byes:
         in_order = [name for entry in plan.entries for name in entry.players if name in byes]
-        texts[f"round-{number}-byes.tgn"] = _header(plan, number, {"Bye": ", ".join(in_order)}, [])
-    return {os.path.join(event.folder, name): text for name, text in texts.items()}
+        texts[drawn_file(event.folder, Place(number, None))] = _header(plan, number, {"Bye": ", ".join(in_order)}, [])
+    return texts
 
 
 def _header(plan: Plan, number: int, own: dict[str, str], more: list[Line]) -> str:
@@ -231,4 +258,6 @@ def _written(event: Event, texts: Mapping[str, str | None]) -> Seated:
     new = _results(texts)
     kept = [game for own in event.rounds.values() for game in (*own.drawn, *own.played) if game.file not in texts]
     after = event_of(event.folder, event.plan, event.club, [*kept, *event.others, *new], event.unread)
+    after.copies, after.conflicts, after.passed_over = event.copies, event.conflicts, event.passed_over
+    after.unseated = [group for group in event.unseated if str(group.round) not in {game.round for game in new}]
     return Seated(after, sorted({int(game.round) for game in new}))

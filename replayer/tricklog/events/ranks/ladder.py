@@ -8,8 +8,9 @@ from typing import NamedTuple
 from tricklog.engine.games import GAMES
 from tricklog.events.club import Club, club_of
 from tricklog.events.names import near_names
-from tricklog.events.ranks.ranking import Ranking, shared_points
-from tricklog.events.ranks.season import Night, in_order, night_paths, nights_in
+from tricklog.events.ranks.ranking import Ranking, Standings, shared_points
+from tricklog.events.ranks.season import Night, season_nights
+from tricklog.formats.files import FileError
 from tricklog.record.words import folded, listed
 from tricklog.store.inputs import AS_WRITTEN
 
@@ -101,6 +102,11 @@ def _rung(name: str, results: dict[int, Result], best: int | None, combine: str,
 
 
 def season_ladders(folder: str) -> tuple[list[Ladder], list[Night]]:
-    club = club_of(folder)
-    nights = in_order(nights_in(path, club, AS_WRITTEN) for path in night_paths(folder))
+    """For the server. A night that cannot be read says why in its `unread`, and so does a broken club.toml."""
+    try:
+        club = club_of(folder)
+    except FileError as error:
+        # Any ladder would be ranked by the wrong rules.
+        return [], [Night(folder, "", Standings([], [], []), unread=(str(error),))]
+    nights = season_nights(folder, club, AS_WRITTEN)
     return ladders(nights, club), nights

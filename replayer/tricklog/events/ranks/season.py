@@ -2,19 +2,27 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tricklog.events.club import CLUB_FILE, Club
-from tricklog.events.event import CASUAL, Event, load_event, results_in
-from tricklog.events.plan import is_event
+from tricklog.events.club import Club
+from tricklog.events.counting import Copy, Source, as_named, count_groups
+from tricklog.events.event import Event, counted_event, read_files, results_in
+from tricklog.events.gaps import Unseated
+from tricklog.events.layout import Group, PassedOver, date_in_name, season_groups
+from tricklog.events.layout import night_paths as night_paths
 from tricklog.events.ranks.ranking import Standings
 from tricklog.events.ranks.standings import event_standings, standings
 from tricklog.events.results import GameResult, game_result
-from tricklog.formats.files import FileError, cause
+from tricklog.formats.files import FileError
 from tricklog.record.dates import readings
-from tricklog.store.inputs import Reading, files_in, games, is_made_from_results, is_record
+from tricklog.store.inputs import Reading, games
+
+Read = tuple[list[GameResult], dict[str, FileError]]
+GroupReader = Callable[[Group], Read]
+Mapper = Callable[[GroupReader, Sequence[Group]], Iterable[Read]]
 
 
 class Night(NamedTuple):
@@ -23,76 +31,96 @@ class Night(NamedTuple):
     standings: Standings
     visitors: frozenset[str] = frozenset()
     unread: tuple[str, ...] = ()
+    copies: tuple[Copy, ...] = ()  # of its games
+    passed_over: tuple[PassedOver, ...] = ()
+    unseated: tuple[Unseated, ...] = ()
 
     @property
     def name(self) -> str:
         return os.path.basename(os.path.abspath(self.path))
 
 
-def is_season(folder: str) -> bool:
-    if not os.path.isdir(folder) or is_event(folder):
-        return False
-    return os.path.isfile(os.path.join(folder, CLUB_FILE)) or any(map(is_event, night_paths(folder)))
+def season_nights(season: str, club: Club, how: Reading, mapper: Mapper = map) -> list[Night]:
+    """With each game once, and in its own night. `mapper` may read the nights in other processes."""
+    groups = season_groups(season, club)
+    read = dict(zip(groups, mapper(partial(read_group, how=how), groups), strict=True))
+    results = {group: found for group, (found, _) in read.items()}
+    count = count_groups(results)
+    at_home: dict[Group, list[GameResult]] = defaultdict(list)
+    from_copies: dict[Group, list[GameResult]] = defaultdict(list)
+    for group in groups:
+        for game in count.counted(results[group]):
+            home = count.moved.get(Source(game.file, game.number))
+            (from_copies[home] if home else at_home[group]).append(game)
+    copies: dict[str, list[Copy]] = defaultdict(list)
+    for copy in count.copies:
+        copies[copy.counted.file].append(copy)
+
+    by_night: dict[str, list[Group]] = defaultdict(list)
+    for group in groups:
+        by_night[group.night].append(group)
+    nights: list[Night] = []
+    for path, some in by_night.items():
+        first = some[0]
+        unread = {file: error for group in some for file, error in read[group][1].items()}
+        if first.error:
+            found = [_without_results(path, [first.error])]
+        elif first.plan and first in count.copied_groups and not any(game.kind for game in at_home[first]):
+            found = [_without_results(path, [])]
+        elif first.plan:
+            found = [night_of(counted_event(first, results[first], unread, count, from_copies[first]))]
+        else:
+            played = [game for group in some for game in (*at_home[group], *from_copies[group])]
+            found = list(_plain_nights(path, played, club))
+            found[0] = found[0]._replace(unread=tuple(map(str, unread.values())))
+        of_its_games = tuple(copy for group in some for file in group.files for copy in copies[file])
+        passed_over = tuple(saved for group in some for saved in group.passed_over)
+        nights += [found[0]._replace(copies=of_its_games, passed_over=passed_over), *found[1:]]
+    return _in_order(nights)
 
 
-def night_paths(season: str) -> list[str]:
-    if os.path.isfile(season) or is_event(season):
-        return [season]
-    try:
-        paths = [os.path.join(season, name) for name in sorted(os.listdir(season)) if name[0] != "." and name != CASUAL]
-    except OSError as error:
-        raise FileError(f"cannot read {season}: {cause(error)}") from error
-    # A night may be known only by its standings, but a ladder is no night.
-    paths = [path for path in paths if not is_made_from_results(path, "place,player,game,score,nights")]
-    return [path for path in paths if os.path.isdir(path) or is_record(os.path.basename(path))]
+def read_group(group: Group, how: Reading) -> Read:
+    def read(file: str) -> list[GameResult]:
+        if group.plan:
+            return results_in(file, group.plan, how)
+        return [game_result(how.replay(game)) for game in games(file, how)]
+
+    results, unread = read_files([] if group.error else group.files, read)
+    return as_named(results, group), unread
 
 
-def in_order(found: Iterable[list[Night]]) -> list[Night]:
+def _without_results(path: str, errors: Iterable[FileError]) -> Night:
+    return Night(path, "", Standings([], [], []), unread=tuple(map(str, errors)))
+
+
+def _in_order(nights: Iterable[Night]) -> list[Night]:
     """By date, and else by name, with night-9 before night-10."""
 
     def key(night: Night) -> tuple[object, ...]:
         days = readings(f"{os.path.splitext(night.name)[0]} 2000")  # as 6 March, with no year
         return not night.date, night.date, days[:1], re.sub("[0-9]+", lambda n: n[0].zfill(9), night.name)
 
-    return sorted((night for some in found for night in some), key=key)
+    return sorted(nights, key=key)
 
 
-def nights_in(path: str, club: Club, how: Reading) -> list[Night]:
-    results, unread = list[GameResult](), []
-    try:
-        if is_event(path):
-            return [night_of(load_event(path, partial(results_in, how=how)))]
-    except FileError as error:
-        return [Night(path, "", Standings([], [], []), unread=(str(error),))]
-    for file in (own for own in files_in([path]) if not os.path.isdir(own)):
-        try:
-            results += [game_result(how.replay(game)) for game in games(file, how)]
-        except FileError as error:
-            unread.append(str(error))
-    results = [_on_its_date(game) for game in results]
+def _plain_nights(path: str, results: list[GameResult], club: Club) -> Iterator[Night]:
+    """A night with no event.toml; or in a file that has several dates, one for each."""
     dates = {game.occasion for game in results if game.occasion}
     if os.path.isdir(path) or len(dates) < 2:
-        return [Night(path, _date(path, dates), standings(results, club), unread=tuple(unread))]
-    by_date: dict[str, list[GameResult]] = {}
+        yield Night(path, _date(path, dates), standings(results, club))
+        return
+    by_date: dict[str, list[GameResult]] = defaultdict(list)
     for game in results:
-        by_date.setdefault(game.occasion, []).append(game)
-    return [Night(path, date, standings(own, club)) for date, own in by_date.items()]
-
-
-def _on_its_date(game: GameResult) -> GameResult:
-    """A sheet with a column for each night has the night where a round would be."""
-    days = readings(game.round) or readings(f"{game.round} 2000")
-    if game.occasion or not days:
-        return game
-    return game._replace(occasion=str(days[0]) if len(readings(game.round)) == 1 else game.round, round="")
+        by_date[game.occasion].append(game)
+    yield from (Night(path, date, standings(some, club)) for date, some in by_date.items())
 
 
 def night_of(event: Event) -> Night:
     visitors = frozenset(name for entry in event.plan.entries if entry.visitor for name in entry.players)
     date = event.plan.date or _date(event.folder, {game.occasion for game in event.games if game.occasion})
-    return Night(event.folder, date, event_standings(event), visitors, tuple(map(str, event.unread.values())))
+    unread = tuple(map(str, event.unread.values()))
+    return Night(event.folder, date, event_standings(event), visitors, unread, unseated=tuple(event.unseated))
 
 
 def _date(path: str, written: set[str]) -> str:
-    days = readings(os.path.splitext(os.path.basename(path))[0])
-    return min(written, default=str(days[0]) if len(days) == 1 else "")
+    return min(written, default=date_in_name(path))

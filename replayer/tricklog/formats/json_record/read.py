@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -37,6 +38,19 @@ class GameJson(NamedTuple):
             return self._respelled(data)
         except Fault as error:
             return refused(error, self.file, self.number)
+
+    def has_hands(self, count: int) -> bool:
+        with suppress(Fault, KeyError, TypeError):
+            return len(self._decoded()["hands"]) >= count
+        return False
+
+    def opening(self, hands: int) -> Game:
+        """The header and at least so many hands, without the time that the rest would take."""
+        with suppress(Fault, KeyError, TypeError):
+            data = self._decoded()
+            if len(data["hands"]) > hands:
+                return self._replace(text=json.dumps(data | {"hands": data["hands"][:hands], "footer": []})).parse()
+        return self.parse()
 
     def _decoded(self) -> Any:
         if self.text is None:

@@ -1,11 +1,16 @@
 """The columns that say which game a row is about."""
 
+from tricklog.formats.labels import plain_label
 from tricklog.formats.sheets.cells import Cell, SheetRow
 from tricklog.formats.sheets.facts import Facts
 from tricklog.formats.sheets.table import Table
 from tricklog.record.keywords import game_named
 
 _TAGS = ("date", "round", "table")
+
+
+def _compared(role: str, text: str) -> str:
+    return (plain_label(role, text) if role in ("round", "table", "game") else text).casefold()
 
 
 class Keys:
@@ -30,7 +35,7 @@ class Keys:
         cells, table = self.cells(row), self.table
         spans_days = "game" in self._columns or (table.having("hand") and not table.having("player"))
         roles = [role for role in self._columns if role != "date" or not spans_days]
-        return tuple(cells[role].text.casefold() if role in cells else "" for role in roles)
+        return tuple(_compared(role, cells[role].text) if role in cells else "" for role in roles)
 
     def game(self, row: SheetRow) -> Facts:
         """A game that begins at this row."""

@@ -10,7 +10,7 @@ from tricklog.formats.sheets.headings import meaning, role_of
 from tricklog.record.keywords import USUAL_TAGS
 from tricklog.record.words import folded
 
-TAG_ROWS = (*USUAL_TAGS, "Game", "Rules", "Players", "Winner")
+TAG_ROWS = (*USUAL_TAGS, "Game", "Rules", "Players", "Winner", "Export")
 _KEYS = {"hand", "round", "table", "game", "date"}
 _ROWS_TO_JUDGE_BY = 40
 

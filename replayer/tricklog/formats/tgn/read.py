@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from tricklog.formats.files import whole_lines
@@ -56,6 +56,14 @@ class GameText(NamedTuple):
             whole = Line("Unreadable", at=at, text=(self.text or "").strip("\n"))
             return Game((whole,), file=self.file, number=self.number)
         return assemble(lines, self.file, self.number)
+
+    def has_hands(self, count: int) -> bool:
+        return any(islice(_HAND.finditer(self.text or ""), count - 1, None))
+
+    def opening(self, hands: int) -> Game:
+        """The header and at least so many hands, without the time that the rest would take."""
+        cut = next(islice(_HAND.finditer(self.text or ""), hands, None), None)
+        return (self._replace(text=self.text[: cut.start() + 1]) if cut and self.text else self).parse()
 
     def skim(self) -> tuple[Game, int] | None:
         """The header alone and the number of hands, or None where only the whole game can tell those or who played."""

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from tricklog.archive.search import Wanted
 from tricklog.archive.stats import Stats, counts_in
 from tricklog.events.club import club_of
-from tricklog.events.event import CASUAL
+from tricklog.events.layout import CASUAL
+from tricklog.events.selection import select_games
 from tricklog.formats.files import FileError
 from tricklog.replay.report import Report
-from tricklog.store.inputs import AS_WRITTEN, files_in, games
+from tricklog.store.inputs import AS_WRITTEN
 from tricklog.views.words.club import found
 
 MOST_LISTED = 200
@@ -41,6 +42,7 @@ def hits(folder: str, wanted: Wanted) -> tuple[list[Hit], int]:
 
 
 def _reports(folder: str) -> Iterator[Report]:
-    for path in (own for own in files_in([folder]) if not own.startswith(os.path.join(folder, CASUAL, ""))):
+    selection = select_games([folder], AS_WRITTEN)
+    for path in (file for file in selection.files if not file.startswith(os.path.join(folder, CASUAL, ""))):
         with suppress(FileError):  # the ladder and the desk say what cannot be read
-            yield from map(AS_WRITTEN.replay, games(path, AS_WRITTEN))
+            yield from (AS_WRITTEN.replay(game.parse()) for game in selection.games(path))

@@ -8,6 +8,7 @@ from tricklog.engine.five_hundred.auction import never_played, ranking
 from tricklog.engine.five_hundred.score import value
 from tricklog.engine.rules import Rules
 from tricklog.events.event import Event, EventError
+from tricklog.events.gaps import GapError
 from tricklog.events.ranks.standings import event_standings
 from tricklog.record.calls import NUMBERED
 from tricklog.record.cards import SYMBOLS
@@ -53,6 +54,8 @@ def scoring(rules: Rules) -> Scoring:
 
 def paper(event: Event, parts: Collection[str] = (), number: int | None = None) -> Iterator[str]:
     """With no `parts`, all that are of use now. With no `number`, every round that is still to be played."""
+    if event.gaps:
+        raise GapError(event.gaps[0])
     if number is not None and number not in event.rounds:
         raise EventError(f"round {number} is not drawn yet")
     rounds = [own for own in event.rounds.values() if (own.number == number if number else own.outstanding)]

@@ -21,6 +21,6 @@ def round_rows(event: Event, number: int) -> Iterator[Row]:
     margin = len(f"  Table {max(round_.tables, default=0)}  ")
     for table, game in round_.tables.items():
         yield from wrapped(words.line_up(event.plan, game), first=f"  Table {table}".ljust(margin), lead_style="cyan")
-        if odd := words.odd_table(event.plan, len(game.seats)):
+        if game.seats and (odd := words.odd_table(event.plan, len(game.seats))):
             yield from wrapped(" ".join(odd), "dim", " " * margin)
     yield from wrapped(words.sitting_out(event, round_), first="  ") if round_.byes else ()

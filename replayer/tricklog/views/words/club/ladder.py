@@ -4,9 +4,12 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
+from tricklog.events.layout import PassedOver
 from tricklog.events.ranks.ladder import Ladder
 from tricklog.events.ranks.season import Night
 from tricklog.store.inputs import is_record
+from tricklog.store.saved_reports import Saved
+from tricklog.views.words.club import folder as folder_words
 from tricklog.views.words.club.standings import number, places
 
 
@@ -44,7 +47,25 @@ def footnotes(ladder: Ladder) -> list[str]:
 
 
 def remarks(nights: list[Night]) -> list[str]:
+    return [*warnings(nights), *notes(nights)]
+
+
+def notes(nights: list[Night]) -> list[str]:
+    """What was left out on purpose."""
+    passed_over = (saved for night in nights for saved in night.passed_over if _might_be_a_night(saved, night))
+    return folder_words.notes([copy for night in nights for copy in night.copies], passed_over)
+
+
+def _might_be_a_night(saved: PassedOver, night: Night) -> bool:
+    return saved.why is Saved.EMPTY or saved.file == night.path
+
+
+def warnings(nights: list[Night]) -> list[str]:
     """What is in doubt on any night, where it could change the ladder."""
     doubts = ((night, words) for night in nights for words in (*night.standings.warnings, *night.standings.notes))
     told = (words if night.path in words else f"{night.name}: {words}" for night, words in doubts)
-    return [words for words in dict.fromkeys(told) if ": unequal numbers" not in words]
+    of_the_folder = [
+        *(words for night in nights for words in folder_words.warnings(night.copies)),
+        *(f"{night.name}: {words}" for night in nights for words in folder_words.warnings((), night.unseated)),
+    ]
+    return [*of_the_folder, *(words for words in dict.fromkeys(told) if ": unequal numbers" not in words)]

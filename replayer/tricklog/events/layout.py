@@ -1,0 +1,225 @@
+"""Which files of a folder belong together, and which hold no results."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from tricklog.events.club import CLUB_FILE, Club, club_of
+from tricklog.events.plan import EVENT_FILE, Plan, event_settings, is_event, plan_of
+from tricklog.formats.files import FileError, cause
+from tricklog.record.dates import readings
+from tricklog.store.inputs import files_in, is_record
+from tricklog.store.saved_reports import Saved, saved_as
+from tricklog.store.together import finish_writing
+
+CASUAL = "casual-games"  # a folder of games that count for no event and no ladder
+_DRAWN = re.compile(r"round-([0-9]{1,3})-(?:table-([0-9]{1,4})|byes)\.tgn")
+_NAMED_AS_A_COPY = re.compile(r"(?i)(?<![a-z])(copy|kopie|copie|copia|back-?ups?|bak|old)(?![a-z])|\([0-9]\)")
+
+
+class Place(NamedTuple):
+    round: int
+    table: int | None  # None for the round's byes
+
+
+class PassedOver(NamedTuple):
+    file: str
+    why: Saved
+
+
+class Holds(Enum):
+    EVENT = auto()  # a folder with an event.toml
+    NIGHT = auto()  # a folder or a file in a season
+    ANYTHING = auto()  # files that may be one night's tables, or one for each night
+
+
+@dataclass(eq=False, kw_only=True)
+class Group:
+    """Files that belong together. Between these, a tag that one copy lacks makes no difference."""
+
+    path: str
+    holds: Holds
+    night: str  # the folder or the file that is its night on the ladder
+    club: Club
+    files: list[str] = field(default_factory=list)
+    passed_over: list[PassedOver] = field(default_factory=list)
+    plan: Plan | None = None
+    error: FileError | None = None  # why an event has no plan
+    is_whole: bool = True  # and not only the files that a command was given
+
+    @cached_property
+    def date(self) -> str:
+        """For its games that have none."""
+        return (self.plan.date if self.plan else "") or date_in_name(self.path) or date_in_name(self.night)
+
+
+def date_in_name(path: str) -> str:
+    days = readings(os.path.splitext(os.path.basename(path))[0])
+    return str(days[0]) if len(days) == 1 else ""
+
+
+def drawn_file(folder: str, place: Place) -> str:
+    ending = "byes" if place.table is None else f"table-{place.table}"
+    return os.path.join(folder, f"round-{place.round}-{ending}.tgn")
+
+
+def drawn_place(folder: str, path: str) -> Place | None:
+    """The place for which a draw in this folder would write this file."""
+    named = _DRAWN.fullmatch(path.removeprefix(os.path.join(folder, "")))
+    return Place(int(named[1]), int(named[2]) if named[2] else None) if named else None
+
+
+def is_named_after_a_drawn_file(path: str) -> bool:
+    return bool(re.search(r"round-[0-9]+-(table-[0-9]|byes)", os.path.basename(path)))
+
+
+def marks_of_a_copy(path: str) -> int:
+    """How many times its path says copy, backup or the like."""
+    return len(_NAMED_AS_A_COPY.findall(path))
+
+
+def night_paths(season: str) -> list[str]:
+    """The folders and the files of results that are directly in a season."""
+    if os.path.isfile(season) or is_event(season):
+        return [season]
+    paths = [path for path in _entries(season) if os.path.basename(path) != CASUAL]
+    return [path for path in paths if os.path.isdir(path) or not saved_as(path)]
+
+
+def is_season(folder: str) -> bool:
+    if not os.path.isdir(folder) or is_event(folder):
+        return False
+    return os.path.isfile(os.path.join(folder, CLUB_FILE)) or any(map(is_event, _entries(folder)))
+
+
+def records_of(folder: str) -> list[str]:
+    return event_files(folder)[0]
+
+
+def event_files(folder: str) -> tuple[list[str], list[PassedOver]]:
+    """The files that may hold an event's results, and those that do not."""
+    elsewhere = tuple(os.path.join(path, "") for path in (os.path.join(folder, CASUAL), *_other_events_in(folder)))
+    paths = [path for path in files_in([folder]) if path != folder and not path.startswith(elsewhere)]
+    return _sifted(paths, folder)
+
+
+def season_groups(season: str, club: Club) -> list[Group]:
+    """For a ladder: each folder or file in it is a night."""
+    groups = groups_in(season, club, as_season=True)
+    return [group for group in groups if os.path.basename(group.night) != CASUAL or group.night == season]
+
+
+def groups_in(path: str, club: Club, as_season: bool = False) -> list[Group]:
+    if not os.path.isdir(path):
+        return [Group(path=path, holds=Holds.NIGHT, night=path, club=club, files=[path])]
+    if is_event(path):
+        return list(_event_groups(path, club))
+    entries = _entries(path)
+    files = [entry for entry in entries if not os.path.isdir(entry)]
+    if as_season or is_season(path):
+        groups = [_group(file, [file], file, club) for file in files]
+    else:
+        groups = [_group(path, files, path, club, Holds.ANYTHING)]
+    file_names = {os.path.basename(file) for file in files}
+    for folder in filter(os.path.isdir, entries):
+        if is_event(folder):
+            groups += _event_groups(folder, club)
+        elif not os.path.islink(folder) and any(_events_in(folder)):
+            groups += groups_in(folder, club, as_season=True)
+        else:
+            groups += _plain_groups(folder, folder, club, file_names)
+    return groups
+
+
+def event_group(folder: str, club: Club) -> Group:
+    """A club.toml in the event's own folder comes before the season's."""
+    group = Group(path=folder, holds=Holds.EVENT, night=folder, club=club)
+    try:
+        finish_writing(folder)
+        if os.path.isfile(os.path.join(folder, CLUB_FILE)) and os.path.dirname(club.file) != os.path.normpath(folder):
+            group.club = club_of(folder)
+        group.plan = plan_of(event_settings(folder), group.club)
+    except FileError as error:
+        group.error = error
+    group.files, group.passed_over = event_files(folder)
+    return group
+
+
+def _event_groups(folder: str, club: Club) -> Iterator[Group]:
+    yield event_group(folder, club)
+    for inner in _other_events_in(folder):
+        yield from _event_groups(inner, club)
+    casual = os.path.join(folder, CASUAL)
+    if os.path.isdir(casual):
+        yield from _plain_groups(casual, casual, club, set())
+
+
+def _plain_groups(folder: str, night: str, club: Club, season_files: set[str]) -> Iterator[Group]:
+    """A folder of folders may be a backup of several nights, and so may one with files named as the season's are."""
+    try:
+        entries = _entries(folder)
+    except FileError:
+        return  # as in any search, a folder that cannot be opened is left out
+    files = [entry for entry in entries if not os.path.isdir(entry)]
+    saved_nights = [file for file in files if os.path.basename(file) in season_files]
+    if files and not saved_nights:
+        yield _group(folder, list(files_in([folder])), night, club)
+        return
+    yield from (_group(file, [file], night, club) for file in saved_nights)
+    yield _group(folder, [file for file in files if file not in saved_nights], night, club)
+    for inner in filter(os.path.isdir, entries):
+        if not os.path.islink(inner):
+            yield from _plain_groups(inner, night, club, season_files)
+
+
+def _group(path: str, paths: list[str], night: str, club: Club, holds: Holds = Holds.NIGHT) -> Group:
+    files, passed_over = _sifted(paths)
+    return Group(path=path, holds=holds, night=night, club=club, files=files, passed_over=passed_over)
+
+
+def _sifted(paths: list[str], event: str | None = None) -> tuple[list[str], list[PassedOver]]:
+    files, passed_over = [], []
+    for path in paths:
+        # A drawn record is read whatever is in it, so that an empty one is missed.
+        why = None if event and drawn_place(event, path) else saved_as(path)
+        if why:
+            passed_over.append(PassedOver(path, why))
+        else:
+            files.append(path)
+    return files, passed_over
+
+
+def _entries(folder: str) -> list[str]:
+    try:
+        names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
+    except OSError as error:
+        raise FileError(f"cannot read {folder}: {cause(error)}") from error
+    paths = (os.path.join(folder, name) for name in names)
+    return [path for path in paths if is_record(os.path.basename(path)) or os.path.isdir(path)]
+
+
+def _events_in(folder: str) -> Iterator[str]:
+    """The outermost events below a folder."""
+    for path, folders, files in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        if path != folder and EVENT_FILE in files:
+            folders.clear()
+            yield path
+
+
+def _other_events_in(folder: str) -> list[str]:
+    """Another night that was dropped into this one's folder is still a night of its own."""
+    return [inner for inner in _events_in(folder) if date_and_seed(inner) != date_and_seed(folder)]
+
+
+def date_and_seed(folder: str) -> tuple[str, int | None] | None:
+    """What a copy of an event has in common with it. None if its event.toml cannot be read."""
+    try:
+        plan = plan_of(event_settings(folder), Club())
+    except FileError:
+        return None
+    return plan.date, plan.seed

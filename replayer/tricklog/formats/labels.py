@@ -1,0 +1,17 @@
+"""Rounds and tables as people write them."""
+
+import re
+
+from tricklog.record.dates import readings
+
+
+def names_a_day(round_: str) -> bool:
+    """A sheet with a column for each night has the night, perhaps with no year, where a round would be."""
+    label = plain_label("Round", round_)
+    return bool(label) and not label.isdecimal() and bool(readings(label) or readings(f"{label} 2000"))
+
+
+def plain_label(name: str, text: str) -> str:
+    """The value of a Round or a Table tag, with 03, 3.0, R3 and Round 3 all as 3."""
+    numbered = re.fullmatch(rf"(?i)(?:{name}|{name[0]})?[ .#-]{{0,2}}([0-9]{{1,8}})(?:[.,]0*)?", text)
+    return str(int(numbered[1])) if numbered and text[0] not in ".-" else text
