@@ -62,3 +62,15 @@ def test_at_a_terminal(saved):
     child.expect(pexpect.EOF)
     text = path.read_text("utf-8")
     assert text == SAMPLE.replace("2. Ann: JH", "2. Ann: JH! {draws trumps} (AS)") and codes(replayed(text)) == []
+
+
+def test_a_comment_keeps_those_that_the_view_hides_and_a_question_keeps_its_answer():
+    text = SAMPLE.replace("Jk 5H", "Jk 5H {Dee has AC.}")
+    browser = Browser([replayed(text)], Reading())
+    browser.view_as(1)
+    browser.forward()
+    browser.forward()
+    for typed in ("Low.", "Lower.", "Question: Which?"):
+        browser.annotate(comment=typed)
+    wanted = SAMPLE.replace("Jk 5H", "Jk 5H {Question: Which?} {Dee has AC.} {Lower.}")
+    assert tricklog.dumps(browser.reports[0].game) == wanted

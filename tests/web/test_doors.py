@@ -1,11 +1,15 @@
 """Nobody gets in where they do not belong."""
 
+import os
 import re
 import socket
 
 import pytest
 
+from tests.helpers import SAMPLE
 from tests.web.serving import Server
+from tests.web.test_study_links import link_to
+from tricklog.events.event import CASUAL
 from tricklog.views.page import templates
 from tricklog.web import app, guard
 from tricklog.web.visit import HERE
@@ -16,8 +20,11 @@ def files(folder):
 
 
 def test_each_key_opens_only_its_own_routes(serve, night):
+    (night / CASUAL).mkdir()
+    (night / CASUAL / "a.tgn").write_text(SAMPLE)
     server = serve(night)
-    links = {"desk": server.desk, "board": server.board, "table": server.table(1)}
+    os.utime(night / CASUAL)  # the Study lists the folder that was changed last
+    links = {"desk": server.desk, "board": server.board, "table": server.table(1), "hand": link_to(server, 0, None)}
     keys = {kind: link.rpartition("/")[2] for kind, link in links.items()} | {"none": "x" * 24}
     parts = {"night": server.night.rpartition("/")[2], "round:int": "1", "table:int": "1", "tab": "print"}
     entry, before = server.entry(links["table"], *server.hand(links["table"], 1)), files(night)
@@ -32,7 +39,12 @@ def test_each_key_opens_only_its_own_routes(serve, night):
                     answer = server.get(address)
                     assert answer.status in (200, 303) and answer.headers["referrer-policy"] == "strict-origin", path
                     assert "default-src 'none'" in answer.headers["content-security-policy"]
-                    lesser = {"desk": (), "table": ("desk",), "board": ("desk", "table")}[kind]
+                    lesser = {
+                        "desk": (),
+                        "table": ("desk",),
+                        "board": ("desk", "table"),
+                        "hand": ("desk", "table", "board"),
+                    }[kind]
                     hidden = keys if path.endswith((".html", "paper")) else lesser
                     assert [own for own in hidden if keys[own] in answer.text] == [], path
     assert {path: own for path, own in files(night).items() if path.suffix == ".tgn"}.items() <= before.items()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.games import NAMES
 from tests.helpers import SAMPLE
-from tests.web.pages import DESKTOP, PHONE, shows
+from tests.web.pages import DESKTOP, FAULTS, PHONE, shows
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -36,7 +36,7 @@ def test_a_hand_is_annotated_and_read_back_from_the_record(hall, size):
         "KS 8S 10S", r"KS (QS!? {A **thought** \{of\} <i x}) 8S 10S"
     )
     assert path.read_text() == wanted
-    for left in ("(QS!?)", "(QS)", "(7H)", "8H pass"):
+    for left in ("(QS!?)", "(QS)", "(7H)", "half a thought", "(7H)", "8H pass"):
         with page.expect_response("**/changes"):
             page.get_by_role("button", name="Undo").click()
         assert left in path.read_text()
@@ -57,3 +57,186 @@ def test_an_ending_is_tapped_in(hall):
     shows(page, "(variation)")
     [path] = hall.folder.rglob("*.tgn")
     assert path.read_text().endswith("Held Dee: 5S\nWon 6 3\n10. Bob to lead\nSolution KS\n")
+
+
+SECOND_HAND = "\nHand 2\nContract Bob: 6S\nTricks: 7\n"
+FIRST_CARD, LEFT_BOWER = "#h1-t1-c1", "#h1-t3-c2"
+
+
+def study(hall, at, text=SAMPLE + SECOND_HAND, size=DESKTOP):
+    """The Study at a place in a made-up game, and that game's file."""
+    (path := hall.folder / "a.tgn").write_text(text)
+    address = re.search(r'href="([^"]+/study/[^"]+)"', hall.get(f"{hall.desk}/study").text)[1]
+    page = hall.visit(address + at, size)
+    page.locator(".felt").wait_for()
+    return page, path
+
+
+def another_tab(page, at):
+    tab = page.context.new_page()
+    tab.goto(page.url.partition("#")[0] + at)
+    tab.locator(".felt").wait_for()
+    return tab
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def saved(page):
+    expect(page.locator(".saving")).to_be_empty(timeout=20_000)
+
+
+def comment(page, text):
+    page.get_by_label("Comment on").fill(text)
+    press(page, "Save the comment")
+
+
+def expect_only_failed_requests(hall):
+    """The browser logs each request that is refused or unanswered, which is no fault where a test means it."""
+    hall.trouble[:] = [message for message in hall.trouble if "Failed to load resource" not in str(message)]
+
+
+def hold_answers(page):
+    """The laptop gets each change, but the page does not hear back until the test lets it."""
+    page.evaluate("""() => {
+      const real = fetch, held = new Promise((resolve) => (window.letThrough = resolve));
+      window.fetch = async (...request) => (await Promise.all([real(...request), held]))[0];
+    }""")
+
+
+def test_typing_goes_on_through_a_save_and_a_mark(hall):
+    page, path = study(hall, FIRST_CARD)
+    box = page.get_by_label("Comment on")
+    hold_answers(page)
+    comment(page, "One")
+    box.press("End")
+    page.keyboard.type(" two")
+    page.evaluate("letThrough()")
+    expect(page.locator(".told")).to_contain_text("One")
+    page.keyboard.type(" three")
+    page.get_by_label("A blunder").click(delay=300)
+    box.press("End")
+    page.keyboard.type(" four")
+    expect(page.locator(".middle sup")).to_have_text("??")
+    page.keyboard.type(" five")
+    press(page, "Next card")
+    saved(page)
+    assert "Jk?? {One two three four five} 5H" in path.read_text()
+
+
+def test_two_tabs_lose_nothing_and_overwrite_nothing_unseen(hall):
+    first, path = study(hall, FIRST_CARD, size=PHONE)
+    second, third, fourth = (another_tab(first, at) for at in ("#h2", FIRST_CARD, FIRST_CARD))
+    for page, text in ((first, "From the first."), (second, "From the second.")):
+        comment(page, text)
+        saved(page)
+    for marked in ("Jk! {From the first.}", "Jk {From the first.}"):
+        third.get_by_label("Good").click()
+        saved(third)
+        assert marked in path.read_text() and "Hand 2 {From the second.}" in path.read_text()
+    comment(fourth, "From the fourth.")
+    expect(fourth.locator("#trouble blockquote")).to_have_text(["From the first.", "From the fourth."])
+    assert "fourth" not in path.read_text() and fourth.evaluate(FAULTS) == []
+    fourth.reload()
+    press(fourth, "Keep both")
+    saved(fourth)
+    assert "Jk {From the first.} {From the fourth.} 5H" in path.read_text()
+    expect_only_failed_requests(hall)
+
+
+def test_typed_text_outlasts_a_reload_a_lost_answer_and_a_server_that_is_down(hall, serve):
+    page, path = study(hall, FIRST_CARD)
+    page.get_by_label("Comment on").fill("Never left the box.")
+    page.route("**/changes", lambda route: route.abort())
+    page.reload()
+    shows(page, "is not saved")
+    expect(page.get_by_label("Comment on")).to_have_value("Never left the box.")
+    page.unroute("**/changes")
+    press(page, "Save the comment")
+    saved(page)
+
+    # The laptop takes this one, but the page is never told so.
+    hold_answers(page)
+    with page.expect_response("**/changes"):
+        comment(page, "Taken.")
+    page.get_by_label("Comment on").fill("Taken, and more.")
+    page.reload()
+    shows(page, "Taken, and more.")
+    saved(page)
+
+    hall.kill()
+    comment(page, "While it was down.")
+    shows(page, "is not saved")
+    serve(hall.folder, "--host-name", "hall.test", port=hall.port)
+    saved(page)
+    assert "Jk {While it was down.} 5H" in path.read_text()
+    expect_only_failed_requests(hall)
+
+
+def test_text_for_a_hand_that_is_gone_is_shown_and_not_put_on_another(hall):
+    page, path = study(hall, "#h1")
+    left = SAMPLE.partition("Hand 1")[0] + SECOND_HAND.replace("Hand 2", "Hand 1")
+    path.write_text(left)
+    comment(page, "A long thought.")
+    expect(page.locator("#trouble blockquote")).to_have_text("A long thought.")
+    assert path.read_text() == left
+    expect_only_failed_requests(hall)
+
+
+def test_undo_names_another_tabs_change_before_it_takes_it_back(hall):
+    first, path = study(hall, FIRST_CARD)
+    comment(first, "Mine.")
+    saved(first)
+    second = another_tab(first, "#h2")
+    comment(second, "Theirs.")
+    saved(second)
+    for told in ("changed somewhere else", "This would undo the comment on hand 2"):
+        press(first, "Undo")
+        shows(first, told)
+        assert "Theirs." in path.read_text() and "Mine." in path.read_text()
+    with first.expect_response("**/changes"):
+        press(first, "Take it back")
+    assert "Theirs." not in path.read_text() and "Mine." in path.read_text()
+    expect_only_failed_requests(hall)
+
+
+def test_a_question_and_its_answer_are_separate(hall):
+    page, path = study(hall, LEFT_BOWER, size=PHONE)
+    press(page, "Ask it as a question")
+    expect(page.get_by_label("The question")).to_have_value("")
+    page.get_by_label("The question").fill("Can Bob win it?")
+    press(page, "Save the comment")
+    saved(page)
+    assert "JD {Question: Can Bob win it?} {The left bower beats the ace.}" in path.read_text()
+    expect(page.get_by_label("Comment on")).to_have_value("The left bower beats the ace.")
+    assert page.evaluate(FAULTS) == []
+
+    press(page, "Link to this position")
+    reader = hall.visit(page.input_value(".shared input").partition(str(hall.port))[2], PHONE)
+    expect(reader.locator(".asked")).to_contain_text("Can Bob win it?")
+    assert "bower beats" not in reader.inner_text("body") and "J♦" not in reader.inner_text(".trick-list")
+
+
+def test_a_link_shows_the_view_that_was_chosen_and_the_address_bar_opens_nothing(hall):
+    page, _ = study(hall, FIRST_CARD)
+    desk_key = hall.desk.rpartition("/")[2]
+    page.select_option("[data-choose=viewer]", label="Bob")
+    press(page, "Link to this position")
+    link = page.input_value(".shared input")
+    assert link.startswith(f"http://hall.test:{hall.port}/hand/") and desk_key not in link + page.url
+
+    reader = hall.visit(link.partition(str(hall.port))[2], PHONE)
+    expect(reader.locator(".card.back")).to_have_count(29)
+    assert reader.locator(".middle .card").count() == 1 and reader.locator("textarea, nav").count() == 0
+    assert not reader.is_visible("[data-choose=viewer]") and reader.evaluate(FAULTS) == []
+    stranger = hall.visit(page.url.partition(str(hall.port))[2], PHONE)
+    expect(stranger.get_by_role("heading", name="This address cannot be shared")).to_be_visible()
+    assert desk_key not in stranger.content()
+
+    page.reload()
+    expect(page.locator(".card.back")).to_have_count(29)
+    press(page, "Withdraw the links")
+    press(page, "Withdraw them")
+    expect(page.get_by_role("button", name="Withdraw the links")).to_have_count(0)
+    assert hall.get(link.partition(str(hall.port))[2].partition("#")[0]).status == 404

@@ -7,15 +7,28 @@ from itertools import count
 
 from tricklog.engine.play import Position
 from tricklog.record.cards import JOKER
-from tricklog.record.lines import Hand, Item, Line
+from tricklog.record.lines import Item
 from tricklog.record.players import Seat
 from tricklog.replay.cards.steps import Ref, Step
 from tricklog.replay.report import HandReport, Report
 from tricklog.replay.sight import seen_from
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading, games
-from tricklog.store.outputs import Edit, record_text
+from tricklog.store.outputs import Edit, record_text, with_edits
 from tricklog.table import notes
+from tricklog.table.annotations import AddVariation, Annotate, Annotation, outcome_of
+from tricklog.table.moments import (
+    Address,
+    Gone,
+    Moment,
+    address_of,
+    find_moment,
+    is_in_a_variation,
+    seen_hand,
+    step_after,
+    steps_to,
+    trails,
+)
 from tricklog.table.shorthand import Mistyped, trick_cards
 
 
@@ -30,13 +43,12 @@ class Browser:
 
     def open_hand(self, place: int) -> None:
         self.place = max(0, min(place, len(self.places) - 1))
-        self.path: list[tuple[int, int]] = []  # the card and its variation, for each line entered
-        self.played = 0
+        self.at: Address = ()  # of the last card played
         self.trial: list[Step] = []  # cards tried from here, and not yet kept
         self._look()
 
     def view_as(self, seat: Seat | None) -> None:
-        while self.path or self.trial:
+        while self.in_a_variation or self.trial:
             self.leave_line()
         self.viewer = seat
         self._look()
@@ -46,7 +58,8 @@ class Browser:
         whole = self.reports[self.places[self.place][0]]
         self.viewer = self.viewer if self.viewer in whole.seating.seats else None
         self.report = seen_from(whole, self.viewer)
-        self.played = self.played if self.path else min(self.played, len(self.hand.steps))
+        if self.at and self.at not in trails(self.hand):
+            self.at = address_of(self.hand.steps[-1]) if self.hand.steps else ()
 
     def need_all_cards(self) -> None:
         if self.viewer is not None:
@@ -56,23 +69,17 @@ class Browser:
     def hand(self) -> HandReport:
         return self.report.hands[self.places[self.place][1]]
 
-    def _walk(self) -> tuple[list[Step], list[Step]]:
-        """The cards before the current line, and the line."""
-        before: list[Step] = []
-        line = self.hand.steps
-        for index, variation in self.path:
-            before, line = before + line[:index], list(line[index].variations[variation])
-        return before, line
+    @property
+    def in_a_variation(self) -> bool:
+        return is_in_a_variation(self.at)
 
     @property
     def history(self) -> list[Step]:
-        before, line = self._walk()
-        return before + line[: self.played] + self.trial
+        return steps_to(self.hand, self.at) + self.trial
 
     @property
     def upcoming(self) -> Step | None:
-        line = self._walk()[1]
-        return line[self.played] if self.played < len(line) and not self.trial else None
+        return None if self.trial else step_after(self.hand, self.at)
 
     @property
     def position(self) -> Position | None:
@@ -81,15 +88,18 @@ class Browser:
         return self.history[-1].after if self.history else self.hand.start
 
     def forward(self) -> None:
-        self.played += self.upcoming is not None
+        if self.upcoming:
+            self.at = address_of(self.upcoming)
 
     def back(self) -> None:
         if self.trial:
             self.trial.pop()
-        elif self.played > bool(self.path):
-            self.played -= 1
-        else:
+        elif self.at and self.at[-1] > 0:
+            self.at = (*self.at[:-1], self.at[-1] - 1)
+        elif self.in_a_variation:
             self.leave_line()
+        else:
+            self.at = ()
 
     def by_trick(self, move: Callable[[], None]) -> None:
         move()
@@ -98,22 +108,19 @@ class Browser:
 
     def next_line(self) -> bool:
         """Go into a variation of the last card, or on to its next one. False if it has none."""
-        if self.path and self.played == 1 and not self.trial:
-            index, variation = self.path.pop()
-        else:
-            index, variation = self.played - 1, -1
-        others = self._walk()[1][index].variations if index >= 0 and not self.trial else ()
-        following = next((n for n in range(variation + 1, len(others)) if others[n]), None)
-        self.path, self.played = (
-            ([*self.path, (index, following)], 1) if following is not None else (self.path, index + 1)
-        )
-        return following is not None or variation >= 0
+        if self.trial or not self.at:
+            return False
+        begins_a_variation = self.in_a_variation and self.at[-1] == 0
+        branch, first = (self.at[:-2], self.at[-2] + 1) if begins_a_variation else (self.at, 0)
+        later = [line for line in steps_to(self.hand, branch)[-1].variations[first:] if line]
+        self.at = address_of(later[0][0]) if later else branch
+        return bool(later) or begins_a_variation
 
     def leave_line(self) -> None:
         if self.trial:
             self.trial = []
-        elif self.path:
-            self.played = self.path.pop()[0] + 1
+        elif self.in_a_variation:
+            self.at = self.at[:-2]
 
     def try_cards(self, text: str) -> None:
         self.need_all_cards()
@@ -125,42 +132,48 @@ class Browser:
             if face not in choices:
                 named = f"; try {choices[0]}" if choices and face.cards == JOKER else ""
                 raise Mistyped(f"{self.hand.name(position.turn)} cannot play {face.shown} here{named}")
+            unkept = Ref(hand=self.hand.ledger.place, ply=len(self.history), variation=(-1,))
             self.trial.append(
-                Step(Ref(self.hand.ledger.place, self.played, (-1,)), position, face, Item(face), position.after(face))
+                Step(ref=unkept, position=position, face=face, item=Item(face), after=position.after(face))
             )
             position = self.trial[-1].after
 
     def keep_trial(self) -> None:
-        tried, line = tuple(step.item for step in self.trial), self._walk()[1]
-        if not tried or (self.played == len(line) and not self.path):
+        if not self.trial or not (self.in_a_variation or step_after(self.hand, self.at)):
             raise Mistyped("a variation replaces a card of the record: go back to before it, and try another")
+        self._apply(AddVariation(moment=self._moment(), items=tuple(step.item for step in self.trial)))
         self.trial = []
-        place = len(line[self.played].variations) if self.played < len(line) else None
-        if place is None:
-            self._change(self.played - 1, lambda items, index: (*items[: index + 1], *tried))
-            self.played += len(tried)
-        else:
-            self._change(self.played, notes.adding(tried))
-            self.path, self.played = [*self.path, (self.played, place)], len(tried)
 
     def annotate(self, mark: str | None = None, comment: str | None = None) -> None:
         """Set the last card's mark, or its last comment. An empty one is taken off."""
         notes.check_mark(mark or "")
-        last = self.history[-1] if self.history else None
-        if last and self.viewer not in (None, last.position.turn):
-            self.need_all_cards()
-
-        def change(item: Item) -> Item:
-            kept = [own for own in item.comments if last and (own,) != last.item.comments[-1:]]
-            comments = item.comments if comment is None else (*kept, *filter(None, [comment]))
-            return replace(item, mark=item.mark if mark is None else mark, comments=comments)
-
-        if self.trial:
-            self.trial[-1] = self.trial[-1]._replace(item=change(self.trial[-1].item))
-        elif self.played:
-            self._change(self.played - 1, lambda items, index: notes.with_item(items, index, change(items[index])))
-        else:
+        if not self.history:
             raise Mistyped("go forward to a card first")
+        last = self.history[-1]
+        if self.viewer not in (None, last.position.turn):
+            self.need_all_cards()
+        if self.trial:
+            item = last.item if mark is None else replace(last.item, mark=mark)
+            if comment is not None:
+                item = replace(item, comments=(comment,) if comment else ())
+            self.trial[-1] = last._replace(item=item)
+            return
+        if mark is not None:
+            self._apply(Annotate(moment=self._moment(), part="mark", seen=self._note().mark, text=mark))
+        if comment is not None:
+            self._replace_comment(next(reversed(last.item.comments), ""), comment)
+
+    def _replace_comment(self, offered: str, typed: str) -> None:
+        """At a terminal a question is typed as the record has it. Comments that the view hides are kept."""
+        note = self._note()
+        question = notes.question_in(typed)
+        empties_the_question = not typed and notes.question_in(offered) is not None
+        if question is not None or empties_the_question:
+            self._apply(Annotate(moment=self._moment(), part="question", seen=note.question, text=question))
+        else:
+            kept = [comment for comment in note.comments if comment != offered]
+            text = notes.Note(comments=(*kept, typed)).comment
+            self._apply(Annotate(moment=self._moment(), part="comment", seen=note.comment, text=text))
 
     def reload(self, file: str) -> None:
         """Read the games again after saving, since their lines may have moved."""
@@ -175,16 +188,29 @@ class Browser:
         write(copy, record_text((report.game for report in self.reports if report.game.number in self.edits), ".tgn"))
         return copy
 
-    def _change(self, index: int, change: notes.Change) -> None:
+    def _moment(self) -> Moment:
+        """It is found in the whole record by the cards that lead to it, as one seat's view has fewer variations."""
         game, hand = self.places[self.place]
-        address = [*(number for entered in self.path for number in entered), index]
-        old, (new,) = notes.edit_at(self.reports[game].hands[hand], address, change)
-        self._replace(old, new)
+        return Moment(hand=seen_hand(self.reports[game], hand), at=self.at, trail=trails(self.hand)[self.at])
 
-    def _replace(self, old: Line, new: Line) -> None:
-        game = self.reports[self.places[self.place][0]].game
-        edits = self.edits.setdefault(game.number, {})
-        edits[old.at.line] = Edit(edits[old.at.line].old if old.at.line in edits else old, (new,))
-        hands = tuple(Hand(h.number, tuple(new if line is old else line for line in h.lines)) for h in game.hands)
-        self.reports[self.places[self.place][0]] = self.reading.replay(replace(game, hands=hands))
+    def _note(self) -> notes.Note:
+        whole = self.reports[self.places[self.place][0]]
+        try:
+            hand, at = find_moment(whole, self._moment())
+        except Gone:
+            raise Mistyped("that card can be annotated only in the view of all the cards") from None
+        return notes.note_at(whole.hands[hand], at)
+
+    def _apply(self, command: Annotation) -> None:
+        index = self.places[self.place][0]
+        game = self.reports[index].game
+        outcome = outcome_of(self.reports[index], command)
+        if outcome.edit:
+            old, new = outcome.edit
+            edits = self.edits.setdefault(game.number, {})
+            as_in_the_file = edits[old.at.line].old if old.at.line in edits else old
+            edits[old.at.line] = Edit(as_in_the_file, new)
+            self.reports[index] = self.reading.replay(with_edits(game, [outcome.edit]))
+        if isinstance(command, AddVariation):
+            self.at = outcome.at
         self._look()

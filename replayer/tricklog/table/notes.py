@@ -1,45 +1,50 @@
-"""Annotate any moment of a hand. Each change is to one line of the record.
+"""What is noted at a moment of a hand, and where that stands in the record. Each edit is to one line."""
 
-A moment's address is the number of its card in the hand, and then for each variation entered, which one and which card
-of it. The calls, passes and discard count back from -1. A solution is a variation on the card that would come next.
-"""
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-
-from tricklog.engine.play import Position
-from tricklog.record.calls import Call
 from tricklog.record.cards import Face
-from tricklog.record.keywords import RANK
-from tricklog.record.lines import Item, made
-from tricklog.replay.cards.steps import Step
+from tricklog.record.keywords import QUESTION
+from tricklog.record.lines import Item, Line, made
 from tricklog.replay.choices import choices
 from tricklog.replay.report import HandReport
 from tricklog.store.outputs import Edit
+from tricklog.table.moments import Address, is_before_play, is_in_a_variation, steps_to
 from tricklog.table.shorthand import Mistyped
 
-Address = Sequence[int]
 Items = tuple[Item, ...]
 Change = Callable[[Items, int], Items]  # of a line's items, given the place of the one addressed
 MARKS = ("", "!", "?", "!!", "??", "!?", "?!")
 
 
-def steps_to(hand: HandReport, at: Address) -> list[Step]:
-    """The cards played up to this one."""
-    if not at or at[0] < 0:
-        return []
-    before, line, index = list[Step](), hand.steps, at[0]
-    for variation, place in zip(at[1::2], at[2::2], strict=True):
-        lines = line[index].variations if index < len(line) else [steps for _, steps, _ in hand.solutions]
-        before, line, index = before + line[:index], [*lines[variation]], place
-    return [*before, *line[:index], line[index]]
+@dataclass(frozen=True)
+class Note:
+    mark: str = ""
+    question: str | None = None  # None if the choice is not asked; it may be asked with no words
+    comments: tuple[str, ...] = ()  # on a question, these explain its answer
+
+    @property
+    def comment(self) -> str:
+        """All the comments, as the one text that a person edits."""
+        return "\n\n".join(self.comments)
+
+    @property
+    def written(self) -> tuple[str, ...]:
+        """As the record has them, where a question is a comment too."""
+        if self.question is None:
+            return self.comments
+        return (f"{QUESTION} {self.question}".strip(), *self.comments)
 
 
-def position_after(hand: HandReport, at: Address) -> Position | None:
-    steps, count = steps_to(hand, at), len(hand.steps)
-    if len(at) > 1:
-        return steps[-1].after
-    return hand.steps[len(steps)].position if len(steps) < count else hand.end
+def question_in(comment: str) -> str | None:
+    return comment.removeprefix(QUESTION).strip() if comment.startswith(QUESTION) else None
+
+
+def note_of(mark: str, written: tuple[str, ...]) -> Note:
+    for index, comment in enumerate(written):
+        if (question := question_in(comment)) is not None:
+            return Note(mark=mark, question=question, comments=(*written[:index], *written[index + 1 :]))
+    return Note(mark=mark, comments=written)
 
 
 def check_mark(mark: str) -> None:
@@ -47,71 +52,66 @@ def check_mark(mark: str) -> None:
         raise Mistyped(f"a mark is one of {' '.join(MARKS).strip()}")
 
 
-def annotated(hand: HandReport, at: Address, mark: str, comments: Sequence[str]) -> Edit:
-    """With no address, the comments are on the hand."""
-    check_mark(mark)
+def can_be_asked(hand: HandReport, at: Address) -> bool:
+    """A page asks what was really chosen, and the first card of a solution."""
+    return len(at) == 1 or _solution_begun_at(hand, at) is not None
+
+
+def note_at(hand: HandReport, at: Address) -> Note:
     if not at:
         first = hand.record.lines[0]
-        heading = replace(first if first.keyword == "Hand" else made("Hand", number=hand.number), comments=(*comments,))
-        return Edit(first, (heading,) if first.keyword == "Hand" else (heading, first))
-    return edit_at(hand, at, lambda items, i: with_item(items, i, replace(items[i], mark=mark, comments=(*comments,))))
+        return Note(comments=first.comments if first.keyword == "Hand" else ())
+    if is_before_play(at):
+        # A pass or a discard is one choice, whichever of its cards the note stands after.
+        items = choices(hand)[at[0]].items
+        mark = next((item.mark for item in reversed(items) if item.mark), "")
+        return note_of(mark, tuple(comment for item in items for comment in item.comments))
+    item = steps_to(hand, at)[-1].item
+    solution = _solution_begun_at(hand, at)
+    return note_of(item.mark, (*(solution.comments if solution else ()), *item.comments))
 
 
-def with_card_tried(hand: HandReport, at: Address, face: Face) -> tuple[Edit, Address]:
-    """After this moment; and the address of the new card."""
-    position, item = position_after(hand, at), Item(face)
-    if position is None or position.over or position.turn is None or face not in position.choices():
-        raise Mistyped(f"{face.shown} cannot be played there")
-    *above, index = at if at and at[0] >= 0 else [-1]
-    following = [*above, index + 1]
-    try:
-        count = len(steps_to(hand, following)[-1].item.variations)
-    except IndexError:
-        if above:
-            return edit_at(hand, at, lambda items, i: (*items[: i + 1], item)), following
-        last = [own for own in hand.record.lines if RANK.get(own.keyword, 99) <= RANK["Solution"]][-1]
-        return Edit(last, (last, made("Solution", face))), [*following, len(hand.solutions), 0]
-    return edit_at(hand, following, adding((item,))), [*following, count, 0]
+def with_mark(hand: HandReport, at: Address, mark: str) -> Edit:
+    if is_before_play(at):
+        return _edit_of_choice(hand, at, lambda item: replace(item, mark=""), lambda item: replace(item, mark=mark))
+    return edit_at(hand, at, lambda items, index: with_item(items, index, replace(items[index], mark=mark)))
 
 
-def with_choice_tried(hand: HandReport, at: int, values: Sequence[Face | Call]) -> Edit:
-    choice = choices(hand)[at]
-    if len({*values}) != len(choice.items) or not {*values} <= {*choice.allowed}:
-        raise Mistyped("that was not open to the player")
-    return edit_at(hand, [at], adding(tuple(map(Item, values))))
+def with_comments(hand: HandReport, at: Address, written: tuple[str, ...]) -> Edit:
+    """These take the place of all that `note_at` gathered."""
 
+    def commented(item: Item) -> Item:
+        return replace(item, comments=written)
 
-def without_variation(hand: HandReport, at: Address) -> Edit:
-    """The one that this card is in, from this card on. For a call, a pass or a discard, all that it has."""
-    if at and at[0] < 0:
-        line, places = choices(hand)[at[0]][3:]
-        items = (replace(own, variations=()) if i in places else own for i, own in enumerate(line.items))
-        return Edit(line, (replace(line, items=tuple(items)),))
-    if len(at) < 3:
-        raise Mistyped("that card was really played, so it is not taken out here")
-    return edit_at(hand, at, lambda items, i: items[:i] if any(type(own.value) is Face for own in items[:i]) else ())
+    if not at:
+        first = hand.record.lines[0]
+        if first.keyword == "Hand":
+            return Edit(first, (replace(first, comments=written),))
+        return Edit(first, (replace(made("Hand", number=hand.number), comments=written), first))
+    if is_before_play(at):
+        return _edit_of_choice(hand, at, lambda item: replace(item, comments=()), commented)
+    edit = edit_at(hand, at, lambda items, index: with_item(items, index, commented(items[index])))
+    if _solution_begun_at(hand, at):
+        return Edit(edit.old, (replace(edit.new[0], comments=()),))
+    return edit
 
 
 def with_item(items: Items, index: int, item: Item) -> Items:
     return (*items[:index], item, *items[index + 1 :])
 
 
-def adding(line: Items) -> Change:
-    return lambda items, i: with_item(items, i, replace(items[i], variations=(*items[i].variations, line)))
-
-
 def edit_at(hand: HandReport, at: Address, change: Change) -> Edit:
-    first, *inner = at
-    if first < 0:
+    """A line or a variation that is left with no items is taken out."""
+    first, inner = at[0], at[1:]
+    if is_before_play(at):
         choice = choices(hand)[first]
         line, index = choice.line, choice.places[-1]
     elif first < len(hand.steps):
         line, step = [(trick.line, step) for trick in hand.tricks for step in trick.steps][first]
         index = line.card_index(len(step.position.trick))
     else:
-        number, place, *inner = inner
-        line = hand.solutions[number][0]
-        index = line.card_index(place)
+        line = hand.solutions[inner[0]][0]
+        index, inner = line.card_index(inner[1]), inner[2:]
     items = _changed(line.items, index, inner, change)
     return Edit(line, (replace(line, items=items),) if items else ())
 
@@ -119,8 +119,25 @@ def edit_at(hand: HandReport, at: Address, change: Change) -> Edit:
 def _changed(items: Items, index: int, inner: Address, change: Change) -> Items:
     if not inner:
         return change(items, index)
-    (number, place, *rest), lines = inner, items[index].variations
-    at = [own for own, item in enumerate(lines[number]) if isinstance(item.value, Face)][place]
-    new = _changed(lines[number], at, rest, change)
-    variations = (*lines[:number], *([new] if new else []), *lines[number + 1 :])
-    return with_item(items, index, replace(items[index], variations=variations))
+    number, place = inner[:2]
+    variations = list(items[index].variations)
+    card_indexes = [n for n, item in enumerate(variations[number]) if isinstance(item.value, Face)]
+    variations[number] = _changed(variations[number], card_indexes[place], inner[2:], change)
+    return with_item(items, index, replace(items[index], variations=tuple(filter(None, variations))))
+
+
+def _edit_of_choice(
+    hand: HandReport, at: Address, change_earlier: Callable[[Item], Item], change_last: Callable[[Item], Item]
+) -> Edit:
+    choice = choices(hand)[at[0]]
+    line = choice.line
+    for place in choice.places:
+        change = change_last if place == choice.places[-1] else change_earlier
+        line = line.with_item(place, change(line.items[place]))
+    return Edit(choice.line, (line,))
+
+
+def _solution_begun_at(hand: HandReport, at: Address) -> Line | None:
+    if is_in_a_variation(at) and at[0] == len(hand.steps) and at[2:] == (0,):
+        return hand.solutions[at[1]][0]
+    return None

@@ -1,6 +1,7 @@
 """Every route, with the link whose key opens it and the most that may be sent to it."""
 
 from collections.abc import Awaitable, Callable
+from concurrent.futures import BrokenExecutor
 from inspect import iscoroutinefunction
 from typing import Any
 
@@ -17,14 +18,31 @@ from starlette.types import ASGIApp
 from tricklog.formats.files import FileError
 from tricklog.views.page import templates
 from tricklog.views.words.club.choices import on_a_screen
+from tricklog.web.elsewhere import MOST_JOBS, Busy
 from tricklog.web.guard import Guard
 from tricklog.web.hall import Hall
-from tricklog.web.screens import board, club, desk, desk_actions, members, phones, studies, study, table, uploads
+from tricklog.web.kept.keys import kind_of
+from tricklog.web.screens import (
+    board,
+    club,
+    desk,
+    desk_actions,
+    members,
+    phones,
+    shared_hand,
+    studies,
+    study,
+    table,
+    uploads,
+)
 from tricklog.web.streams import Streams
 from tricklog.web.visit import HERE, Visit, page
 
 ENTRY_SIZE, FORM_SIZE, UPLOAD_SIZE = 64 * 1024, 256 * 1024, 16 * 1024 * 1024
 _NOT_FOUND = "This link leads nowhere. Scan the code on your table's card again, or ask the organiser for a new one."
+_NO_HAND = "This link to a hand has been withdrawn, or was not copied whole. Ask for a new one."
+_BUSY = f"The laptop is busy with {MOST_JOBS} slow jobs already. Try this again in a minute."
+_WORKER_DIED = "The laptop stopped while it was working that out. Try it again."
 _NIGHT, _GAME = "/night/{night}", "/night/{night}/game/{round:int}/{table:int}"
 _OF_A_GAME = [
     ("GET", "", table.screen), ("GET", "/state", table.state), ("GET", "/events", table.events),
@@ -33,6 +51,7 @@ _OF_A_GAME = [
 ROUTES: dict[str, list[tuple[str, str, Any]]] = {
     "table": _OF_A_GAME,
     "board": [("GET", "", board.screen), ("GET", "/state", board.state), ("GET", "/events", board.events)],
+    "hand": [("GET", "", shared_hand.screen)],
     "desk": [
         ("GET", "", club.home),
         ("GET", "/club", club.screen),
@@ -56,6 +75,8 @@ ROUTES: dict[str, list[tuple[str, str, Any]]] = {
         ("GET", "/study/{game}/state", study.state),
         ("POST", "/study/{game}/changes", study.change),
         ("POST", "/study/{game}/thoughts", study.think),
+        ("POST", "/study/{game}/links", shared_hand.make_link),
+        ("POST", "/study/{game}/withdraw-links", shared_hand.withdraw_links),
         ("GET", "/phones", phones.screen),
         ("FORM", "/phones", phones.let_in),
         ("FORM", "/keys", phones.renew),
@@ -71,14 +92,34 @@ ROUTES: dict[str, list[tuple[str, str, Any]]] = {
 }
 
 
+class Threads:
+    """Each kind of request has threads of its own, so that no rush of another kind can keep a phone waiting."""
+
+    def __init__(self) -> None:
+        self._for_entries = CapacityLimiter(2)  # two at a time, so early entries finish before later ones start
+        self._for_tables = CapacityLimiter(16)
+        self._for_shared_hands = CapacityLimiter(2)
+        # Up to MOST_JOBS of these wait for the worker that does the desk's errands.
+        self._for_the_rest = CapacityLimiter(MOST_JOBS + 16)
+
+    def for_handler(self, handler: object) -> CapacityLimiter:
+        if handler is table.entries:
+            return self._for_entries
+        if any(handler is of_a_game for _, _, of_a_game in _OF_A_GAME):
+            return self._for_tables
+        if handler is shared_hand.screen:
+            return self._for_shared_hands
+        return self._for_the_rest
+
+
 def application(hall: Hall) -> ASGIApp:
     streams = Streams(lambda: (night := hall.tonight()) and night.event())
-    entering = CapacityLimiter(2)  # in a rush the first come are the first served, and not all the last
+    threads = Threads()
 
     def endpoint(kind: str, method: str, handler: Any) -> Callable[[Request], Awaitable[Response]]:
         async def answer(request: Request) -> Response:
             link = hall.keys.link(request.path_params["key"])
-            if link is None or {"game": "table"}.get(word := link.split()[0], word) != kind:
+            if link is None or kind_of(link) != kind:
                 raise HTTPException(404)
             visit = Visit(request, hall, streams, link)
             if method == "POST":
@@ -86,10 +127,14 @@ def application(hall: Hall) -> ASGIApp:
             elif method != "GET":
                 visit.form = await request.form(max_files=1, max_fields=3000, max_part_size=FORM_SIZE)
             try:
-                limiter = entering if handler is table.entries else None
-                done: Response = await (
-                    handler(visit) if iscoroutinefunction(handler) else run_sync(handler, visit, limiter=limiter)
-                )
+                if iscoroutinefunction(handler):
+                    done: Response = await handler(visit)
+                else:
+                    done = await run_sync(handler, visit, limiter=threads.for_handler(handler))
+            except Busy:
+                raise HTTPException(503, _BUSY) from None
+            except BrokenExecutor:
+                raise HTTPException(503, _WORKER_DIED) from None
             finally:
                 await visit.form.close()
             return done
@@ -98,7 +143,8 @@ def application(hall: Hall) -> ASGIApp:
 
     async def trouble(request: Request, error: Exception) -> Response:
         status, words = (error.status_code, error.detail) if isinstance(error, HTTPException) else (503, str(error))
-        words = {404: _NOT_FOUND, 413: "That is too large to take."}.get(status) or on_a_screen(words, hall.folder)
+        not_found = _NO_HAND if request.url.path.startswith("/hand/") else _NOT_FOUND
+        words = {404: not_found, 413: "That is too large to take."}.get(status) or on_a_screen(words, hall.folder)
         if "text/html" in request.headers.get("accept", ""):
             return page("message.html", status, heading="That did not work", words=words)
         return JSONResponse({"error": words}, status)
@@ -107,6 +153,9 @@ def application(hall: Hall) -> ASGIApp:
         return page(
             "message.html", heading="Welcome", words="Scan the code on your table's card, or ask the organiser."
         )
+
+    async def study_without_its_key(request: Request) -> Response:
+        return page("study_reopen.html")
 
     async def shared_file(request: Request) -> Response:
         return FileResponse(templates.HERE / request.url.path.rpartition("/")[2])
@@ -124,6 +173,7 @@ def application(hall: Hall) -> ASGIApp:
     ]
     others = [
         Route("/", front_door),
+        Route("/study/{game}", study_without_its_key),
         *(Route(f"/static/{name}", shared_file) for name in ("base.css", "card-table.css", "card-table.js")),
         Mount("/static", StaticFiles(directory=HERE / "static")),
     ]

@@ -56,6 +56,8 @@ const noteNodes = (notes = []) =>
 // ---- Frames. A frame is the table at one moment. They are linked both ways, and each has an address for links and a ref for notes.
 
 function asSeenBy(hand, seat) {
+  // The reader's answers, by the question's id, are the same in every view.
+  hand.given = hand.given ?? {};
   const view = hand.views[seat];
   if (!view) return hand;
   const steps = Array.from({ length: view.length }, (_, ply) => view.steps[ply] ?? hand.steps[ply]);
@@ -139,7 +141,7 @@ function byTrick(frame, way) {
 // ---- A quiz. The question on a decision is put at the frame before it, and nothing after it is shown until it is answered.
 
 const questionAt = (frame) => (frame.origin ? null : frame.next ? frame.next.more.asks : frame.asks);
-const firstUnanswered = (hand) => mainLine(hand).find((own) => questionAt(own) && !questionAt(own).given);
+const firstUnanswered = (hand) => mainLine(hand).find((own) => questionAt(own) && !hand.given[questionAt(own).id]);
 
 function noFurtherThanTheQuestion(hand, frame) {
   const stop = firstUnanswered(hand), line = mainLine(hand);
@@ -149,25 +151,25 @@ function noFurtherThanTheQuestion(hand, frame) {
 }
 
 function questionNode(asks, who, answered) {
+  if (asks.isAnotherSeats) return make("div", "asked", paragraph("score", `There is a question here. To answer it, choose the view of ${who} or of all the cards.`));
   const chosen = new Set();
   const option = ({ value, label }) => press(label ?? shown(value), (event) => {
     if (!chosen.delete(value)) chosen.add(value);
     event.currentTarget.setAttribute("aria-pressed", chosen.has(value));
     if (chosen.size < asks.many) return;
     const labels = asks.options.filter((own) => chosen.has(own.value)).map((own) => own.label ?? shown(own.value));
-    asks.given = { words: labels.join(" "), isRight: asks.right.some((own) => own.every((card) => chosen.has(card))) };
-    answered();
+    answered({ words: labels.join(" "), isRight: asks.right.some((own) => own.every((card) => chosen.has(card))) });
   });
   const usual = asks.many > 1 ? `Which ${asks.many} cards should ${who} choose?` : `What should ${who} choose?`;
   return make("div", "asked", ...noteNodes([asks.text ? ["comment", asks.text] : ["score", usual]]), ...asks.options.map(option));
 }
 
-const verdictNode = ({ given, answer }) =>
-  make("div", "asked", paragraph("score", given.isRight ? `Right: ${given.words}.` : `You chose ${given.words}. The answer is ${answer}.`));
+const verdictNode = ({ answer }, given) =>
+  given && answer && make("div", "asked", paragraph("score", given.isRight ? `Right: ${given.words}.` : `You chose ${given.words}. The answer is ${answer}.`));
 
-// ---- The table. `link` gives the hash for a place; `moved` and `tapped` are for the Study.
+// ---- The table. `link` gives the hash for a place; `moved` is told of each drawing; `tapped` and `share` are for the Study.
 
-function cardTable({ link, moved, tapped }) {
+function cardTable({ link, moved, tapped, share }) {
   const viewer = document.getElementById("viewer").content.firstElementChild;
   const part = (selector) => viewer.querySelector(selector);
   let at = null; // { hands, index, frame, eyes }, where eyes is the seat whose view is shown, or null for all cards
@@ -213,14 +215,14 @@ function cardTable({ link, moved, tapped }) {
   }
 
   function drawStory(own, frame) {
-    const { winner, events } = frame.more, asks = questionAt(frame), isOpen = Boolean(asks && !asks.given);
+    const { winner, events } = frame.more, asks = questionAt(frame), isOpen = Boolean(asks && !own.given[asks.id]);
     // What is said of a card stays while its trick is on the table, so stepping by tricks misses nothing.
     const inTrick = frame.isEarly ? [frame] : [];
     for (let other = frame; inTrick.length < frame.trick.length; other = other.previous) inTrick.unshift(other);
     const last = frame.trick[frame.trick.length - 1];
     const told = [make("h3", "", ...words(last ? `Hand ${own.number}, trick ${frame.number}${frame.origin ? " (variation)" : ""}` : frame.isEarly ? frame.title : titleOf(own)))];
     const answered = frame.previous && questionAt(frame.previous);
-    told.push(notice && paragraph("warning", notice), answered?.given && verdictNode(answered), asks?.given && !frame.next && verdictNode(asks));
+    told.push(notice && paragraph("warning", notice), answered && verdictNode(answered, own.given[answered.id]), asks && !frame.next && verdictNode(asks, own.given[asks.id]));
     if (last) {
       const result = winner === undefined ? "" : winner < 0 ? " It is not known who takes it." : ` ${own.names[winner]} takes it.`;
       told.push(paragraph("", `${own.names[last.seat] ?? "Somebody"} ${frame.trick.length > 1 ? "plays" : "leads"} ${shown(last.card)}${last.mark ?? "."}${result}`));
@@ -228,7 +230,10 @@ function cardTable({ link, moved, tapped }) {
     const isEnd = !frame.next && !frame.origin && !isOpen;
     const notes = [...(frame.previous ? [] : own.opening), ...inTrick.flatMap(({ more }) => more.notes ?? []), ...(isEnd ? own.closing : [])].filter(([, text]) => text);
     told.push(events && paragraph("aside", events), ...noteNodes(notes));
-    told.push(isOpen && questionNode(asks, own.names[turnAt(frame)], () => go(frame.next ?? frame, true)));
+    told.push(isOpen && questionNode(asks, own.names[turnAt(frame)], (given) => {
+      own.given[asks.id] = given;
+      go(frame.next ?? frame, true);
+    }));
     fillWith(part(".told"), told);
 
     const jump = (label, target) => press(label, () => go(target, true));
@@ -272,7 +277,7 @@ function cardTable({ link, moved, tapped }) {
   const address = () => link(`${hand().id}${at.frame.address}${at.eyes === null ? "" : `-as${at.eyes + 1}`}`);
 
   function draw() {
-    const own = hand(), label = (other) => [titleOf(other).slice(5).replace(/ · dealer .*/, ""), ...other.flags].join(" · ");
+    const own = hand(), label = (other) => [titleOf(other).slice(5).replace(/ · dealer .*/, ""), ...(firstUnanswered(other) ? [] : other.flags)].join(" · ");
     at.frame = noFurtherThanTheQuestion(own, at.frame);
     fillWith(part("[data-choose=hand]"), at.hands.map((_, index) => new Option(label(hand(index)), index, false, index === at.index)));
     fillWith(part("[data-choose=viewer]"), [new Option("All cards", ""), ...own.names.map((name, seat) => new Option(name, seat, false, seat === at.eyes))]);
@@ -306,14 +311,17 @@ function cardTable({ link, moved, tapped }) {
 
   const withRef = (ref) => [...framesOf(hand()).values()].reverse().find((own) => String(own.ref) === String(ref) && (own.own || !ref.length));
 
-  // `where` is the part of a link from its hand on, or "end", or a ref; with none, the table stays where it is.
-  function open(place, hands, where) {
+  // `where` is the part of a link from its hand on, or "end", or { index, ref }; with none, the table stays where it is.
+  // `eyes`, if it is given, is the view to show whatever the link says.
+  function open(place, hands, where, eyes) {
     const was = at, [, id, rest, seat] = (typeof where === "string" && where.match(/^(h[\d_]+)(.*?)(?:-as(\d))?$/)) || [];
     const stays = was && typeof where !== "string", found = hands.findIndex((own) => own.id === id);
     at = { hands, index: where === "end" ? hands.length - 1 : stays ? Math.min(was.index, hands.length - 1) : Math.max(found, 0), eyes: stays ? was.eyes : null };
+    if (where?.index !== undefined) at.index = where.index;
     if (seat && hands[at.index].views[seat - 1]) at.eyes = seat - 1;
+    if (eyes !== undefined) at.eyes = hands[at.index].views[eyes] ? eyes : null;
     const [frame, isExact] = frameAt(hand(), stays ? was.frame.address : rest);
-    at.frame = where === "end" ? hand().last : (Array.isArray(where) && withRef(where)) || (!where && !stays && firstUnanswered(hand())) || frame;
+    at.frame = where === "end" ? hand().last : (where?.ref && withRef(where.ref)) || (!where && !stays && firstUnanswered(hand())) || frame;
     if (!stays && where && where !== "end" && (found < 0 || !isExact)) notice = "This link leads to no card of this game, so this is the nearest place.";
     if (viewer.parentNode !== place) place.append(viewer);
     part(".felt").style.minHeight = "";
@@ -354,10 +362,12 @@ function cardTable({ link, moved, tapped }) {
     at.eyes = event.target.value === "" ? null : Number(event.target.value);
     go(frameAt(hand(), at.frame.address)[0]);
   };
-  part(".share").onclick = () => {
-    const box = Object.assign(make("input"), { readOnly: true, value: location.href.split("#")[0] + address() });
+  part(".share").onclick = async () => {
+    const hash = address(), made = share ? await share(at) : { address: location.href.split("#")[0] };
+    if (!made) return;
+    const box = Object.assign(make("input"), { readOnly: true, value: made.address + hash });
     box.setAttribute("aria-label", "The link");
-    fillWith(part(".shared"), [box]);
+    fillWith(part(".shared"), [box, made.words]);
     box.select();
     part(".shared").prepend(document.execCommand("copy") ? "It is copied." : "Copy this:");
   };
@@ -376,5 +386,5 @@ function cardTable({ link, moved, tapped }) {
     if (name) event.preventDefault(); // or a list that has the focus would change too
     go(event.key === "Escape" ? at.frame.origin : targets()[name]);
   });
-  return { open, close, go, goTo: (ref) => go(withRef(ref)), badge, bringUp, part };
+  return { open, close, go, goTo: (ref) => go(withRef(ref)), address, badge, bringUp, part };
 }

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from tricklog.record.calls import Call
 from tricklog.record.cards import Face
-from tricklog.record.keywords import QUESTION
 from tricklog.record.lines import Item
+from tricklog.table.notes import note_of
 from tricklog.views.page.prose import as_html
 
 Answer = Sequence[Item]  # a card or a call, or the cards of a pass or a discard
@@ -16,7 +16,7 @@ def offered(values: Iterable[Face | Call]) -> list[dict[str, str]]:
 
 
 def asked_in(comments: Iterable[str]) -> str | None:
-    return next((own.removeprefix(QUESTION).strip() for own in comments if own.startswith(QUESTION)), None)
+    return note_of("", tuple(comments)).question
 
 
 def question(text: str, done: Answer, others: Sequence[Answer], allowed: Iterable[Face | Call]) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""The keys. Each is the permission for one link: the desk, the board, a table, or one game that is no event."""
+"""The keys. Each is the permission for one link: the desk, the board, a table, a game of no event, or a hand."""
 
 import secrets
 from collections.abc import Iterable
@@ -16,6 +16,16 @@ def table_link(number: int) -> str:
 
 def game_link(name: str) -> str:
     return f"game {name}"
+
+
+def hand_link(name: str) -> str:
+    return f"hand {name}"
+
+
+def kind_of(link: str) -> str:
+    """Which routes the link's key opens. A game that is no event has those of a table."""
+    kind = link.partition(" ")[0]
+    return "table" if kind == "game" else kind
 
 
 class Keys:
@@ -37,6 +47,12 @@ class Keys:
                 keys |= {link: secrets.token_urlsafe(18) for link in links if renew or link not in keys}
             self._index()
         return [self._kept.data["keys"][link] for link in links]
+
+    def withdraw(self, links: Iterable[str]) -> None:
+        with self._kept.changing() as data:
+            for link in links:
+                data["keys"].pop(link, None)
+        self._index()
 
     def _index(self) -> None:
         self._links = {sha256(key.encode()).digest(): link for link, key in self._kept.data.get("keys", {}).items()}

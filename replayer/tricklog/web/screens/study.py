@@ -1,34 +1,58 @@
 """The Study: any hand of the club's on the card table, to annotate or to go on entering."""
 
+import asyncio
 import os
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from concurrent.futures import Future
+from threading import Lock
+from typing import Any, NotRequired, TypedDict, get_args
 
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from tricklog.formats.files import FileError
-from tricklog.record.calls import CALLS
-from tricklog.record.cards import FACES
-from tricklog.record.words import harmless
-from tricklog.replay.choices import choices
-from tricklog.store.outputs import edited
-from tricklog.table import notes
+from tricklog.table.annotations import Annotate, Overtaken, annotated, outcome_of
 from tricklog.table.draft import Draft
-from tricklog.table.recorder import check_change
+from tricklog.table.moments import Address, Gone, find_moment
 from tricklog.table.shorthand import Mistyped, Refused
 from tricklog.table.tapping.taps import tapped
-from tricklog.views.data.study import thought
+from tricklog.views.data.study import Kind, Thought, thought
+from tricklog.views.data.study_notes import NoteData, change_words, notes_data
 from tricklog.views.data.taps import asked_data
 from tricklog.views.page.steps import hands_data
 from tricklog.views.words import story
 from tricklog.views.words.findings import aloud, as_sentence
 from tricklog.web.games import Opened, OutOfDate, Sent
+from tricklog.web.screens.shared_hand import links_to_game
+from tricklog.web.screens.study_requests import annotation_in, list_in, moment_in, value_in
 from tricklog.web.visit import Visit
 
 _MOST_UNDONE = 200
-_UNDONE = {"enter": "entry", "note": "note", "remove": "deletion"}
+_CHANGING = Lock()  # so that the list of what can be undone is in the order that the changes were made
+
+
+class GameData(TypedDict):
+    version: str
+    hands: list[dict[str, Any]]  # for the card table
+    notes: list[dict[str, NoteData]]
+    asked: dict[str, Any] | None
+    is_open: bool
+    undoes: str | None  # the change that Undo would take back, in words
+    links: int  # how many lead to hands of this game
+
+
+class Place(TypedDict):
+    index: int
+    ref: Address
+
+
+class Reply(TypedDict):
+    game: GameData
+    made: NotRequired[str]  # the version that this request made, if it can be undone
+    place: NotRequired[Place]  # where to look now
+    error: NotRequired[str]
+    theirs: NotRequired[str | None]  # what has been saved from elsewhere, in place of what the page showed
 
 
 def screen(visit: Visit) -> Response:
@@ -40,96 +64,137 @@ def screen(visit: Visit) -> Response:
 
 
 def state(visit: Visit) -> Response:
-    return JSONResponse(_state(visit))
+    return JSONResponse(_game_data(visit))
 
 
-def think(visit: Visit) -> Response:
-    asked, draft = visit.json(), _opened(visit).draft
-    index, at = _place(asked, draft)
-    job = visit.hall.thinker.start(thought, str(asked.get("kind")), draft.rows, draft.reading.rules, index, at)
-    return JSONResponse(job.result())
+async def think(visit: Visit) -> Response:
+    """It holds no thread while the solver works."""
+    job = await run_in_threadpool(_start_thinking, visit)
+    return JSONResponse(await asyncio.wrap_future(job))
+
+
+def _start_thinking(visit: Visit) -> Future[Thought]:
+    sent, draft = visit.json(), _opened(visit).draft
+    if sent.get("kind") not in get_args(Kind):
+        raise HTTPException(400, f"The kind is one of {', '.join(get_args(Kind))}.")
+    try:
+        index, at = find_moment(draft.report, moment_in(sent))
+    except Gone as why:
+        raise HTTPException(409, as_sentence(str(why))) from None
+    if draft.report.hands[index].state is None:
+        raise HTTPException(422, "This hand cannot be replayed, so it cannot be analysed.")
+    return visit.hall.thinker.start(thought, sent["kind"], draft.rows, draft.reading.rules, index, at)
 
 
 def change(visit: Visit) -> Response:
-    asked, (path, number, rules) = visit.json(), visit.game
-    undone, before = visit.hall.undone.setdefault((path, number), []), _opened(visit)
-    sent, found = Sent(visit.link, str(asked.get("id")), str(asked.get("version")), asked), dict[str, Any]()
+    actions = {"enter": _enter, "undo": _undo}
+    action = actions.get(value_in(visit.json(), "do", str), _annotate)
+    try:
+        return JSONResponse(action(visit))
+    except Overtaken as clash:
+        return JSONResponse(Reply(game=_game_data(visit), error=as_sentence(str(clash)), theirs=clash.theirs), 409)
+    except Gone as why:
+        return JSONResponse(Reply(game=_game_data(visit), error=as_sentence(str(why))), 409)
+    except OutOfDate:
+        words = "The record has been changed somewhere else. This page now shows it as it is."
+        return JSONResponse(Reply(game=_game_data(visit), error=words), 409)
+    except Refused as error:
+        raise HTTPException(422, aloud(error.finding, None)) from None
+    except Mistyped as error:
+        raise HTTPException(422, as_sentence(str(error))) from None
 
-    def undo(draft: Draft) -> Draft:
-        if not undone or undone[-1][0] != before.version:
+
+def _annotate(visit: Visit) -> Reply:
+    command = annotation_in(visit.json())
+    before, made = _make(
+        visit, None, lambda draft: annotated(draft, command), lambda draft: change_words(draft.report, command)
+    )
+    reply = _reply(visit, made)
+    if before and not isinstance(command, Annotate):
+        outcome = outcome_of(before.report, command)
+        reply["place"] = Place(index=outcome.hand, ref=outcome.at)
+    return reply
+
+
+def _enter(visit: Visit) -> Reply:
+    sent = visit.json()
+    words = list_in(sent, "words", str)
+    _, made = _make(
+        visit, value_in(sent, "version", str), lambda draft: tapped(draft, words), lambda _: "the last entry"
+    )
+    return _reply(visit, made)
+
+
+def _make(
+    visit: Visit, version: str | None, change: Callable[[Draft], Draft], in_words: Callable[[Draft], str]
+) -> tuple[Draft | None, str | None]:
+    """Give the game as it was before, and the version that can be undone. A request sent again gives neither."""
+    changed: list[tuple[Draft, Draft]] = []
+
+    def change_and_note(draft: Draft) -> Draft:
+        changed.append((draft, change(draft)))
+        return changed[0][1]
+
+    with _CHANGING:
+        made = visit.hall.games.enter(*visit.game, _sent(visit, version), change_and_note)
+        if not changed:
+            return None, None
+        [(before, after)] = changed
+        if after.rows == before.rows:
+            return before, None
+        undone = _undone(visit)
+        undone.append((made, before.rows, in_words(before)))
+        del undone[:-_MOST_UNDONE]
+    return before, made
+
+
+def _undo(visit: Visit) -> Reply:
+    version, undone = value_in(visit.json(), "version", str), _undone(visit)
+    sent = _sent(visit, version)
+
+    def as_it_was(draft: Draft) -> Draft:
+        if not undone or undone[-1][0] != version:
             raise Mistyped("there is nothing to undo")
         return Draft.of(draft.file, draft.reading, undone[-1][1])
 
-    try:
+    with _CHANGING:
         if not visit.hall.games.already_taken(sent):
-            is_undo = asked.get("do") == "undo"
-            version = visit.hall.games.enter(path, number, rules, sent, undo if is_undo else _change(asked, found))
-            step = version, before.draft.rows, _UNDONE.get(str(asked.get("do")), "variation")
-            undone[:] = undone[:-1] if is_undo else [*undone[1 - _MOST_UNDONE :], step]
-    except OutOfDate:
-        return JSONResponse(_state(visit) | {"error": "The record has changed meanwhile. Try that again."}, 409)
-    except Mistyped as error:
-        raise HTTPException(
-            422, aloud(error.finding, None) if isinstance(error, Refused) else as_sentence(str(error))
-        ) from None
-    return JSONResponse(_state(visit) | found)
+            visit.hall.games.enter(*visit.game, sent, as_it_was)
+            undone.pop()
+    return _reply(visit, None)
 
 
-def _change(asked: dict[str, Any], found: dict[str, Any]) -> Callable[[Draft], Draft]:
-    words, mark = asked.get("words", []), asked.get("mark", "")
-    if not (isinstance(words, list) and all(isinstance(own, str) for own in (*words, mark))):
-        raise HTTPException(400, "The words are a list of texts.")
-
-    def changed(draft: Draft) -> Draft:
-        if asked.get("do") == "enter":
-            return tapped(draft, words)
-        index, at = _place(asked, draft)
-        hand = draft.report.hands[index]
-        match asked.get("do"):
-            case "note":
-                texts = ("\n".join(map(harmless, own.strip().splitlines())) for own in words)
-                edit = notes.annotated(hand, at, mark, [own for own in texts if own])
-            case "card" if len(words) == 1 and words[0] in FACES:
-                edit, found["at"] = notes.with_card_tried(hand, at, FACES[words[0]])
-            case "choice" if at and at[0] < 0 and {*words} <= {*CALLS, *FACES}:
-                is_a_call = choices(hand)[at[0]].line.keyword == "Bids"
-                edit = notes.with_choice_tried(
-                    hand, at[0], [(CALLS if is_a_call else FACES).get(own, FACES["xx"]) for own in words]
-                )
-            case "remove":
-                edit = notes.without_variation(hand, at)
-            case _:
-                raise Mistyped("that cannot be done there")
-        after = Draft.of(draft.file, draft.reading, edited(draft.rows, [edit]))
-        check_change(draft.report, after.report)
-        return after
-
-    return changed
+def _sent(visit: Visit, version: str | None) -> Sent:
+    content = visit.json()
+    return Sent(sender=visit.link, id=value_in(content, "id", str), version=version, content=content)
 
 
-def _place(asked: dict[str, Any], draft: Draft) -> tuple[int, list[int]]:
-    index, at, hands = asked.get("hand"), asked.get("at", []), draft.report.hands
-    if type(index) is int and 0 <= index < len(hands) and isinstance(at, list) and all(type(own) is int for own in at):
-        with suppress(IndexError, ValueError):
-            if at and at[0] < 0:
-                choices(hands[index])[at[0]]
-            if hands[index].state and min(at[1:], default=0) >= 0 and (len(at) < 2 or at[0] >= 0):
-                notes.steps_to(hands[index], at)
-                return index, at
-    raise HTTPException(422, "There is no such place in this game.")
+def _undone(visit: Visit) -> list[tuple[str, list[str], str]]:
+    """For each change: the version that it made, the rows before it, and what it was."""
+    path, number, _ = visit.game
+    return visit.hall.undone.setdefault((path, number), [])
 
 
 def _opened(visit: Visit) -> Opened:
     return visit.hall.games.open(*visit.game)
 
 
-def _state(visit: Visit) -> dict[str, Any]:
-    draft, version, *_ = _opened(visit)
-    undone = visit.hall.undone.get(visit.game[:2], [])
-    return {
-        "version": version,
-        "hands": hands_data(draft.report, to_edit=True),
-        "asked": asked_data(draft),
-        "is_open": draft.open_hand is not None,
-        "undoes": undone[-1][2] if undone and undone[-1][0] == version else None,
-    }
+def _reply(visit: Visit, made: str | None) -> Reply:
+    reply = Reply(game=_game_data(visit))
+    if made:
+        reply["made"] = made
+    return reply
+
+
+def _game_data(visit: Visit) -> GameData:
+    opened = _opened(visit)
+    draft = opened.draft
+    return GameData(
+        version=opened.version,
+        hands=hands_data(draft.report, to_edit=True),
+        notes=notes_data(draft.report),
+        asked=asked_data(draft),
+        is_open=draft.open_hand is not None,
+        undoes=next((words for made, _, words in _undone(visit)[-1:] if made == opened.version), None),
+        links=len(links_to_game(visit)),
+    )

@@ -27,10 +27,9 @@ def screen(browser: Browser) -> Iterator[Row]:
         return
     last = history[-1] if history else None
     on_table = [step for step in history if last and step.position.number == last.position.number]
-    where = "trying a line" if browser.trial else "in a variation" if browser.path else "as played"
     seen = "all cards" if viewer is None else f"{hand.names[viewer]}'s view"
     yield from wrapped(
-        f"Trick {last.position.number if last else position.number}{story.BULLET}{where}{story.BULLET}{seen}"
+        f"Trick {last.position.number if last else position.number}{story.BULLET}{_where(browser)}{story.BULLET}{seen}"
     )
     yield []
     rows = [[cell(text, "dim") for text in ("", "played", f"{words_of(hand).counting}s", "holds")]]
@@ -51,9 +50,15 @@ def screen(browser: Browser) -> Iterator[Row]:
     yield from table(rows, left=(0, 1, 3), loose=(0, 3))
     yield []
     yield from _notes(browser, last) if last else (row for found in before for row in finding_note(found, ""))
-    if not (browser.upcoming or browser.path or browser.trial):
+    if not (browser.upcoming or browser.in_a_variation or browser.trial):
         yield from wrapped(" ".join(score_words(hand)))
         yield from (row for found in after for row in finding_note(found, ""))
+
+
+def _where(browser: Browser) -> str:
+    if browser.trial:
+        return "trying a line"
+    return "in a variation" if browser.in_a_variation else "as played"
 
 
 def counts(browser: Browser) -> tuple[int, ...]:

@@ -1,62 +1,178 @@
-// The Study. Each change is saved to the record at once, and the laptop sends the game back as it then is.
+// The Study: drawing its state. Each change is saved to the record at once.
 
 import { button, byId, fill, h } from "../dom.js";
-import { ask, newId } from "../link.js";
 import { asking } from "../tapping.js";
-import { thinking } from "./thinking.js";
-import { tools } from "./tools.js";
+import { hideKey } from "./address.js";
+import { noteEditor } from "./editor.js";
+import { enter, inTurn, load, makeLink, undo, withdrawLinks } from "./requests.js";
+import { changed, state, whenChanged } from "./state.js";
+import { thinkingButtons, thoughtOn, thoughtTold } from "./thinking.js";
+import { playCard, variationTools } from "./tools.js";
+import { troubles } from "./trouble.js";
+import { resume } from "./unsaved.js";
 
-let state = null;
-let isEntering = location.hash === "#enter";
-let queue = Promise.resolve();
+/** @typedef {import("../dom.js").Child} Child */
+
+const editor = noteEditor();
+const parts = {
+  variations: h("div", {}),
+  thinking: h("div", {}),
+  thought: h("div.thought", { role: "status" }),
+  buttons: h("div.buttons", {}),
+};
+
+/** @type {Game | null} The game that the card table has. It lags behind the state while a finger is down. */
+let onTable = null;
+let isPressing = false;
 
 const table = cardTable({
   link: (place) => `#${place}`,
-  moved: (at) => fill(table.part(".tools"), tools(at, change, table), thinking(at, table), undoButton(), entryButton()),
-  tapped: (at, card) => playCard(at, card),
+  moved(at) {
+    state.at = at;
+    drawTools();
+  },
+  tapped: (_, card) => play(card),
+  share: async ({ index, eyes }) => onTable && makeLink(onTable.notes[index][""], eyes),
 });
 
-// Changes go one at a time, since each needs the version that the last one made.
-function change(body) {
-  queue = queue.then(async () => {
-    const { status, data } = await ask(`${location.pathname}/changes`, { id: newId(), version: state.version, ...body });
-    fill(byId("trouble"), status !== 200 && h("p.banner.bad", {}, `Not saved. ${data.error || "The laptop did not answer."}`));
-    if (status !== 200) byId("trouble").scrollIntoView({ block: "nearest" });
-    if (status === 200) show(data, data.at || (body.do === "enter" ? "end" : body.then));
-    else if (data.version) state.version = data.version;
-    if (status === 409) state = data;
-  });
-  return queue;
+/** @param {string} card */
+function play(card) {
+  if (onTable && state.at) playCard(table, onTable.notes[state.at.index], state.at.frame, card);
 }
 
-function playCard({ index, frame }, card) {
-  const known = [frame.next, ...(frame.next ? frame.next.lines : frame.solutions)].find((own) => own && own.card === card);
-  if (known) table.go(known);
-  else change({ do: "card", hand: index, at: frame.ref, words: [card] });
+/** @type {WeakMap<HTMLElement, string>} */
+const lastDrawn = new WeakMap();
+
+/**
+ * Fill a part only if what it shows has changed, so that it keeps its focus and what is chosen in it.
+ * @param {HTMLElement} element
+ * @param {unknown} shows
+ * @param {() => Child} children
+ * @returns {boolean} Whether it had changed.
+ */
+function refill(element, shows, children) {
+  const sign = JSON.stringify([shows]);
+  if (lastDrawn.get(element) === sign) return false;
+  lastDrawn.set(element, sign);
+  fill(element, children());
+  return true;
 }
-table.play = playCard;
 
-const undoButton = () => button("", state.undoes ? `Undo the last ${state.undoes}` : "Undo", () => change({ do: "undo", then: isEntering ? "end" : undefined }), { disabled: !state.undoes });
+function draw() {
+  // A button that is replaced between the press and the release is never clicked.
+  if (isPressing) return;
+  const obstacles = state.unsaved.filter((item) => item.obstacle).map(({ id, text, obstacle }) => [id, text, obstacle]);
+  refill(byId("trouble"), [state.notice, state.game?.version, obstacles], troubles);
+  if (!state.game) return;
+  if (state.game.hands.length === 0) state.isEntering = true;
+  drawEntering(state.game);
+  drawTable(state.game);
+  drawTools();
+}
 
-function entryButton() {
-  const toggle = () => {
-    isEntering = !isEntering;
-    show(state, "end");
+/** @param {Game} game */
+function drawEntering(game) {
+  const asked = state.isEntering ? game.asked : null;
+  const question = () =>
+    asked && asking(asked, (words) => enter(asked, words), h("div.buttons", {}, gameButtons(game)));
+  const isNew = refill(byId("entering"), asked && [asked, game.version], question);
+  const isTyping = document.activeElement instanceof HTMLTextAreaElement;
+  if (isNew && !isTyping) byId("entering").querySelector("h2")?.focus({ preventScroll: true });
+}
+
+/** @param {Game} game */
+function drawTable(game) {
+  if (game === onTable && state.goingTo === undefined) return;
+  const where = state.goingTo ?? sameHandIn(game);
+  state.goingTo = undefined;
+  onTable = game;
+  if (game.hands.length === 0) {
+    state.at = null;
+    table.close();
+    return;
+  }
+  const namesAView = typeof where === "string" && where.includes("-as");
+  table.open(byId("place"), game.hands, where, namesAView ? undefined : state.at?.eyes);
+  history.replaceState(null, "", table.address());
+}
+
+/**
+ * The hand on the table, which has moved up if an earlier one was removed.
+ * @param {Game} game
+ * @returns {Where | undefined}
+ */
+function sameHandIn(game) {
+  if (!onTable || !state.at) return undefined;
+  const shown = onTable.notes[state.at.index][""].moment.hand;
+  const hands = game.notes.map((notes) => notes[""].moment.hand);
+  const index = hands.findIndex(({ digest, order }) => digest === shown.digest && order === shown.order);
+  return index < 0 ? undefined : { index };
+}
+
+function drawTools() {
+  const { at } = state;
+  const game = onTable;
+  if (!at || !game) return;
+  const notes = game.notes[at.index];
+  const here = notes[String(at.frame.ref)];
+  const isEditable = at.eyes === null;
+  const place = [table.address(), here?.moment];
+  editor.draw(at.frame.own ? here : null);
+  refill(parts.variations, [place, here?.removable], () => isEditable && variationTools(notes, at.frame, play));
+  refill(parts.thinking, place, () => here && thinkingButtons(here.moment, at));
+  refill(parts.buttons, [game.undoes, game.is_open, game.links, state.isEntering], () => gameButtons(game));
+  const thought = here ? thoughtOn(here.moment, at.eyes) : null;
+  table.badge(thought?.badges ?? {});
+  if (refill(parts.thought, thought, () => thought && thoughtTold(thought, table)) && thought) {
+    parts.thought.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** @param {Game} game */
+function gameButtons(game) {
+  const toggleEntering = () => {
+    state.isEntering = !state.isEntering;
+    state.goingTo = "end";
+    changed();
   };
-  return state.asked && button("", isEntering ? "Stop entering" : state.is_open ? "Go on entering this hand" : "Enter another hand", toggle);
+  return [
+    button("", `Undo ${game.undoes ?? ""}`.trim(), undo, { disabled: !game.undoes }),
+    game.asked && game.hands.length > 0 && button("", entryLabel(game), toggleEntering),
+    game.links > 0 && button("", "Withdraw the links to this game", withdrawLinks),
+  ];
 }
 
-function show(latest, where) {
-  const wasAsking = byId("entering").contains(document.activeElement);
-  state = latest;
-  isEntering = isEntering && (where !== "end" || !state.hands.length || state.is_open || !wasAsking);
-  const answer = (words) => change({ do: "enter", words });
-  fill(byId("entering"), isEntering && state.asked && asking(state.asked, answer, h("div.buttons", {}, undoButton(), entryButton())));
-  if (state.hands.length) table.open(byId("place"), state.hands, where);
-  if (isEntering && state.asked) byId("entering").querySelector("h2").focus({ preventScroll: true });
+/** @param {Game} game */
+function entryLabel(game) {
+  if (state.isEntering) return "Stop entering";
+  return game.is_open ? "Go on entering this hand" : "Enter another hand";
 }
 
-ask(`${location.pathname}/state`).then(({ data }) => {
-  isEntering = isEntering || !data.hands.length;
-  show(data, isEntering ? "end" : location.hash.slice(1));
-});
+function released() {
+  // The click comes straight after the release.
+  setTimeout(() => {
+    isPressing = false;
+    draw();
+  });
+}
+
+function start() {
+  state.isEntering = location.hash === "#enter";
+  state.goingTo = state.isEntering ? "end" : location.hash.slice(1);
+  hideKey();
+  fill(table.part(".tools"), parts.variations, editor.element, parts.thinking, parts.thought, parts.buttons);
+  whenChanged(draw);
+  addEventListener("pointerdown", (event) => {
+    isPressing = event.target instanceof Element && event.target.closest("button, .card, summary") !== null;
+  });
+  for (const end of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(end, released);
+  addEventListener("focusout", () => setTimeout(draw));
+  addEventListener("hashchange", () => {
+    state.goingTo = location.hash.slice(1);
+    changed();
+  });
+  inTurn(load);
+  resume();
+}
+
+start();

@@ -1,50 +1,74 @@
-// Asking the solver and the advice, and drawing how the hand swung.
+// Asking the solver and the advice.
 
-import { button, fill, h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { ask } from "../link.js";
+import { keyedPath } from "./address.js";
+import { graph } from "./graph.js";
+import { NO_ANSWER } from "./requests.js";
+import { changed, keyOf, state } from "./state.js";
 
-const ASKS = { values: "Open-cards values", advice: "Advice from this seat", swing: "How the hand swung" };
-const [WIDTH, HEIGHT, EDGE] = [320, 130, 22];
+const LABELS = { values: "Open-cards values", advice: "Advice from this seat", swing: "How the hand swung" };
+const SECONDS_TO_WAIT = 180;
 
-export function thinking({ index, frame, eyes }, table) {
-  const told = h("div.thought", { role: "status" });
+/** @typedef {keyof typeof LABELS} Kind */
 
-  async function think(kind) {
-    fill(told, h("p", {}, "Working it out. The first time takes half a minute."));
-    const { data } = await ask(`${location.pathname}/thoughts`, { kind, hand: index, at: frame.ref }, 180);
-    if (!told.isConnected) return;
-    table.badge(data.badges || {});
-    fill(told, data.series && graph(data, table), (data.words || [data.error || "The laptop did not answer."]).map((words) => h("p", {}, words)));
-    told.scrollIntoView({ block: "nearest" });
-  }
-
-  // One seat's view is given nothing that rests on the hidden cards.
-  const kinds = eyes === null ? Object.keys(ASKS) : frame.next && frame.next.seat === eyes ? ["advice"] : [];
-  // Taking the focus from a comment would save it, and draw these buttons anew before the answer came.
-  return [h("div.buttons", { onmousedown: (event) => event.preventDefault() }, kinds.map((kind) => button("", ASKS[kind], () => think(kind)))), told];
+/**
+ * What has been told of this moment, in this view.
+ * @param {Moment} moment
+ * @param {number | null} eyes
+ */
+export function thoughtOn(moment, eyes) {
+  return state.thought?.about === subject(moment, eyes) ? state.thought.told : null;
 }
 
-function svg(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
+/**
+ * @param {Moment} moment
+ * @param {TablePlace} at
+ */
+export function thinkingButtons(moment, at) {
+  const buttons = kindsFor(at).map((kind) => button("", LABELS[kind], () => think(kind, moment, at.eyes)));
+  return h("div.buttons", {}, buttons);
 }
 
-function graph({ series, cards }, table) {
-  const values = Object.values(series).flat().map(([, value]) => value);
-  if (!values.length) return null;
-  const [low, high] = [Math.max(0, Math.min(...values) - 1), Math.max(...values) + 1];
-  const x = (ply) => EDGE + ((WIDTH - EDGE - 4) * (ply + 1)) / cards;
-  const y = (value) => 6 + ((HEIGHT - 12) * (high - value)) / (high - low);
-  const levels = Array.from({ length: high - low + 1 }, (_, n) => low + n).filter((n) => n % Math.ceil((high - low) / 6) === 0);
-  const chart = svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "The value of the hand after each card" },
-    ...levels.flatMap((n) => [svg("path", { d: `M${EDGE} ${y(n)}H${WIDTH}` }), svg("text", { x: EDGE - 5, y: y(n) + 4, "text-anchor": "end" }, String(n))]),
-    ...Object.values(series).map((points, n) => svg("polyline", { class: `s${n}`, points: points.map(([ply, value]) => `${x(ply)},${y(value)}`).join(" ") })));
-  chart.addEventListener("click", (event) => {
-    const { left, width } = chart.getBoundingClientRect();
-    table.goTo([Math.min(cards - 1, Math.max(0, Math.round(((((event.clientX - left) * WIDTH) / width - EDGE) * cards) / (WIDTH - EDGE - 4)) - 1))]);
-  });
-  const key = (name, n) => h("span", {}, svg("svg", { viewBox: "0 0 30 8" }, svg("polyline", { class: `s${n}`, points: "1,4 29,4" })), ` ${name}`);
-  return h("figure", {}, chart, h("figcaption", {}, Object.keys(series).map(key)));
+/**
+ * @param {Thought} thought
+ * @param {CardTable} table
+ */
+export function thoughtTold({ words, series, cards }, table) {
+  const swings = series && cards ? graph(series, cards, (card) => table.goTo([card])) : null;
+  return [swings, words.map((sentence) => h("p", {}, sentence))];
+}
+
+/**
+ * One seat's view is given nothing that rests on the hidden cards.
+ * @param {TablePlace} at
+ * @returns {Kind[]}
+ */
+function kindsFor({ frame, eyes }) {
+  if (eyes === null) return ["values", "advice", "swing"];
+  return frame.next?.seat === eyes ? ["advice"] : [];
+}
+
+/**
+ * @param {Moment} moment
+ * @param {number | null} eyes
+ */
+function subject(moment, eyes) {
+  return `${keyOf(moment)} ${eyes}`;
+}
+
+/**
+ * @param {Kind} kind
+ * @param {Moment} moment
+ * @param {number | null} eyes
+ */
+async function think(kind, moment, eyes) {
+  const about = subject(moment, eyes);
+  const waiting = { about, told: { words: ["Working it out. The first time takes half a minute."] } };
+  state.thought = waiting;
+  changed();
+  const { status, data } = await ask(`${keyedPath}/thoughts`, { kind, moment }, SECONDS_TO_WAIT);
+  if (state.thought !== waiting) return;
+  state.thought = { about, told: status === 200 ? data : { words: [data.error ?? NO_ANSWER] } };
+  changed();
 }

@@ -1,0 +1,245 @@
+"""The one editor of marks, comments, questions and variations, which the Study and the terminal both drive.
+
+A command says what the person meant and what they were looking at. So one that comes late either still means what it
+meant, or raises `Overtaken` or `Gone` for the person to settle.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from tricklog.formats.tgn.write import item_text
+from tricklog.record.cards import Face
+from tricklog.record.keywords import QUESTION, RANK
+from tricklog.record.lines import Item, Line
+from tricklog.record.words import harmless
+from tricklog.replay.choices import choices
+from tricklog.replay.report import HandReport, Report
+from tricklog.store.outputs import Edit, edited
+from tricklog.table import notes
+from tricklog.table.draft import Draft
+from tricklog.table.moments import (
+    Address,
+    Moment,
+    address_of,
+    find_moment,
+    is_before_play,
+    is_in_a_variation,
+    position_after,
+    step_after,
+    steps_to,
+)
+from tricklog.table.notes import Items, Note
+from tricklog.table.recorder import check_change
+from tricklog.table.shorthand import Mistyped
+
+Part = Literal["mark", "comment", "question"]
+
+
+@dataclass(frozen=True)
+class Annotate:
+    """Set one part of the note at a moment, and leave the other parts alone. None is for no question."""
+
+    moment: Moment
+    part: Part
+    seen: str | None
+    text: str | None
+
+
+@dataclass(frozen=True)
+class AddVariation:
+    """Cards to follow a moment; or, at a call, a pass or the discard, another choice in its place."""
+
+    moment: Moment
+    items: Items
+
+
+@dataclass(frozen=True)
+class RemoveVariation:
+    """A variation from this card on; or all those of a call, a pass or the discard."""
+
+    moment: Moment
+    seen: str  # what `removable` gave
+
+
+Annotation = Annotate | AddVariation | RemoveVariation
+
+
+class Overtaken(Exception):
+    """Somebody else has changed the same thing since the person saw it."""
+
+    def __init__(self, mine: str | None, theirs: str | None) -> None:
+        super().__init__("that has been changed somewhere else since this page showed it")
+        self.mine = mine
+        self.theirs = theirs
+
+
+class Outcome(NamedTuple):
+    edit: Edit | None  # None if the record already is as the person wants it
+    hand: int  # an index
+    at: Address  # where to look afterwards
+
+
+def annotated(draft: Draft, command: Annotation) -> Draft:
+    edit = outcome_of(draft.report, command).edit
+    if edit is None:
+        return draft
+    after = Draft.of(draft.file, draft.reading, edited(draft.rows, [edit]))
+    check_change(draft.report, after.report)
+    return after
+
+
+def outcome_of(report: Report, command: Annotation) -> Outcome:
+    """The same for a game that has no rows of notation to edit, such as one from a JSON file."""
+    index, at = find_moment(report, command.moment)
+    hand = report.hands[index]
+    match command:
+        case Annotate():
+            edit = _note_edit(hand, at, command)
+        case AddVariation() if is_before_play(at):
+            edit = _with_another_choice(hand, at, command.items)
+        case AddVariation():
+            edit, at = _with_cards(hand, at, command.items)
+        case RemoveVariation():
+            edit, at = _without_variation(hand, at, command.seen)
+    return Outcome(edit=edit, hand=index, at=at)
+
+
+def part_of(note: Note, part: Part) -> str | None:
+    return {"mark": note.mark, "comment": note.comment, "question": note.question}[part]
+
+
+def removable(hand: HandReport, at: Address) -> str:
+    """All that `RemoveVariation` would take out here, with its comments. It is empty if there is nothing."""
+    if is_before_play(at):
+        lines = [line for item in choices(hand)[at[0]].items for line in item.variations]
+        return " ".join(item_text(item) for line in lines for item in line)
+    if not is_in_a_variation(at):
+        return ""
+    texts = []
+    step = steps_to(hand, at)[-1]
+    while True:
+        texts.append(item_text(step.item))
+        following = step_after(hand, address_of(step))
+        if following is None:
+            return " ".join(texts)
+        step = following
+
+
+def _note_edit(hand: HandReport, at: Address, command: Annotate) -> Edit | None:
+    if not at and command.part != "comment":
+        raise Mistyped("only a card or a call can have a mark or be a question")
+    note = notes.note_at(hand, at)
+    saved = part_of(note, command.part)
+    text = _tidied(command.text)
+    if _tidied(saved) == text:
+        return None
+    if _tidied(saved) != _tidied(command.seen):
+        raise Overtaken(mine=command.text, theirs=saved)
+    if command.part == "mark":
+        notes.check_mark(text or "")
+        return notes.with_mark(hand, at, text or "")
+    if command.part == "question":
+        return notes.with_comments(hand, at, replace(note, question=text).written)
+    comments = _as_comments(text or "", note.comments)
+    if at and note.question is None and any(comment.startswith(QUESTION) for comment in comments):
+        raise Mistyped(f"a comment cannot begin with “{QUESTION}”; ask it as a question, and put those words there")
+    return notes.with_comments(hand, at, replace(note, comments=comments).written)
+
+
+def _tidied(text: str | None) -> str | None:
+    if text is None:
+        return None
+    return "\n".join(harmless(line).rstrip() for line in text.strip().splitlines())
+
+
+def _as_comments(text: str, earlier: tuple[str, ...]) -> tuple[str, ...]:
+    """An earlier comment that is still there whole stays a comment by itself, since the solver's are known by that."""
+    for index, comment in enumerate(earlier):
+        before, found, after = f"\n\n{text}\n\n".partition(f"\n\n{_tidied(comment)}\n\n")
+        if found:
+            later = earlier[index + 1 :]
+            return (*_as_comments(before.strip(), later), comment, *_as_comments(after.strip(), later))
+    return (text,) if text else ()
+
+
+def _with_another_choice(hand: HandReport, at: Address, items: Items) -> Edit | None:
+    choice = choices(hand)[at[0]]
+    values = {item.value for item in items}
+    if not len(items) == len(values) == len(choice.items) or not values <= {*choice.allowed}:
+        raise Mistyped("that was not open to the player")
+    if any({item.value for _, item in made} == values for _, _, made, _ in choice.variations()):
+        return None
+    return notes.edit_at(hand, at, _adding(items))
+
+
+def _with_cards(hand: HandReport, at: Address, items: Items) -> tuple[Edit | None, Address]:
+    """With the address of the last of them."""
+    _check_playable(hand, at, items)
+    last = len(items) - 1
+    following = step_after(hand, at)
+    if following is None and is_in_a_variation(at):
+        return notes.edit_at(hand, at, _extending(items)), (*at[:-1], at[-1] + len(items))
+    if following is None:
+        branch: Address = (len(hand.steps),)
+        lines = [steps for _, steps, _ in hand.solutions]
+        above = [line for line in hand.record.lines if line.keyword in RANK and RANK[line.keyword] <= RANK["Solution"]]
+        edit = Edit(above[-1], (above[-1], Line("Solution", items=items)))
+    else:
+        branch = address_of(following)
+        lines = [(following,), *following.variations]
+        edit = notes.edit_at(hand, branch, _adding(items))
+    for line in lines:
+        if line and items == (Item(line[0].face),):
+            return None, address_of(line[0])
+    number = len(following.variations if following else hand.solutions)
+    return edit, (*branch, number, last)
+
+
+def _check_playable(hand: HandReport, at: Address, items: Items) -> None:
+    position = position_after(hand, at)
+    if not items:
+        raise Mistyped("a variation needs a card")
+    for item in items:
+        card = item.value
+        if position is None or position.over or position.turn is None:
+            raise Mistyped("there is nobody to play a card there")
+        if not isinstance(card, Face) or card not in position.choices():
+            raise Mistyped(f"{item.shown} cannot be played there")
+        position = position.after(card)
+
+
+def _adding(variation: Items) -> notes.Change:
+    def change(items: Items, index: int) -> Items:
+        return notes.with_item(items, index, replace(items[index], variations=(*items[index].variations, variation)))
+
+    return change
+
+
+def _extending(cards: Items) -> notes.Change:
+    def change(items: Items, index: int) -> Items:
+        if _has_a_card(items[index + 1 :]):
+            raise Mistyped("this variation goes on with a card that cannot be played; mend that in the record first")
+        return (*items, *cards)
+
+    return change
+
+
+def _without_variation(hand: HandReport, at: Address, seen: str) -> tuple[Edit, Address]:
+    """With the address of the moment before what goes."""
+    if not (is_before_play(at) or is_in_a_variation(at)):
+        raise Mistyped("that card was really played, so it is not taken out here")
+    if removable(hand, at) != seen:
+        raise Overtaken(mine="", theirs=removable(hand, at))
+    if is_before_play(at):
+        choice = choices(hand)[at[0]]
+        line = choice.line
+        for place in choice.places:
+            line = line.with_item(place, replace(line.items[place], variations=()))
+        return Edit(choice.line, (line,)), at
+    earlier = steps_to(hand, at)[:-1]
+    edit = notes.edit_at(hand, at, lambda items, index: items[:index] if _has_a_card(items[:index]) else ())
+    return edit, address_of(earlier[-1]) if earlier else ()
+
+
+def _has_a_card(items: Items) -> bool:
+    return any(isinstance(item.value, Face) for item in items)

@@ -1,0 +1,67 @@
+"""What the Study can edit at each moment of a game. static/study/types.d.ts has the same types."""
+
+from dataclasses import asdict
+from typing import Any, TypedDict
+
+from tricklog.record.lines import Item
+from tricklog.replay.choices import choices
+from tricklog.replay.report import HandReport, Report
+from tricklog.table.annotations import AddVariation, Annotate, Annotation, RemoveVariation, removable
+from tricklog.table.moments import Address, Moment, find_moment, is_before_play, seen_hand, steps_to, trails
+from tricklog.table.notes import can_be_asked, note_at
+
+
+class NoteData(TypedDict):
+    moment: dict[str, Any]  # a Moment, which the page sends back as it is
+    label: str
+    mark: str
+    question: str | None
+    comment: str
+    can_be_asked: bool
+    removable: str
+
+
+def notes_data(report: Report) -> list[dict[str, NoteData]]:
+    """For each hand, by the numbers of an address with commas between them."""
+    return [_notes_of_hand(report, index) for index in range(len(report.hands))]
+
+
+def _notes_of_hand(report: Report, index: int) -> dict[str, NoteData]:
+    hand, seen = report.hands[index], seen_hand(report, index)
+    found = {}
+    for at, trail in trails(hand).items():
+        note = note_at(hand, at)
+        found[",".join(map(str, at))] = NoteData(
+            moment=asdict(Moment(hand=seen, at=at, trail=trail)),
+            label=_label(hand, at),
+            mark=note.mark,
+            question=note.question,
+            comment=note.comment,
+            can_be_asked=can_be_asked(hand, at),
+            removable=removable(hand, at),
+        )
+    return found
+
+
+def change_words(report: Report, command: Annotation) -> str:
+    """What a command does to this game, to follow the word Undo."""
+    index, at = find_moment(report, command.moment)
+    hand = report.hands[index]
+    match command:
+        case Annotate():
+            return f"the {command.part} on {_label(hand, at)}"
+        case AddVariation():
+            return f"trying {' '.join(item.shown for item in command.items)} in hand {hand.number}"
+        case RemoveVariation():
+            return f"the deletion at {_label(hand, at)}"
+
+
+def _label(hand: HandReport, at: Address) -> str:
+    if not at:
+        return f"hand {hand.number}"
+    if is_before_play(at):
+        choice = choices(hand)[at[0]]
+        chosen = " ".join(Item(item.value).shown for item in choice.items)
+        return f"{hand.name(choice.seat)}’s {chosen} in hand {hand.number}"
+    step = steps_to(hand, at)[-1]
+    return f"{step.face.shown} in trick {step.position.number} of hand {hand.number}"

@@ -1,0 +1,77 @@
+"""What the Study's page sends, read into commands. Anything of the wrong shape is a 400."""
+
+from typing import Any, TypeVar, get_args
+
+from starlette.exceptions import HTTPException
+
+from tricklog.record.calls import CALLS
+from tricklog.record.cards import FACES
+from tricklog.record.lines import Item
+from tricklog.table.annotations import AddVariation, Annotate, Annotation, Part, RemoveVariation
+from tricklog.table.moments import Moment, SeenHand, is_before_play
+
+Value = TypeVar("Value")
+Json = dict[str, Any]
+MOST_CHARACTERS = 10_000  # so that the line which takes them stays within the notation's limit
+
+
+def annotation_in(sent: Json) -> Annotation:
+    moment = moment_in(sent)
+    match sent.get("do"):
+        case "annotate" if sent.get("part") in get_args(Part):
+            return Annotate(moment=moment, part=sent["part"], seen=_text(sent, "seen"), text=_typed(sent))
+        case "add-variation":
+            # A word such as 7H may be a call or a card. One call is tried in place of another, and else it is cards.
+            is_a_call = is_before_play(moment.at) and sent.get("calls") is True
+            known = CALLS if is_a_call else FACES
+            words = list_in(sent, "words", str)
+            if not all(word in known for word in words):
+                raise _misshapen("words")
+            return AddVariation(moment=moment, items=tuple(Item(known[word]) for word in words))
+        case "remove-variation":
+            return RemoveVariation(moment=moment, seen=value_in(sent, "seen", str))
+    raise _misshapen("do")
+
+
+def moment_in(sent: Json) -> Moment:
+    moment = value_in(sent, "moment", dict)
+    hand = value_in(moment, "hand", dict)
+    return Moment(
+        hand=SeenHand(
+            digest=value_in(hand, "digest", str),
+            length=value_in(hand, "length", int),
+            alike=value_in(hand, "alike", int),
+            order=value_in(hand, "order", int),
+        ),
+        at=tuple(list_in(moment, "at", int)),
+        trail=value_in(moment, "trail", str),
+    )
+
+
+def value_in(sent: Json, name: str, kind: type[Value]) -> Value:
+    value = sent.get(name)
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise _misshapen(name)
+    return value
+
+
+def list_in(sent: Json, name: str, kind: type[Value]) -> list[Value]:
+    values = value_in(sent, name, list)
+    if not all(type(value) is kind for value in values):
+        raise _misshapen(name)
+    return values
+
+
+def _text(sent: Json, name: str) -> str | None:
+    return None if name in sent and sent[name] is None else value_in(sent, name, str)
+
+
+def _typed(sent: Json) -> str | None:
+    text = _text(sent, "text")
+    if text and len(text) > MOST_CHARACTERS:
+        raise HTTPException(422, f"A comment can have up to {MOST_CHARACTERS:,} characters.")
+    return text
+
+
+def _misshapen(name: str) -> HTTPException:
+    return HTTPException(400, f"The request's “{name}” is missing, or is not understood. Load the page again.")

@@ -1,0 +1,140 @@
+// Changes to the record. They go one at a time, and the laptop answers each with the game as it then is.
+
+import { ask, newId } from "../link.js";
+import { keyedPath } from "./address.js";
+import { changed, state } from "./state.js";
+
+export const NO_ANSWER = "The laptop did not answer.";
+
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/**
+ * @template Result
+ * @param {() => Promise<Result>} job
+ */
+export function inTurn(job) {
+  const result = queue.then(job);
+  queue = result.catch(() => null);
+  return result;
+}
+
+/** @param {number} status */
+export const mayPass = (status) => status === 0 || status === 429 || status >= 500;
+
+/** @param {object} request */
+export async function send(request) {
+  const reply = await ask(`${keyedPath}/changes`, request, 30);
+  if (reply.data.game) state.game = reply.data.game;
+  if (reply.data.made) state.madeHere.add(reply.data.made);
+  return reply;
+}
+
+/**
+ * Send a change that has no typing in it, and tell the person if it fails.
+ * @param {object} request
+ * @param {(place: Where | undefined) => void} done
+ */
+async function attempt(request, done) {
+  const { status, data } = await send(request);
+  state.notice = null;
+  if (status === 200) {
+    done(data.place);
+  } else {
+    const again = { label: "Try again", act: () => inTurn(() => attempt(request, done)) };
+    state.notice = { words: `Not done. ${data.error ?? NO_ANSWER}`, action: mayPass(status) ? again : undefined };
+  }
+  changed();
+}
+
+/** @param {Where | undefined} place */
+function goTo(place) {
+  state.goingTo = place;
+}
+
+export async function load() {
+  const { status, data } = await ask(`${keyedPath}/state`, undefined, 30);
+  if (status === 200) {
+    state.game = data;
+    state.notice = null;
+  } else {
+    state.notice = { words: data.error ?? NO_ANSWER, action: { label: "Try again", act: load } };
+  }
+  changed();
+}
+
+/**
+ * Try cards after a moment, or another call, pass or discard in its place.
+ * @param {Note} note
+ * @param {string[]} words
+ * @param {boolean} calls Whether the words are calls.
+ */
+export function addVariation({ moment }, words, calls) {
+  return inTurn(() => attempt({ id: newId(), do: "add-variation", moment, words, calls }, goTo));
+}
+
+/** @param {Note} note */
+export function removeVariation({ moment, removable }) {
+  return inTurn(() => attempt({ id: newId(), do: "remove-variation", moment, seen: removable }, goTo));
+}
+
+/**
+ * Answer the question of a hand that is being entered.
+ * @param {Game["asked"]} asked The question as the person saw it.
+ * @param {string[]} words
+ */
+export function enter(asked, words) {
+  return inTurn(async () => {
+    // A second tap that came before the next question was shown is no answer to it.
+    if (JSON.stringify(asked) !== JSON.stringify(state.game?.asked)) return;
+    await attempt({ id: newId(), do: "enter", version: state.game?.version, words }, () => {
+      state.isEntering = Boolean(state.game?.is_open || !state.game?.hands.length);
+      goTo("end");
+    });
+  });
+}
+
+/** A change that this page did not make is named first, and undone only if the person then agrees. */
+export function undo() {
+  return inTurn(async () => {
+    if (!state.game?.undoes) return;
+    const { version, undoes } = state.game;
+    const request = { id: newId(), do: "undo", version };
+    const takeBack = () => attempt(request, () => goTo(state.isEntering ? "end" : undefined));
+    if (state.madeHere.has(version)) return takeBack();
+    state.notice = {
+      words: `This would undo ${undoes}. That change was made in another tab, or before this page was loaded.`,
+      action: { label: "Take it back", act: () => inTurn(takeBack) },
+    };
+    changed();
+  });
+}
+
+/**
+ * @param {Note} note
+ * @param {number | null} view
+ * @returns {Promise<{ address: string, words: string } | null>}
+ */
+export function makeLink({ moment }, view) {
+  return inTurn(async () => {
+    const { status, data } = await ask(`${keyedPath}/links`, { moment, view });
+    if (status === 200 && state.game) state.game.links += 1;
+    else state.notice = { words: `No link was made. ${data.error ?? NO_ANSWER}` };
+    changed();
+    return status === 200 ? data : null;
+  });
+}
+
+export function withdrawLinks() {
+  const withdraw = async () => {
+    const { status, data } = await ask(`${keyedPath}/withdraw-links`, {});
+    if (status === 200) return load();
+    state.notice = { words: `Not done. ${data.error ?? NO_ANSWER}` };
+    changed();
+  };
+  state.notice = {
+    words: "Every link that was made to a hand of this game will stop working.",
+    action: { label: "Withdraw them", act: () => inTurn(withdraw) },
+  };
+  changed();
+}

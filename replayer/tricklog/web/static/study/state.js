@@ -1,0 +1,60 @@
+// All that the Study knows. main.js draws it.
+
+/**
+ * One part of a note that the person has changed, and that the record does not have yet.
+ * @typedef {object} Unsaved
+ * @property {string} id
+ * @property {Moment} moment
+ * @property {string} label
+ * @property {Part} part
+ * @property {string | null} seen What the person saw there before they changed it.
+ * @property {string | null} text
+ * @property {boolean} isDue False while they are still typing.
+ * @property {{ id: string, text: string | null } | null} sent A request that has had no answer. It goes again as it was.
+ * @property {Obstacle | null} obstacle
+ */
+
+/**
+ * Why something is not saved: it will be tried again, or the laptop refused it, or it was changed elsewhere.
+ * @typedef {{ kind: "waiting" | "refused", words: string } | { kind: "clash", theirs: string | null }} Obstacle
+ */
+
+/**
+ * Something to tell the person, perhaps with a button that goes on with it.
+ * @typedef {{ words: string, action?: { label: string, act: () => unknown } }} Notice
+ */
+
+/**
+ * @typedef {object} State
+ * @property {Game | null} game
+ * @property {Where | undefined} goingTo Where the table is to go when it is next drawn.
+ * @property {TablePlace | null} at
+ * @property {boolean} isEntering
+ * @property {Unsaved[]} unsaved
+ * @property {Notice | null} notice
+ * @property {Set<string>} madeHere The versions that this page's changes made.
+ * @property {{ about: string, told: Thought } | null} thought With the key of the moment and view that it is about.
+ */
+
+/** @type {State} */
+export const state = {
+  game: null,
+  goingTo: undefined,
+  at: null,
+  isEntering: false,
+  unsaved: [],
+  notice: null,
+  madeHere: new Set(),
+  thought: null,
+};
+
+const CHANGED = "study-changed";
+
+/** Say that the state has changed, so that it is drawn. */
+export const changed = () => dispatchEvent(new Event(CHANGED));
+
+/** @param {() => void} draw */
+export const whenChanged = (draw) => addEventListener(CHANGED, draw);
+
+/** @param {Moment} moment */
+export const keyOf = ({ hand, at, trail }) => `${hand.digest} ${hand.order} ${at} ${trail}`;

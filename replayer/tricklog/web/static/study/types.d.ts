@@ -1,0 +1,93 @@
+// What the laptop sends. web/screens/study.py and views/data/study*.py have the same types.
+
+/** Where in a hand, as it was seen. The page only sends it back. */
+interface Moment {
+  hand: { digest: string; order: number };
+  at: number[];
+  trail: string;
+}
+
+type Part = "mark" | "comment" | "question";
+
+interface Note {
+  moment: Moment;
+  label: string;
+  mark: string;
+  /** Null if the choice is not asked as a question. */
+  question: string | null;
+  comment: string;
+  can_be_asked: boolean;
+  /** What deleting a variation here would take out, or "". */
+  removable: string;
+}
+
+interface Game {
+  version: string;
+  hands: TableHand[];
+  /** For each hand, by a frame's ref. */
+  notes: Record<string, Note>[];
+  asked: import("../tapping.js").Asked | null;
+  is_open: boolean;
+  undoes: string | null;
+  links: number;
+}
+
+interface Thought {
+  words: string[];
+  badges?: Record<string, [string, boolean]>;
+  series?: Record<string, [number, number][]>;
+  cards?: number;
+}
+
+// The card table, which is views/page/card-table.js.
+
+interface TableHand {
+  id: string;
+}
+
+interface Offer {
+  title: string;
+  options: import("../tapping.js").Option[];
+  many?: number;
+}
+
+/** The table at one moment. */
+interface Frame {
+  ref: number[];
+  /** Whether it can be annotated. */
+  own?: boolean;
+  card?: string;
+  seat?: number;
+  next?: Frame;
+  lines: Frame[];
+  solutions: Frame[];
+  offer?: Offer | null;
+  more: { choice?: Offer };
+}
+
+interface TablePlace {
+  index: number;
+  frame: Frame;
+  /** The seat whose view is shown, or null for all the cards. */
+  eyes: number | null;
+}
+
+/** The end of a link, or "end", or a hand and perhaps a moment in it. */
+type Where = string | { index: number; ref?: number[] };
+
+interface CardTable {
+  open(place: HTMLElement, hands: TableHand[], where?: Where, eyes?: number | null): void;
+  close(): void;
+  go(frame: Frame): void;
+  goTo(ref: number[]): void;
+  address(): string;
+  badge(worths: Record<string, [string, boolean]>): void;
+  part(selector: string): HTMLElement;
+}
+
+declare function cardTable(hooks: {
+  link(place: string): string;
+  moved?(at: TablePlace): void;
+  tapped?(at: TablePlace, card: string): void;
+  share?(at: TablePlace): Promise<{ address: string; words: string } | null>;
+}): CardTable;
