@@ -8,10 +8,12 @@ from markdown_it import MarkdownIt
 
 import tricklog
 from tests import secrets
+from tests.events.nights import toml
 from tests.games import NAMES, random_game
 from tests.helpers import CORPUS, ROOT, SAMPLE, codes, replayed
 from tricklog.record.cards import CARDS, union
 from tricklog.record.mentions import cards_named
+from tricklog.views.page.render import event_page
 
 
 def on_table(page):
@@ -206,3 +208,81 @@ def test_emphasis_is_the_only_markup(run, saved, tmp_path):
     assert "<strong>Bold</strong> &lt;b&gt;x&lt;/b&gt; [a](b)</p>\n<p># <em>Next</em>" in made
     run("publish", saved("a.tgn", SAMPLE.replace("Bob", "<Bob")), "-o", "a.svg", "--trick", 9)
     assert "Trick 9: Ann to lead" in "".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
+
+
+def face_down(page):
+    return page.locator(".current .card.back").count()
+
+
+def test_the_chosen_view_holds_across_links_games_and_back(opened, saved):
+    two_hands = SAMPLE + "\nHand 2\nContract Bob: 6S\nTricks: 7\n"
+    bob_first = SAMPLE.replace("Ann", "Was").replace("Bob", "Ann").replace("Was", "Bob")
+    page = opened(saved("a.tgn", two_hands + bob_first), at="#g1")
+    view = page.locator("[data-choose=viewer] option:checked")
+
+    def follow(link):
+        page.locator(link).first.click()
+        page.wait_for_function("history.state?.mark")
+
+    follow("#g1 .scores a")
+    page.select_option("[data-choose=viewer]", label="Bob")
+    page.keyboard.press("ArrowRight")
+    for link in ("#g1 .scores a", "#g1 .scores tr:nth-child(2) a"):
+        follow(link)
+        assert (view.inner_text(), face_down(page)) == ("Bob", 30)
+    assert page.get_attribute("#g1 .scores a", "href") == "#g1-h1-as2"
+    follow("header a")
+    page.reload()
+    follow("#standings a[href='#g2']")
+    assert (view.inner_text(), face_down(page)) == ("Bob", 30) and page.url.endswith("#g2-h1-as1")
+    # The last of these goes back to before the view was chosen.
+    page.go_back()
+    for _ in range(4):
+        page.go_back()
+        page.locator("#g1 .felt").wait_for()
+        assert (view.inner_text(), face_down(page)) == ("Bob", 30)
+    page.select_option("[data-choose=viewer]", label="All cards")
+    follow("#g1 .scores a")
+    assert face_down(page) == 0
+
+
+def test_the_score_sheet_in_a_seats_view_tells_of_no_hidden_revoke(opened, saved):
+    sound = SAMPLE.partition("4. Bob")[0] + "Tricks: 8\n"
+    revoked = secrets.exchanged(sound, {"QH": "QD", "QD": "QH"})
+    pages = [opened(saved("a.tgn", text), at="#g1-h1-as2").inner_text("body") for text in (sound, revoked)]
+    assert pages[0] == pages[1] and "+300" in pages[0]
+    assert "renege" in opened(saved("a.tgn", revoked)).inner_text("body")
+
+
+ASKED = SAMPLE.replace("8H pass", "8H {Question: Your call?} pass").replace("Ann: 8H\n", "Ann: 8H {Eight is right.}\n")
+ASKED = ASKED.replace("JD {The", "JD {Question: Can Bob win it?} {The")
+
+
+@pytest.mark.parametrize("maker", ["publish", "desk"])
+def test_a_nights_page_shows_no_answer_before_a_choice(maker, opened, tmp_path):
+    (night := tmp_path / "night").mkdir()
+    (night / "event.toml").write_text(toml(4))
+    (night / "a.tgn").write_text(ASKED.replace("Players:", "Round: 1\nTable: 1\nPlayers:"))
+    page = opened(night, at="#g1-h1-t9")
+    if maker == "desk":
+        (tmp_path / "page.html").write_text(event_page(str(night)), "utf-8")
+        page.reload()
+
+    def shown():
+        return page.inner_text("body").replace(page.inner_text(".asked"), "")
+
+    for view in ("Bob", "Ann", "All cards"):
+        page.select_option("[data-choose=viewer]", label=view)
+        page.evaluate("document.querySelector('[data-go=on]').click()")
+        assert not re.search("8♥|300|Eight is right|bower", shown()), view
+    page.locator(".asked").get_by_role("button", name="8♥").click()
+    for view in ("Cy", "Bob"):
+        page.select_option("[data-choose=viewer]", label=view)
+        for _ in range(9):
+            page.keyboard.press("Shift+ArrowRight")
+        assert len(on_table(page)) == 1 and not re.search("J♦|bower beats", shown()), view
+        assert ("J♦" in page.inner_text(".asked")) == (view == "Bob")
+    page.locator(".asked").get_by_role("button", name="J♦").click()
+    assert "Right: J♦." in page.inner_text(".told") and "bower beats" in page.inner_text(".told")
+    page.get_by_text("Show all the answers").click()
+    assert "+300" in page.inner_text(".scores")

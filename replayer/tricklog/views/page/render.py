@@ -5,14 +5,17 @@ from typing import Any, NamedTuple
 
 from tricklog.archive.stats import Stats, counts_in
 from tricklog.audit.audit import Audit, audit
+from tricklog.audit.hands import HandAudit
 from tricklog.events.club import Club
 from tricklog.events.event import load_event, reports_of
 from tricklog.events.ranks.ladder import Ladder
 from tricklog.events.ranks.ranking import Standings
 from tricklog.events.ranks.standings import event_standings
+from tricklog.record.players import Seat
 from tricklog.record.words import folded
 from tricklog.replay.report import HandReport, Report
-from tricklog.views.page import steps
+from tricklog.replay.sight import seen_from
+from tricklog.views.page import quiz, steps
 from tricklog.views.page.steps import Analysed
 from tricklog.views.page.templates import HERE, environment, inline
 from tricklog.views.words import audit as audit_words
@@ -40,6 +43,12 @@ class Part(NamedTuple):
 WHOLE = Part()
 
 
+class ScoreSheet(NamedTuple):
+    seats: list[Seat]  # in whose views it is shown
+    report: Report
+    hands: list[tuple[HandAudit, str]]  # each with the id of its link
+
+
 def _game(published: Published, found: Audit, part: Part) -> dict[str, Any]:
     report = published.report
     data = steps.hands_data(report, published.analysed, part.as_quiz)
@@ -49,8 +58,41 @@ def _game(published: Published, found: Audit, part: Part) -> dict[str, Any]:
         if part.hand in (None, own.hand.number)
     ]
     rules = [options.sentence(report.rules, name) for name in options.house_rules(report.rules)] if report.rules else []
-    with_cards = [own for _, _, own in hands if own["dealt"] or own["steps"]]
-    return {"report": report, "audit": found, "hands": hands, "data": with_cards, "rules": rules}
+    on_the_table = [hand for _, _, hand in hands if hand["dealt"] or hand["steps"] or steps.questions_in(hand)]
+    return {
+        "report": report,
+        "audit": found,
+        "hands": hands,
+        "data": on_the_table,
+        "rules": rules,
+        "sheets": _score_sheets(found, [hand["id"] for hand in data], any(hand["views"] for hand in on_the_table)),
+        "hides_answers": part.as_quiz or any(map(steps.questions_in, on_the_table)),
+    }
+
+
+def _score_sheets(whole: Audit, ids: list[str], has_views: bool) -> list[ScoreSheet]:
+    """The first is for all the cards. A seat gets another if a score rests on cards that it did not see."""
+
+    def scores(report: Report) -> list[object]:
+        return [(hand.score, hand.total, hand.counted) for hand in report.hands]
+
+    sheets = [ScoreSheet(seats=[], report=whole.report, hands=[*zip(whole.hands, ids, strict=True)])]
+    if not has_views:
+        return sheets
+    for seat in whole.report.seating.seats:
+        seen = seen_from(whole.report, seat)
+        if scores(seen) == scores(whole.report):
+            sheets[0].seats.append(seat)
+        else:
+            sheets.append(ScoreSheet(seats=[seat], report=seen, hands=[*zip(audit(seen).hands, ids, strict=True)]))
+    return sheets
+
+
+def _has_a_question(report: Report) -> bool:
+    lines = list(report.game.lines())
+    on_items = [comment for line in lines for item in line.items for comment in item.comments]
+    on_solutions = [comment for line in lines if line.keyword == "Solution" for comment in line.comments]
+    return quiz.asked_in([*on_items, *on_solutions]) is not None
 
 
 def _offence(hand: HandReport) -> str:
@@ -82,6 +124,7 @@ def page(
         "date": dates.pop() if len(dates) == 1 else None,
         "reports": [game.report for game in games],
         "flags": [sorted({word for own in found.hands for word in disputes.flags(own)}) for found in audits],
+        "asking": [part.as_quiz or _has_a_question(game.report) for game in games],
         "games": (_game(game, found, part) for game, found in zip(games, audits, strict=True)),
         "members": {name: own for name, own in members.items() if own},
         "stats": Stats(counts_in(club, game.report) for game in games if members),
