@@ -106,9 +106,11 @@ def _readers():
     from tricklog.formats.name_lists import names_in
     from tricklog.record.mentions import cards_named
     from tricklog.store.inputs import Reading
+    from tricklog.table.apply import apply
+    from tricklog.table.commands import Author
     from tricklog.table.draft import Draft
+    from tricklog.table.lines import parse_lines
     from tricklog.table.shorthand import Mistyped
-    from tricklog.table.tapping.entries import entered
 
     def file(extension):
         return lambda text: check_file(text.encode(), extension), [own for kind, own in SEEDS if kind == extension]
@@ -117,7 +119,8 @@ def _readers():
 
     def entry(text):
         with suppress(Mistyped):
-            entered(draft, [own for own in text.split("\n") if own.strip()] or ["Hand"], "changed", len(text) % 2 == 0)
+            command = parse_lines([line for line in text.split("\n") if line.strip()] or ["Hand"], draft.report.rules)
+            apply(draft, command, Author(trail="changed", is_director=len(text) % 2 == 0))
 
     records = [*STUDIED, *(own for kind, own in SEEDS if kind == ".tgn" and len(own) < 1500)]
     return {

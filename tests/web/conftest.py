@@ -46,8 +46,10 @@ def hall(browser, serve, tmp_path):
         page.goto(address + path)
         return page
 
-    server.visit, server.trouble = visit, trouble
+    server.visit, server.trouble, server.expects_failures = visit, trouble, False
     yield server
     for context in contexts:
         context.close()
+    if server.expects_failures:
+        trouble = [told for told in trouble if "Failed to load resource" not in str(told)]
     assert trouble == []

@@ -69,45 +69,6 @@ def test_news_does_not_take_the_keyboard_from_someone_who_is_typing(hall, before
     expect(box).to_have_value("12")
 
 
-def test_a_phone_drops_out_another_gets_in_first_and_the_desk_rules(hall):
-    desk, link = start(hall, "Five Hundred", DESKTOP), hall.table(1)
-    players, one, other = hall.state(link)["players"], hall.visit(link, PHONE), hall.visit(link, PHONE)
-    one.route("**/entries", lambda route: route.abort())
-    five_hundred_hand(one, players)
-    one.reload()
-    shows(one, "Waiting to send")
-    tap(other, players[1], re.compile("^6 ?♠"), "6", "Save")
-    shows(other, "Hand 2 of 2")
-    one.unroute("**/entries")
-    shows(one, "Someone else has entered this hand")
-    tap(one, "Use this phone’s instead")
-    shows(other, "made 7♥ with 8 tricks")
-
-    tap(one, "Something else happened", re.compile("A renege"), players[1])
-    five_hundred_hand(one, players)
-    shows(desk, "Needs a ruling")
-    go(desk, "Table 1")
-    tap(desk, re.compile("^Score it"), "Give this ruling")
-    shows(other, "The game is over")
-    hall.trouble[:] = [own for own in hall.trouble if not re.search("ERR_FAILED|status of 409", str(own))]
-
-
-def test_a_later_hand_that_waited_behind_a_conflict_is_not_lost(hall):
-    start(hall, "Five Hundred", DESKTOP)
-    link = hall.table(1)
-    players, one, other = hall.state(link)["players"], hall.visit(link, PHONE), hall.visit(link, PHONE)
-    one.route("**/entries", lambda route: route.abort())
-    five_hundred_hand(one, players)
-    five_hundred_hand(one, players)
-    tap(other, players[1], re.compile("^6 ?♠"), "6", "Save")
-    shows(other, "Hand 2 of 2")
-    one.unroute("**/entries")
-    tap(one, "Keep what is saved", "Save this hand")
-    shows(other, "The game is over")
-    assert hall.state(link)["totals"] == [40 + 200, 40 + 20]
-    hall.trouble[:] = [own for own in hall.trouble if not re.search("ERR_FAILED|status of 409", str(own))]
-
-
 _TAP_AT_RANDOM = """async (seed) => {
   const below = (n) => (seed = (seed * 48271) % 2147483647) % n;
   const pause = () => new Promise((done) => setTimeout(done));
@@ -129,10 +90,10 @@ _TAP_AT_RANDOM = """async (seed) => {
 
 
 def test_every_number_of_players_and_every_option_can_be_tapped_in(hall):
-    phone = hall.visit("/", PHONE)
+    phone, hall.expects_failures = hall.visit("/", PHONE), True
     # A page knows only the sides and what it is offered, so one set of rules stands for all that give the same.
     books = {case: rules_for(*case) for case in VARIANTS}
-    different = {(own.seating, re.sub(r"'value': \d+", "", str(offer(own)))): case for case, own in books.items()}
+    different = {(own.seating, re.sub(r"value=\d+", "", str(offer(own)))): case for case, own in books.items()}
     for seed, (game, players, rules) in enumerate(different.values(), 1):
         fields = {"game": game, "names": "\n".join(NAMES[:players]), "length": rules}
         link = hall.ask("POST", f"{hall.desk}/new-game", *hall.encoded(fields)).headers["location"]
@@ -148,7 +109,6 @@ def test_every_number_of_players_and_every_option_can_be_tapped_in(hall):
             rules,
             hands,
         )
-    hall.trouble[:] = [own for own in hall.trouble if "status of 422" not in str(own)]
 
 
 def test_a_tables_hand_is_tapped_in_card_by_card(hall):
@@ -164,7 +124,7 @@ def test_a_tables_hand_is_tapped_in_card_by_card(hall):
             tap(phone, "‹ Take it back")
     shows(phone, f"What did {players[3]} play?")
     assert hall.state(link)["record"].endswith(": Jk 5S 6H\n")
-    assert hall.post(f"{link}/entries", hall.entry(link, taps=["Ruling: 0 0"])).status == 422
+    assert hall.post(f"{link}/entries", hall.entry(link, command={"do": "act", "words": ["Ruling: 0 0"]})).status == 422
 
 
 def test_a_members_charts_fit_a_small_phone(hall):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tricklog.events.draws.seating import draw_again, take_back
-from tricklog.events.entries import change_settings, enter, withdraw
+from tricklog.events.draws.seating import draw_again
+from tricklog.events.entries import enter, withdraw
 from tricklog.events.event import Event, EventError, Reader, load_event, results_in
 from tricklog.formats.name_lists import Listed
 
@@ -30,19 +30,6 @@ def leave(folder: str, names: Sequence[str], number: int | None, read: Reader = 
     event = load_event(folder, read)
     withdraw(folder, names, first := _first_affected(event, number))
     return _drawn_again(event, first, read)
-
-
-def finish(folder: str, read: Reader = results_in) -> Event:
-    """End the event with the last round that has begun."""
-    event = load_event(folder, read)
-    last = event.last_begun
-    if not last:
-        raise EventError("nothing has been played yet")
-    if event.is_knockout(last) and event.plan.finals:
-        raise EventError("the finals have begun, and the event ends with them")
-    take_back(folder, last + 1, read)
-    change_settings(folder, {"stopped": last})
-    return load_event(folder, read)
 
 
 def _first_affected(event: Event, number: int | None) -> int:

@@ -1,20 +1,19 @@
 """Correct a hand or rule on it, and put right the totals and the winner after it. What was first written is kept."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 
 from tricklog.engine.seating import Row, added, less
 from tricklog.formats.tgn.write import line_text
-from tricklog.record.keywords import HAND_LINES, RANK
+from tricklog.record.keywords import ASIDES, HAND_LINES, RANK
 from tricklog.record.lines import Item, Line, made
 from tricklog.replay.game import replay_from
 from tricklog.replay.report import HandReport, Report
 from tricklog.store.outputs import Edit, with_edits
 
 _FIRST = "first written: "
-_COUNTS = ("Contract", "Call", "Tricks", "Points", "Jack", "Moon")  # when one is corrected, the written score follows
-_SUMMARY = (*_COUNTS, "Call", "Revoke", "Penalty", "Score", "Ruling")
+COUNTS = ("Contract", "Call", "Tricks", "Points", "Jack", "Moon")  # when one is corrected, the written score follows
 
 
 def ruling(score: Row, reason: str = "") -> Line:
@@ -29,7 +28,7 @@ def corrected(report: Report, hand: HandReport, line: Line) -> tuple[Report, lis
         edits = _merged(edits, [*_miscounts(hand), *_kept_score(hand)])
     after = _replayed(report, hand, edits)
     now = after.entries[hand.ledger.place].hand
-    if line.keyword in _COUNTS and now and now.score and now.record.first("Score") and now.score != now.written:
+    if line.keyword in COUNTS and now and now.score and now.record.first("Score") and now.score != now.written:
         edits = _merged(edits, [_placed(hand, made("Score", *now.score))])
         after = _replayed(report, hand, edits)
     edits = _merged(edits, _totals(report, after, hand, line))
@@ -38,16 +37,26 @@ def corrected(report: Report, hand: HandReport, line: Line) -> tuple[Report, lis
     return _replayed(report, hand, edits), edits
 
 
-def entered_again(report: Report, hand: HandReport, lines: list[Line], trail: str, afresh: bool) -> list[Edit]:
-    """These lines take the place of those that said the same; or with `afresh`, of all that sum the hand up."""
-    said: set[str] = {
-        line.keyword for line in lines if line.keyword in HAND_LINES and HAND_LINES[line.keyword].once == "hand"
-    }
-    said |= {*_SUMMARY} if afresh else {"Score"} if said & {*_COUNTS} else set()
-    gone = [own for own in hand.record.lines if own.role in said]
-    was = Line("Comment", comments=(f"{trail}; it was: {'; '.join(map(line_text, gone)) or 'without these lines'}",))
+def set_aside(lines: Sequence[Line], trail: str, instead: Sequence[Line] = ()) -> list[Edit]:
+    """Edits that take these lines out, and leave a comment that says what they were. Comments among them stay."""
+    gone = [line for line in lines if line.keyword not in ASIDES]
+    if not gone:
+        return []
+    first, *rest = gone
+    return [Edit(first, (*instead, _what_it_was(gone, trail))), *(Edit(line, ()) for line in rest)]
+
+
+def _what_it_was(gone: Sequence[Line], trail: str) -> Line:
+    before = "; ".join(map(line_text, gone)) or "without these lines"
+    return Line("Comment", comments=(f"{trail}; it was: {before}",))
+
+
+def entered_again(
+    report: Report, hand: HandReport, lines: Sequence[Line], gone: Sequence[Line], trail: str
+) -> list[Edit]:
+    """These lines take the place of those that are `gone`, and the totals and the winner follow."""
     last = hand.record.lines[-1]
-    edits = _merged([Edit(last, (last, *lines, was))], (Edit(own, ()) for own in gone))
+    edits = _merged([Edit(last, (last, *lines, _what_it_was(gone, trail)))], (Edit(line, ()) for line in gone))
     edits = _merged(edits, _totals(report, _replayed(report, hand, edits), hand, made("Score")))
     return edits + _winner(_replayed(report, hand, edits))
 

@@ -73,6 +73,10 @@ class Draft:
     def replacing(self, old: Line, *new: Line) -> Self:
         return self.with_rows(edited(self.rows, [Edit(old, new)]))
 
+    def with_edits(self, edits: list[Edit]) -> Self:
+        """For edits anywhere in the game, which is then read again whole."""
+        return self.of(self.file, self.reading, edited(self.rows, edits)) if edits else self
+
     def with_line(self, line: Line) -> Self:
         """A line of the open hand. A count that settled nothing, or a bare leader, gives way to it."""
         old = next(reversed(self.open_hand.record.all(line.keyword)), None) if self.open_hand else None

@@ -15,6 +15,7 @@ from tricklog.store.corrections import corrected
 from tricklog.store.outputs import edited
 from tricklog.table.answers import correction, hand_answer, names_no_suit, notation, setup_answer
 from tricklog.table.draft import Draft
+from tricklog.table.endings import closing_totals
 from tricklog.table.notebook import Pad
 from tricklog.table.questions import CLOSED, OPTIONAL, Question, game_is_open, hand_questions, open_hand, setup_question
 from tricklog.table.shorthand import Mistyped, Refused, looks_like_cards
@@ -94,8 +95,7 @@ class Recorder(Generic[Paper]):
 
     def _final(self, draft: Draft) -> Entry:
         report = draft.report
-        last = report.hands[-1] if report.hands else None
-        totals = (last.written_total or last.total_due) if last else report.totals
+        totals = closing_totals(report)
         if totals is None:
             unscored = [hand.number for hand in report.hands if hand.score is None]
             why = f"the totals are not known, since hand {listed(unscored)} has no score"

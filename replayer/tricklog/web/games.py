@@ -6,7 +6,7 @@ from collections.abc import Callable
 from hashlib import blake2b
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tricklog.formats.files import FileError, text_blocks
 from tricklog.formats.tgn.read import split
@@ -58,31 +58,47 @@ class Games:
             draft = Draft.of(path, self._how._replace(rules=rules), draft.rows)
         return self._keep(number, Opened(draft, self._version(draft, number), now, rows[:start], rows[end:]))
 
-    def already_taken(self, sent: Sent) -> str | None:
-        """The version that this entry made, if it has been taken before."""
+    def already_taken(self, sent: Sent) -> Receipt | None:
         receipt = self._receipts.find(sent.sender, sent.id)
         if receipt and receipt.content != _digest(sent.content):
             raise OutOfDate("Another entry has been sent with that id.")
-        return receipt.version if receipt else None
+        return receipt
 
     def enter(self, path: str, number: int, rules: str, sent: Sent, change: Callable[[Draft], Draft]) -> str:
         """Make the change, and give the version that it made, once it is on disk."""
+        return self.take(path, number, rules, sent, change, made=lambda _: None).version
+
+    def take(
+        self,
+        path: str,
+        number: int,
+        rules: str,
+        sent: Sent,
+        change: Callable[[Draft], Draft],
+        made: Callable[[Draft], dict[str, Any] | None],
+    ) -> Receipt:
+        """Make the change at most once. The receipt keeps what `made` says of the changed game."""
         with locked(path):
-            if version := self.already_taken(sent):
-                return version
+            if receipt := self.already_taken(sent):
+                return receipt
             was = self.open(path, number, rules)
             if sent.version not in (None, was.version):
                 raise OutOfDate("The game has changed since this was entered.")
             draft = change(was.draft)
-            version = self._version(draft, number)
             receipt = Receipt(
-                sent.sender, sent.id, _digest(sent.content), os.path.relpath(path, self._folder), number, version
+                sender=sent.sender,
+                id=sent.id,
+                content=_digest(sent.content),
+                file=os.path.relpath(path, self._folder),
+                game=number,
+                version=self._version(draft, number),
+                made=made(draft),
             )
             with self._receipts.around(receipt):
                 written = write(path, [text_of([*was.above, *draft.rows, *was.below])], unless_changed=was.stamp)
                 flush_folder(path)
-            self._keep(number, was._replace(draft=draft, version=version, stamp=written))
-        return version
+            self._keep(number, was._replace(draft=draft, version=receipt.version, stamp=written))
+        return receipt
 
     def forget(self) -> None:
         self._opened = {}

@@ -16,6 +16,7 @@ from tricklog.web.elsewhere import Solving, Worker
 from tricklog.web.games import Games
 from tricklog.web.kept.files import Kept, own_folder
 from tricklog.web.kept.keys import BOARD, DESK, Keys
+from tricklog.web.kept.late import LateEntries
 from tricklog.web.night import Night
 
 _DRAWN = re.compile(r"round-[0-9]+-(table-[0-9]+|byes?)\.tgn$")
@@ -36,6 +37,8 @@ class Hall:
         self.undone: dict[tuple[str, int], list[tuple[str, list[str], str]]] = {}  # a version, the rows before, and why
         self._nights: dict[str, Night] = {}
         self._lock = Lock()
+        self.forms_done = Kept(self.own_folder / "forms.json")
+        self.late = LateEntries(self.own_folder)
         self.games = Games(self.folder, self.own_folder, self.how)
 
     @property

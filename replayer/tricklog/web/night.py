@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
+from threading import Lock
 from typing import Any, Literal, NamedTuple
 
 from tricklog.events.event import Event
@@ -13,6 +14,7 @@ from tricklog.events.shelf import Shelf
 from tricklog.formats.files import FileError
 from tricklog.store.inputs import Reading
 from tricklog.web.kept.files import Kept
+from tricklog.web.versions import Versions
 
 Status = Literal["unreadable", "calling", "disputed", "in doubt", "waiting", "playing", "unconfirmed", "confirmed"]
 SIGNALS = ("confirm", "dispute", "call", "answered")
@@ -32,6 +34,8 @@ class Night:
         self.id, self.folder = id, folder
         self.shelf = Shelf(folder, how)
         self.marks = Kept(own_folder / f"night-{id}.json")
+        self.versions = Versions()
+        self.desk_lock = Lock()  # so that nothing changes between the check of a form's version and its action
 
     def event(self) -> Event:
         event = self.shelf.event()

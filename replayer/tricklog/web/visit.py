@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import secrets
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -105,7 +106,7 @@ class Visit:
         told = error and choices.on_a_screen(str(error), self.hall.folder)
         notice, self.hall.notice = self.hall.notice, None
         shared = {"desk": self.hall.path(DESK), "hall": self.hall, "typed": self.form, "error": told, "notice": notice}
-        return page(template, 422 if error else 200, **shared, **values)
+        return page(template, 422 if error else 200, form_id=secrets.token_hex(8), **shared, **values)
 
     def go(self, path: str, notice: str | None = None) -> Response:
         """To a page of the desk, which says what was done."""

@@ -6,7 +6,7 @@ import typer
 from tricklog.cli import options
 from tricklog.cli.console import WrongCall, show
 from tricklog.cli.ranked import remark
-from tricklog.events import comings, entries
+from tricklog.events import comings, entries, finishing
 from tricklog.events.event import load_event
 from tricklog.events.plan import is_event
 from tricklog.formats.files import decoded
@@ -15,7 +15,7 @@ from tricklog.record.keywords import game_named, game_title
 from tricklog.record.words import listed, quoted
 from tricklog.views.terminal.events import event_rows
 from tricklog.views.terminal.text import wrapped
-from tricklog.views.words.club.events import changed, finished
+from tricklog.views.words.club.events import changed, finished, taken_up
 
 
 def _text(flag: str, metavar: str, help: str) -> typer.models.OptionInfo:
@@ -43,6 +43,9 @@ def run(
         int | None, typer.Option("--round", min=1, metavar="N", help="The first round that --add or --leave affects.")
     ] = None,
     finish: Annotated[bool, typer.Option("--finish", help="End the event with the rounds that have begun.")] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with an event that was finished, with the same seats.")
+    ] = False,
 ) -> None:
     """Start an event, or change one.
 
@@ -51,15 +54,18 @@ def run(
     flags = {"name": name, "date": date, "game": game and _game(game), "rules": rules}
     flags_of_play = {"movement": movement, "rounds": rounds, "odd": odd}
     settings: dict[str, object] = {key: value for key, value in (flags | flags_of_play).items() if value is not None}
-    settings |= {"stopped": None} if rounds and is_event(folder) else {}
+    if finish and resume:
+        raise WrongCall("choose one of --finish and --resume")
     if is_event(folder) and (names or like):
         raise WrongCall(f"{folder} is an event already; --add enters someone, and another night needs another folder")
-    is_new = not is_event(folder) and not (finish or ((add or leave) and not like))
+    is_new = not is_event(folder) and not (finish or resume or ((add or leave) and not like))
     if is_new:
         _start(folder, settings, names, like)
     elif settings:
         entries.change_settings(folder, settings)
     told: list[str] = []
+    if resume or (rounds and finishing.was_stopped(load_event(folder))):
+        told.append(taken_up(finishing.take_up(folder)))
     if leave:
         change = comings.leave(folder, leave, number)
         plan = load_event(folder).plan
@@ -72,7 +78,9 @@ def run(
         flag = f"--round {change.in_time_for}"
         told.append(f"If round {change.in_time_for} has not begun, give the command again with {flag}.")
     if finish:
-        told.append(finished(comings.finish(folder)))
+        ending = finishing.finish(folder)
+        told.append(finished(ending))
+        told += ["To go on after all, with the same seats, give --resume."] if ending.dropped else []
     event = load_event(folder)
     show([*(event_rows(event) if is_new or not told else ()), *(wrapped(" ".join(told)) if told else ())])
     near = entries.alike(event.plan, event.club) if is_new or not told or add else []

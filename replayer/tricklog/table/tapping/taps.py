@@ -12,10 +12,10 @@ from tricklog.record.lines import Item, Line
 from tricklog.replay.report import HandReport
 from tricklog.table.draft import Draft
 from tricklog.table.notebook import Pad
+from tricklog.table.prompt import next_hand
 from tricklog.table.questions import OPTIONAL, Question
 from tricklog.table.recorder import Recorder, check_change
 from tricklog.table.shorthand import Mistyped
-from tricklog.table.tapping.entries import next_hand
 
 
 class Asked(NamedTuple):

@@ -1,91 +1,176 @@
 """A game as a table's phone shows it: the score so far in words, and what can be entered next."""
 
-from typing import Any
+from dataclasses import asdict
+from typing import NotRequired, TypedDict
 
 from tricklog.audit.hands import audit_hand
 from tricklog.audit.rulings import rulings
 from tricklog.engine.hearts.hand import direction
-from tricklog.record.words import listed, row
+from tricklog.engine.rules import Rules
+from tricklog.engine.seating import Row
+from tricklog.record.words import listed
 from tricklog.replay.report import HandReport, Report
-from tricklog.replay.scores.totals import barred
 from tricklog.replay.sight import is_open_to_all
 from tricklog.table.draft import Draft, text_of
-from tricklog.table.tapping.entries import next_hand
-from tricklog.table.tapping.offers import offer
+from tricklog.table.endings import is_stopped
+from tricklog.table.prompt import Prompt, hand_in_play, ledger_at, prompt
+from tricklog.table.seen import seen_hand
+from tricklog.table.summary import Mishap, written_mishaps
+from tricklog.table.tapping.messages import Json, of_side
+from tricklog.views.data.hand_form import Answer, HandForm, hand_form
 from tricklog.views.words import disputes, options, story
 from tricklog.views.words.findings import aloud
 from tricklog.views.words.scores import named, result_words, score_words
 
+_HANDS_AHEAD = 12  # that a phone is told the dealer and the pass of, for when it is offline
 
-def table_data(draft: Draft, for_director: bool) -> dict[str, Any]:
-    report, due = draft.report, next_hand(draft)
-    rules = report.rules
-    assert rules
-    names = report.entries[-1].ledger.roster.names if report.entries else report.players
+
+class RulingData(TypedDict):
+    answers: dict[str, Answer]  # to the form's questions for a ruling
+    score: str
+    reason: str
+    outcome: str
+
+
+class HandData(TypedDict):
+    seen: Json
+    number: int
+    score: Row | None
+    words: list[str]
+    mishaps: list[Json]
+    is_misdeal: bool
+    in_play: bool
+    in_doubt: bool
+    ruled: bool
+    story: NotRequired[list[str]]
+    rulings: NotRequired[list[RulingData]]
+
+
+class Wanted(TypedDict):
+    hand: int
+    dealer: str
+
+
+class TableData(TypedDict):
+    record: str
+    totals: Row
+    game: str | None
+    players: tuple[str, ...]
+    sides: list[str]
+    rules: list[str]
+    hands: list[HandData]
+    over: bool
+    stopped: bool
+    unlikely: bool  # it has only a result, and one that no game can end on
+    result: str | None
+    to_confirm: str
+    wanted: Wanted | None
+    last_hand: int | None  # the number of the hand after which no other may come
+    headings: dict[int, str]  # by the number of the hand
+    form: HandForm
+
+
+def table_data(draft: Draft, for_director: bool) -> TableData:
+    report, wanted = draft.report, prompt(draft)
+    ledger = ledger_at(report, len(report.entries))
+    rules, names = ledger.rules, ledger.roster.names
     losers = [name for seat, name in enumerate(names) if rules.seating.side(seat) not in report.progress.winners]
-    return {
-        "record": text_of(draft.rows),
-        "totals": report.totals,
-        "game": report.game.title,
-        "players": names,
-        "sides": [[names[seat] for seat in rules.seating.members(side)] for side in range(rules.seating.sides)],
-        "rules": [options.sentence(rules, name) for name in options.house_rules(rules)],
-        "hands": [_hand(report, hand, hand.number == due, for_director) for hand in report.hands],
-        "misdealt": bool(report.entries) and report.entries[-1].hand is None,
-        "over": report.progress.over,
-        "stopped": bool(report.game.first("Final")),
-        "result": result_words(report) if report.progress.over else None,
-        "to_confirm": listed(losers or names, "or"),
-        "wanted": due if due is None else _wanted(report, due, names),
-        "offer": offer(rules),
-    }
+    return TableData(
+        record=text_of(draft.rows),
+        totals=report.totals,
+        game=report.game.title,
+        players=names,
+        sides=[" & ".join(names[seat] for seat in rules.seating.members(side)) for side in range(rules.seating.sides)],
+        rules=[options.sentence(rules, name) for name in options.house_rules(rules)],
+        hands=[hand_data(draft, place, for_director) for place in range(len(report.entries))],
+        over=report.progress.over,
+        stopped=is_stopped(report),
+        unlikely=bool(report.final and not report.hands and not rules.can_end_with(report.final)),
+        result=result_words(report) if report.progress.over else None,
+        to_confirm=listed(losers or names, "or"),
+        wanted=Wanted(hand=wanted.number, dealer=names[wanted.dealer]) if wanted else None,
+        last_hand=rules["hands"],
+        headings=_headings(rules, names, wanted) if wanted else {},
+        form=hand_form(rules, names, wanted.barred if wanted else ()),
+    )
 
 
-def _wanted(report: Report, number: int, names: tuple[str, ...]) -> dict[str, Any]:
-    ledger, rules = report.entries[-1].ledger if report.entries else report.opening, report.rules
-    assert ledger and rules
-    in_play = report.hands[-1] if report.hands and report.hands[-1].number == number else None
-    dealer = in_play.dealer if in_play else ledger.dealer
-    return {
-        "hand": number,
-        "of": rules["hands"],
-        "dealer": names[(number - 1) % len(names) if dealer is None else dealer],
-        "name_dealer": not report.entries,
-        "passing": None if rules.has_contracts else options.way_of_passing(rules, direction(rules, number)),
-        "may_bid": [name for seat, name in enumerate(names) if seat not in barred(ledger)],
-    }
+def _headings(rules: Rules, names: tuple[str, ...], wanted: Prompt) -> dict[int, str]:
+    headings = {}
+    last = rules["hands"] or 0
+    for number in range(max(1, wanted.number - 1), wanted.number + _HANDS_AHEAD):
+        dealer = names[rules.seating.left(wanted.dealer, number - wanted.number)]
+        title = f"Hand {number} of {last}" if number <= last else f"Hand {number}"
+        passing = "" if rules.has_contracts else f" {options.way_of_passing(rules, direction(rules, number))}."
+        headings[number] = f"{title}. {dealer} deals.{passing}"
+    return headings
 
 
-def _hand(report: Report, hand: HandReport, in_play: bool, for_director: bool) -> dict[str, Any]:
-    findings = [own for own in hand.findings if is_open_to_all(own) or not in_play]
-    waits = any(own.code == "not-solved" for own in findings)
-    errors = [aloud(own, hand) for own in findings if own.severity == "error" and hand.basis != "ruling"]
-    is_open = hand.score is None and not in_play
-    told = ["This hand is being played."] if in_play else score_words(hand)
-    if is_open and hand.tally and hand.tally.revokers:
+def hand_data(draft: Draft, place: int, for_director: bool) -> HandData:
+    report = draft.report
+    record, (ledger, hand, _) = report.game.hands[place], report.entries[place]
+    mishaps = [mishap for mishap, _ in written_mishaps(record, ledger.roster)]
+    told = [_mishap_words(mishap, ledger.roster.names) for mishap in mishaps]
+    data = HandData(
+        seen=asdict(seen_hand(report.game, place)),
+        number=record.number,
+        score=None,
+        words=["It was a misdeal.", *told],
+        mishaps=[asdict(mishap) | {"said": said} for mishap, said in zip(mishaps, told, strict=True)],
+        is_misdeal=hand is None,
+        in_play=False,
+        in_doubt=False,
+        ruled=False,
+    )
+    if hand is None:
+        return data
+    data["score"] = hand.score
+    data["ruled"] = hand.basis == "ruling"
+    data["in_play"] = hand is hand_in_play(draft)
+    data["words"], data["in_doubt"] = _hand_words(hand, data["in_play"])
+    if for_director and (data["in_doubt"] or data["ruled"]):
+        data["story"], data["rulings"] = _dispute(report, hand)
+    return data
+
+
+def _mishap_words(mishap: Mishap, names: tuple[str, ...]) -> str:
+    if mishap.kind == "penalty":
+        return f"{names[mishap.seat]} has a penalty of {mishap.points}."
+    return f"{names[mishap.seat]} reneged."
+
+
+def _hand_words(hand: HandReport, in_play: bool) -> tuple[list[str], bool]:
+    """What is said of a hand, and whether it is in doubt."""
+    findings = [finding for finding in hand.findings if is_open_to_all(finding) or not in_play]
+    errors = [aloud(finding, hand) for finding in findings if finding.severity == "error" and hand.basis != "ruling"]
+    is_unscored = hand.score is None and not in_play
+    if in_play:
+        told = ["This hand is being played."]
+    elif is_unscored and hand.tally and hand.tally.revokers:
         told = [f"{listed(map(hand.side_name, hand.tally.revokers))} reneged, so the director must rule on the score."]
-    data = {
-        "number": hand.number,
-        "title": story.contract_words(hand),
-        "score": hand.score,
-        "totals": hand.total,
-        "words": [*told, *errors[:3], *(["The best play is still being worked out, or cannot be."] if waits else [])],
-        "in_doubt": bool(errors or is_open or hand.basis == "interim" or hand.fails_a_claim),
-        "ruled": hand.basis == "ruling",
-    }
-    return data | _dispute(report, hand) if for_director and (data["in_doubt"] or data["ruled"]) else data
+    else:
+        told = score_words(hand)
+    told += errors[:3]
+    if any(finding.code == "not-solved" for finding in findings):
+        told.append("The best play is still being worked out, or cannot be.")
+    return told, bool(errors or is_unscored or hand.basis == "interim" or hand.fails_a_claim)
 
 
-def _dispute(report: Report, hand: HandReport) -> dict[str, Any]:
-    own = audit_hand(hand)
-    offered = [
-        {
-            "row": row(ruling.score),
-            "score": named(hand, ruling.score),
-            "reason": disputes.reason(hand, ruling),
-            "then": result_words(ruling.after),
-        }
-        for ruling in rulings(report, own, again=True)
-    ]
-    told = disputes.story(own)
-    return {"story": [f"{story.contract_words(hand)}.", *told] if told and hand.declared else told, "rulings": offered}
+def _dispute(report: Report, hand: HandReport) -> tuple[list[str], list[RulingData]]:
+    audit = audit_hand(hand)
+    offered = []
+    for ruling in rulings(report, audit, again=True):
+        reason = disputes.reason(hand, ruling)
+        answers: dict[str, Answer] = {of_side("score", side): score for side, score in enumerate(ruling.score)}
+        offered.append(
+            RulingData(
+                answers=answers | {"reason": reason},
+                score=named(hand, ruling.score),
+                reason=reason,
+                outcome=result_words(ruling.after),
+            )
+        )
+    told = disputes.story(audit)
+    if told and hand.declared:
+        told = [f"{story.contract_words(hand)}.", *told]
+    return told, offered

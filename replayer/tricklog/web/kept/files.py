@@ -27,14 +27,14 @@ def own_folder(folder: str) -> Path:
 
 
 class Kept:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, if_damaged: str = "it holds no result, so it is safe to delete it") -> None:
         self.path, self._lock = path, RLock()
         try:
             self.data: dict[str, Any] = json.loads(path.read_bytes()) if os.path.exists(path) else {"format": FORMAT}
             if self.data["format"] != FORMAT:
                 raise FileError(f"{path} was written by a later tricklog")
         except (OSError, ValueError, KeyError, TypeError):
-            raise FileError(f"{path} cannot be read; it holds no result, so it is safe to delete it") from None
+            raise FileError(f"{path} cannot be read; {if_damaged}") from None
 
     @contextmanager
     def changing(self) -> Iterator[dict[str, Any]]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tricklog.formats.files import FileError, cause
 from tricklog.store.files import write
@@ -23,19 +23,25 @@ class Receipt(NamedTuple):
     file: str
     game: int
     version: str  # of the game with the entry in it
+    made: dict[str, Any] | None = None  # what the sender is told of it, each time that it is sent
 
 
 class Receipts:
     def __init__(self, folder: Path, version_now: Callable[[str, int], str | None]) -> None:
         self._path, self._lock = folder / "receipts.jsonl", Lock()
-        logged: dict[Receipt, bool] = {}
+        logged: dict[tuple[str, str], tuple[Receipt, bool]] = {}
         for line in self._path.read_bytes().splitlines() if self._path.is_file() else ():
             with suppress(ValueError, TypeError):  # a full disk may have cut a line short
                 closed, *fields = json.loads(line)
-                logged[Receipt(*fields)] = closed
-        taken = [own for own, closed in logged.items() if closed or version_now(own.file, own.game) == own.version]
-        self._taken = {own[:2]: own for own in taken[-_MOST_KEPT:]}
-        if len(self._taken) < len(logged) or not all(logged.values()):
+                receipt = Receipt(*fields)
+                logged[receipt.sender, receipt.id] = receipt, closed
+        taken = [
+            receipt
+            for receipt, closed in logged.values()
+            if closed or version_now(receipt.file, receipt.game) == receipt.version
+        ]
+        self._taken = {(receipt.sender, receipt.id): receipt for receipt in taken[-_MOST_KEPT:]}
+        if len(self._taken) < len(logged) or not all(closed for _, closed in logged.values()):
             with suppress(FileError):
                 write(str(self._path), (_line(own, True) for own in self._taken.values()))
 

@@ -16,11 +16,12 @@ from tricklog.events.ranks.ladder import season_ladders
 from tricklog.formats.files import FileError
 from tricklog.formats.name_lists import names_in
 from tricklog.record.keywords import FIVE_HUNDRED, HEARTS
-from tricklog.record.words import listed
+from tricklog.record.words import folded, listed, quoted
 from tricklog.views.page import render
 from tricklog.views.words.club import ladder as ladder_words
 from tricklog.views.words.club.choices import on_a_screen
 from tricklog.views.words.scores import result_words
+from tricklog.web.forms import once
 from tricklog.web.hall import Hall
 from tricklog.web.kept.keys import game_link
 from tricklog.web.visit import Visit, download
@@ -53,6 +54,7 @@ def ladder(visit: Visit, error: Exception | None = None) -> Response:
     return visit.desk_page("ladder.html", error, ladders=ladders, doubts=told[:20], names=names)
 
 
+@once
 def join_names(visit: Visit) -> Response:
     member, other = visit.text("member"), visit.text("other")
     try:
@@ -75,11 +77,15 @@ def new_night(visit: Visit, error: Exception | None = None) -> Response:
     return visit.desk_page("new_night.html", error, last=last, regulars=names, today=date.today())
 
 
+@once
 def start_night(visit: Visit) -> Response:
     hall = visit.hall
     try:
         if hall.is_one_event:
             raise EventError("this folder is one event; serve the folder above it to start another")
+        if started := _started_already(visit):
+            told = "This night is started already. To start another on the same day, give it another name."
+            return visit.go(f"/night/{started}", told)
         names = [own for text in (*visit.texts("regular"), visit.text("names")) for own in names_in(text)]
         folder = beginnings.start_night(hall.folder, _settings(visit), names)
     except FileError as error:
@@ -96,6 +102,24 @@ def start_night(visit: Visit) -> Response:
     return visit.go(f"/night/{hall.id_of(folder)}", told)
 
 
+def _started_already(visit: Visit) -> str | None:
+    """The id of the night that this form has made before. Another night cannot have the same name and date."""
+    names = [names_in(text) for text in (*visit.texts("regular"), visit.text("names"))]
+    players = {folded(name) for listing in names for entry in listing for name in entry.players}
+    for night_id, plan in _nights(visit.hall):
+        if isinstance(plan, str) or (folded(plan.name), plan.date) != (folded(visit.text("name")), visit.text("date")):
+            continue
+        entered = {folded(name) for entry in plan.entries for name in entry.players}
+        game, rules = game_and_rules(visit)
+        if (players, game, rules) == (entered, plan.kind, plan.rules):
+            return night_id
+        raise EventError(
+            f"there is a night called {quoted(plan.name)} on that date already, so give this one another name"
+        )
+    return None
+
+
+@once
 def made_up_night(visit: Visit) -> Response:
     hall = visit.hall
     if hall.is_one_event:
@@ -109,6 +133,7 @@ def new_game(visit: Visit, error: Exception | None = None) -> Response:
     return visit.desk_page("new_game.html", error, last=None)
 
 
+@once
 def start_game(visit: Visit) -> Response:
     try:
         path = beginnings.start_game(visit.hall.folder, *game_and_rules(visit), names_in(visit.text("names")))

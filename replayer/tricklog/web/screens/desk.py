@@ -1,13 +1,16 @@
 """The desk's pages for one night."""
 
 import time
+from collections import Counter
 from typing import Any
 
 from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from tricklog.events import finishing
 from tricklog.events.entries import alike
+from tricklog.events.event import Event
 from tricklog.events.ranks.standings import event_standings
 from tricklog.formats.files import FileError
 from tricklog.views.page.render import event_page
@@ -16,11 +19,12 @@ from tricklog.views.paper.render import paper as paper_pages
 from tricklog.views.words.club.choices import on_a_screen
 from tricklog.web.hall import Hall
 from tricklog.web.kept.keys import BOARD, DESK
+from tricklog.web.kept.late import LateEntry
 from tricklog.web.night import Night
 from tricklog.web.screens.seats import Seat
 from tricklog.web.visit import Visit, download, html, printable
 
-_TABS = ("tables", "typing", "players", "standings", "print")
+_TABS = ("tables", "typing", "players", "standings", "print", "finish")
 
 
 def screen(visit: Visit, tab: str | None = None, error: Exception | None = None) -> Response:
@@ -32,7 +36,7 @@ def screen(visit: Visit, tab: str | None = None, error: Exception | None = None)
     values |= {"tab": tab, "asked": number or "", "now": time.time()}
     event, round_ = values["event"], values["round"]
     if tab == "tables":
-        values["live"] = Markup(html("desk_live.html", **values))
+        values["live"] = Markup(_live(values))
     elif tab == "typing":
         values["versions"] = {
             table: _version(visit.hall, night, round_.number, table) for table in (round_.tables if round_ else ())
@@ -41,6 +45,8 @@ def screen(visit: Visit, tab: str | None = None, error: Exception | None = None)
         values["alike"] = alike(event.plan, event.club)
     elif tab == "standings":
         values["standings"] = event_standings(event)
+    elif tab == "finish":
+        values["to_drop"] = finishing.rounds_to_drop(event)
     return visit.desk_page(f"desk_{tab}.html", error, **values)
 
 
@@ -48,7 +54,7 @@ async def events(visit: Visit) -> Response:
     hall, number = visit.hall, visit.number("round")
 
     def live() -> str:
-        return html("desk_live.html", **_values(hall, visit.night, number))
+        return _live(_values(hall, visit.night, number))
 
     return visit.streams.response(f"{visit.request.url.path} {number}", live, visit.is_still_allowed)
 
@@ -66,11 +72,34 @@ def published(visit: Visit) -> Response:
     return download(visit.hall.errands.start(event_page, night.folder).result(), night.event().plan.name)
 
 
+def _live(values: dict[str, Any]) -> str:
+    """Every open page is sent the same, so each page's script gives these forms its own id."""
+    return html("desk_live.html", form_id="", **values)
+
+
+def _late(hall: Hall, night: Night, event: Event) -> tuple[Counter[tuple[int, int]], list[LateEntry]]:
+    """How many late entries each round and table has; and those whose game is no longer there."""
+    counts, homeless = Counter[tuple[int, int]](), []
+    for entry in hall.late.waiting():
+        round_ = event.rounds.get(entry.round)
+        if entry.night == night.id and round_ and entry.table in round_.tables:
+            counts[entry.round, entry.table] += 1
+        elif entry.night == night.id or entry.night not in hall.event_folders():
+            homeless.append(entry)
+    return counts, homeless
+
+
 def _values(hall: Hall, night: Night, number: int | None) -> dict[str, Any]:
     event = night.event()
     opened, printed = night.open_round(event), hall.kept.data.get("printed_for")
     problems = [*filter(None, [night.shelf.problem]), *event.unread.values(), *event.warnings]
+    late, homeless = _late(hall, night, event)
     return {
+        "version": night.versions.of(event),
+        "was_stopped": finishing.was_stopped(event),
+        "late": late,
+        "homeless": homeless,
+        "late_elsewhere": {entry.night for entry in hall.late.waiting() if entry not in homeless} - {night.id},
         "here": f"{hall.path(DESK)}/night/{night.id}",
         "home": hall.path(DESK),
         "board": hall.path(BOARD),

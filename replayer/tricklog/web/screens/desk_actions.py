@@ -1,11 +1,12 @@
 """What the desk's buttons do. Each gives a sentence on what was done."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from tricklog.events import comings
+from tricklog.events import comings, finishing
 from tricklog.events.draws import seating
 from tricklog.events.entries import change_settings
 from tricklog.events.event import EventError
@@ -13,25 +14,37 @@ from tricklog.formats.files import FileError
 from tricklog.formats.name_lists import names_in
 from tricklog.views.words.club import events as words
 from tricklog.views.words.club.choices import on_a_screen
+from tricklog.web.forms import once
 from tricklog.web.night import Night
 from tricklog.web.screens import desk
+from tricklog.web.versions import Part
 from tricklog.web.visit import Visit
 
 
+class Action(NamedTuple):
+    run: Callable[[Visit, Night], str]
+    tab: str  # the page that it leads back to
+    rests_on: tuple[Part, ...] = ("seats",)  # what the person must have seen as it now is
+    shows_its_round: bool = False
+
+
+@once
 def act(visit: Visit) -> Response:
-    if visit.request.path_params["action"] not in _ACTIONS:
+    name, night = visit.request.path_params["action"], visit.night
+    if name not in _ACTIONS:
         raise HTTPException(404)
-    (action, tab), night = _ACTIONS[visit.request.path_params["action"]], visit.night
+    action = _ACTIONS[name]
     try:
-        notice = action(visit, night)
+        with night.desk_lock:
+            if version := visit.text("version"):
+                night.versions.check(version, night.event(), action.rests_on)
+            if name == "finish" and _finish_needs_a_question(visit, night):
+                return visit.go(f"/night/{night.id}/finish")
+            notice = action.run(visit, night)
     except FileError as error:
-        return desk.screen(visit, tab, error)
-    shown = (
-        f"?round={visit.number('round')}"
-        if action in (_draw, _again, _swap, _confirm) and visit.number("round")
-        else ""
-    )
-    return visit.go(f"/night/{night.id}/{tab}{shown}", notice)
+        return desk.screen(visit, action.tab, error)
+    number = visit.number("round") if action.shows_its_round else None
+    return visit.go(f"/night/{night.id}/{action.tab}{f'?round={number}' if number else ''}", notice)
 
 
 def _draw(visit: Visit, night: Night) -> str:
@@ -95,12 +108,26 @@ def _swap(visit: Visit, night: Night) -> str:
     return f"{one} and {other} have changed places in round {number}. {words.how_good(event, number)}"
 
 
+def _finish_needs_a_question(visit: Visit, night: Night) -> bool:
+    event = night.event()
+    return bool(event.last_begun and event.in_play) and not visit.text("sure")
+
+
 def _finish(visit: Visit, night: Night) -> str:
-    return on_a_screen(words.finished(comings.finish(night.folder, night.shelf.read)), night.folder)
+    return on_a_screen(words.finished(finishing.finish(night.folder, night.shelf.read)), night.folder)
+
+
+def _take_up(visit: Visit, night: Night) -> str:
+    return words.taken_up(finishing.take_up(night.folder, night.shelf.read))
+
+
+def _discard_late(visit: Visit, night: Night) -> str:
+    visit.hall.late.remove(visit.text("entry"))
+    return "That entry is thrown away."
 
 
 def _one_more(visit: Visit, night: Night) -> str:
-    change_settings(night.folder, {"rounds": (number := night.event().next_round), "stopped": None})
+    change_settings(night.folder, {"rounds": (number := night.event().next_round)})
     return f"The night now has {number} rounds."
 
 
@@ -110,10 +137,18 @@ def _round(visit: Visit, night: Night) -> int:
     return number
 
 
-# Each with the page that it leads back to.
-_ACTIONS: dict[str, tuple[Callable[[Visit, Night], str], str]] = {
-    "draw": (_draw, "tables"), "again": (_again, "tables"), "let-stand": (_let_stand, "tables"),
-    "open": (_open, "tables"), "confirm": (_confirm, "tables"), "clock": (_clock, "tables"),
-    "one-more": (_one_more, "tables"), "add": (_add, "players"), "withdraw": (_withdraw, "players"),
-    "swap": (_swap, "players"), "finish": (_finish, "standings"),
-}  # fmt: skip
+_ACTIONS = {
+    "draw": Action(_draw, "tables", shows_its_round=True),
+    "again": Action(_again, "tables", shows_its_round=True),
+    "let-stand": Action(_let_stand, "tables", rests_on=("seats", "results")),
+    "open": Action(_open, "tables"),
+    "confirm": Action(_confirm, "tables", rests_on=("seats", "results"), shows_its_round=True),
+    "clock": Action(_clock, "tables", rests_on=()),
+    "one-more": Action(_one_more, "tables"),
+    "discard-late": Action(_discard_late, "tables", rests_on=()),
+    "add": Action(_add, "players"),
+    "withdraw": Action(_withdraw, "players"),
+    "swap": Action(_swap, "players"),
+    "finish": Action(_finish, "standings", rests_on=("seats", "results")),
+    "take-up": Action(_take_up, "tables"),
+}

@@ -1,45 +1,70 @@
 // The club's and the desk's pages. Their forms work without this, which only smooths them.
 
 import { tick } from "./clock.js";
-import { byId } from "./dom.js";
 import { follow, replaceLive } from "./live.js";
 
-const live = byId("live");
-if (live) {
+const SECOND_PRESS_MS = 3000;
+
+function followTheNight() {
+  const live = document.getElementById("live");
+  if (!live?.dataset.events) return;
   follow(live.dataset.events, (markup) => {
     replaceLive(live, markup);
     tick();
   });
 }
 
-function showChosenGame() {
-  const chosen = document.querySelector("[name=game]:checked");
-  for (const part of document.querySelectorAll("[data-game]")) part.hidden = part.dataset.game !== chosen.value;
-  for (const part of document.querySelectorAll("[data-way]")) part.hidden = !document.querySelector(`[name=way][value=${part.dataset.way}]`).checked;
+/** Show the parts of a form that are for the game, and the way of entering it, that are chosen. */
+function showChosenParts() {
+  for (const name of ["game", "way"]) {
+    const chosen = document.querySelector(`[name=${name}]:checked`)?.getAttribute("value");
+    for (const part of document.querySelectorAll(`[data-${name}]`)) {
+      part.toggleAttribute("hidden", part.getAttribute(`data-${name}`) !== chosen);
+    }
+  }
 }
-addEventListener("change", showChosenGame);
-addEventListener("pageshow", showChosenGame);
 
-for (const form of document.querySelectorAll("[data-drop]")) {
-  const file = form.elements.file;
-  const over = (is) => (event) => {
+/** @param {HTMLFormElement} form */
+function takeDroppedFiles(form) {
+  const field = /** @type {HTMLInputElement} */ (form.elements.namedItem("file"));
+  /**
+   * @param {DragEvent} event
+   * @param {boolean} isOver
+   */
+  const drag = (event, isOver) => {
     event.preventDefault();
-    form.classList.toggle("over", is);
+    form.classList.toggle("over", isOver);
   };
-  addEventListener("dragover", over(true));
-  addEventListener("dragleave", over(false));
+  addEventListener("dragover", (event) => drag(event, true));
+  addEventListener("dragleave", (event) => drag(event, false));
   addEventListener("drop", (event) => {
-    over(false)(event);
-    file.files = event.dataTransfer.files;
-    if (file.files.length) form.submit();
+    drag(event, false);
+    if (!event.dataTransfer?.files.length) return;
+    field.files = event.dataTransfer.files;
+    form.submit();
   });
 }
 
-// A second press, while the first is on its way, would start a second night.
-addEventListener("submit", (event) => {
-  const form = event.target;
-  if (Date.now() - (form.sentAt || 0) < 3000) event.preventDefault();
-  form.sentAt = Date.now();
-});
+/** The browser's Back loads a page afresh. Its forms keep their first id, so what was sent is not done again. */
+function keepTheFormId() {
+  const formId = history.state?.formId ?? document.body.dataset.formId;
+  history.replaceState({ formId }, "");
+  /** @type {WeakMap<HTMLFormElement, number>} */
+  const sentAt = new WeakMap();
+  addEventListener("submit", (event) => {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    form.querySelector("[name=form_id]")?.setAttribute("value", formId);
+    // The second of a double click would only replace the answer with "done already".
+    if (Date.now() - (sentAt.get(form) ?? 0) < SECOND_PRESS_MS) event.preventDefault();
+    else sentAt.set(form, Date.now());
+  });
+}
 
-if (byId("error")) byId("error").focus();
+followTheNight();
+keepTheFormId();
+addEventListener("change", showChosenParts);
+addEventListener("pageshow", showChosenParts);
+for (const form of document.forms) {
+  if ("drop" in form.dataset) takeDroppedFiles(form);
+}
+document.getElementById("error")?.focus();

@@ -8,6 +8,7 @@ from tricklog.events.comings import Change
 from tricklog.events.draws.quality import quality
 from tricklog.events.draws.seating import awaited
 from tricklog.events.event import Event
+from tricklog.events.finishing import Finished, TakenUp
 from tricklog.events.plan import Entry, Plan
 from tricklog.events.results import GameResult
 from tricklog.events.rounds import Round
@@ -150,13 +151,36 @@ def how_good(event: Event, number: int) -> str:
     return f"{again} {meetings}"
 
 
-def finished(event: Event) -> str:
-    waiting = f" There are no prizes yet, since {awaited(event.in_play)}." if event.in_play else ""
-    return f"The event ends after {counted(event.last_begun, 'round')}.{waiting}"
+def rounds_named(numbers: list[int]) -> str:
+    return f"Round{'s' if numbers[1:] else ''} {listed(numbers)}"
+
+
+def finished(ending: Finished) -> str:
+    event, dropped = ending
+    told = [f"The event ends after {counted(event.last_begun, 'round')}."]
+    if dropped:
+        told.append(f"{rounds_named(dropped)} had not begun, and {'are' if dropped[1:] else 'is'} dropped.")
+    if event.in_play:
+        told.append(f"There are no prizes yet, since {awaited(event.in_play)}.")
+    return " ".join(told)
+
+
+def taken_up(rounds: TakenUp) -> str:
+    told = ["The event goes on."]
+    if rounds.restored:
+        verb = "are" if rounds.restored[1:] else "is"
+        told.append(f"{rounds_named(rounds.restored)} {verb} back, with the same seats.")
+    if rounds.drawn_again:
+        told.append(f"{_drawn_again(rounds.drawn_again)}, since the players have changed.")
+    return " ".join(told)
+
+
+def _drawn_again(numbers: list[int]) -> str:
+    return f"{rounds_named(numbers)} {'were' if numbers[1:] else 'was'} drawn again"
 
 
 def changed(names: list[str], change: Change, joining: bool) -> Iterator[str]:
     verb = ("play" if joining else "leave") + "s" * (len(names) == 1)
     yield f"{listed(names)} {verb} {'from' if joining else 'before'} round {change.first}."
-    if again := change.drawn_again:
-        yield f"Round{'s' * (len(again) > 1)} {listed(again)} {'were' if again[1:] else 'was'} drawn again."
+    if change.drawn_again:
+        yield f"{_drawn_again(change.drawn_again)}."

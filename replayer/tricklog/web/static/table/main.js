@@ -1,127 +1,315 @@
-// A table's page. The laptop says how the game stands and what may be entered, and this only shows it.
+// A table's page. The laptop says how the game stands and what to ask; this shows it, and sends commands.
 
 import { tick } from "../clock.js";
-import { byId, fill, h } from "../dom.js";
-import { ask } from "../link.js";
+import { button, byId, fill, h, settle } from "../dom.js";
+import { ask, newId } from "../link.js";
 import { follow } from "../live.js";
 import { stored } from "../stored.js";
-import { flowOf } from "./flows.js";
 import * as byCard from "./by-card.js";
 import * as news from "./news.js";
 import * as outbox from "./outbox.js";
+import { outlookOf } from "./outlook.js";
 import * as sheet from "./sheet.js";
-import * as steps from "./steps.js";
+import { hasBegun, taskBox } from "./task-box.js";
+import * as tasks from "./tasks.js";
+import * as unsaved from "./unsaved.js";
 
-const playedIn = stored("played", null);
-let state = null;
-let trouble = null;
-let answers = 0; // to this page's own requests, which are newer than any look that was under way
-let shownStep = null;
+/** @import { Command, Entry, GameState, LateEntry, State, Task } from "./types.d.ts" */
+/** @import { Child } from "../dom.js" */
 
-async function look(query = "") {
-  const before = answers;
+const NO_ANSWER = "That did not reach the laptop. Try again, or wave to the director.";
+
+const page = {
+  /** @type {State | null} */
+  state: null,
+  /** Why the last request that is not an entry failed. */
+  trouble: "",
+  /** How many of this page's own requests have been answered. Those are newer than any look that was under way. */
+  answers: 0,
+};
+const underWay = stored("task", /** @type {Task | null} */ (null));
+const lastPlayedIn = stored("played", "");
+
+// ---- Asking the laptop
+
+/** @param {string} query */
+async function look(query) {
+  const before = page.answers;
   const { status, data } = await ask(`${location.pathname}/state?${query}${byCard.isOn() ? "&cards" : ""}`);
-  if (answers !== before) return look(query);
-  if (status === 200 && (byCard.isOn() || JSON.stringify(data) !== JSON.stringify(state))) show(data);
-  else if (status !== 200 && data.error) fill(byId("news"), h("p.banner.bad", { role: "alert" }, data.error));
+  if (page.answers !== before) return look(query);
+  if (status === 200) page.state = data;
+  if (status !== 0) page.trouble = data.error ?? "";
+  draw();
+  // What waits for a person may now need another question, or none.
+  outbox.send();
 }
 
-async function signal(name) {
-  const { status, data } = await ask(`${location.pathname}/signals`, { signal: name, version: state.version });
-  answers += 1;
-  trouble = status === 200 ? null : data.error || "That did not reach the laptop. Try again, or wave to the director.";
-  show("version" in data ? data : state, true);
+/**
+ * A request that is answered at once or not at all. It never waits in the outbox.
+ * @param {string} path
+ * @param {object} body
+ */
+async function request(path, body) {
+  const { status, data } = await ask(`${location.pathname}/${path}`, body);
+  page.answers += 1;
+  page.trouble = status === 200 ? "" : (data.error ?? NO_ANSWER);
+  if ("version" in data) page.state = data;
+  drawn.delete("step");
+  draw();
+  focusTheQuestion();
 }
 
-// The next hand, counting any that are waiting to be sent.
-function nextHand() {
-  const { wanted, players } = state;
-  const queued = outbox.waiting().filter((entry) => entry.is === "hand" && !entry.misdeal).length;
-  if (!wanted || (wanted.of && queued && wanted.hand + queued > wanted.of)) return null;
-  const hand = wanted.hand + queued;
-  const deals = players[(players.indexOf(wanted.dealer) + queued) % players.length];
-  const pass = wanted.passing && !queued ? ` ${wanted.passing}.` : "";
-  const dealer = wanted.name_dealer && !outbox.waiting().length ? deals : null;
-  return { is: "hand", hand, deals, dealer, heading: `Hand ${hand}${wanted.of && hand <= wanted.of ? ` of ${wanted.of}` : ""}. ${deals} deals.${pass}` };
-}
+/** @param {string} name */
+const signal = (name) => request("signals", { signal: name, version: page.state?.version });
 
-function begin(task) {
-  steps.begin({ ...task, version: state.version, game: news.gameOf(state) });
-  show(state, true);
-}
+/** @param {object} command */
+const tapIn = (command) => request("entries?cards", { id: newId(), version: page.state?.version, command });
 
-function save(entry) {
-  steps.abandon();
-  outbox.add(entry);
+/**
+ * @param {LateEntry} entry
+ * @param {Partial<Command>} aim
+ */
+const decideLate = (entry, aim) => request("entries", { id: entry.id, late: true, command: aim });
+
+// ---- What a person does
+
+/** @param {Task | null} task */
+function go(task) {
+  underWay.set(task && (hasBegun(task) || Object.keys(task.typed).length) ? task : null);
+  draw();
+  focusTheQuestion();
   scrollTo(0, 0);
 }
 
-function tappedIn(latest, words) {
-  answers += 1;
-  trouble = words;
-  show(latest, true);
+/**
+ * @param {Task} task
+ * @param {Command} command
+ * @param {string} words
+ */
+function save(task, command, words) {
+  // Another tab of this phone may have saved it already.
+  const isStillUnderWay = JSON.stringify(underWay.get()) === JSON.stringify(task);
+  underWay.set(null);
+  if (isStillUnderWay && task.mends) {
+    outbox.sendAgain(task.mends, { command, words });
+  } else if (isStillUnderWay) {
+    outbox.add({ game: task.game, command: followingTheLastHand(task, command), heading: task.heading, words });
+  }
+  go(null);
 }
 
-function recordByCard() {
-  byCard.turn(true);
-  look().then(() => scrollTo(0, 0));
+/**
+ * A ruling or a correction may have come in while a new hand was being answered. It is still the next hand.
+ * @param {Task} task
+ * @param {Command} command
+ */
+function followingTheLastHand(task, command) {
+  const { state } = page;
+  if (command.do !== "add" || !state || state.record === null || !outbox.isSameGame(task.game, state.id))
+    return command;
+  const { rows, last } = outlook(state);
+  return rows.length === task.hand?.follows ? { ...command, after: last } : command;
 }
 
-function showStep(wasTapped) {
-  const [first] = outbox.waiting();
-  const task = steps.underWay() || (state.record && nextHand());
-  const isBusy = Boolean(first && (first.refused || !first.tried));
-  // Drawing a question again would take the keyboard from whoever is typing, so other news leaves it alone.
-  const shown = task ? [task.is, task.heading, task.answers || [], task.version || state.version] : [state.version, state.confirmed, state.signals, state.onward, !first];
-  const key = JSON.stringify([shown, isBusy, steps.underWay() ? null : state.asked]);
-  if (key === shownStep && !wasTapped) return;
-  shownStep = key;
-  const element = byId("step");
-  if (isBusy || !state.record) fill(element, state.idle && h("p.banner", {}, state.idle));
-  else if (byCard.isOn() && state.asked && !steps.underWay()) fill(element, byCard.question(state, tappedIn));
-  else if (task) steps.showStep(element, { version: state.version, game: news.gameOf(state), ...task }, flowOf(state), { changed: () => show(state, true), save });
-  else if (state.over) fill(element, state.onward && state.confirmed && news.onward(state.onward), news.result(state, signal), state.onward && !state.confirmed && news.onward(state.onward));
-  else fill(element, !first && h("p.banner.warn", {}, state.director ? "The game cannot finish until you have ruled on the hand in doubt." : "The game cannot finish until the director has ruled."));
-  const heading = wasTapped && element.querySelector("h2");
-  if (heading) {
-    heading.focus({ preventScroll: true });
-    if (steps.underWay()) scrollTo(0, 0);
+/** @param {Entry} entry */
+function mender(entry) {
+  const { state } = page;
+  const isAHand = entry.command.do === "add" || entry.command.do === "replace";
+  if (!isAHand || !state || state.record === null || !outbox.isSameGame(entry.game, state.id)) return null;
+  return () => go(tasks.mendEntry(state, entry));
+}
+
+/** @param {boolean} on */
+async function recordByCard(on) {
+  byCard.turn(on);
+  await look("");
+  scrollTo(0, 0);
+}
+
+// ---- Drawing
+
+/** @type {Map<string, string>} */
+const drawn = new Map();
+
+/**
+ * Draw a part of the page only if what it shows has changed, so that nothing is replaced under a finger or a keyboard.
+ * @param {string} id
+ * @param {unknown} shows
+ * @param {() => Child} content
+ */
+function drawPart(id, shows, content) {
+  const key = JSON.stringify(shows);
+  if (drawn.get(id) === key) return;
+  drawn.set(id, key);
+  fill(byId(id), content());
+}
+
+/** @param {GameState} state */
+const outlook = (state) => outlookOf(state, outbox.waitingFor(state.id));
+
+function focusTheQuestion() {
+  byId("step").querySelector("h2")?.focus({ preventScroll: true });
+}
+
+function draw() {
+  const { state } = page;
+  drawPart("trouble", page.trouble, () => page.trouble && h("p.banner.bad", { role: "alert" }, page.trouble));
+  const isMending = Boolean(underWay.get()?.mends);
+  drawPart(
+    "unsaved",
+    [outbox.waiting(), outbox.sentToTheDesk(), isMending, state?.id],
+    () => !isMending && unsaved.onThisPhone(mender),
+  );
+  if (!state) return;
+
+  const task = taskUnderWay(state);
+  const isAnswering = task !== null && hasBegun(task);
+  const waiting = outbox.waitingFor(state.id);
+  drawHeader(state);
+  drawPart("late", state.late, () => unsaved.cameLate(state.late, decideLate));
+  drawPart("totals", [state, isAnswering, waiting], () => !isAnswering && totalsPart(state));
+  drawPart("news", [state.hands, state.night, state.confirmed, isAnswering, waiting.length], () => {
+    const tellsTheLastHand = !isAnswering && !waiting.length && !state.confirmed;
+    return [news.callForTheDirector(state), tellsTheLastHand && news.lastHand(state)];
+  });
+  const overtaken = whatOvertook(state, task);
+  const giveUp = () => button(".wide", "Give up this entry", () => go(null));
+  drawPart("stale", overtaken, () => overtaken && settle(h("div.banner.warn", {}, overtaken, giveUp())));
+  drawStep(state, task);
+  const sheetShows = [state, isAnswering, waiting.map(({ command }) => command), byCard.isOn()];
+  drawPart("sheet", sheetShows, () => !isAnswering && sheetPart(state));
+  // A director has come for the hand in doubt, not for the next one.
+  const hasADoubt = state.hands.some((hand) => hand.in_doubt);
+  document.querySelector("main")?.classList.toggle("rule-first", state.director && !isAnswering && hasADoubt);
+}
+
+/**
+ * One that has begun is kept though the round moves on, so that its hand can be finished and reach the desk.
+ * @param {State} state
+ */
+function taskUnderWay(state) {
+  const task = underWay.get();
+  if (task && !hasBegun(task) && !outbox.isSameGame(task.game, state.id)) underWay.set(null);
+  if (task?.mends && !outbox.waiting().some((entry) => entry.id === task.mends)) underWay.set(null);
+  return underWay.get();
+}
+
+/** @param {State} state */
+function drawHeader(state) {
+  const { night, table, round } = state.id;
+  let place = round ? `Table ${table} · Round ${round}` : `Table ${table}`;
+  if (!table) place = state.record === null ? "The table" : state.game;
+  document.title = place;
+  fill(byId("place"), place);
+  byId("clock").dataset.ends = String((!state.over && state.night?.clock_ends) || "");
+  tick();
+  if (state.hands.length) lastPlayedIn.set(`${night},${round}`);
+}
+
+/**
+ * Whoever kept the score here last round needs to know where to go, before anything else.
+ * @param {State} state
+ */
+function mustMove({ id, hands, director }) {
+  return !hands.length && !director && lastPlayedIn.get() === `${id.night},${id.round - 1}`;
+}
+
+/**
+ * @param {State} state
+ * @returns {Child}
+ */
+function totalsPart(state) {
+  const whereToGo = state.onward && mustMove(state) && news.onward(state.onward);
+  if (state.record === null) return whereToGo;
+  const [first] = outbox.waitingFor(state.id);
+  const isNew = !state.hands.length && !state.over && !first;
+  return [whereToGo, isNew ? sheet.seats(state) : sheet.totals(state, Boolean(first) && first.status !== "new")];
+}
+
+/**
+ * @param {State} state
+ * @param {Task | null} task
+ */
+function drawStep(state, task) {
+  const [first] = outbox.waitingFor(state.id);
+  const isHeldUp = Boolean(first) && first.status !== "waiting";
+  if (task) {
+    drawTask(task);
+  } else if (state.record === null) {
+    drawPart("step", state.idle, () => h("p.banner", {}, state.idle));
+  } else if (isHeldUp) {
+    drawPart("step", null, () => null);
+  } else if (byCard.isOn() && state.asked && !first) {
+    const { asked } = state;
+    drawPart("step", [asked, state.version], () => byCard.question(state, asked, tapIn, () => recordByCard(false)));
+  } else {
+    const next = tasks.nextHand(state, outlook(state));
+    if (next) drawTask(next);
+    else drawPart("step", [state, Boolean(first)], () => ending(state, Boolean(first)));
   }
 }
 
-function show(latest, wasTapped) {
-  state = latest || state;
-  if (!state) return;
-  if (steps.underWay() && steps.underWay().game !== news.gameOf(state)) steps.abandon();
-  const isAnswering = Boolean(steps.underWay() && (steps.underWay().answers.length || steps.underWay().is !== "hand"));
-  const next = state.record && nextHand();
-  const isNew = state.record && !state.hands.length && !state.over;
-  const { calling, disputed } = state.signals || {};
-  document.title = fill(byId("place"), state.table ? `Table ${state.table}${state.round ? ` · Round ${state.round}` : ""}` : state.game).textContent;
-  byId("clock").dataset.ends = (!state.over && state.clock_ends) || "";
-  tick();
-  if (state.hands.length) playedIn.set([state.night, state.round].join());
-  // Whoever kept the score here last round needs to know where to go, before anything else.
-  const mustMove = state.onward && !state.hands.length && !state.director && playedIn.get() === [state.night, state.round - 1].join();
-  fill(byId("totals"), mustMove && !isAnswering && news.onward(state.onward), state.record && !isAnswering && (isNew ? sheet.seats(state.players, next && next.deals) : sheet.totals(state)));
-  fill(byId("news"),
-    trouble && h("p.banner.bad", { role: "alert" }, trouble),
-    news.unsaved(state),
-    (calling || disputed) && h("p.banner.warn", {}, state.director ? (calling ? "This table is calling you." : "This table disputes its result.") : "The director has been called."),
-    !isAnswering && !outbox.waiting().length && !state.confirmed && news.lastHand(state));
-  // A director has come for the hand in doubt, not for the next one.
-  document.querySelector("main").classList.toggle("rule-first", state.director && !isAnswering && state.hands.some((hand) => hand.in_doubt));
-  showStep(wasTapped);
-  fill(byId("sheet"), !isAnswering && [
-    state.onward && !state.over && !state.director && !mustMove && news.onward(state.onward, state.record && "If you were at this table last round"),
-    state.record && [sheet.hands(state, begin), sheet.otherActions(state, begin, signal, !byCard.isOn() && recordByCard)],
-  ]);
+/** @param {Task} task */
+function drawTask(task) {
+  drawPart("step", { ...task, typed: null }, () => taskBox(task, { go, keep: underWay.set, save }));
 }
 
-look().then(() => {
-  outbox.start((latest) => {
-    answers += 1;
-    show(latest, false);
-  });
-  follow(`${location.pathname}/events`, () => look("told"));
-});
+/**
+ * Why a task that is under way may no longer be wanted.
+ * @param {State} state
+ * @param {Task | null} task
+ */
+function whatOvertook(state, task) {
+  if (!task || task.mends) return "";
+  if (state.record === null || !outbox.isSameGame(task.game, state.id)) {
+    return "This table has moved on. Finish this entry, and it will go to the desk.";
+  }
+  const { rows, nextNumber } = outlook(state);
+  const follows = task.hand?.follows ?? null;
+  const isOvertaken = follows !== null && (rows.length !== follows || nextNumber === null);
+  return isOvertaken ? "The score has changed since you began this hand. Someone else may have entered it." : "";
+}
+
+/**
+ * @param {GameState} state
+ * @param {boolean} hasEntriesWaiting
+ */
+function ending(state, hasEntriesWaiting) {
+  if (hasEntriesWaiting) return h("p.banner", {}, "The result will be shown when the laptop has all that is waiting.");
+  if (state.over) return news.result(state, signal);
+  const who = state.director ? "you have ruled on the hand in doubt" : "the director has ruled";
+  return h("p.banner.warn", {}, `The game cannot finish until ${who}.`);
+}
+
+/**
+ * @param {State} state
+ * @returns {Child}
+ */
+function sheetPart(state) {
+  const title = state.record === null ? undefined : "If you were at this table last round";
+  const showsWhereToGo = !state.over && !state.director && !mustMove(state);
+  const whereToGo = state.onward && showsWhereToGo && news.onward(state.onward, title);
+  if (state.record === null) return whereToGo;
+  const game = outlook(state);
+  const byCardButton = byCard.isOn() ? null : () => recordByCard(true);
+  return [
+    whereToGo,
+    sheet.hands(state, game, go),
+    sheet.directorButtons(state, signal),
+    sheet.more(state, game, go, byCardButton),
+  ];
+}
+
+/** @param {State | null} latest */
+function outboxChanged(latest) {
+  if (latest) {
+    page.answers += 1;
+    page.state = latest;
+    // The answer to an entry has no cards to tap.
+    if (byCard.isOn() && !outbox.waiting().length) look("");
+  }
+  draw();
+}
+
+outbox.start(outboxChanged, () => underWay.get()?.mends);
+look("").then(() => follow(`${location.pathname}/events`, () => look("told")));

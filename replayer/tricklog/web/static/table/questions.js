@@ -1,46 +1,204 @@
-// The kinds of question. Each is a title, and a body that is given a function to answer with.
+// The buttons and boxes for each kind of question.
 
-import { button, h } from "../dom.js";
+import { button, catchSecondTap, fill, h, steadyButton } from "../dom.js";
+import { countLeft, filledIn, fits } from "./answers.js";
 
-export const sideName = (side) => side.join(" & ");
-export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+/** @import { Answer, Answers, CountersQuestion, Field, NumbersQuestion, Option, Question, TextQuestion } from "./types.d.ts" */
 
-// Half the width of a phone would break a long name in two.
-export const widthFor = (labels) => (labels.some((label) => /\S{10}/.test(label)) ? ".one.short" : "");
+/**
+ * @typedef {object} Asking
+ * @property {import("./answers.js").Progress} progress
+ * @property {Answers} typed What has been typed on this screen.
+ * @property {() => void} keepTyped So that a reload loses none of it.
+ * @property {(answers: Answers) => void} answer
+ * @property {boolean} offersTheBarred
+ */
 
-export function picks(kind, options, answer) {
-  const one = ({ label, value, note }) => button("", [label, note && h("small", {}, note)], () => answer(value));
-  return h(`div.picks${kind || widthFor(options.map(({ label }) => label))}`, {}, options.map(one));
-}
-
-export function pick(title, options, kind = "") {
-  return { title, body: (answer) => picks(kind, options, answer) };
-}
-
-export function pickName(title, names, more = []) {
-  return pick(title, [...names.map((name) => ({ label: name, value: name })), ...more]);
-}
-
-export function pickCount(title, most) {
-  return pick(title, Array.from({ length: most + 1 }, (_, count) => ({ label: count, value: count })), ".numbers");
-}
-
-// A phone's number pad has no minus, so each number has a button for it.
-export function askNumbers(title, labels, signed) {
-  function body(answer, notes) {
-    const row = (label, index) => {
-      const box = h("input", { inputmode: "numeric", autocomplete: "off", required: true, pattern: "-?[0-9]{1,5}" });
-      const set = (value) => notes.set(index, (box.value = value));
-      box.value = notes.get(index, "");
-      box.addEventListener("input", () => set(box.value));
-      const flip = () => set(box.value.startsWith("-") ? box.value.slice(1) : `-${box.value}`);
-      return [h("label.field", {}, label, box), signed && button("", "Make it minus, or plus", flip)];
-    };
-    const onsubmit = (event) => {
-      event.preventDefault();
-      answer(labels.map((_, index) => Number(notes.get(index, ""))));
-    };
-    return h("form", { onsubmit }, labels.map(row), h("button.main.wide", {}, "Next"));
+/**
+ * @param {Question} question
+ * @param {Asking} asking
+ * @returns {import("../dom.js").Child}
+ */
+export function questionBody(question, asking) {
+  const { answers } = asking.progress;
+  switch (question.kind) {
+    case "pick": {
+      const open = question.options.filter(
+        ({ when, is_barred }) => fits(when, answers) && (asking.offersTheBarred || !is_barred),
+      );
+      return picks(open, (value) => asking.answer({ [question.name]: value }));
+    }
+    case "count": {
+      const counts = Array.from({ length: countLeft(question, answers) + 1 }, (_, count) => count);
+      const options = counts.map((count) => ({ value: count, label: String(count), row: "numbers" }));
+      return picks(options, (value) => asking.answer({ [question.name]: value }));
+    }
+    case "counters":
+      return counters(question, asking);
+    case "numbers":
+      return numbers(question, asking);
+    case "text":
+      return text(question, asking);
   }
-  return { title, body };
+}
+
+/**
+ * Half the width of a phone would break a long name in two.
+ * @param {{ label: string }[]} options
+ */
+const widthFor = (options) => (options.some(({ label }) => /\S{10}/.test(label)) ? ".one.short" : "");
+
+/**
+ * @param {Option[]} options
+ * @param {(value: Answer) => void} chosen
+ */
+function picks(options, chosen) {
+  const rows = [...new Set(options.map(({ row }) => row ?? ""))];
+  return rows.map((row) => {
+    const inRow = options.filter((option) => (option.row ?? "") === row);
+    const buttons = inRow.map(({ label, note, value }) =>
+      button("", [label, note && h("small", {}, note)], () => chosen(value)),
+    );
+    return h(`div.picks${row ? `.${row}` : widthFor(inRow)}`, {}, buttons);
+  });
+}
+
+/**
+ * A count for each side, and who took each card. They cannot be sent on until they add up.
+ * @param {CountersQuestion} question
+ * @param {Asking} asking
+ */
+function counters(question, { typed, keepTyped, answer }) {
+  const { fields, total, units, cards = [] } = question;
+  for (const { name } of fields) typed[name] = typed[name] ?? 0;
+  const left = () => fields.reduce((rest, { name }) => rest - Number(typed[name]), total);
+  const status = h("p", { role: "status" });
+  const next = button(".main.wide", "Next", () => answer(typed));
+
+  function whatIsLacking() {
+    if (left() > 0) return `${left()} of the ${total} ${units} still to count.`;
+    if (left() < 0) return `That is ${-left()} too many: there are ${total}.`;
+    const card = cards.find(({ name }) => !(name in typed));
+    return card ? `Say who took ${card.label}.` : "";
+  }
+
+  function showStatus() {
+    fill(status, whatIsLacking() || "It adds up.");
+    next.toggleAttribute("disabled", Boolean(whatIsLacking()));
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} value
+   */
+  function set(name, value) {
+    typed[name] = value;
+    keepTyped();
+    showStatus();
+  }
+
+  /** @param {Field} field */
+  function counter({ name, label }) {
+    const box = textBox({ inputmode: "numeric", "aria-label": `${label}’s ${units}`, value: typed[name] });
+    box.addEventListener("focus", () => box.select());
+    box.addEventListener("input", () => set(name, Number(box.value.replace(/\D/g, ""))));
+    /** @param {number} more */
+    const add = (more) => {
+      set(name, Math.max(0, Math.min(total, Number(typed[name]) + more)));
+      box.value = String(typed[name]);
+    };
+    return h(
+      "div.counter",
+      {},
+      h("b", {}, label),
+      steadyButton("", "−", () => add(-1), { "aria-label": `One fewer for ${label}` }),
+      box,
+      steadyButton("", "+", () => add(1), { "aria-label": `One more for ${label}` }),
+      steadyButton(".rest", "Rest", () => add(left()), { "aria-label": `${label} took the rest` }),
+    );
+  }
+
+  /** @param {Field} card */
+  function whoTook({ name, label }) {
+    /** @param {number} taker */
+    const choose = (taker) => {
+      set(name, taker);
+      for (const [side, one] of buttons.entries()) one.setAttribute("aria-pressed", String(side === taker));
+    };
+    const buttons = fields.map((field, side) =>
+      steadyButton("", field.label, () => choose(side), { "aria-pressed": String(typed[name] === side) }),
+    );
+    const group = { role: "group", "aria-label": `Who took ${label}` };
+    return [h("h3", {}, `Who took ${label}?`), h(`div.picks.short${widthFor(fields)}`, group, buttons)];
+  }
+
+  showStatus();
+  return h("div", {}, fields.map(counter), cards.map(whoTook), status, next, sweeps(question, answer));
+}
+
+/**
+ * @param {CountersQuestion} question
+ * @param {Asking["answer"]} answer
+ */
+function sweeps({ sweeps = [], sweep_title: title }, answer) {
+  const buttons = sweeps.map(({ label, note, answers }) =>
+    button("", [label, h("small", {}, note)], () => answer(answers), { "aria-label": `${label} ${note}` }),
+  );
+  const group = { role: "group", "aria-label": title };
+  return buttons.length > 0 && [h("h3", {}, title), h(`div.picks.short${widthFor(sweeps)}`, group, buttons)];
+}
+
+/**
+ * @param {NumbersQuestion} question
+ * @param {Asking} asking
+ */
+function numbers({ fields, is_signed }, { progress, typed, keepTyped, answer }) {
+  const rows = fields.map(({ name, label }) => {
+    const box = textBox({ inputmode: "numeric", required: true, pattern: "-?[0-9]{1,5}", value: typed[name] });
+    const keep = () => {
+      typed[name] = box.value;
+      keepTyped();
+    };
+    box.addEventListener("input", keep);
+    // A phone's number pad has no minus.
+    const flipSign = () => {
+      box.value = box.value.startsWith("-") ? box.value.slice(1) : `-${box.value}`;
+      keep();
+    };
+    return [
+      h("label.field", {}, filledIn(label, progress.words), box),
+      is_signed && button("", "Make it minus, or plus", flipSign),
+    ];
+  });
+  return typedForm(rows, () => answer(Object.fromEntries(fields.map(({ name }) => [name, Number(typed[name])]))));
+}
+
+/**
+ * @param {TextQuestion} question
+ * @param {Asking} asking
+ */
+function text({ name }, { typed, keepTyped, answer }) {
+  const box = textBox({ value: typed[name], maxlength: 300 });
+  box.addEventListener("input", () => {
+    typed[name] = box.value;
+    keepTyped();
+  });
+  const field = h("label.field", {}, "The reason, if you want to give one", box);
+  return typedForm(field, () => answer({ [name]: box.value.trim() }));
+}
+
+/** @param {import("../dom.js").Attributes} attributes */
+const textBox = (attributes) => /** @type {HTMLInputElement} */ (h("input", { autocomplete: "off", ...attributes }));
+
+/**
+ * @param {import("../dom.js").Child} fields
+ * @param {() => void} sent
+ */
+function typedForm(fields, sent) {
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    sent();
+  };
+  return h("form", { onsubmit }, fields, h("button.main.wide", { onclick: catchSecondTap }, "Next"));
 }

@@ -1,46 +1,119 @@
-// The game so far: the totals, who sits where, and each hand with the way to change it.
+// The game so far: the totals, who sits where, and each hand with the ways to change it.
 
 import { button, h } from "../dom.js";
-import { sideName } from "./questions.js";
+import * as tasks from "./tasks.js";
 
-export function totals(state) {
-  return h(state.sides.length === 4 ? "div.totals.four" : "div.totals", { role: "group", "aria-label": "The totals" }, state.sides.map((side, index) => h("div", {}, sideName(side), h("b", {}, state.totals[index]))));
-}
+/** @import { GameState, Row, Task } from "./types.d.ts" */
+/** @import { Outlook } from "./outlook.js" */
 
-export function seats(players, dealer) {
-  const seat = (name, index) => {
-    const place = h(name === dealer ? "span.deals" : "span", {}, name);
-    const angle = (2 * Math.PI * index) / players.length;
-    place.style.setProperty("--x", -Math.sin(angle));
-    place.style.setProperty("--y", Math.cos(angle));
-    return place;
-  };
-  return h("div.baize", { role: "img", "aria-label": `Going round to the left: ${players.join(", ")}.` }, players.map(seat));
-}
-
-export function hands(state, begin) {
-  const one = (hand) => h("li", {},
-    h("b", {}, `Hand ${hand.number}.`), " ", (hand.story && hand.story.length ? hand.story : hand.words).map((words, index) => (hand.story && index ? h("p", {}, words) : `${words} `)),
-    (hand.rulings || []).map((offered) => button(".ruling", [h("b", {}, `Score it ${offered.score}. `), `${offered.reason} ${offered.then}`],
-      () => begin({ is: "ruling", hand: hand.number, heading: `A ruling on hand ${hand.number}.`, offered }))),
-    h("div", {},
-      (state.director || !hand.ruled) && button(".quiet", `Change hand ${hand.number}`, () => begin({ is: "change", hand: hand.number, heading: `Changing hand ${hand.number}.` })),
-      state.director && button(".quiet", hand.rulings ? "Give another ruling" : "Rule on it", () => begin({ is: "ruling", hand: hand.number, heading: `A ruling on hand ${hand.number}.` }))));
-  return state.hands.length > 0 && h("section.box", {}, h("h2", {}, "The hands"), h("ol.hand-list", {}, state.hands.map(one)));
-}
-
-export function otherActions(state, begin, signal, recordByCard) {
-  const last = state.hands[state.hands.length - 1];
-  const simple = (label, words, entry) => button(".wide", label, () => begin({ is: "simple", heading: "", verb: label, words, ...entry }));
-  const undo = state.stopped ? (last ? "Play on after all" : "Take back the result") : state.misdealt ? "Take back the misdeal" : last && `Take back hand ${last.number}`;
-  const isWanted = state.signals && (state.signals.calling || state.signals.disputed);
+/**
+ * @param {GameState} state
+ * @param {boolean} areBehind Some entries have not reached the laptop.
+ */
+export function totals(state, areBehind) {
+  const sides = state.sides.map((side, index) => h("div", {}, side, h("b", {}, state.totals[index])));
+  const classes = `${state.sides.length === 4 ? ".four" : ""}${areBehind ? ".behind" : ""}`;
+  const caution = "These totals leave out what is waiting to send, so this phone cannot tell when the game is won.";
   return [
-    state.signals && !state.director && !state.signals.calling && button(".wide", "Call the director", () => signal("call")),
-    isWanted && (state.director || !state.signals.disputed) && button(".wide", state.director ? "It is dealt with" : "We no longer need the director", () => signal("answered")),
-    h("details", {}, h("summary", {}, "More"),
-      state.wanted && recordByCard && button(".wide", "Record card by card", recordByCard),
-      undo && (last || state.misdealt || state.director) && simple(undo, state.stopped ? "The game will no longer be over." : "It will be as if it had not been entered.", { undo: true }),
-      last && !state.over && state.hands.every((hand) => hand.score) && simple("Stop the game here", "The game will end with the totals as they are, as when time is called.", { lines: [`Final: ${state.totals.join(" ")}`] }),
-      state.rules.length > 0 && [h("h3", {}, "Our house rules"), state.rules.map((rule) => h("p", {}, rule))]),
+    h(`div.totals${classes}`, { role: "group", "aria-label": "The totals" }, sides),
+    areBehind && h("p.aside", {}, caution),
   ];
+}
+
+/** @param {GameState} state */
+export function seats({ players, wanted }) {
+  const places = players.map((name, index) => {
+    const place = h(name === wanted?.dealer ? "span.deals" : "span", {}, name);
+    const angle = (2 * Math.PI * index) / players.length;
+    place.style.setProperty("--x", String(-Math.sin(angle)));
+    place.style.setProperty("--y", String(Math.cos(angle)));
+    return place;
+  });
+  return h("div.baize", { role: "img", "aria-label": `Going round to the left: ${players.join(", ")}.` }, places);
+}
+
+/**
+ * @param {GameState} state
+ * @param {Outlook} outlook
+ * @param {(task: Task) => void} begin
+ */
+export function hands(state, { rows }, begin) {
+  if (!rows.length) return null;
+  const items = rows.map((row, place) =>
+    h("li", {}, story(row), handButtons(state, row, place === rows.length - 1, begin)),
+  );
+  return h("section.box", {}, h("h2", {}, "The hands"), h("ol.hand-list", {}, items));
+}
+
+/** @param {Row} row */
+function story(row) {
+  const heading = h("b", {}, `Hand ${row.number}${row.isWaiting ? ", waiting to send" : ""}. `);
+  if (!row.story?.length) return [heading, row.words.join(" ")];
+  const [first, ...rest] = row.story;
+  return [heading, first, rest.map((words) => h("p", {}, words))];
+}
+
+/**
+ * @param {GameState} state
+ * @param {Row} row
+ * @param {boolean} isLast
+ * @param {(task: Task) => void} begin
+ */
+function handButtons(state, row, isLast, begin) {
+  if (row.ruled && !state.director) return null;
+  const offered = (row.rulings ?? []).map((ruling) => {
+    const label = [h("b", {}, `Score it ${ruling.score}. `), `${ruling.reason} ${ruling.outcome}`];
+    return button(".ruling", label, () => begin(tasks.rule(state, row, ruling)));
+  });
+  const takeBack = tasks.takeBack(state, row, isLast);
+  const change =
+    !row.is_misdeal && button(".quiet", `Change hand ${row.number}`, () => begin(tasks.changeHand(state, row)));
+  const mayRule = state.director && !row.is_misdeal;
+  const rule =
+    mayRule &&
+    button(".quiet", row.rulings ? "Give another ruling" : "Rule on it", () => begin(tasks.rule(state, row)));
+  return [
+    offered,
+    h(
+      "div",
+      {},
+      change,
+      button(".quiet", takeBack.verb, () => begin(takeBack)),
+      rule,
+    ),
+  ];
+}
+
+/**
+ * @param {GameState} state
+ * @param {(name: string) => void} signal
+ */
+export function directorButtons({ night, director }, signal) {
+  if (!night) return null;
+  if (director)
+    return (night.calling || night.disputed) && button(".wide", "It is dealt with", () => signal("answered"));
+  if (!night.calling) return button(".wide", "Call the director", () => signal("call"));
+  return !night.disputed && button(".wide", "We no longer need the director", () => signal("answered"));
+}
+
+/**
+ * @param {GameState} state
+ * @param {Outlook} outlook
+ * @param {(task: Task) => void} begin
+ * @param {(() => void) | null} recordByCard
+ */
+export function more(state, outlook, begin, recordByCard) {
+  /** @param {Task} task */
+  const offer = (task) => button(".wide", task.verb, () => begin(task));
+  const mayPlayOn = outlook.isStopped && (outlook.last !== null || state.director);
+  const mayStop = outlook.last !== null && outlook.nextNumber !== null;
+  return h(
+    "details",
+    {},
+    h("summary", {}, "More"),
+    state.wanted && recordByCard && button(".wide", "Record card by card", recordByCard),
+    mayPlayOn && offer(tasks.playOn(state, outlook)),
+    mayStop && offer(tasks.stop(state, outlook)),
+    state.rules.length > 0 && [h("h3", {}, "Our house rules"), state.rules.map((rule) => h("p", {}, rule))],
+  );
 }

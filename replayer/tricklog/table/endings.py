@@ -1,0 +1,67 @@
+"""End a game before its rules do, or take that back."""
+
+from collections.abc import Sequence
+
+from tricklog.engine.seating import Row, added
+from tricklog.record.lines import Line, made
+from tricklog.record.words import listed
+from tricklog.replay.report import Report
+from tricklog.store.corrections import set_aside
+from tricklog.table.commands import Author, NotAllowed
+from tricklog.table.draft import Draft
+from tricklog.table.shorthand import Mistyped
+
+
+def is_stopped(report: Report) -> bool:
+    """Whether only its Final line ends the game."""
+    return report.game.first("Final") is not None and report.ended_at is None
+
+
+def closing_totals(report: Report) -> Row | None:
+    """What a Final line should say. None if some hand has no score."""
+    if not report.hands:
+        return report.totals
+    last = report.hands[-1]
+    totals = last.written_total or last.total_due
+    if totals and report.last_penalties:
+        return added(totals, report.last_penalties)
+    return totals
+
+
+def stopped(draft: Draft) -> Draft:
+    report = draft.report
+    if report.progress.over:
+        return draft
+    if not report.hands:
+        raise Mistyped("no hand has been entered, so there is nothing to stop")
+    totals = closing_totals(report)
+    unscored = [hand.number for hand in report.hands if hand.score is None]
+    if unscored or totals is None:
+        raise Mistyped(f"the game cannot stop until hand {listed(unscored)} has a score or a ruling")
+    return draft.plus(made("Final", *totals))
+
+
+def reopened(draft: Draft, author: Author) -> Draft:
+    """Without its Final and Winner lines."""
+    game = draft.report.game
+    if not game.first("Final") and not game.first("Winner"):
+        return draft
+    if not game.hands and not author.is_director:
+        raise NotAllowed("the desk entered that result, so only the desk can take it back")
+    return _without(draft, [game.footer], author)
+
+
+def with_result(draft: Draft, totals: Row, author: Author) -> Draft:
+    """A table may give only the totals that it has. The desk may give any."""
+    report = draft.report
+    agrees = totals == report.totals and all(hand.score for hand in report.hands)
+    if not author.is_director and not (agrees and report.hands and not report.game.footer):
+        raise NotAllowed("a table can end its game only at the totals of its hands; the desk can enter any result")
+    replaced = [report.game.footer]
+    if not agrees:
+        replaced += [hand.lines for hand in report.game.hands]
+    return _without(draft, replaced, author).plus(made("Final", *totals))
+
+
+def _without(draft: Draft, parts: Sequence[Sequence[Line]], author: Author) -> Draft:
+    return draft.with_edits([edit for lines in parts for edit in set_aside(lines, author.trail)])

@@ -1,0 +1,140 @@
+"""Add a hand to a game, replace one, take one out, or rule on one. What was there is kept in a comment."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from tricklog.engine.seating import Row
+from tricklog.record.keywords import ASIDES
+from tricklog.record.lines import Hand, Line, made
+from tricklog.replay.report import HandReport, Report
+from tricklog.replay.scores.scoring import penalties_in
+from tricklog.store.corrections import COUNTS, corrected, entered_again, set_aside
+from tricklog.store.outputs import Edit
+from tricklog.table.commands import Author, NotAllowed
+from tricklog.table.draft import Draft
+from tricklog.table.endings import is_stopped, reopened, stopped
+from tricklog.table.prompt import ledger_at, prompt
+from tricklog.table.recorder import check_change
+from tricklog.table.shorthand import Mistyped, Refused
+from tricklog.table.summary import Mishap, Summary, summary_lines, written_mishaps
+
+
+def with_hand_added(draft: Draft, summary: Summary) -> Draft:
+    wanted = prompt(draft)
+    if wanted is None:
+        raise Mistyped("this game is over")
+    if wanted.is_begun:
+        raise Mistyped(f"hand {wanted.number} is still being recorded card by card")
+    place = len(draft.report.entries)
+    heading = [made("Hand", number=wanted.number)]
+    if place == 0:
+        heading.append(made("Dealer", draft.report.players[wanted.dealer]))
+    after = draft.plus(*heading, *_lines_of(summary, draft.report, place, kept=[]))
+    check_change(draft.report, after.report)
+    check_counts(after.report.entries[place].hand)
+    return after
+
+
+def with_hand_replaced(draft: Draft, place: int, summary: Summary, dropped: Sequence[Mishap], author: Author) -> Draft:
+    report = draft.report
+    record, hand = report.game.hands[place], report.entries[place].hand
+    check_not_ruled(record, author)
+    kept, gone = _mishap_lines(report, place, dropped)
+    lines = _lines_of(summary, report, place, kept)
+    if hand and not summary.is_misdeal:
+        gone += [line for line in record.lines if line.role in (*COUNTS, "Score", "Ruling")]
+        after = draft.with_edits(entered_again(report, hand, lines, gone, author.trail))
+        check_change(report, after.report)
+    else:
+        stays = ("Hand", "Dealer", "Substitute", *ASIDES)
+        gone += [line for line in record.lines if line.keyword not in (*stays, "Revoke", "Penalty")]
+        shift = int(hand is None) - int(summary.is_misdeal)  # a misdeal shares its number with the next hand
+        after = _with_later_hands_moved(draft, place, set_aside(gone, author.trail, lines), shift, author)
+    check_counts(after.report.entries[place].hand)
+    return after
+
+
+def without_hand(draft: Draft, place: int, author: Author) -> Draft:
+    hands = draft.report.game.hands
+    record = hands[place]
+    check_not_ruled(record, author)
+    edits = set_aside(record.lines, author.trail)
+    shift = 0 if record.first("Misdeal") else -1
+    after = _with_later_hands_moved(draft, place, edits, shift, author)
+    dealer = record.first("Dealer")
+    if dealer and hands[place + 1 :] and not hands[place + 1].first("Dealer"):
+        # The hand that takes its number takes its turn to deal.
+        heading = after.report.game.hands[place].lines[0]
+        return after.with_edits([Edit(heading, (heading, made("Dealer", dealer.word)))])
+    return after
+
+
+def with_ruling(draft: Draft, place: int, ruling: Line, author: Author) -> Draft:
+    hand = draft.report.entries[place].hand
+    if not author.is_director:
+        raise NotAllowed("only the desk can give a ruling")
+    if hand is None:
+        raise Mistyped("that was a misdeal, so it has no score to rule on")
+    last = ruling.items[-1]
+    ruling = ruling.with_item(len(ruling.items) - 1, replace(last, comments=(*last.comments, author.trail)))
+    _, edits = corrected(draft.report, hand, ruling)
+    after = draft.with_edits(edits)
+    check_change(draft.report, after.report)
+    return after
+
+
+def check_not_ruled(record: Hand, author: Author) -> None:
+    if record.first("Ruling") and not author.is_director:
+        raise NotAllowed(f"the director has ruled on hand {record.number}, so only the desk can change it")
+
+
+def check_counts(hand: HandReport | None) -> None:
+    """A written score may be wrong, and is kept for the audit. A count that no hand can give is only a slip."""
+    if hand is None:
+        return
+    rows = [line.at.line for line in hand.record.lines if line.keyword in ("Tricks", "Points")]
+    for finding in hand.findings:
+        if finding.code == "impossible-score" and finding.line in rows:
+            raise Refused(finding)
+
+
+def _lines_of(summary: Summary, report: Report, place: int, kept: Collection[Line]) -> list[Line]:
+    ledger = ledger_at(report, place)
+    names = report.entries[place].ledger.roster.names if place < len(report.entries) else ledger.roster.names
+    penalties: Row = penalties_in(Hand(0, tuple(kept)), ledger)
+    return summary_lines(summary, ledger.rules, names, penalties)
+
+
+def _mishap_lines(report: Report, place: int, dropped: Sequence[Mishap]) -> tuple[list[Line], list[Line]]:
+    """Those that stay, and those that go."""
+    to_drop = list(dropped)
+    kept, gone = [], []
+    for mishap, line in written_mishaps(report.game.hands[place], report.entries[place].ledger.roster):
+        if mishap in to_drop:
+            to_drop.remove(mishap)
+            gone.append(line)
+        else:
+            kept.append(line)
+    return kept, gone
+
+
+def _with_later_hands_moved(draft: Draft, place: int, edits: list[Edit], shift: int, author: Author) -> Draft:
+    """Make the edits to the hand in this place, and add `shift` to the number of each hand after it."""
+    later = draft.report.game.hands[place + 1 :]
+    headings = [hand.lines[0] for hand in later if hand.lines[0].number is not None]
+    renumbering = [Edit(line, (replace(line, number=(line.number or 0) + shift),)) for line in headings]
+    after = draft.with_edits([*edits, *renumbering])
+    check_change(draft.report, after.report)
+    later_errors = _errors(after.report, len(later)) - _errors(draft.report, len(later))
+    if later_errors > 0 or any(hand.first("Total") for hand in later):
+        raise Mistyped("the later hands have cards or running totals that would no longer fit; change the hand instead")
+    if not after.report.game.footer:
+        return after
+    # The Final line has the old totals. A game that was stopped stays stopped, at the new ones.
+    after = reopened(after, replace(author, is_director=True))
+    return stopped(after) if is_stopped(draft.report) and after.report.hands else after
+
+
+def _errors(report: Report, last_hands: int) -> int:
+    entries = report.entries[len(report.entries) - last_hands :]
+    return sum(finding.severity == "error" for entry in entries for finding in entry.findings)

@@ -1,0 +1,90 @@
+"""A command that no longer fits its game, as a question for a person."""
+
+from dataclasses import asdict
+from typing import TypedDict
+
+from tricklog.table.commands import AddHand, Author, HandCommand, PlayOn, RemoveHand, ReplaceHand, Rule, Stop
+from tricklog.table.conflicts import hand_in_question, ways_out
+from tricklog.table.draft import Draft
+from tricklog.table.prompt import next_hand
+from tricklog.table.seen import last_hand, place_after, seen_hand
+from tricklog.table.tapping.messages import Json, aim_of
+from tricklog.views.data.table import hand_data
+
+_MOST_SHOWN = 4
+
+
+class Choice(TypedDict):
+    label: str
+    aim: Json  # the fields to send in place of the command's own
+
+
+class ConflictData(TypedDict):
+    title: str
+    saved: list[str]  # the hands that are in the way
+    choices: list[Choice]
+    give_up: str  # the label of the choice that leaves the game as it is
+    stands_for: Json | None  # the hand that later commands then follow
+
+
+def conflict_data(draft: Draft, command: HandCommand, author: Author) -> ConflictData:
+    game = draft.report.game
+    place = hand_in_question(draft, command)
+    stands_for = last_hand(game) if place is None else seen_hand(game, place)
+    ways = ways_out(draft, command, author)
+    return ConflictData(
+        title=_title(draft, command, place),
+        saved=[_saved_words(draft, shown) for shown in _places_to_show(draft, command, place)[:_MOST_SHOWN]],
+        choices=[Choice(label=_label(draft, way, place is not None), aim=aim_of(way)) for way in ways],
+        give_up="Throw it away" if place is None else "Keep what is saved",
+        stands_for=asdict(stands_for) if stands_for else None,
+    )
+
+
+def _places_to_show(draft: Draft, command: HandCommand, place: int | None) -> list[int]:
+    count = len(draft.report.game.hands)
+    if not isinstance(command, AddHand | Stop | PlayOn):
+        return [] if place is None else [place]
+    unseen = list(range(place_after(command.after), count))
+    return unseen or list(range(count))[-1:]
+
+
+def _saved_words(draft: Draft, place: int) -> str:
+    hand = hand_data(draft, place, for_director=False)
+    return " ".join([f"Hand {hand['number']}.", *hand["words"]])
+
+
+def _title(draft: Draft, command: HandCommand, place: int | None) -> str:
+    match command:
+        case AddHand() if place is not None:
+            return "Someone else has entered this hand"
+        case AddHand() if next_hand(draft) is None:
+            return "The game is over without this hand"
+        case ReplaceHand() | RemoveHand() | Rule() if place is None:
+            return "Someone else has taken that hand back"
+        case ReplaceHand() | RemoveHand() | Rule():
+            return "Someone else has changed that hand"
+    return "The score has changed meanwhile"
+
+
+def _label(draft: Draft, way: HandCommand, is_a_clash: bool) -> str:
+    hands = draft.report.game.hands
+    match way:
+        case AddHand() if way.reopen and not draft.report.hands:
+            return "Take back the typed result, and save this hand"
+        case AddHand() if way.reopen:
+            return "Count it too, as the last hand"
+        case AddHand() if is_a_clash:
+            return f"Keep both: save this one as hand {next_hand(draft)}"
+        case AddHand():
+            return f"Save it as hand {next_hand(draft)}"
+        case ReplaceHand():
+            return f"Use this one instead of hand {hands[way.hand.place].number}"
+        case RemoveHand(hand):
+            return f"Take back hand {hands[hand.place].number} all the same"
+        case Rule():
+            return f"Give this ruling on hand {hands[way.hand.place].number}"
+        case Stop():
+            return "Stop the game now"
+        case PlayOn():
+            return "Play on all the same"

@@ -1,0 +1,271 @@
+"""The questions that sum up a hand, as data. With these a phone can take hands while it is offline.
+
+The phone asks each question in turn whose `when` fits the answers so far. A name in braces, in a title or in `says`,
+stands for the label of an earlier answer, or for one of that answer's `words`.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Literal, TypedDict
+
+from tricklog.engine.rules import Rules
+from tricklog.engine.seating import Seats, Side
+from tricklog.record.cards import show
+from tricklog.table.tapping.messages import of_side, taker_of
+from tricklog.table.tapping.offers import FiveHundredOffer, HeartsOffer, offer
+
+Answer = int | str
+Pattern = Mapping[str, Sequence[Answer | None]]  # each named answer is one of these. None is for no answer
+
+
+class Option(TypedDict, total=False):
+    value: Answer
+    label: str
+    note: str
+    says: str  # in place of the question's own
+    words: dict[str, str]
+    when: list[Pattern]
+    row: str  # how the row of buttons that it is in is laid out
+    is_barred: bool  # from the hands to come
+    is_outcome: bool  # it takes the place of the usual first question
+
+
+class Field(TypedDict):
+    name: str
+    label: str
+
+
+class Sweep(TypedDict):
+    """One side has taken everything, and may say so with one tap."""
+
+    label: str
+    note: str
+    says: str
+    answers: dict[str, Answer]
+
+
+class Question(TypedDict, total=False):
+    kind: Literal["pick", "count", "counters", "numbers", "text"]
+    title: str
+    when: list[Pattern]  # one must fit. Without it, the question is always asked
+    name: str
+    says: str
+    options: list[Option]
+    unit: str  # what is counted, as in "trick"
+    units: str
+    total: int
+    less: list[str]  # the answers that have used up some of the total
+    has_the_rest: list[Pattern]  # if one fits, the count is what is left, and is not asked for
+    fields: list[Field]
+    cards: list[Field]  # each is taken by one of the fields' sides
+    sweeps: list[Sweep]
+    sweep_title: str
+    is_signed: bool
+
+
+class HandForm(TypedDict):
+    hand: list[Question]
+    something_else: list[Question]
+    ruling: list[Question]
+
+
+_AS_USUAL: Pattern = {"outcome": [None]}
+
+
+@lru_cache(256)
+def hand_form(rules: Rules, names: tuple[str, ...], barred: Seats) -> HandForm:
+    seating, offered = rules.seating, offer(rules)
+    sides = [" & ".join(names[seat] for seat in seating.members(side)) for side in range(seating.sides)]
+    if isinstance(offered, HeartsOffer):
+        played = list(_hearts(offered, rules, sides))
+    else:
+        played = list(_five_hundred(offered, rules, names, sides, barred))
+    scores = Question(kind="numbers", fields=_fields("score", sides), is_signed=True)
+    score_only = scores | Question(title="What did each side score, before any penalty?", when=[{"outcome": ["score"]}])
+    return HandForm(
+        hand=[*played, score_only],
+        something_else=_something_else(rules, names),
+        ruling=[
+            scores | Question(title="What is your ruling?"),
+            Question(kind="text", name="reason", title="Why, for the record?"),
+        ],
+    )
+
+
+def _fields(name: str, sides: Sequence[str]) -> list[Field]:
+    return [Field(name=of_side(name, side), label=label) for side, label in enumerate(sides)]
+
+
+def _numbered(labels: Sequence[str]) -> list[Option]:
+    return [Option(value=index, label=label) for index, label in enumerate(labels)]
+
+
+def _something_else(rules: Rules, names: tuple[str, ...]) -> list[Question]:
+    misdeal = "It was a misdeal, and the same dealer deals again."
+    options = [
+        Option(value="misdeal", label="A misdeal", says=misdeal, is_outcome=True),
+        Option(value="renege", label="A renege", note="someone did not follow suit, and could have"),
+        Option(value="claim", label="A claim", note="someone laid down their cards"),
+        Option(value="penalty", label="A penalty"),
+        Option(value="score", label="We know only the score", is_outcome=True),
+    ]
+    if rules.has_contracts:
+        note = "or nobody’s bid counts"
+        options.insert(0, Option(value="passed", label="All passed", note=note, says="All passed.", is_outcome=True))
+
+    def who(kind: str, title: str, says: str) -> Question:
+        when: list[Pattern] = [{"kind": [kind]}]
+        return Question(kind="pick", name="seat", title=title, when=when, options=_numbered(names), says=says)
+
+    return [
+        Question(kind="pick", name="kind", title="What happened?", options=[o | Option(row="one") for o in options]),
+        who("renege", "Who reneged?", "{seat} reneged."),
+        who("claim", "Who claimed?", "{seat} claimed, and the rest are counted as the table agreed."),
+        who("penalty", "Who has the penalty?", ""),
+        Question(
+            kind="numbers",
+            title="How many points?",
+            when=[{"kind": ["penalty"]}],
+            fields=[Field(name="points", label="The penalty for {seat}")],
+            says="{seat} has a penalty of {points}.",
+        ),
+    ]
+
+
+def _five_hundred(
+    offered: FiveHundredOffer, rules: Rules, names: tuple[str, ...], sides: list[str], barred: Seats
+) -> Iterator[Question]:
+    bidders = [
+        Option(value=seat, label=name, words={"bidders": sides[rules.seating.side(seat)]}, is_barred=seat in barred)
+        for seat, name in enumerate(names)
+    ]
+    yield Question(kind="pick", name="bidder", title="Who won the bidding?", when=[_AS_USUAL], options=bidders)
+
+    bids = [
+        Option(value=str(one.bid), label=one.bid.shown, note=str(one.value), row="bids" if one.bid.tricks else "")
+        for one in offered.bids
+    ]
+    title, says = "What did {bidder} bid?", "{bidder} bid {bid}."
+    yield Question(kind="pick", name="bid", title=title, when=[_AS_USUAL], options=bids, says=says)
+
+    if with_a_partner := [str(one.bid) for one in offered.bids if one.has_a_partner]:
+        yield _partner(names, with_a_partner)
+
+    one_count = [one for one in offered.bids if not one.needs_every_count]
+    for who, alone in (("{bidder}", True), ("{bidders}", False)):
+        calls = [str(one.bid) for one in one_count if one.counts_the_declarer_alone == alone]
+        yield _tricks_of(who, "tricks", rules) | Question(when=[{"bid": calls}])
+
+    yield from _every_count(offered, rules, sides)
+
+
+def _partner(names: tuple[str, ...], bids: list[str]) -> Question:
+    seats = range(len(names))
+    others = [
+        Option(
+            value=seat,
+            label=names[seat],
+            when=[{"bidder": [other for other in seats if other != seat]}],
+            words={"bidders": "{bidder} & {partner}"},
+        )
+        for seat in seats
+    ]
+    alone = [
+        Option(value=seat, label="No partner", when=[{"bidder": [seat]}], says="There was no partner.")
+        for seat in seats
+    ]
+    return Question(
+        kind="pick",
+        name="partner",
+        title="Who was {bidder}’s partner?",
+        when=[{"bid": bids}],
+        options=[*others, *alone],
+        says="{partner} was the partner.",
+    )
+
+
+def _every_count(offered: FiveHundredOffer, rules: Rules, sides: list[str]) -> Iterator[Question]:
+    """Each side's tricks, the bidders' first. The last side has the rest, unless play stopped when the bid was lost."""
+    bids = [one for one in offered.bids if one.needs_every_count]
+    played_out = [str(one.bid) for one in bids if not one.may_stop_early]
+    for first in range(len(sides)):
+        when: list[Pattern] = []
+        if bids:
+            when.append({"bidder": rules.seating.members(first), "bid": [str(one.bid) for one in bids]})
+        if first == 0 and offered.passed_hand_is_played:
+            when.append({"outcome": ["passed"]})
+        if not when:
+            continue
+        order = [*range(first, len(sides)), *range(first)]
+        counts = [of_side("tricks", side) for side in order]
+        for turn, side in enumerate(order):
+            question = _tricks_of(sides[side], counts[turn], rules) | Question(when=when, less=counts[:turn])
+            if rules.calls_a_partner:
+                question["title"] = f"How many tricks did {sides[side]} take, counting nobody else’s?"
+            if side == order[-1]:
+                question["has_the_rest"] = [{"bid": [None, *played_out]}, {counts[0]: [0]}]
+            yield question
+
+
+def _tricks_of(who: str, name: str, rules: Rules) -> Question:
+    return Question(
+        kind="count",
+        name=name,
+        title=f"How many tricks did {who} take?",
+        total=rules.hand_size,
+        unit="trick",
+        units="tricks",
+        says=f"{who} took {{{name}}}.",
+    )
+
+
+def _hearts(offered: HeartsOffer, rules: Rules, sides: list[str]) -> Iterator[Question]:
+    moons = [_moon(offered, sides, side) for side in range(len(sides))] if offered.has_a_moon else []
+    by_rank = offered.hearts_count_by_rank
+    yield Question(
+        kind="counters",
+        title="What did each take in hearts?" if by_rank else "How many hearts did each take?",
+        when=[_AS_USUAL],
+        total=offered.hearts,
+        unit="point in hearts" if by_rank else "heart",
+        units="points in hearts" if by_rank else "hearts",
+        fields=_fields("hearts", sides),
+        cards=[Field(name=taker_of(card), label=show(card)) for card in offered.spades],
+        sweeps=moons,
+        sweep_title="Or did someone shoot the moon?",
+    )
+
+    if offered.jack:
+        name, jack = taker_of(offered.jack), show(offered.jack)
+        says = f"{{{name}}} took {jack}."
+        title = f"Who took {jack}?"
+        yield Question(kind="pick", name=name, title=title, when=[_AS_USUAL], options=_numbered(sides), says=says)
+
+    shot: list[Pattern] = [{name: [value] for name, value in moon["answers"].items()} for moon in moons]
+    if offered.tricks_matter_otherwise or offered.tricks_matter_in_a_moon:
+        yield Question(
+            kind="counters",
+            title="How many tricks did each take?",
+            when=[_AS_USUAL] if offered.tricks_matter_otherwise else shot,
+            total=rules.hand_size,
+            unit="trick",
+            units="tricks",
+            fields=_fields("tricks", sides),
+        )
+
+    if offered.shooter_chooses:
+        choices = [
+            Option(value="add", label="Add it to the others’ scores", says="It is added to the others.", row="one"),
+            Option(value="subtract", label="Take it off their own", says="It is taken off.", row="one"),
+        ]
+        for shooter, pattern in zip(sides, shot, strict=True):
+            title = f"What does {shooter} choose?"
+            yield Question(kind="pick", name="moon", title=title, when=[pattern], options=choices)
+
+
+def _moon(offered: HeartsOffer, sides: list[str], shooter: Side) -> Sweep:
+    answers: dict[str, Answer] = {of_side("hearts", side): 0 for side in range(len(sides))}
+    answers[of_side("hearts", shooter)] = offered.hearts
+    answers |= {taker_of(card): shooter for card in offered.spades}
+    name = sides[shooter]
+    return Sweep(label=name, note="shot the moon", says=f"{name} shot the moon.", answers=answers)

@@ -1,0 +1,225 @@
+"""An entry for a table's game: a page's command, or a program's lines."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse, Response
+
+from tricklog.events.results import game_result
+from tricklog.formats.files import FileError
+from tricklog.table.apply import apply
+from tricklog.table.commands import (
+    AddHand,
+    AddLines,
+    Author,
+    Command,
+    Conflict,
+    HandCommand,
+    NotAllowed,
+    ReplaceHand,
+    Rule,
+)
+from tricklog.table.draft import Draft
+from tricklog.table.lines import parse_lines
+from tricklog.table.seen import last_hand, seen_hand
+from tricklog.table.shorthand import Mistyped, Refused
+from tricklog.table.tapping.messages import Json, parse_command
+from tricklog.views.data.conflicts import conflict_data
+from tricklog.views.words.club.choices import on_a_screen
+from tricklog.views.words.findings import as_sentence, worded
+from tricklog.web.games import OutOfDate, Sent
+from tricklog.web.kept.keys import DESK
+from tricklog.web.kept.late import LateEntry
+from tricklog.web.screens.seats import Seat, seat_of
+from tricklog.web.screens.table_state import game_id, table_state
+from tricklog.web.visit import Visit
+
+MOST_LINES = 200
+_LONGEST_ID, _LONGEST_WORDS = 200, 1000
+
+
+def entries(visit: Visit) -> Response:
+    body = visit.json()
+    if not isinstance(body.get("id"), str | int) or not 0 < len(str(body["id"])) <= _LONGEST_ID:
+        raise HTTPException(400, f"An entry needs an id of up to {_LONGEST_ID} characters.")
+    try:
+        return _from_a_page(visit, body) if "command" in body else _from_a_program(visit, body)
+    except OutOfDate as why:
+        return JSONResponse(table_state(visit, seat_of(visit)) | {"error": str(why)}, 409)
+    except Mistyped as error:
+        reason = worded(error.finding).message if isinstance(error, Refused) else str(error)
+        return JSONResponse({"error": as_sentence(reason)}, 403 if isinstance(error, NotAllowed) else 422)
+    except FileError as error:
+        reason = f"The laptop could not save this: {str(error).rpartition(': ')[2]}"
+        return JSONResponse({"error": f"{on_a_screen(reason, visit.hall.folder)} Tell the organiser."}, 507)
+
+
+def _from_a_program(visit: Visit, body: Json) -> Response:
+    lines = body.get("lines")
+    if "version" not in body or not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
+        raise HTTPException(400, "An entry needs a version, and a list of lines.")
+    if len(lines) > MOST_LINES:
+        raise HTTPException(413)
+    texts = [line for line in lines if line.strip()]
+    if not texts:
+        raise HTTPException(400, "An entry needs at least one line.")
+    # Stored receipts have a digest of this very list.
+    sent = Sent(visit.link, str(body["id"]), str(body["version"]), [texts, False])
+    seat = seat_of(visit, look_again=False)
+    if not visit.hall.games.already_taken(sent):
+        if not seat.is_a_record or _version(visit, seat) != sent.version:
+            seat = seat_of(visit)
+        _enter(visit, seat, sent, parse_lines(texts, _draft(visit, seat).report.rules))
+    return JSONResponse(table_state(visit, seat))
+
+
+def _from_a_page(visit: Visit, body: Json) -> Response:
+    if not isinstance(body["command"], dict):
+        raise HTTPException(400, "A command is a JSON object.")
+    hall, entry_id = visit.hall, str(body["id"])
+    if body.get("late") is True:
+        return _settle_late_entry(visit, entry_id, body["command"])
+    version = str(body["version"]) if "version" in body else None
+    sent = Sent(visit.link, entry_id, version, body["command"])
+    seat = seat_of(visit, look_again=False)
+    if body.get("game") != game_id(visit, seat):
+        seat = seat_of(visit)
+    if receipt := hall.games.already_taken(sent):
+        return JSONResponse(table_state(visit, seat) | {"made": receipt.made})
+    if version is None and _is_for_the_desk(visit, seat, body):
+        hall.late.add(_late_entry(body))
+        return JSONResponse(table_state(visit, seat) | {"is_with_the_desk": True})
+    command = _command(visit, seat, body["command"])
+    if version is None and not isinstance(command, HandCommand):
+        raise HTTPException(400, "That command needs the version of the game that was seen.")
+    return _answer(visit, seat, sent, command)
+
+
+def _is_for_the_desk(visit: Visit, seat: Seat, body: Json) -> bool:
+    """Whether the link no longer leads to the game that the entry was made for, or its sender has given it up."""
+    if body.get("for_the_desk") is True or visit.hall.late.has_had(str(body["id"])):
+        return True
+    if seat.game and seat.game.kind is None and _is_at(seat, body.get("game")):
+        raise FileError("this game's record cannot be read")  # it waits on the phone until the record is mended
+    return not seat.is_a_record or body.get("game") != game_id(visit, seat)
+
+
+def _is_at(seat: Seat, game: Any) -> bool:
+    here = {"night": seat.night and seat.night.id, "round": seat.round, "table": seat.table}
+    return isinstance(game, dict) and here.items() <= game.items()
+
+
+def _late_entry(body: Json) -> LateEntry:
+    match body:
+        case {
+            "game": {"night": str(night), "round": int(number), "table": int(table), "players": [*players]},
+            "words": str(words),
+        }:
+            return LateEntry(
+                id=str(body["id"]),
+                night=night,
+                round=number,
+                table=table,
+                players=[str(name) for name in players],
+                command=body["command"],
+                words=words[:_LONGEST_WORDS],
+            )
+    raise Mistyped("this was entered for other players, so it was not saved")
+
+
+def _settle_late_entry(visit: Visit, entry_id: str, aim: Json) -> Response:
+    """The desk saves an entry that came late, as `aim` says. With an empty `aim` it discards the entry."""
+    if visit.link != DESK:
+        raise NotAllowed("only the desk can deal with an entry that came late")
+    late, seat = visit.hall.late, seat_of(visit)
+    waiting = late.at(seat.night.id, seat.round, seat.table) if seat.night else []
+    entry = next((entry for entry in waiting if entry.id == entry_id), None)
+    if entry and aim:
+        # Its receipt does not depend on the choice, so two tabs cannot save it twice.
+        sent = Sent("late", entry_id, None, entry.command)
+        try:
+            _enter(visit, seat, sent, _command(visit, seat, entry.command | aim))
+        except Conflict:
+            raise OutOfDate("The game has changed. Look at it again.") from None
+    if entry:
+        late.remove(entry_id)
+    return JSONResponse(table_state(visit, seat))
+
+
+def _command(visit: Visit, seat: Seat, sent: Json) -> Command:
+    rules = _draft(visit, seat).report.rules
+    if rules is None:
+        raise FileError("this game's record cannot be read")
+    return parse_command(sent, rules)
+
+
+def _answer(visit: Visit, seat: Seat, sent: Sent, command: Command) -> Response:
+    try:
+        made = _enter(visit, seat, sent, command)
+    except Conflict:
+        assert isinstance(command, HandCommand)
+        conflict = conflict_data(_draft(visit, seat), command, _author(seat))
+        return JSONResponse(table_state(visit, seat) | {"error": conflict["title"], "conflict": conflict}, 409)
+    return JSONResponse(table_state(visit, seat) | {"made": made})
+
+
+def _enter(visit: Visit, seat: Seat, sent: Sent, command: Command) -> Json | None:
+    """Save the command. It gives the hand that was made, for commands that wait behind this one."""
+    if not (seat.file and seat.is_a_record):
+        raise OutOfDate("There is no game here that can be changed.")
+    receipt = visit.hall.games.take(
+        seat.file,
+        seat.number,
+        seat.rules,
+        sent,
+        change=lambda draft: apply(draft, command, _author(seat)),
+        made=lambda draft: _hand_made(draft, command),
+    )
+    _note_result(visit, seat, command)
+    return receipt.made
+
+
+def _hand_made(after: Draft, command: Command) -> Json | None:
+    game = after.report.game
+    if isinstance(command, ReplaceHand | Rule):
+        return asdict(seen_hand(game, command.hand.place))
+    if isinstance(command, AddHand) and (hand := last_hand(game)):
+        return asdict(hand)
+    return None
+
+
+def _author(seat: Seat) -> Author:
+    return Author(trail=f"changed on {datetime.now():%Y-%m-%d at %H:%M} from {seat.name}", is_director=seat.is_director)
+
+
+def _draft(visit: Visit, seat: Seat) -> Draft:
+    if not (seat.file and seat.is_a_record):
+        raise OutOfDate("There is no game here that can be changed.")
+    return visit.hall.games.open(seat.file, seat.number, seat.rules).draft
+
+
+def _version(visit: Visit, seat: Seat) -> str | None:
+    try:
+        return visit.hall.games.open(seat.file or "", seat.number, seat.rules).version
+    except FileError:
+        return None
+
+
+def _note_result(visit: Visit, seat: Seat, command: Command) -> None:
+    """So that the next entry finds the right round open. A result that the desk enters needs nobody to confirm it."""
+    if not (seat.night and seat.event):
+        return
+    report = _draft(visit, seat).report
+    if not report.progress.over and not (seat.game and seat.game.finished):
+        return
+    game = game_result(report)._replace(number=seat.number)
+    seat.event.rounds[seat.round].tables[seat.table] = game
+    is_a_ruling = isinstance(command, Rule) or (
+        isinstance(command, AddLines) and any(line.keyword == "Ruling" for line in command.lines)
+    )
+    if seat.is_director and game.finished and not game.unsettled and not is_a_ruling:
+        with suppress(FileError):
+            seat.night.signal(seat.round, {seat.table: game}, "confirm")

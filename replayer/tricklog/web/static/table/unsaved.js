@@ -1,0 +1,125 @@
+// Entries that are not in the game yet: those on this phone, and at the desk those that came late.
+
+import { button, h, settle } from "../dom.js";
+import * as outbox from "./outbox.js";
+
+/** @import { Command, Conflict, Entry, LateEntry } from "./types.d.ts" */
+
+/** @param {Entry} entry */
+function wordsOf({ link, game, heading, words }) {
+  const where = link === location.pathname ? "" : `For table ${game.table} in round ${game.round}. `;
+  return `${where}${heading} ${words}`;
+}
+
+/** @param {number} count */
+const moreWaiting = (count) =>
+  count > 0 &&
+  h("p", {}, count === 1 ? "One more entry waits behind this one." : `${count} more entries wait behind this one.`);
+
+/** @param {(entry: Entry) => (() => void) | null} mender Gives the way to enter a refused hand again, if there is one. */
+export function onThisPhone(mender) {
+  const handedOver = outbox.sentToTheDesk();
+  // A game at home has no desk, so what it needs is asked on its own page.
+  const shown = outbox.firsts().filter((entry) => entry.link === location.pathname || entry.game.night);
+  return [handedOver.length > 0 && withTheDesk(handedOver), shown.map((entry) => queueNotice(entry, mender(entry)))];
+}
+
+/**
+ * @param {Entry} first
+ * @param {(() => void) | null} mend
+ */
+function queueNotice(first, mend) {
+  const queue = outbox.inQueueWith(first);
+  if (first.status === "new") return h("p.banner", {}, "Saving…");
+  if (first.status === "waiting") {
+    const safe = outbox.outlastsThePage() ? "It is safe on this phone" : "Keep this page open. It is on this phone";
+    const advice = first.trouble ?? `${safe}, and will go by itself.`;
+    const listed = h(
+      "details",
+      {},
+      h("summary", {}, `Show what is waiting (${queue.length})`),
+      queue.map((entry) => h("p", {}, wordsOf(entry))),
+    );
+    return h("div.banner.warn", {}, h("b", {}, "Waiting to send. "), advice, listed);
+  }
+
+  const mine = [h("p", {}, h("b", {}, "On this phone: "), wordsOf(first)), moreWaiting(queue.length - 1)];
+  const toTheDesk =
+    first.game.night &&
+    button(".wide", "Let the desk decide", () => outbox.sendAgain(first.id, { isForTheDesk: true }));
+  const discard = () => outbox.discard(first);
+  if (first.conflict) {
+    /** @param {Partial<Command>} aim */
+    const choose = (aim) => outbox.sendAgain(first.id, { command: { ...first.command, ...aim } });
+    return alert(
+      ".warn",
+      first.conflict.title,
+      savedHands(first.conflict),
+      mine,
+      choices(first.conflict, choose, discard),
+      toTheDesk,
+    );
+  }
+  const mendButton = mend && button(".main.wide", "Enter it again", mend);
+  return alert(
+    ".bad",
+    "This was not saved",
+    h("p", {}, first.trouble),
+    mine,
+    mendButton,
+    toTheDesk,
+    button(".wide", "Throw it away", discard),
+  );
+}
+
+/** @param {string[]} entries */
+function withTheDesk(entries) {
+  return h(
+    "div.banner.warn",
+    {},
+    h("b", {}, "Sent to the desk. "),
+    "These are not in the score until the organiser has looked at them. Please tell the organiser.",
+    entries.map((words) => h("p", {}, words)),
+    button(".wide", "I have told the organiser", outbox.forgetSentToTheDesk),
+  );
+}
+
+/**
+ * @param {LateEntry[]} late
+ * @param {(entry: LateEntry, aim: Partial<Command>) => void} decide An empty aim throws the entry away.
+ */
+export function cameLate([first, ...rest], decide) {
+  if (!first) return null;
+  const { conflict, other_players: others } = first;
+  const discard = () => decide(first, {});
+  return alert(
+    ".warn",
+    "A phone sent this after the game had moved on",
+    h("p", {}, h("b", {}, "From the phone: "), first.words),
+    others.length > 0 && h("p.error", {}, `It was entered for other seats: ${others.join(", ")}.`),
+    conflict ? savedHands(conflict) : h("p", {}, "It cannot go into this game from here."),
+    moreWaiting(rest.length),
+    conflict ? choices(conflict, (aim) => decide(first, aim), discard) : button(".wide", "Throw it away", discard),
+  );
+}
+
+/** @param {Conflict} conflict */
+const savedHands = ({ saved }) => saved.map((words) => h("p", {}, h("b", {}, "Already saved: "), words));
+
+/**
+ * @param {Conflict} conflict
+ * @param {(aim: Partial<Command>) => void} choose
+ * @param {() => void} discard
+ */
+function choices(conflict, choose, discard) {
+  const ways = conflict.choices.map(({ label, aim }) => button(".wide", label, () => choose(aim)));
+  return [ways, button(".wide", conflict.give_up, discard)];
+}
+
+/**
+ * @param {string} classes
+ * @param {string} title
+ * @param {import("../dom.js").Child[]} body
+ */
+const alert = (classes, title, ...body) =>
+  settle(h(`div.banner${classes}`, { role: "alert" }, h("h2", {}, title), body));
