@@ -3,6 +3,7 @@
 import os
 import re
 import socket
+from http.client import HTTPConnection
 
 import pytest
 
@@ -12,6 +13,7 @@ from tests.web.test_study_links import link_to
 from tricklog.events.event import CASUAL
 from tricklog.views.page import templates
 from tricklog.web import app, guard
+from tricklog.web.hall import Hall
 from tricklog.web.visit import HERE
 
 
@@ -107,3 +109,45 @@ def test_the_pages_use_nothing_that_safari_14_or_plain_http_lacks():
     style = r":has\(|:is\(|aspect-ratio|[^-]inset:|[0-9]dvh|@container|display: flex[^}]*gap:"
     for path in (*(HERE / "static").rglob("*.*"), *templates.HERE.glob("*.js"), *templates.HERE.glob("card*.css")):
         assert re.findall(script if path.suffix == ".js" else style, path.read_text("utf-8"), re.M) == [], path
+
+
+def test_a_table_is_offered_every_unplayed_card_whoever_holds_it(serve, night):
+    server = serve(night)
+    table = server.table(1)
+    leader = server.state(table)["players"][0]
+    held = "Jk AS KS QS JS 10S 9S 8S 7S 6S"
+    lines = ["Hand 1", f"Held {leader}: {held}", f"Contract {leader}: 7S", f"1. {leader} to lead"]
+    assert server.enter(table, *lines).status == 200
+    [offered] = server.get(f"{table}/state?cards").data["asked"]["groups"]
+    # The pack for four has 43 cards, and there is one more choice for a card that is not known.
+    assert len(offered) == 44
+
+
+def test_a_stream_ends_when_its_key_is_renewed(serve, night):
+    server = serve(night)
+    table = server.table(1)
+    connection = HTTPConnection("127.0.0.1", server.port, timeout=60)
+    connection.request("GET", f"{table}/events")
+    stream = connection.getresponse()
+    assert stream.readline().startswith(b"data:")
+    server.form(f"{server.desk}/keys", link="table 1")
+    at_the_desk = f"{server.night}/game/1/1"
+    assert server.enter(at_the_desk, *server.hand(at_the_desk, 1)).status == 200
+    assert not any(line.startswith(b"data:") for line in iter(stream.readline, b""))
+    connection.close()
+
+
+def test_the_network_is_refused_until_phones_are_let_in(tmp_path):
+    """A connection that was open when phones were shut out stays open, so the guard must refuse its requests."""
+    hall = Hall(str(tmp_path), 1000)
+    request = {"headers": [(b"host", b"localhost")], "client": ("192.0.2.7", 1), "path": hall.path("board")}
+    door = guard.Guard(None, hall)
+    assert door._refusal(request)[0] == 403
+    hall.lets_phones_in = True
+    assert door._refusal(request) is None
+
+
+def test_no_page_is_cached_or_taken_for_another_kind_of_file(serve, tmp_path):
+    server = serve(tmp_path)
+    headers = server.get(f"{server.desk}/club").headers
+    assert (headers["cache-control"], headers["x-content-type-options"]) == ("no-store", "nosniff")

@@ -7,14 +7,14 @@ from itertools import count
 
 from tricklog.engine.play import Position
 from tricklog.record.cards import JOKER
-from tricklog.record.lines import Item
+from tricklog.record.lines import Game, Hand, Item
 from tricklog.record.players import Seat
 from tricklog.replay.cards.steps import Ref, Step
 from tricklog.replay.report import HandReport, Report
 from tricklog.replay.sight import seen_from
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading, games
-from tricklog.store.outputs import Edit, record_text, with_edits
+from tricklog.store.outputs import Edit, record_text
 from tricklog.table import notes
 from tricklog.table.annotations import AddVariation, Annotate, Annotation, outcome_of
 from tricklog.table.moments import (
@@ -210,7 +210,15 @@ class Browser:
             edits = self.edits.setdefault(game.number, {})
             as_in_the_file = edits[old.at.line].old if old.at.line in edits else old
             edits[old.at.line] = Edit(as_in_the_file, new)
-            self.reports[index] = self.reading.replay(with_edits(game, [outcome.edit]))
+            self.reports[index] = self.reading.replay(_with_edit(game, outcome.edit))
         if isinstance(command, AddVariation):
             self.at = outcome.at
         self._look()
+
+
+def _with_edit(game: Game, edit: Edit) -> Game:
+    hands = []
+    for hand in game.hands:
+        lines = [new for line in hand.lines for new in (edit.new if line is edit.old else (line,))]
+        hands.append(Hand(number=hand.number, lines=tuple(lines)))
+    return replace(game, hands=tuple(hands))

@@ -142,7 +142,7 @@ def _trails_of_line(steps: Sequence[Step], trail: str, kind: str) -> Iterator[tu
     for step in steps:
         for variation in step.variations:
             yield from _trails_of_line(variation, trail, kind="tried")
-        trail = _digest([trail, kind, str(step.item.value)])
+        trail = _digest([trail, kind, str(step.face)])
         yield address_of(step), trail
 
 
