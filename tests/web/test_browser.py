@@ -89,6 +89,7 @@ _TAP_AT_RANDOM = """async (seed) => {
 }"""
 
 
+@pytest.mark.slow
 def test_every_number_of_players_and_every_option_can_be_tapped_in(hall):
     phone, hall.expects_failures = hall.visit("/", PHONE), True
     # A page knows only the sides and what it is offered, so one set of rules stands for all that give the same.
