@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+import pytest
+
 from tests.helpers import CORPUS
 from tricklog.views.words.club.choices import on_a_screen
 
@@ -40,17 +42,58 @@ def test_a_sheet_is_audited_put_right_and_kept(serve, tmp_path):
     assert server.upload("a.exe", b"MZ").status == 422
 
 
-def test_a_corrected_sheet_replaces_the_first_and_two_spellings_are_joined(serve, tmp_path):
-    server, club = serve(tmp_path / "club"), tmp_path / "club"
-    sheet = b"Hand,Ann,Bob,Cy,Dee\n1,13,5,4,4\n"
-    server.form(server.upload("a.csv", sheet).headers["location"], where="season")
-    page = server.upload("a.csv", sheet.replace(b"13,5", b"12,6")).headers["location"]
-    server.form(page, where="season", instead=re.search('name="instead" value="(.*?)"', server.get(page).text)[1])
-    assert ["Score: 12 6" in own.read_text() for own in club.glob("*.tgn")] == [True]
-    assert "Score: 13 5" in (club / ".set-aside/a.tgn").read_text()
+def week(score, date=""):
+    return f"Date,Round,Table,Pair 1,Score 1,Pair 2,Score 2\n{date},1,1,Ann & Cy,{score},Bob & Dee,100\n".encode()
 
-    page = server.upload("b.csv", sheet.replace(b"Ann", b"Anne")).headers["location"]
-    assert "Anne" in server.form(page, where="season", date="2026-03-06").words
+
+def keep(server, sheet, tick=False, **fields):
+    """As a browser sends the page's form: with what is hidden in it, and its boxes as they come."""
+    page = server.upload("scores.csv", sheet).headers["location"]
+    text = server.get(page).text
+    for _ in range(2):
+        hidden = dict(re.findall('type="hidden" name="(form_id|version)" value="(.*?)"', text))
+        boxes = re.findall('name="instead" value="(.*?)"( checked)?', text)
+        answer = server.form(page, where="season", instead=[box for box, on in boxes if on or tick], **hidden, **fields)
+        if answer.status == 200:
+            return boxes
+        text = answer.text
+    raise AssertionError(answer.words)
+
+
+def anns_score(run, club):
+    return next(row["score"] for row in run("ladder", club, "--json").lines if row["player"] == "Ann")
+
+
+@pytest.mark.parametrize("is_dated", [True, False], ids=["dates in the sheets", "dates typed"])
+def test_two_weeks_of_one_name_both_count_and_only_the_same_games_can_be_replaced(is_dated, serve, tmp_path, run):
+    server, club = serve(tmp_path / "club"), tmp_path / "club"
+
+    def keep_week(score, date, **more):
+        return keep(server, week(score, date if is_dated else ""), date="" if is_dated else date, **more)
+
+    assert keep_week(500, "2026-03-04") == keep_week(520, "2026-03-11", tick=True) == []
+    assert anns_score(run, club) == 1020
+    [(_, ticked)] = keep_week(540, "2026-03-11", tick=True)
+    assert not ticked and anns_score(run, club) == 1040
+    assert ["Final: 520" in path.read_text() for path in (club / ".set-aside").iterdir()] == [True]
+    keep_week(540, "2026-03-11")
+    assert anns_score(run, club) == 1040
+
+
+def test_a_stale_page_does_not_set_aside_a_sheet_that_it_never_showed(serve, tmp_path, run):
+    server, club = serve(tmp_path / "club"), tmp_path / "club"
+    keep(server, week(500, "2026-03-04"))
+    shown = re.search('name="instead" value="(.*?)"', server.get(f"{server.desk}/club").text)[1]
+    assert "no longer counts" in server.form(f"{server.desk}/set-aside", instead=shown).words
+    keep(server, week(520, "2026-03-11"))
+    assert server.form(f"{server.desk}/set-aside", instead=shown).status == 422 and anns_score(run, club) == 520
+
+
+def test_two_spellings_are_joined(serve, tmp_path):
+    server = serve(tmp_path / "club")
+    keep(server, week(500, "2026-03-04"))
+    keep(server, week(500, "2026-03-11").replace(b"Ann", b"Anne"))
+    assert "Anne" in server.get(f"{server.desk}/ladder").words
     assert server.form(f"{server.desk}/ladder", member="Ann", other="Ann").status == 422
     server.form(f"{server.desk}/ladder", member="Ann", other="Anne")
     assert "Anne" not in server.get(f"{server.desk}/ladder").words

@@ -9,8 +9,14 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 from threading import Timer
 
+import pytest
+
 import tricklog
 from tests.helpers import CORPUS
+from tricklog.formats.files import FileError
+from tricklog.record.lines import made
+from tricklog.store.inputs import Reading
+from tricklog.web.games import Games, Sent
 from tricklog.web.kept.receipts import Receipt, Receipts
 
 
@@ -167,3 +173,65 @@ def test_the_solver_answers_after_the_entry_and_ctrl_c_stops_it_all(serve, tmp_p
     assert "still being worked out" not in answer.text and answer.data["totals"] == [300, 0]
     server.process.send_signal(signal.SIGINT)
     assert server.process.wait(20) in (0, 130)
+
+
+def test_an_edit_that_is_saved_while_an_entry_is_being_worked_out_stays(night, tmp_path):
+    games, path = Games(str(night), tmp_path, Reading()), record(night)
+    edited = path.read_text() + "{Saved by an editor, which takes no lock.}\n"
+
+    def change(draft):
+        path.write_text(edited)
+        return draft.plus(made("Hand", number=1), made("Score", 200, 20))
+
+    sent = Sent("table 1", "a", None, "a hand")
+    with pytest.raises(FileError, match="changed by something else"):
+        games.enter(str(path), 1, "", sent, change)
+    assert path.read_text() == edited and not games.already_taken(sent)
+
+
+def hand_command(server, link, entry_id, tricks=8):
+    state = server.state(link)
+    after = state["hands"][-1]["seen"] if state["hands"] else None
+    command = {"do": "add", "after": after, "answers": {"bidder": 0, "bid": "7H", "tricks": tricks}, "mishaps": []}
+    return {"id": entry_id, "game": state["id"], "command": command, "words": f"A hand of {tricks} tricks."}
+
+
+def test_a_late_entry_waits_for_the_desk_through_a_restart_and_is_saved_once(serve, night):
+    (night / "event.toml").write_text((night / "event.toml").read_text().replace("progressive", "rotate"))
+    server = serve(night)
+    table, desk = server.table(1), server.night
+    late = hand_command(server, table, "late")
+    server.form(f"{desk}/draw", round=2)
+    server.form(f"{desk}/open", round=2)
+    before = [path.read_text() for path in sorted(night.glob("*.tgn"))]
+    assert [server.post(f"{table}/entries", late).data["is_with_the_desk"] for _ in range(2)] == [True, True]
+    assert [path.read_text() for path in sorted(night.glob("*.tgn"))] == before
+    assert server.state(table)["late"] == []
+    assert server.post(f"{table}/entries", {"id": "late", "late": True, "command": {}}).status == 403
+
+    server.kill()
+    again, game = serve(night), f"{desk}/game/1/1"
+    [waiting] = again.state(game)["late"]
+    [choice] = waiting["conflict"]["choices"]
+    for _ in range(2):
+        assert again.post(f"{game}/entries", {"id": "late", "late": True, "command": choice["aim"]}).status == 200
+    again.form(f"{desk}/open", round=1)
+    again.post(f"{table}/entries", late)
+    assert (again.state(game)["totals"], again.state(game)["late"]) == ([200, 20], [])
+
+
+def test_a_hand_for_seats_that_were_swapped_meanwhile_goes_to_the_desk(serve, night):
+    server = serve(night)
+    table = server.table(1)
+    sent = hand_command(server, table, "a")
+    one, other = server.state(table)["players"][:2]
+    server.form(f"{server.night}/swap", one=one, other=other, round=1)
+    assert server.post(f"{table}/entries", sent).data["hands"] == []
+    assert server.state(f"{server.night}/game/1/1")["late"][0]["other_players"][:2] == [one, other]
+
+
+def test_a_command_about_the_game_as_it_stands_needs_its_version(serve, night):
+    server = serve(night)
+    game = f"{server.night}/game/1/1"
+    sent = {"id": "a", "game": server.state(game)["id"], "command": {"do": "result", "totals": [500, 0]}}
+    assert [server.post(f"{game}/entries", sent | more).status for more in ({}, {"version": "old"})] == [400, 409]

@@ -91,7 +91,7 @@ def test_a_game_of_hearts_that_is_stopped_offline_has_the_right_winner(hall):
 
 
 A1, A2, B1, B2 = [200, 20], [240, 10], [40, 40], [30, 60]
-INSTEAD, BOTH, KEEP = re.compile("^Use this one instead"), re.compile("^Keep both"), "Keep what is saved"
+INSTEAD, BOTH, KEEP = "Use this phone’s instead", re.compile("^Keep both"), "Keep what is saved"
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,15 @@ from collections.abc import Awaitable, Callable, Collection
 from datetime import date
 from hashlib import blake2b
 from threading import Lock
+from typing import NamedTuple
 
 from tricklog.events.event import CASUAL, records_of
+from tricklog.events.originals import original_events
 from tricklog.events.plan import is_event
 from tricklog.events.ranks.season import night_paths
+from tricklog.store.files import stamp
 from tricklog.store.inputs import Reading, files_in
+from tricklog.store.saved_reports import saved_as
 from tricklog.web import network
 from tricklog.web.elsewhere import Solving, Worker
 from tricklog.web.games import Games
@@ -20,6 +24,11 @@ from tricklog.web.kept.late import LateEntries
 from tricklog.web.night import Night
 
 _DRAWN = re.compile(r"round-[0-9]+-(table-[0-9]+|byes?)\.tgn$")
+
+
+class Sheet(NamedTuple):
+    path: str
+    stamp: bytes | None
 
 
 class Hall:
@@ -50,7 +59,7 @@ class Hall:
         return blake2b(os.fsencode(os.path.relpath(path, self.folder)), digest_size=6).hexdigest()
 
     def event_folders(self) -> dict[str, str]:
-        return {self.id_of(path): path for path in night_paths(self.folder) if is_event(path)}
+        return {self.id_of(path): path for path in original_events(self.folder)}
 
     def night(self, id: str) -> Night | None:
         if id not in self._nights and (folder := self.event_folders().get(id)):
@@ -85,14 +94,20 @@ class Hall:
         """Those in the notation, which alone can be changed in place."""
         return {self.id_of(path): path for path in files_in([self.folder]) if path.lower().endswith(".tgn")}
 
-    def sheets(self) -> dict[str, str]:
-        """The files of results that no draw made: the season's own, and tonight's."""
+    def sheets(self) -> dict[str, Sheet]:
+        """The files of results that no draw made: the season's own, and tonight's. An id changes when its file does."""
         night = self.tonight()
         paths = [*night_paths(self.folder), *(records_of(night.folder) if night else ())]
-        return {self.id_of(own): own for own in paths if os.path.isfile(own) and not _DRAWN.search(own)}
+        sheets = {}
+        for path in paths:
+            if os.path.isfile(path) and not _DRAWN.search(path) and not saved_as(path):
+                read_at = stamp(path)
+                sheets[f"{self.id_of(path)}-{(read_at or b'')[:6].hex()}"] = Sheet(path, read_at)
+        return sheets
 
     def sheet_names(self) -> dict[str, str]:
-        return {id: os.path.relpath(path, self.folder).removesuffix(".tgn") for id, path in self.sheets().items()}
+        paths = {sheet_id: sheet.path for sheet_id, sheet in self.sheets().items()}
+        return {sheet_id: os.path.relpath(path, self.folder).removesuffix(".tgn") for sheet_id, path in paths.items()}
 
     def path(self, link: str) -> str:
         return f"/{link if link in (DESK, BOARD) else 'table'}/{self.keys.of([link])[0]}"

@@ -27,7 +27,8 @@ class ConflictData(TypedDict):
     stands_for: Json | None  # the hand that later commands then follow
 
 
-def conflict_data(draft: Draft, command: HandCommand, author: Author) -> ConflictData:
+def conflict_data(draft: Draft, command: HandCommand, author: Author, at_the_desk: bool = False) -> ConflictData:
+    whose = "the phone’s" if at_the_desk else "this phone’s"
     game = draft.report.game
     place = hand_in_question(draft, command)
     stands_for = last_hand(game) if place is None else seen_hand(game, place)
@@ -35,7 +36,7 @@ def conflict_data(draft: Draft, command: HandCommand, author: Author) -> Conflic
     return ConflictData(
         title=_title(draft, command, place),
         saved=[_saved_words(draft, shown) for shown in _places_to_show(draft, command, place)[:_MOST_SHOWN]],
-        choices=[Choice(label=_label(draft, way, place is not None), aim=aim_of(way)) for way in ways],
+        choices=[Choice(label=_label(draft, way, place is not None, whose), aim=aim_of(way)) for way in ways],
         give_up="Throw it away" if place is None else "Keep what is saved",
         stands_for=asdict(stands_for) if stands_for else None,
     )
@@ -67,7 +68,7 @@ def _title(draft: Draft, command: HandCommand, place: int | None) -> str:
     return "The score has changed meanwhile"
 
 
-def _label(draft: Draft, way: HandCommand, is_a_clash: bool) -> str:
+def _label(draft: Draft, way: HandCommand, is_a_clash: bool, whose: str) -> str:
     hands = draft.report.game.hands
     match way:
         case AddHand() if way.reopen and not draft.report.hands:
@@ -75,11 +76,11 @@ def _label(draft: Draft, way: HandCommand, is_a_clash: bool) -> str:
         case AddHand() if way.reopen:
             return "Count it too, as the last hand"
         case AddHand() if is_a_clash:
-            return f"Keep both: save this one as hand {next_hand(draft)}"
+            return f"Keep both: save {whose} as hand {next_hand(draft)}"
         case AddHand():
             return f"Save it as hand {next_hand(draft)}"
         case ReplaceHand():
-            return f"Use this one instead of hand {hands[way.hand.place].number}"
+            return f"Use {whose} instead"
         case RemoveHand(hand):
             return f"Take back hand {hands[hand.place].number} all the same"
         case Rule():

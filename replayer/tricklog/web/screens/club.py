@@ -7,7 +7,7 @@ from datetime import date
 from starlette.responses import RedirectResponse, Response
 
 from tricklog.events import beginnings
-from tricklog.events.club import add_spelling, club_of
+from tricklog.events.club import Club, add_spelling, club_of
 from tricklog.events.draws.seating import draw_next
 from tricklog.events.entries import alike, regulars
 from tricklog.events.event import CASUAL, EventError
@@ -40,8 +40,15 @@ def screen(visit: Visit, error: Exception | None = None) -> Response:
         with suppress(FileError):
             report = hall.games.open(os.path.join(hall.folder, CASUAL, name), 1).draft.report
             games += [(hall.path(game_link(name)), report, result_words(report))] if report.rules else []
+    club, problem = _club(hall)
     return visit.desk_page(
-        "club.html", error, nights=_nights(hall), games=games, sheets=hall.sheet_names(), name=_club_name(hall)
+        "club.html",
+        error,
+        nights=_nights(hall),
+        games=games,
+        sheets=hall.sheet_names(),
+        name=club.name,
+        problem=problem,
     )
 
 
@@ -159,9 +166,10 @@ def _settings(visit: Visit) -> dict[str, object]:
 def _nights(hall: Hall) -> list[tuple[str, Plan | str]]:
     """The latest first. One whose settings cannot be read has the reason in their place."""
     found: list[tuple[str, Plan | str]] = []
+    club, _ = _club(hall)
     for id_, folder in reversed(hall.event_folders().items()):
         try:
-            found.append((id_, as_planned(event_settings(folder), club_of(folder))))
+            found.append((id_, as_planned(event_settings(folder), club)))
         except FileError as error:
             found.append((id_, on_a_screen(str(error), hall.folder)))
     return sorted(found, key=lambda own: own[1].date if isinstance(own[1], Plan) else "9", reverse=True)
@@ -171,7 +179,9 @@ def _last_week(hall: Hall) -> Plan | None:
     return next((plan for _, plan in _nights(hall) if isinstance(plan, Plan) and regulars(plan)), None)
 
 
-def _club_name(hall: Hall) -> str:
-    with suppress(FileError):
-        return club_of(hall.folder).name
-    return ""
+def _club(hall: Hall) -> tuple[Club, str | None]:
+    """With what is wrong with club.toml, if it cannot be read. The nights can be run without it."""
+    try:
+        return club_of(hall.folder), None
+    except FileError as error:
+        return Club(), on_a_screen(str(error), hall.folder)

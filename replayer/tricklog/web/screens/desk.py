@@ -11,11 +11,14 @@ from starlette.responses import Response
 from tricklog.events import finishing
 from tricklog.events.entries import alike
 from tricklog.events.event import Event
+from tricklog.events.gaps import GapError
 from tricklog.events.ranks.standings import event_standings
 from tricklog.formats.files import FileError
+from tricklog.views.data.records_compared import compared
 from tricklog.views.page.render import event_page
 from tricklog.views.paper.render import PARTS
 from tricklog.views.paper.render import paper as paper_pages
+from tricklog.views.words.club import folder
 from tricklog.views.words.club.choices import on_a_screen
 from tricklog.web.hall import Hall
 from tricklog.web.kept.keys import BOARD, DESK
@@ -24,7 +27,7 @@ from tricklog.web.night import Night
 from tricklog.web.screens.seats import Seat
 from tricklog.web.visit import Visit, download, html, printable
 
-_TABS = ("tables", "typing", "players", "standings", "print", "finish")
+_TABS = ("tables", "typing", "players", "standings", "print", "finish", "copies")
 
 
 def screen(visit: Visit, tab: str | None = None, error: Exception | None = None) -> Response:
@@ -45,6 +48,8 @@ def screen(visit: Visit, tab: str | None = None, error: Exception | None = None)
         values["alike"] = alike(event.plan, event.club)
     elif tab == "standings":
         values["standings"] = event_standings(event)
+    elif tab == "copies":
+        values["comparisons"] = [compared(conflict, event, visit.hall.how) for conflict in event.conflicts]
     elif tab == "finish":
         values["to_drop"] = finishing.rounds_to_drop(event)
     return visit.desk_page(f"desk_{tab}.html", error, **values)
@@ -74,7 +79,7 @@ def published(visit: Visit) -> Response:
 
 def _live(values: dict[str, Any]) -> str:
     """Every open page is sent the same, so each page's script gives these forms its own id."""
-    return html("desk_live.html", form_id="", **values)
+    return html("desk_live.html", **values | {"form_id": "", "tab": "tables"})
 
 
 def _late(hall: Hall, night: Night, event: Event) -> tuple[Counter[tuple[int, int]], list[LateEntry]]:
@@ -92,7 +97,9 @@ def _late(hall: Hall, night: Night, event: Event) -> tuple[Counter[tuple[int, in
 def _values(hall: Hall, night: Night, number: int | None) -> dict[str, Any]:
     event = night.event()
     opened, printed = night.open_round(event), hall.kept.data.get("printed_for")
-    problems = [*filter(None, [night.shelf.problem]), *event.unread.values(), *event.warnings]
+    # A lost record and a copy that differs each have a banner of their own, with the way to put them right.
+    unread = [error for error in event.unread.values() if not isinstance(error, GapError)]
+    problems = [*filter(None, [night.shelf.problem]), *unread, *event.warnings, *folder.warnings((), event.unseated)]
     late, homeless = _late(hall, night, event)
     return {
         "version": night.versions.of(event),
@@ -112,6 +119,7 @@ def _values(hall: Hall, night: Night, number: int | None) -> dict[str, Any]:
         "address_has_changed": printed and hall.lets_phones_in and printed != hall.address,
         "phones_shut_out": printed and not hall.lets_phones_in and not printed.startswith(hall.address),
         "problems": [on_a_screen(str(own), night.folder) for own in problems],
+        "notes": [on_a_screen(note, night.folder) for note in folder.folder_notes(event)],
     }
 
 

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from tricklog.events import comings, finishing
+from tricklog.events import comings, finishing, mending
 from tricklog.events.draws import seating
 from tricklog.events.entries import change_settings
 from tricklog.events.event import EventError
 from tricklog.formats.files import FileError
 from tricklog.formats.name_lists import names_in
+from tricklog.record.words import listed
 from tricklog.views.words.club import events as words
 from tricklog.views.words.club.choices import on_a_screen
 from tricklog.web.forms import once
@@ -126,6 +127,17 @@ def _discard_late(visit: Visit, night: Night) -> str:
     return "That entry is thrown away."
 
 
+def _restore(visit: Visit, night: Night) -> str:
+    players = mending.restore_record(night.folder, visit.number("round") or 0, visit.number("table"), night.shelf.read)
+    return f"The record is there again, for {listed(players)}."
+
+
+def _choose_record(visit: Visit, night: Night) -> str:
+    take_other = visit.text("keep") == "other"
+    conflict = mending.choose_record(night.folder, visit.text("conflict"), take_other=take_other, read=night.shelf.read)
+    return f"{words.place_of(conflict)} has one record now. The other is set aside."
+
+
 def _one_more(visit: Visit, night: Night) -> str:
     change_settings(night.folder, {"rounds": (number := night.event().next_round)})
     return f"The night now has {number} rounds."
@@ -146,6 +158,8 @@ _ACTIONS = {
     "clock": Action(_clock, "tables", rests_on=()),
     "one-more": Action(_one_more, "tables"),
     "discard-late": Action(_discard_late, "tables", rests_on=()),
+    "restore": Action(_restore, "tables", rests_on=(), shows_its_round=True),
+    "choose-record": Action(_choose_record, "tables", rests_on=()),
     "add": Action(_add, "players"),
     "withdraw": Action(_withdraw, "players"),
     "swap": Action(_swap, "players"),

@@ -19,7 +19,6 @@ from tricklog.web.visit import Visit
 
 _NO_GAME = "There is no game at this table just now. This page will change when there is."
 _FROM_A_SHEET = "This game's result came from a sheet, and can be changed only there."
-_UNREADABLE = "This game's record cannot be read. Tell the organiser."
 
 
 class GameId(TypedDict):
@@ -76,7 +75,10 @@ def table_state(visit: Visit, seat: Seat) -> dict[str, Any]:
         return state | {"idle": _NO_GAME}
     if seat.game and seat.game.kind and not seat.is_a_record:
         return state | {"idle": _FROM_A_SHEET, "totals": [side[0].total for side in seat.game.sides]}
-    return state | {"idle": _UNREADABLE}
+    gaps = [gap for gap in seat.event.gaps if gap.file == seat.file] if seat.event else []
+    problem = words.gap_words(gaps[0]) if gaps else "This game's record cannot be read."
+    advice = "The desk's Tables page can put it right." if visit.link == DESK else "Tell the organiser."
+    return state | {"idle": f"{problem} {advice}"}
 
 
 def late_entries(visit: Visit, seat: Seat) -> list[LateEntry]:
@@ -127,5 +129,5 @@ def _late_data(entry: LateEntry, draft: Draft | None) -> LateData:
     except Mistyped:
         return data
     if isinstance(command, HandCommand):
-        data["conflict"] = conflict_data(draft, command, Author(trail="", is_director=True))
+        data["conflict"] = conflict_data(draft, command, Author(trail="", is_director=True), at_the_desk=True)
     return data

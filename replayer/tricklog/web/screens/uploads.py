@@ -4,23 +4,39 @@ import os
 import re
 import secrets
 import shutil
+from contextlib import suppress
+from hashlib import blake2b
 from pathlib import Path
+from typing import NamedTuple
 
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from tricklog.events.beginnings import free_name
+from tricklog.events.keeping import Overlap, files_with_same_games
 from tricklog.formats.files import FileError, cause, extension
 from tricklog.record.keywords import game_named
 from tricklog.store.inputs import RECORDS, Reading
 from tricklog.store.outputs import save_as_record
+from tricklog.store.set_aside import set_aside as move_aside
 from tricklog.views.data.sheet_audit import sheet_audit
 from tricklog.views.words.club.choices import on_a_screen
+from tricklog.web.forms import once
+from tricklog.web.hall import Hall
+from tricklog.web.night import Night
 from tricklog.web.screens import club
 from tricklog.web.visit import Visit
 
 _MOST_KEPT = 20
+
+
+class SameGames(NamedTuple):
+    """A file of the club's that has some of the games that are about to be kept."""
+
+    name: str
+    sheet: str | None  # its id, if it can be replaced. A table's own record cannot
+    counts: Overlap
 
 
 def receive(visit: Visit) -> Response:
@@ -45,50 +61,84 @@ def receive(visit: Visit) -> Response:
 
 
 def screen(visit: Visit, error: Exception | None = None) -> Response:
-    path = _file(visit)
-    found = visit.hall.errands.start(sheet_audit, str(path), _reading(visit)).result()
+    hall, path = visit.hall, _file(visit)
+    found = hall.errands.start(sheet_audit, str(path), _reading(visit)).result()
 
     def plain(message: str) -> str:
         return on_a_screen(message.replace(str(path), "This file"))
 
     found |= {"error": found["error"] and plain(found["error"]), "notes": [*map(plain, found["notes"])]}
     chosen = {name: visit.text(name) for name in ("kind", "numbers", "rules")}
-    kept = [(name, own) for name in (*chosen, "role", "of") for own in visit.texts(name)]
-    earlier = {id: name for id, name in visit.hall.sheet_names().items() if name.endswith(path.stem.lower())}
-    values = {"found": found, "chosen": chosen, "kept": kept, "earlier": earlier, "tonight": visit.hall.tonight()}
-    return visit.desk_page("file.html", error, file=path.name, **values)
+    overlaps = []
+    if not found["error"]:
+        with suppress(FileError):  # keeping the file says why
+            overlaps = _overlaps(visit, path)
+    return visit.desk_page(
+        "file.html",
+        error,
+        file=path.name,
+        found=found,
+        chosen=chosen,
+        kept=[(name, value) for name in (*chosen, "role", "of") for value in visit.texts(name)],
+        overlaps=overlaps,
+        version=_version(overlaps),
+        has_a_namesake=any(name.endswith(path.stem.lower()) for name in hall.sheet_names().values()),
+        tonight=hall.tonight(),
+    )
 
 
+@once
 def keep(visit: Visit) -> Response:
     """It is kept as a record, so that what its columns mean need not be said again."""
-    hall, path = visit.hall, _file(visit)
-    night = hall.tonight() if visit.text("where") == "tonight" or hall.is_one_event else None
+    hall, path, night = visit.hall, _file(visit), _night(visit)
     target = free_name(night.folder if night else hall.folder, f"{visit.text('date')} {path.stem}", ".tgn")
     try:
-        hall.errands.start(save_as_record, str(path), target, _reading(visit)).result()
-        _move_aside(visit)
+        overlaps = _overlaps(visit, path)
+        # The date or the night that was chosen may show what the page did not.
+        if overlaps and visit.text("version") != _version(overlaps):
+            raise FileError("nothing is kept yet, because the club has some of these games already. See below")
+        replaced = [overlap.sheet for overlap in overlaps if overlap.sheet in visit.texts("instead")]
+        hall.errands.start(save_as_record, str(path), target, _reading(visit), visit.text("date")).result()
+        for sheet in filter(None, replaced):
+            _set_aside(hall, sheet)
     except FileError as error:
         return screen(visit, error)
     return visit.go(f"/night/{night.id}/standings" if night else "/ladder", f"The results in {path.name} are kept.")
 
 
+@once
 def set_aside(visit: Visit) -> Response:
     try:
-        _move_aside(visit)
+        _set_aside(visit.hall, visit.text("instead"))
     except FileError as error:
         return club.screen(visit, error)
     return visit.go("/club", "It no longer counts. The laptop keeps a copy.")
 
 
-def _move_aside(visit: Visit) -> None:
-    """Into a folder that nothing reads, so that nothing is lost."""
-    folder = os.path.join(visit.hall.folder, ".set-aside")
-    for path in filter(None, map(visit.hall.sheets().get, visit.texts("instead"))):
-        try:
-            os.makedirs(folder, exist_ok=True)
-            os.rename(path, free_name(folder, Path(path).stem, Path(path).suffix))
-        except OSError as error:
-            raise FileError(f"the earlier sheet could not be set aside: {cause(error)}") from error
+def _set_aside(hall: Hall, sheet_id: str) -> None:
+    sheet = hall.sheets().get(sheet_id)
+    if sheet is None:
+        raise FileError("that sheet has changed or gone since this page was shown, so it was not set aside")
+    move_aside(sheet.path, hall.folder, sheet.stamp)
+
+
+def _night(visit: Visit) -> Night | None:
+    """The night that the file is to be added to, if it is not to be a night of its own."""
+    return visit.hall.tonight() if visit.text("where") == "tonight" or visit.hall.is_one_event else None
+
+
+def _overlaps(visit: Visit, path: Path) -> list[SameGames]:
+    hall, night = visit.hall, _night(visit)
+    arguments = hall.folder, str(path), _reading(visit), visit.text("date"), night.folder if night else None
+    sheet_ids = {sheet.path: sheet_id for sheet_id, sheet in hall.sheets().items()}
+    return [
+        SameGames(os.path.relpath(overlap.file, hall.folder), sheet_ids.get(overlap.file), overlap)
+        for overlap in hall.errands.start(files_with_same_games, *arguments).result()
+    ]
+
+
+def _version(overlaps: list[SameGames]) -> str:
+    return blake2b(repr(overlaps).encode(), digest_size=8).hexdigest()
 
 
 def _file(visit: Visit) -> Path:

@@ -1,5 +1,6 @@
 """An event and its draws, in an organiser's words."""
 
+import os
 from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
@@ -7,8 +8,9 @@ from typing import NamedTuple
 from tricklog.events.comings import Change
 from tricklog.events.draws.quality import quality
 from tricklog.events.draws.seating import awaited
-from tricklog.events.event import Event
+from tricklog.events.event import Conflict, Event
 from tricklog.events.finishing import Finished, TakenUp
+from tricklog.events.gaps import Gap
 from tricklog.events.plan import Entry, Plan
 from tricklog.events.results import GameResult
 from tricklog.events.rounds import Round
@@ -149,6 +151,18 @@ def how_good(event: Event, number: int) -> str:
     pairs = listed([f"{a} & {b}" for a, b in repeated[:5]] + ["others"] * (len(repeated) > 5))
     again = f"{counted(len(repeated), 'partnership')} repeated: {pairs}." if repeated else "Nobody repeats a partner."
     return f"{again} {meetings}"
+
+
+def place_of(conflict: Conflict) -> str:
+    labels = {"round": conflict.round, "table": conflict.table}
+    place = ", ".join(f"{name} {label}" for name, label in labels.items() if label) or "a game"
+    return place[0].upper() + place[1:]
+
+
+def gap_words(gap: Gap) -> str:
+    what = "the byes" if gap.table is None else f"table {gap.table}"
+    who = f" ({'' if gap.is_exact else 'some of '}{listed(gap.players)})" if gap.players else ""
+    return f"Round {gap.round}, {what}{who}: its record, {os.path.basename(gap.file)}, {gap.fault.value}."
 
 
 def rounds_named(numbers: list[int]) -> str:

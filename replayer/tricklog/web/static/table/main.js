@@ -176,8 +176,9 @@ function draw() {
   const giveUp = () => button(".wide", "Give up this entry", () => go(null));
   drawPart("stale", overtaken, () => overtaken && settle(h("div.banner.warn", {}, overtaken, giveUp())));
   drawStep(state, task);
-  const sheetShows = [state, isAnswering, waiting.map(({ command }) => command), byCard.isOn()];
-  drawPart("sheet", sheetShows, () => !isAnswering && sheetPart(state));
+  const hidesTheSheet = isAnswering || waiting.some(outbox.needsAPerson);
+  const sheetShows = [state, hidesTheSheet, waiting.map(({ command }) => command), byCard.isOn()];
+  drawPart("sheet", sheetShows, () => !hidesTheSheet && sheetPart(state));
   // A director has come for the hand in doubt, not for the next one.
   const hasADoubt = state.hands.some((hand) => hand.in_doubt);
   document.querySelector("main")?.classList.toggle("rule-first", state.director && !isAnswering && hasADoubt);

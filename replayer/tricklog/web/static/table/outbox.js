@@ -82,6 +82,15 @@ export function sendAgain(id, changes) {
 }
 
 /**
+ * A person has chosen to let the desk deal with an entry, and so with those that follow from it.
+ * @param {Entry} first
+ */
+export function handToTheDesk(first) {
+  for (const entry of inQueueWith(first)) update(entry.id, { isForTheDesk: true });
+  sendAgain(first.id, {});
+}
+
+/**
  * A person has chosen to throw an entry away.
  * @param {Entry} entry
  */

@@ -44,9 +44,7 @@ function queueNotice(first, mend) {
   }
 
   const mine = [h("p", {}, h("b", {}, "On this phone: "), wordsOf(first)), moreWaiting(queue.length - 1)];
-  const toTheDesk =
-    first.game.night &&
-    button(".wide", "Let the desk decide", () => outbox.sendAgain(first.id, { isForTheDesk: true }));
+  const toTheDesk = first.game.night && button(".wide", "Let the desk decide", () => outbox.handToTheDesk(first));
   const discard = () => outbox.discard(first);
   if (first.conflict) {
     /** @param {Partial<Command>} aim */
