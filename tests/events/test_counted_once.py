@@ -102,7 +102,7 @@ def test_a_copy_of_an_empty_record_keeps_no_round_drawn(run):
     assert run("seat", "club/week-1", "--json").lines[0]["round"] == 2
 
 
-@pytest.mark.parametrize("label", ["1", "01", "1.0", "R1", '"1,00"'])
+@pytest.mark.parametrize("label", ["1", "01", "1.0", "R1", '"1,00"', "1.00E+00"])
 def test_rounds_and_tables_are_compared_as_numbers(label, ann):
     night()
     table = label.replace("R", "T")

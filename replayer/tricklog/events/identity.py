@@ -102,7 +102,7 @@ def is_same_day(one: str, other: str) -> bool:
 def keys(game: Candidate, with_cards: bool) -> Iterator[Key]:
     """These need only the header, and the first two hands of a game that lacks a date or a round.
 
-    A sheet keeps no cards, so they can tell games apart only where there is no sheet.
+    A sheet may keep only the scores, so cards and contracts can tell games apart only where there is no sheet.
     """
     if game.round:
         places: list[object] = [*days(game.date)]
@@ -113,8 +113,11 @@ def keys(game: Candidate, with_cards: bool) -> Iterator[Key]:
             if game.table and game.group.plan:
                 yield place, game.round, game.table
     if not (game.round and game.written_date):
-        hands = game.play.hands[: 2 if game.is_untagged else 1]
-        opening = [hand_key(hand, with_cards) for hand in hands] or [tuple(sorted(game.play.totals))]
+        if game.is_untagged:
+            opening = [_whole_key(hand) if with_cards else _score_key(hand) for hand in game.play.hands[:2]]
+        else:
+            opening = [_score_key(hand) for hand in game.play.hands[:1]]
+        opening = opening or [tuple(sorted(game.play.totals))]
         for day in days(game.written_date) or [""]:
             yield day, game.round, game.players, *opening
 
@@ -123,15 +126,19 @@ def keys_across_forms(game: Candidate, with_every_hand: bool) -> Iterator[Key]:
     """Records of different forms can be the same game only if they share one of these."""
     yield game.players, tuple(sorted(game.play.totals))
     for hand in game.play.hands if with_every_hand else game.play.hands[:1]:
-        yield game.players, hand_key(hand, with_cards=False)
+        yield game.players, _score_key(hand)
     if game.round:
         yield from ((place, game.round, game.players) for place in (game.group, *days(game.date)))
         if game.table and game.group.plan:
             yield game.group, game.round, game.table
 
 
-def hand_key(hand: HandPlayed, with_cards: bool) -> Key:
-    return tuple(sorted(hand.written or ())), hand.cards if with_cards else b""
+def _score_key(hand: HandPlayed) -> Key:
+    return tuple(sorted(hand.written or ()))
+
+
+def _whole_key(hand: HandPlayed) -> Key:
+    return _score_key(hand), hand.contract, hand.cards
 
 
 def contradict(one: Candidate, other: Candidate) -> bool:

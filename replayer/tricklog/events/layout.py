@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tricklog.events.club import CLUB_FILE, Club, club_of
@@ -67,6 +67,7 @@ def drawn_file(folder: str, place: Place) -> str:
     return os.path.join(folder, f"round-{place.round}-{ending}.tgn")
 
 
+@lru_cache(1 << 14)
 def drawn_place(folder: str, path: str) -> Place | None:
     """The place for which a draw in this folder would write this file."""
     named = _DRAWN.fullmatch(path.removeprefix(os.path.join(folder, "")))

@@ -2,6 +2,7 @@
 
 import re
 
+from tricklog.formats.sheets.cells import number
 from tricklog.record.dates import readings
 
 
@@ -13,5 +14,6 @@ def names_a_day(round_: str) -> bool:
 
 def plain_label(name: str, text: str) -> str:
     """The value of a Round or a Table tag, with 03, 3.0, R3 and Round 3 all as 3."""
-    numbered = re.fullmatch(rf"(?i)(?:{name}|{name[0]})?[ .#-]{{0,2}}([0-9]{{1,8}})(?:[.,]0*)?", text)
-    return str(int(numbered[1])) if numbered and text[0] not in ".-" else text
+    digits = re.sub(rf"(?i)^(?:{name}|{name[0]})[ .#-]{{0,2}}(?=[0-9])", "", text)
+    value = number(re.sub(r"[.,]0*$", "", digits)) if digits[:1].isdecimal() else None
+    return text if value is None or value < 0 else str(value)

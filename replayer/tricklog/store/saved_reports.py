@@ -86,7 +86,7 @@ def _of_workbook(path: str) -> Saved | None:
 
 def _by_headings(rows: Iterable[Sequence[str]]) -> Saved | None:
     for row in islice(rows, _ROWS_TO_JUDGE_BY):
-        cells = {cell.strip('" ').lower() for cell in row}
+        cells = {cell.strip('" ').lower().replace(" ", "_") for cell in row}
         for headings, kind in _HEADINGS.items():
             if cells.issuperset(headings):
                 return kind
