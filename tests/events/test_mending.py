@@ -108,6 +108,21 @@ def test_a_sheet_stands_in_for_a_missing_record_but_a_half_played_copy_does_not(
         restore_record(NIGHT, 1, 1)
 
 
+def test_a_record_that_was_overwritten_by_another_tables_is_missed(run):
+    night()
+    put(f"{NIGHT}/round-1-table-2.tgn", game())
+    told = run("seat", NIGHT).err
+    assert "round 1, table 2 (Eve, Flo, Gus and Hal)" in told and "another table's game" in told
+    assert run("seat", NIGHT, "--restore").status == 0 and totals(run)["Ann"] == WHOLE
+
+
+def test_a_sheet_that_numbers_the_tables_its_own_way_loses_no_record():
+    night(first=game(hands=[]))
+    put(f"{NIGHT}/round-1-table-2.tgn", game(WEST, [], Table=2))
+    put(f"{NIGHT}/typed.csv", "Round,Table,Pair 1,Score 1,Pair 2,Score 2\n1,1,Eve & Gus,380,Flo & Hal,150\n")
+    assert load_event(NIGHT).gaps == []
+
+
 def test_latecomers_and_leavers_are_not_lost_records(run):
     put(f"{NIGHT}/event.toml", toml(8, rounds=4))
     run("seat", NIGHT, "--all")

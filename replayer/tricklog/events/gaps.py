@@ -23,6 +23,7 @@ class Fault(Enum):
     MISSING = "is missing"
     EMPTY = "is empty"
     UNREADABLE = "cannot be read"
+    MISPLACED = "holds another table's game"
 
 
 class Gap(NamedTuple):
@@ -69,13 +70,13 @@ def find_gaps(event: "Event", results: Sequence[GameResult], files: Collection[s
     seen: set[Entry] = set()
     for number in range(1, max(drawn, default=0) + 1):
         round_ = event.rounds.get(number, Round(number))
-        seated = _seated(event, round_)
+        seated = _seated(round_)
         seen |= {entry for name in seated if (entry := event.plan.entry_of(name))}
         spoilt = sorted((place for place in broken if place.round == number), key=_in_order)
         if number not in drawn and number in event.rounds:
             continue  # it is known only from a sheet
         absent = _absent(event, round_, seated | unplaced)
-        missing = [place for place in _missing(event, round_, absent, spoilt) if place not in there]
+        missing = [place for place in _missing(event, round_, absent, spoilt) if place not in spoilt]
         is_late = bool(absent) and all(_may_be_late(event, entry, number, seen) for entry in absent)
         players = tuple(name for entry in absent for name in entry.players)
         if is_late and missing == [Place(number, None)] and not spoilt:
@@ -92,7 +93,7 @@ def find_gaps(event: "Event", results: Sequence[GameResult], files: Collection[s
                 round=number,
                 table=place.table,
                 file=file,
-                fault=_fault(file) if place in spoilt else Fault.MISSING,
+                fault=_fault(file) if place in spoilt else _fault_of_absence(file),
                 players=stand_in or unknown_players,
                 is_seated=bool(stand_in),
                 is_exact=bool(stand_in) or len(unknown) == 1,
@@ -106,6 +107,10 @@ def _in_order(place: Place) -> tuple[bool, int]:
 
 def _fault(file: str) -> Fault:
     return Fault.EMPTY if saved_as(file) is Saved.EMPTY else Fault.UNREADABLE
+
+
+def _fault_of_absence(file: str) -> Fault:
+    return Fault.MISPLACED if os.path.exists(file) else Fault.MISSING
 
 
 def _is_last(round_: Round, place: Place) -> bool:
@@ -122,8 +127,8 @@ def _seats_in_a_copy(results: Sequence[GameResult], place: Place, absent: Collec
     return next((game.players for game in copies if game.seats and set(game.players) <= set(absent)), ())
 
 
-def _seated(event: "Event", round_: Round) -> set[str]:
-    games = (*round_.tables.values(), *round_.played)
+def _seated(round_: Round) -> set[str]:
+    games = (*round_.drawn, *round_.tables.values(), *round_.played)
     return {*round_.byes, *chain.from_iterable(game.players for game in games)}
 
 
@@ -133,7 +138,7 @@ def _absent(event: "Event", round_: Round, seated: set[str]) -> list[Entry]:
     placed = {plan.entry_of(name) for name in seated}
     absent = [entry for entry in _expected(event, number) if entry not in placed]
     # Someone who is not entered has taken a seat, or a name is misspelt.
-    strangers = sum(plan.entry_of(name) is None for name in _seated(event, round_))
+    strangers = sum(plan.entry_of(name) is None for name in _seated(round_))
     return absent if sum(len(entry.players) for entry in absent) > strangers else []
 
 
@@ -151,7 +156,7 @@ def _expected(event: "Event", number: int) -> list[Entry]:
 
         expected = History(earlier).in_standing()[: event.plan.finals]
     # A result that was mended after the draw puts other names in the round, but no fewer.
-    seated = {event.plan.entry_of(name) for name in _seated(event, event.rounds.get(number, Round(number)))}
+    seated = {event.plan.entry_of(name) for name in _seated(event.rounds.get(number, Round(number)))}
     return expected if len(seated) < len(expected) else []
 
 
