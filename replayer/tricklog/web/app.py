@@ -168,8 +168,8 @@ def application(hall: Hall) -> ASGIApp:
             methods=["GET" if method == "GET" else "POST"],
             max_body_size=sizes.get(method, ENTRY_SIZE),
         )
-        for kind, own in ROUTES.items()
-        for method, path, handler in own
+        for kind, routes_of_kind in ROUTES.items()
+        for method, path, handler in routes_of_kind
     ]
     others = [
         Route("/", front_door),

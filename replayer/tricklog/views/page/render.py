@@ -53,9 +53,9 @@ def _game(published: Published, found: Audit, part: Part) -> dict[str, Any]:
     report = published.report
     data = steps.hands_data(report, published.analysed, part.as_quiz)
     hands = [
-        (own, published.analysed.get(own.hand.ledger.place, Analysed()), hand_data)
-        for own, hand_data in zip(found.hands, data, strict=True)
-        if part.hand in (None, own.hand.number)
+        (audited, published.analysed.get(audited.hand.ledger.place, Analysed()), hand_data)
+        for audited, hand_data in zip(found.hands, data, strict=True)
+        if part.hand in (None, audited.hand.number)
     ]
     rules = [options.sentence(report.rules, name) for name in options.house_rules(report.rules)] if report.rules else []
     on_the_table = [hand for _, _, hand in hands if hand["dealt"] or hand["steps"] or steps.questions_in(hand)]

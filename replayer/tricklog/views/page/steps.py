@@ -109,7 +109,7 @@ class Steps(NamedTuple):
         told_later = [*(own.line for own in early), *(own.line for own in hand.tricks), *hand.record.all("Solution")]
         comments = [(line, comment_note(text)) for line, text in story.comments(hand)]
         on_other_lines = [
-            (line, note) for line, note in comments if line and not any(line is own for own in told_later)
+            (line, note) for line, note in comments if line and not any(line is later for later in told_later)
         ]
         verdict = [("cost", without_flags(" ".join(self.analysed.verdict)))] if self.analysed.verdict else []
         count = next(reversed(story.running_counts(hand)), ())
@@ -238,7 +238,7 @@ class Steps(NamedTuple):
         solutions = [(line, steps[0].item) for line, steps, _ in self.hand.solutions if steps]
         if not (solutions and self.hand.end):
             return None
-        text = quiz.asked_in(own for line, first in solutions for own in (*line.comments, *first.comments))
+        text = quiz.asked_in(comment for line, first in solutions for comment in (*line.comments, *first.comments))
         if text is None and not self.as_quiz:
             return None
         first, *others = ([item] for _, item in solutions)

@@ -13,6 +13,8 @@ import { resume } from "./unsaved.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
+const ENTERING = "#enter";
+
 const editor = noteEditor();
 const parts = {
   variations: h("div", {}),
@@ -93,7 +95,7 @@ function drawTable(game) {
   }
   const namesAView = typeof where === "string" && where.includes("-as");
   table.open(byId("place"), game.hands, where, namesAView ? undefined : state.at?.eyes);
-  history.replaceState(null, "", table.address());
+  history.replaceState(null, "", state.isEntering ? ENTERING : table.address());
 }
 
 /**
@@ -157,7 +159,7 @@ function released() {
 }
 
 function start() {
-  state.isEntering = location.hash === "#enter";
+  state.isEntering = location.hash === ENTERING;
   state.goingTo = state.isEntering ? "end" : location.hash.slice(1);
   hideKey();
   fill(table.part(".tools"), parts.variations, editor.element, parts.thinking, parts.thought, parts.buttons);
