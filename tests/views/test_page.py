@@ -222,7 +222,7 @@ def test_the_chosen_view_holds_across_links_games_and_back(opened, saved):
 
     def follow(link):
         page.locator(link).first.click()
-        page.wait_for_function("history.state?.mark")
+        page.wait_for_function("() => history.state?.mark")
 
     follow("#g1 .scores a")
     page.select_option("[data-choose=viewer]", label="Bob")

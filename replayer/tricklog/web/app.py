@@ -44,7 +44,7 @@ _NO_HAND = "This link to a hand has been withdrawn, or was not copied whole. Ask
 _BUSY = f"The laptop is busy with {MOST_JOBS} slow jobs already. Try this again in a minute."
 _WORKER_DIED = "The laptop stopped while it was working that out. Try it again."
 _NIGHT, _GAME = "/night/{night}", "/night/{night}/game/{round:int}/{table:int}"
-_OF_A_GAME = [
+_OF_A_GAME: list[tuple[str, str, Any]] = [
     ("GET", "", table.screen), ("GET", "/state", table.state), ("GET", "/events", table.events),
     ("POST", "/entries", table.entries), ("POST", "/signals", table.signals),
 ]  # fmt: skip
