@@ -2,6 +2,7 @@
 
 import random
 import shutil
+from datetime import date, timedelta
 from pathlib import Path
 
 from benchmarks.measure import best_of, python, row, tricklog
@@ -52,10 +53,11 @@ def draws(folder: Path) -> None:
 
 def ladder(folder: Path) -> None:
     one = night(folder / "one", 40, 6, by_hand=True, rules="progressive")
+    # Each copy takes its date from its folder's name, or they would all be one night.
     for index in range(500):
         for size in (50, 500):
             if index < size:
-                shutil.copytree(one, folder / f"season-{size}/night-{index}")
+                shutil.copytree(one, folder / f"season-{size}/{date(2000, 1, 1) + timedelta(weeks=index)}")
     [small], large = (
         best_of(3, tricklog("ladder", folder / "season-50")),
         python(*tricklog("ladder", folder / "season-500")),

@@ -15,7 +15,12 @@ from tricklog.views.terminal.live.recording import HELP
 from tricklog.views.terminal.rulebook import default_words, preset_words
 from tricklog.views.words.codes import MEANINGS
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("notation/*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("notation/*.md")),
+]
 BLOCK = re.compile(r"```(\w+)(?: file=(\S+))?\n(.*?)```", re.S)
 
 

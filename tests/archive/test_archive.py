@@ -146,3 +146,9 @@ def test_a_report_has_the_cards_and_a_hand_shows_as_a_diagram(run, saved):
         2,
     )
     assert all(own._repr_svg_().startswith("<svg") for own in (hand, now))
+
+
+def test_a_hand_that_is_written_out_has_the_penalty_of_its_misdeal(run, saved):
+    text = "Game: 500\nHand 1\nMisdeal\nPenalty East: 50\nHand 1\nContract North: 7H\nTricks: 8\n"
+    run("find", saved("a.tgn", text), "--made", "-o", "found.tgn")
+    assert run("check", "--json", "found.tgn").lines[0]["totals"] == [200, -30]

@@ -4,7 +4,13 @@ import os
 import subprocess
 import sys
 
+import pytest
+
+from tests.events.nights import toml
 from tests.helpers import record
+from tricklog.formats.files import FileError
+from tricklog.store.files import stamp
+from tricklog.store.together import write_together
 
 HEADER = record("Hearts", "", "target=off")
 
@@ -30,3 +36,23 @@ def test_the_next_write_clears_what_a_kill_left(run, saved, tmp_path):
     assert len(os.listdir(tmp_path)) == 3 and path.read_text("utf-8") == HEADER
     assert run("record", "a.tgn", stdin="# kept\n").status == 0
     assert sorted(os.listdir(tmp_path)) == [".stdin", "a.tgn"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "command"),
+    [("a.tgn", HEADER.lower(), ["fmt", "a.tgn"]), ("event.toml", toml(4), ["event", ".", "--rounds", "3"])],
+)
+def test_what_an_editor_saves_during_a_write_stays(name, text, command, run, saved, monkeypatch):
+    path, edited = saved(name, text), text + "# Saved by an editor, which takes no lock.\n"
+    monkeypatch.setattr(os, "fsync", lambda _: path.write_text(edited))
+    ran = run(*command)
+    assert (ran.status, "changed by something else" in ran.err, path.read_text()) == (2, True, edited)
+
+
+def test_a_file_that_has_changed_since_it_was_read_is_not_removed(saved, tmp_path):
+    path = saved("a.tgn", HEADER)
+    read_at = stamp(str(path))
+    path.write_text(HEADER + "Score: 0 13 5 8\n")
+    with pytest.raises(FileError, match="nothing was written"):
+        write_together(str(tmp_path), {str(path): None}, {str(path): read_at})
+    assert path.exists()

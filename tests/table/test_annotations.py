@@ -128,3 +128,8 @@ def test_what_cannot_be_done_is_refused():
     ):
         with pytest.raises(Mistyped):
             annotated(seen, command)
+
+
+def test_a_mark_goes_on_the_pass_that_was_chosen():
+    seen = draft_of(SAMPLE)
+    assert "8H pass pass? pass" in after(seen, note(seen, (-3,), "mark", "", "?"))

@@ -77,7 +77,7 @@ def test_two_weeks_of_one_name_both_count_and_only_the_same_games_can_be_replace
     assert not ticked and anns_score(run, club) == 1040
     assert ["Final: 520" in path.read_text() for path in (club / ".set-aside").iterdir()] == [True]
     keep_week(540, "2026-03-11")
-    assert anns_score(run, club) == 1040
+    assert anns_score(run, club) == 1040 and len(list((club / ".set-aside").iterdir())) == 1
 
 
 def test_a_stale_page_does_not_set_aside_a_sheet_that_it_never_showed(serve, tmp_path, run):

@@ -206,7 +206,8 @@ def test_a_late_entry_waits_for_the_desk_through_a_restart_and_is_saved_once(ser
     before = [path.read_text() for path in sorted(night.glob("*.tgn"))]
     assert [server.post(f"{table}/entries", late).data["is_with_the_desk"] for _ in range(2)] == [True, True]
     assert [path.read_text() for path in sorted(night.glob("*.tgn"))] == before
-    assert server.state(table)["late"] == []
+    server.form(f"{desk}/open", round=1)
+    assert server.state(table)["late"] == [] and server.post(f"{table}/entries", late).data["hands"] == []
     assert server.post(f"{table}/entries", {"id": "late", "late": True, "command": {}}).status == 403
 
     server.kill()
@@ -215,7 +216,6 @@ def test_a_late_entry_waits_for_the_desk_through_a_restart_and_is_saved_once(ser
     [choice] = waiting["conflict"]["choices"]
     for _ in range(2):
         assert again.post(f"{game}/entries", {"id": "late", "late": True, "command": choice["aim"]}).status == 200
-    again.form(f"{desk}/open", round=1)
     again.post(f"{table}/entries", late)
     assert (again.state(game)["totals"], again.state(game)["late"]) == ([200, 20], [])
 
@@ -235,3 +235,20 @@ def test_a_command_about_the_game_as_it_stands_needs_its_version(serve, night):
     game = f"{server.night}/game/1/1"
     sent = {"id": "a", "game": server.state(game)["id"], "command": {"do": "result", "totals": [500, 0]}}
     assert [server.post(f"{game}/entries", sent | more).status for more in ({}, {"version": "old"})] == [400, 409]
+
+
+def test_an_entry_that_is_sent_again_while_it_is_being_saved_is_taken_once(night, tmp_path):
+    games, sent = Games(str(night), tmp_path, Reading()), Sent("table 1", "a", None, "a hand")
+    for _ in range(2):
+        games.enter(str(record(night)), 1, "", sent, lambda draft: draft.plus(made("Hand"), made("Score", 200, 20)))
+    assert record(night).read_text().count("Score") == 1
+
+
+def test_a_result_that_has_changed_is_not_confirmed_unseen(serve, night):
+    server = serve(night)
+    table = server.table(1)
+    for number in (1, 2):
+        seen = server.enter(table, *server.hand(table, number)).data["version"]
+    server.enter(table, *server.hand(table, 2, tricks=6))
+    answer = server.post(f"{table}/signals", {"signal": "confirm", "version": seen})
+    assert (answer.status, answer.data["confirmed"]) == (409, False)

@@ -59,6 +59,8 @@ def test_the_desk_shows_two_records_side_by_side_and_the_organiser_chooses(club,
 @pytest.mark.parametrize(("text", "fault"), [(None, "is missing"), ("", "is empty"), ("Dear Ann,", "cannot be read")])
 def test_a_lost_record_is_named_with_its_players_on_every_page(club, text, fault):
     (desk, night), table = club.start("2026-03-06"), club.table(2)
+    # The seed no longer gives these seats.
+    club.form(f"{desk}/swap", round=1, **dict(zip(("one", "other"), club.state(table)["players"], strict=False)))
     before, record = club.state(table), night / "round-1-table-2.tgn"
     waiting = {"id": "w", "game": before["id"], "words": "", "command": {"do": "add", "after": None, "mishaps": []}}
     waiting["command"]["answers"] = {"bidder": 0, "bid": "7H", "tricks": 8}

@@ -103,14 +103,20 @@ def _text_with(path: str, number: int, new: list[Game]) -> Iterator[str]:
         yield from record_text(new, ".tgn") if game.number == number else [game.text]
 
 
-def restore_record(folder: str, round_: int, table: int | None, read: Reader = results_in) -> tuple[str, ...]:
-    """Write a table's empty record again, or with no table the round's byes, and give its players."""
+def restore_record(
+    folder: str, round_: int, table: int | None, read: Reader = results_in, last_seen: Table = ()
+) -> Table:
+    """Write a table's empty record again, or with no table the round's byes, and give its players.
+
+    `last_seen` are its seats as the caller remembers them. They are used if those players have no other table.
+    """
     with locked(os.path.join(folder, EVENT_FILE)):
         gap = _gap(load_event(folder, read), round_, table)
         read_at = stamp(gap.file)
         # It is read again after the stamp is taken, so a record that has only just come back is seen.
         event = load_event(folder, read)
-        players = _players(event, _gap(event, round_, table))
+        gap = _gap(event, round_, table)
+        players = last_seen if last_seen and set(last_seen) <= set(gap.players) else _players(event, gap)
         texts = (
             empty_records(event, round_, {}, players)
             if table is None

@@ -68,12 +68,12 @@ class Choice(NamedTuple):
 
 def choices(hand: HandReport) -> list[Choice]:
     calls, passes, found = iter(hand.auction), iter(hand.record.all("Pass")), []
+    # The reader makes one item serve for every plain pass, so each call is looked for after the last.
+    written = ((line, place) for line in hand.record.all("Bids") for place in range(len(line.items)))
     for state, action in retrace(hand):
         if isinstance(action, Bid):
             item = next(calls).item
-            line, place = next(
-                (own, i) for own in hand.record.all("Bids") for i, x in enumerate(own.items) if x is item
-            )
+            line, place = next((line, place) for line, place in written if line.items[place] is item)
             found.append(Choice(state, action, action.seat, line, range(place, place + 1)))
         elif isinstance(action, Give) and (given := next(passes, None)) and any(own.known for own in given.faces):
             found.append(Choice(state, action, action.seat, given, range(len(given.items))))

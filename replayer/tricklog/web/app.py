@@ -19,6 +19,7 @@ from tricklog.formats.files import FileError
 from tricklog.views.page import templates
 from tricklog.views.words.club.choices import on_a_screen
 from tricklog.web.elsewhere import MOST_JOBS, Busy
+from tricklog.web.forms import once
 from tricklog.web.guard import Guard
 from tricklog.web.hall import Hall
 from tricklog.web.kept.keys import kind_of
@@ -117,6 +118,8 @@ def application(hall: Hall) -> ASGIApp:
     threads = Threads()
 
     def endpoint(kind: str, method: str, handler: Any) -> Callable[[Request], Awaitable[Response]]:
+        work = once(handler) if method == "FORM" else handler
+
         async def answer(request: Request) -> Response:
             link = hall.keys.link(request.path_params["key"])
             if link is None or kind_of(link) != kind:
@@ -130,7 +133,7 @@ def application(hall: Hall) -> ASGIApp:
                 if iscoroutinefunction(handler):
                     done: Response = await handler(visit)
                 else:
-                    done = await run_sync(handler, visit, limiter=threads.for_handler(handler))
+                    done = await run_sync(work, visit, limiter=threads.for_handler(handler))
             except Busy:
                 raise HTTPException(503, _BUSY) from None
             except BrokenExecutor:

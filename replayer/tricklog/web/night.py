@@ -34,17 +34,37 @@ class Night:
         self.id, self.folder = id, folder
         self.shelf = Shelf(folder, how)
         self.marks = Kept(own_folder / f"night-{id}.json")
+        self._seats_noted_for: Event | None = None
         self.versions = Versions()
         self.desk_lock = Lock()  # so that nothing changes between the check of a form's version and its action
 
     def event(self) -> Event:
         event = self.shelf.event()
+        if event is not self._seats_noted_for:
+            with suppress(FileError):
+                self._note_seats(event)
         # What each draw went by is noted when it is first seen, whoever drew it.
         for number in event.rounds:
             if event.needs_results(number) and number - 1 in event.rounds and not self._basis(event, number):
                 with suppress(FileError):
                     self.note_basis(event, number)
         return event
+
+    def _note_seats(self, event: Event) -> None:
+        """So that a record which is lost can be written again with the same partners."""
+        seats = {
+            f"{number}/{table}": list(players)
+            for number, round_ in event.rounds.items()
+            for table, players in round_.seating.items()
+            if players
+        }
+        if not seats.items() <= self.marks.data.get("seats", {}).items():
+            with self.marks.changing() as data:
+                data.setdefault("seats", {}).update(seats)
+        self._seats_noted_for = event
+
+    def seats_last_seen(self, number: int, table: int | None) -> tuple[str, ...]:
+        return tuple(self.marks.data.get("seats", {}).get(f"{number}/{table}", ()))
 
     def open_round(self, event: Event) -> Round | None:
         """The one that the desk has opened; until it has, the first with a game unfinished."""

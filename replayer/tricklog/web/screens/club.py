@@ -21,7 +21,6 @@ from tricklog.views.page import render
 from tricklog.views.words.club import ladder as ladder_words
 from tricklog.views.words.club.choices import on_a_screen
 from tricklog.views.words.scores import result_words
-from tricklog.web.forms import once
 from tricklog.web.hall import Hall
 from tricklog.web.kept.keys import game_link
 from tricklog.web.visit import Visit, download
@@ -61,7 +60,6 @@ def ladder(visit: Visit, error: Exception | None = None) -> Response:
     return visit.desk_page("ladder.html", error, ladders=ladders, doubts=told[:20], names=names)
 
 
-@once
 def join_names(visit: Visit) -> Response:
     member, other = visit.text("member"), visit.text("other")
     try:
@@ -84,7 +82,6 @@ def new_night(visit: Visit, error: Exception | None = None) -> Response:
     return visit.desk_page("new_night.html", error, last=last, regulars=names, today=date.today())
 
 
-@once
 def start_night(visit: Visit) -> Response:
     hall = visit.hall
     try:
@@ -126,7 +123,6 @@ def _started_already(visit: Visit) -> str | None:
     return None
 
 
-@once
 def made_up_night(visit: Visit) -> Response:
     hall = visit.hall
     if hall.is_one_event:
@@ -140,7 +136,6 @@ def new_game(visit: Visit, error: Exception | None = None) -> Response:
     return visit.desk_page("new_game.html", error, last=None)
 
 
-@once
 def start_game(visit: Visit) -> Response:
     try:
         path = beginnings.start_game(visit.hall.folder, *game_and_rules(visit), names_in(visit.text("names")))

@@ -15,7 +15,6 @@ from tricklog.formats.name_lists import names_in
 from tricklog.record.words import listed
 from tricklog.views.words.club import events as words
 from tricklog.views.words.club.choices import on_a_screen
-from tricklog.web.forms import once
 from tricklog.web.night import Night
 from tricklog.web.screens import desk
 from tricklog.web.versions import Part
@@ -29,7 +28,6 @@ class Action(NamedTuple):
     shows_its_round: bool = False
 
 
-@once
 def act(visit: Visit) -> Response:
     name, night = visit.request.path_params["action"], visit.night
     if name not in _ACTIONS:
@@ -128,8 +126,13 @@ def _discard_late(visit: Visit, night: Night) -> str:
 
 
 def _restore(visit: Visit, night: Night) -> str:
-    players = mending.restore_record(night.folder, visit.number("round") or 0, visit.number("table"), night.shelf.read)
-    return f"The record is there again, for {listed(players)}."
+    number, table = visit.number("round") or 0, visit.number("table")
+    last_seen = night.seats_last_seen(number, table)
+    players = mending.restore_record(night.folder, number, table, night.shelf.read, last_seen)
+    told = f"The record is there again, for {listed(players)}."
+    if table is None or players == last_seen:
+        return told
+    return f"{told} Their seats are a guess, so check who partners whom. Players can swap two seats."
 
 
 def _choose_record(visit: Visit, night: Night) -> str:

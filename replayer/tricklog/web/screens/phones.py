@@ -11,7 +11,6 @@ from tricklog.formats.files import FileError
 from tricklog.views.page import templates
 from tricklog.views.paper import render
 from tricklog.web import network
-from tricklog.web.forms import once
 from tricklog.web.hall import Hall
 from tricklog.web.kept.keys import BOARD, DESK, game_link, table_link
 from tricklog.web.visit import Visit, html, printable
@@ -59,7 +58,6 @@ async def let_in(visit: Visit) -> Response:
     )
 
 
-@once
 def renew(visit: Visit) -> Response:
     hall, link = visit.hall, visit.text("link")
     if link not in (DESK, BOARD, *map(table_link, table_links(hall, spare=1))):

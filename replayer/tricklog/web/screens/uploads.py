@@ -22,7 +22,6 @@ from tricklog.store.outputs import save_as_record
 from tricklog.store.set_aside import set_aside as move_aside
 from tricklog.views.data.sheet_audit import sheet_audit
 from tricklog.views.words.club.choices import on_a_screen
-from tricklog.web.forms import once
 from tricklog.web.hall import Hall
 from tricklog.web.night import Night
 from tricklog.web.screens import club
@@ -87,7 +86,6 @@ def screen(visit: Visit, error: Exception | None = None) -> Response:
     )
 
 
-@once
 def keep(visit: Visit) -> Response:
     """It is kept as a record, so that what its columns mean need not be said again."""
     hall, path, night = visit.hall, _file(visit), _night(visit)
@@ -106,7 +104,6 @@ def keep(visit: Visit) -> Response:
     return visit.go(f"/night/{night.id}/standings" if night else "/ladder", f"The results in {path.name} are kept.")
 
 
-@once
 def set_aside(visit: Visit) -> Response:
     try:
         _set_aside(visit.hall, visit.text("instead"))
