@@ -341,3 +341,50 @@ def test_a_winner_with_a_lower_total_comes_first(run):
     rows = run("standings", "a.tgn", "--by", "place", "--json").lines
     assert [(row["player"], row["wins"], row["average_place"]) for row in rows[::2]] == [("Ann", 1, 1), ("Bob", 0, 2)]
     assert rows[0]["total"] < rows[2]["total"]
+
+
+BY_ROUND = "Name,Round 1,Round 2\nAnn,100,200\nBob,110,210\nCy,120,220\nDee,130,230\n"
+TOTALS_ONLY = "Name,Score\nAnn,100\nBob,110\nCy,120\nDee,360\nIda,70\nJo,10\nKit,80\n"
+
+
+@pytest.mark.parametrize("sheet", [BY_ROUND, TOTALS_ONLY])
+@pytest.mark.parametrize(
+    "copy",
+    ["april (Jo's conflicted copy 2026-04-04)", "april.sync-conflict-20260404-101500-AB3", "april - Copy", "april2"],
+)
+def test_an_undated_sheet_counts_once_though_its_copy_has_one_score_changed(run, sheet, copy):
+    put("club/april.csv", sheet)
+    put(f"club/{copy}.csv", sheet.replace("100", "150"))
+    ladder = run("ladder", "club", "--json")
+    scores = {row["player"]: row["score"] for row in ladder.lines}
+    assert scores["Dee"] == 360 and scores["Ann"] == (300 if sheet == BY_ROUND else 100)
+    assert "is in doubt" in ladder.err
+
+
+@pytest.mark.parametrize(("final", "score"), [("510 70", 510), ("530 200", 1040)])
+def test_a_copy_of_one_undated_game_is_another_game_if_it_has_only_served_as_a_form(run, final, score):
+    put("club/april.tgn", loose(Date="", final="510 60"))
+    put("club/april - Copy.tgn", loose(Date="", final=final))
+    assert run("ladder", "club", "--json").lines[0]["score"] == score
+
+
+def test_two_undated_weeks_with_a_few_scores_alike_both_count(run):
+    put("club/week.csv", TOTALS_ONLY)
+    put(
+        "club/week-2.csv", TOTALS_ONLY.replace("120", "20").replace("360", "40").replace("70", "90").replace("80", "30")
+    )
+    scores = {row["player"]: row["score"] for row in run("ladder", "club", "--json").lines}
+    assert scores == {"Ann": 200, "Bob": 220, "Cy": 140, "Dee": 400, "Ida": 160, "Jo": 20, "Kit": 110}
+
+
+def test_noughts_for_absent_players_do_not_make_two_weeks_one(run):
+    absent = "".join(f"{name},0\n" for name in f"{WEST}, Ida".split(", "))
+    put("club/week.csv", f"Name,Score\nAnn,100\nBob,50\n{absent}")
+    put("club/week-2.csv", f"Name,Score\nAnn,30\nBob,70\n{absent}")
+    assert [row["score"] for row in run("ladder", "club", "--json").lines[:2]] == [130, 120]
+
+
+def test_the_ladder_names_a_table_that_has_nothing_entered(run):
+    night(first=game(hands=[]))
+    assert "nothing is entered for round 1, table 1" in run("ladder", "club", "--json").err
+    assert "Some results of 6 Mar are missing or in doubt." in run("ladder", "club").out

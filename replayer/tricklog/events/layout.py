@@ -18,7 +18,11 @@ from tricklog.store.together import finish_writing
 
 CASUAL = "casual-games"  # a folder of games that count for no event and no ladder
 _DRAWN = re.compile(r"round-([0-9]{1,3})-(?:table-([0-9]{1,4})|byes)\.tgn")
-_NAMED_AS_A_COPY = re.compile(r"(?i)(?<![a-z])(copy|kopie|copie|copia|back-?ups?|bak|old)(?![a-z])|\([0-9]\)")
+_NAMED_AS_A_COPY = re.compile(r"(?i)(?<![a-z])(copy|kopie|copie|copia|back-?ups?|bak|old|conflict)(?![a-z])|\([0-9]\)")
+# What Dropbox, Syncthing, Windows and macOS add to the name of a copy. A date in it is the day of the copying.
+_ADDED_TO_A_COPY = re.compile(
+    r"(?i) ?\([^()]*conflict[^()]*\)|\.sync-conflict-[0-9a-z-]+|(?: - | )copy(?: \(?[0-9]+\)?)?$|^copy of "
+)
 
 
 class Place(NamedTuple):
@@ -58,8 +62,19 @@ class Group:
 
 
 def date_in_name(path: str) -> str:
-    days = readings(os.path.splitext(os.path.basename(path))[0])
+    days = readings(original_name(path))
     return str(days[0]) if len(days) == 1 else ""
+
+
+def original_name(path: str) -> str:
+    """The name of a file or a folder without its extension, and without what was added when it was copied."""
+    stem, ending = os.path.splitext(os.path.basename(path))
+    return _ADDED_TO_A_COPY.sub("", stem + ending if ending.startswith(".sync-conflict") else stem)
+
+
+def is_named_as_a_copy_of(path: str, original: str) -> bool:
+    name = original_name(path)
+    return name == original_name(original) and name != os.path.splitext(os.path.basename(path))[0]
 
 
 def drawn_file(folder: str, place: Place) -> str:

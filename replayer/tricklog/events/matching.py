@@ -17,11 +17,20 @@ from tricklog.events.identity import (
     keys_across_forms,
     likeness,
 )
-from tricklog.events.layout import Group, Holds, is_named_after_a_drawn_file, marks_of_a_copy
+from tricklog.events.layout import (
+    Group,
+    Holds,
+    is_named_after_a_drawn_file,
+    is_named_as_a_copy_of,
+    marks_of_a_copy,
+    original_name,
+)
 
 # Matches are joined into chains, so each record needs comparing with only a few of a great many that are alike.
 _FILES_COMPARED = 12
 _GAMES_COMPARED = 20
+_TOO_MANY_FOR_CHANCE = 3  # games that two files give alike
+_LEAST_TELLING_SCORE = 10
 
 
 class Match(NamedTuple):
@@ -34,7 +43,8 @@ def same_games(games: Sequence[Candidate], sizes: Mapping[str, int]) -> list[lis
     """The records of each game. `sizes` has the number of games that have begun in each file."""
     matches = [Match(found, one, other) for one, other in _pairs(games) if (found := likeness(one, other)) is not None]
     records = {game: [game] for game in games}
-    for match in sorted(_believed(matches, sizes), key=_surest_first):
+    believed = list(_believed(matches, sizes))
+    for match in sorted([*believed, *_changed_in_a_copy(believed, games, sizes)], key=_surest_first):
         some, others = sorted((records[match.one], records[match.other]), key=len, reverse=True)
         if some is not others and _can_join(some, others, match):
             some += others
@@ -129,10 +139,67 @@ def _believed(matches: list[Match], sizes: Mapping[str, int]) -> Iterator[Match]
     for found in by_files.values():
         groups = frozenset((found[0].one.group, found[0].other.group))
         are_related = _are_related(found, sizes)
+        is_a_copied_file = _is_a_copied_file(found, sizes)
         for match in found:
-            is_borne_out = are_related and (len(groups) == 1 or _is_of_one_date(match))
+            is_borne_out = are_related and (len(groups) == 1 or _is_of_one_date(match) or is_a_copied_file)
             if groups in copied_nights or is_borne_out or _stands_alone(match):
                 yield match
+
+
+def _is_a_copied_file(matches: list[Match], sizes: Mapping[str, int]) -> bool:
+    """Whether two files that belong to no event are one sheet, in which a few results may have been changed."""
+    one, other = matches[0].one, matches[0].other
+    if one.group.plan or other.group.plan:
+        return False
+    if is_named_as_a_copy_of(one.file, other.file) or is_named_as_a_copy_of(other.file, one.file):
+        return True
+    agreed = {match.one for match in matches if match.likeness is Likeness.AGREE and not _is_of_an_excerpt(match)}
+    # Noughts for absent players, and counts of games won, are often the same from week to week.
+    agreed = {game for game in agreed if any(abs(total) >= _LEAST_TELLING_SCORE for total in game.play.totals)}
+    smaller = min(sizes.get(one.file, 0), sizes.get(other.file, 0))
+    return len(agreed) >= _TOO_MANY_FOR_CHANCE and 2 * len(agreed) > smaller
+
+
+def _changed_in_a_copy(matches: list[Match], games: Sequence[Candidate], sizes: Mapping[str, int]) -> Iterator[Match]:
+    """With no date, a game is known by its play. So one that was changed in a copy is found by its place."""
+    by_files: dict[tuple[str, str], list[Match]] = defaultdict(list)
+    for match in matches:
+        by_files[match.one.file, match.other.file].append(match)
+    played: dict[str, list[Candidate]] = defaultdict(list)
+    for game in games:
+        if game.begun:
+            played[game.file].append(game)
+
+    for (file, other_file), found in by_files.items():
+        if _is_a_copied_file(found, sizes):
+            matched = {game for match in found for game in (match.one, match.other)}
+            yield from _in_the_same_places(played[file], played[other_file], matched)
+    # A file of one game has no other game to bear it out, so its name and most of its totals must.
+    lone_games = [some[0] for some in played.values() if len(some) == 1 and not some[0].group.plan]
+    originals = {os.path.splitext(game.file)[0]: game for game in lone_games}
+    for game in lone_games:
+        original = originals.get(os.path.join(os.path.dirname(game.file), original_name(game.file)), game)
+        if original is not game and _most_totals_agree(original, game):
+            yield from _in_the_same_places([original], [game], set())
+
+
+def _in_the_same_places(some: list[Candidate], others: list[Candidate], matched: set[Candidate]) -> Iterator[Match]:
+    def place(game: Candidate) -> Key:
+        # A list of players' scores may have been sorted again.
+        return game.players, game.round, 0 if game.round or game.is_a_card else game.number
+
+    left_over = {place(game): game for game in some if game not in matched}
+    for game in others:
+        twin = None if game in matched else left_over.get(place(game))
+        if twin and not contradict(twin, game):
+            yield Match(Likeness.DIFFER, twin, game)
+
+
+def _most_totals_agree(one: Candidate, other: Candidate) -> bool:
+    alike = [
+        total for total, other_total in zip(one.play.totals, other.play.totals, strict=False) if total == other_total
+    ]
+    return 2 * len(alike) >= len(one.play.totals)
 
 
 def _is_of_one_date(match: Match) -> bool:

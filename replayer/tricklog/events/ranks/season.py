@@ -11,7 +11,7 @@ from tricklog.events.club import Club
 from tricklog.events.counting import Copy, Source, as_named, count_groups
 from tricklog.events.event import Event, counted_event, read_files, results_in
 from tricklog.events.gaps import Unseated
-from tricklog.events.layout import Group, PassedOver, date_in_name, season_groups
+from tricklog.events.layout import Group, PassedOver, Place, date_in_name, season_groups
 from tricklog.events.layout import night_paths as night_paths
 from tricklog.events.ranks.ranking import Standings
 from tricklog.events.ranks.standings import event_standings, standings
@@ -34,6 +34,7 @@ class Night(NamedTuple):
     copies: tuple[Copy, ...] = ()  # of its games
     passed_over: tuple[PassedOver, ...] = ()
     unseated: tuple[Unseated, ...] = ()
+    unplayed: tuple[Place, ...] = ()  # tables with nothing entered, in a round that others have played
 
     @property
     def name(self) -> str:
@@ -97,8 +98,9 @@ def _in_order(nights: Iterable[Night]) -> list[Night]:
     """By date, and else by name, with night-9 before night-10."""
 
     def key(night: Night) -> tuple[object, ...]:
-        days = readings(f"{os.path.splitext(night.name)[0]} 2000")  # as 6 March, with no year
-        return not night.date, night.date, days[:1], re.sub("[0-9]+", lambda n: n[0].zfill(9), night.name)
+        stem = os.path.splitext(night.name)[0]
+        days = readings(f"{stem} 2000")  # as 6 March, with no year
+        return not night.date, night.date, days[:1], re.sub("[0-9]+", lambda n: n[0].zfill(9), stem), night.name
 
     return sorted(nights, key=key)
 
@@ -119,7 +121,21 @@ def night_of(event: Event) -> Night:
     visitors = frozenset(name for entry in event.plan.entries if entry.visitor for name in entry.players)
     date = event.plan.date or _date(event.folder, {game.occasion for game in event.games if game.occasion})
     unread = tuple(map(str, event.unread.values()))
-    return Night(event.folder, date, event_standings(event), visitors, unread, unseated=tuple(event.unseated))
+    unplayed = [
+        Place(round_.number, table)
+        for round_ in event.rounds.values()
+        for table, game in round_.tables.items()
+        if game.kind and not game.begun and (round_.has_a_result or round_.number < event.last_begun)
+    ]
+    return Night(
+        path=event.folder,
+        date=date,
+        standings=event_standings(event),
+        visitors=visitors,
+        unread=unread,
+        unseated=tuple(event.unseated),
+        unplayed=tuple(unplayed),
+    )
 
 
 def _date(path: str, written: set[str]) -> str:

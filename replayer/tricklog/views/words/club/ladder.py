@@ -7,10 +7,13 @@ from pathlib import Path
 from tricklog.events.layout import PassedOver
 from tricklog.events.ranks.ladder import Ladder
 from tricklog.events.ranks.season import Night
+from tricklog.record.words import listed
 from tricklog.store.inputs import is_record
 from tricklog.store.saved_reports import Saved
 from tricklog.views.words.club import folder as folder_words
 from tricklog.views.words.club.standings import number, places
+
+_MOST_TABLES = 3
 
 
 def title(ladder: Ladder) -> str:
@@ -43,7 +46,11 @@ def footnotes(ladder: Ladder) -> list[str]:
         f"A place needs {ladder.club.minimum} nights.": any(rung.place is None for rung in ladder.rungs),
         "Those with fewer nights come after those with more.": ladder.lower_wins and ladder.combine == "sum",
     }
-    return [words for words, applies in told.items() if applies]
+    notes = [words for words, applies in told.items() if applies]
+    unsure = [night for night in ladder.nights if night.unplayed or any(copy.differs for copy in night.copies)]
+    if unsure:
+        notes.append(f"Some results of {listed([night_label(night) for night in unsure])} are missing or in doubt.")
+    return notes
 
 
 def remarks(nights: list[Night]) -> list[str]:
@@ -67,5 +74,12 @@ def warnings(nights: list[Night]) -> list[str]:
     of_the_folder = [
         *(words for night in nights for words in folder_words.warnings(night.copies)),
         *(f"{night.name}: {words}" for night in nights for words in folder_words.warnings((), night.unseated)),
+        *(f"{night.name}: {_unplayed(night)}" for night in nights if night.unplayed),
     ]
     return [*of_the_folder, *(words for words in dict.fromkeys(told) if ": unequal numbers" not in words)]
+
+
+def _unplayed(night: Night) -> str:
+    tables = [f"round {place.round}, table {place.table}" for place in night.unplayed]
+    more = ["others"] if tables[_MOST_TABLES:] else []
+    return f"nothing is entered for {listed(tables[:_MOST_TABLES] + more)}"
