@@ -115,3 +115,13 @@ def test_a_members_figure_leads_to_its_hands_and_so_to_the_study(serve, tmp_path
 def test_rules_that_clash_are_named_whole_on_a_screen():
     said = on_a_screen("under inkle=on it is dealt again, and under all-pass=no-trumps it is played")
     assert said == "Under “inkle: on” it is dealt again, and under “all pass: no trumps” it is played."
+
+
+def test_no_ladder_is_sent_round_while_a_night_cannot_be_read(serve, tmp_path):
+    club = tmp_path / "club"
+    (club / "broken").mkdir(parents=True)
+    (club / "march.csv").write_text("Name,Score\nAnn,100\nBob,110\n")
+    (club / "broken" / "event.toml").write_text("rounds = two\n")
+    server = serve(club)
+    answer = server.get(f"{server.desk}/ladder.html")
+    assert answer.status == 422 and "results are missing from the ladder" in answer.words

@@ -227,7 +227,29 @@ def test_a_hand_for_seats_that_were_swapped_meanwhile_goes_to_the_desk(serve, ni
     one, other = server.state(table)["players"][:2]
     server.form(f"{server.night}/swap", one=one, other=other, round=1)
     assert server.post(f"{table}/entries", sent).data["hands"] == []
-    assert server.state(f"{server.night}/game/1/1")["late"][0]["other_players"][:2] == [one, other]
+    game = f"{server.night}/game/1/1"
+    [late] = server.state(game)["late"]
+    assert late["other_players"][:2] == [one, other] and late["conflict"] is None
+    save = {"id": "a", "late": True, "command": {"do": "add"}}
+    assert server.post(f"{game}/entries", save).status == 409 and server.state(table)["hands"] == []
+
+    server.form(f"{server.night}/swap", one=one, other=other, round=1)
+    assert server.state(table)["with_the_desk"] == ["a"]
+    assert f"Contract {one}: 7H" in server.post(f"{game}/entries", save).data["record"]
+    assert server.state(table)["with_the_desk"] == []
+
+
+def test_a_late_hand_does_not_take_the_place_of_a_typed_result_that_covers_earlier_hands(serve, night):
+    server = serve(night)
+    table, game = server.table(1), f"{server.night}/game/1/1"
+    server.post(f"{table}/entries", hand_command(server, table, "first"))
+    second = hand_command(server, table, "second")
+    state = server.state(game)
+    result = {"id": "r", "game": state["id"], "version": state["version"]}
+    server.post(f"{game}/entries", result | {"command": {"do": "result", "totals": [400, 40]}})
+    server.post(f"{table}/entries", second | {"for_the_desk": True})
+    conflict = server.state(game)["late"][0]["conflict"]
+    assert (conflict["choices"], conflict["give_up"]) == ([], "Keep the typed result") and "400" in conflict["saved"][0]
 
 
 def test_a_command_about_the_game_as_it_stands_needs_its_version(serve, night):

@@ -273,6 +273,25 @@ def test_every_waiting_hand_reaches_the_desk_when_the_round_has_moved_on(hall):
     go(desk, "Round 1, table 1")
     tap(desk, "Save it as hand 1", "Save it as hand 2", "Save it as hand 3")
     shows(desk, "win with 470")
+    expect(desk.get_by_text("The result is confirmed")).to_have_count(0)
+    expect(phone.locator("#unsaved")).to_be_empty()
+
+
+@pytest.mark.parametrize("is_corrected_offline", [True, False])
+def test_a_correction_makes_room_for_a_hand_that_came_after_the_end(hall, is_corrected_offline):
+    table = at_home(hall)
+    phone = table.phone()
+    table.save(phone, 0, "7♥", 8)
+    table.settled(phone)
+    offline(phone)
+    table.save(phone, 0, "8♥", 8)  # 200 and 300 end the game
+    table.save(phone, 1, "6♠", 7)
+    if not is_corrected_offline:
+        online(phone)
+        shows(phone, "If an earlier hand is wrong")
+    tap(phone, "Take back hand 1", "Take back hand 1")
+    online(phone)
+    assert table.scores(phone) == [[300, 20], [30, 40]]
 
 
 def test_a_hand_that_comes_after_the_end_is_kept_until_a_person_chooses(hall):

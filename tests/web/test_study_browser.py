@@ -205,7 +205,7 @@ def test_a_question_and_its_answer_are_separate(hall):
     page, path = study(hall, LEFT_BOWER, size=PHONE)
     press(page, "Ask it as a question")
     expect(page.get_by_label("The question")).to_have_value("")
-    page.get_by_label("The question").fill("Can Bob win it?")
+    page.keyboard.type("Can Bob win it?")
     press(page, "Save the comment")
     saved(page)
     assert "JD {Question: Can Bob win it?} {The left bower beats the ace.}" in path.read_text()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tricklog.table.apply import apply
 from tricklog.table.commands import AddHand, Author, Conflict, HandCommand, PlayOn, RemoveHand, ReplaceHand, Rule, Stop
 from tricklog.table.draft import Draft
-from tricklog.table.endings import is_stopped
+from tricklog.table.endings import is_a_typed_result, is_stopped
 from tricklog.table.seen import hand_digest, last_hand, place_after, seen_hand
 from tricklog.table.shorthand import Mistyped
 from tricklog.table.summary import Mishap, written_mishaps
@@ -42,6 +42,8 @@ def _candidates(draft: Draft, command: HandCommand) -> Iterator[HandCommand]:
     game = draft.report.game
     place = hand_in_question(draft, command)
     match command:
+        case AddHand() | ReplaceHand() if is_a_typed_result(draft.report) and not _is_the_first_hand(command):
+            return  # the result stands for earlier hands too, which this one could not bring back
         case AddHand():
             yield AddHand(after=last_hand(game), summary=command.summary, reopen=is_stopped(draft.report))
             if place is not None:
@@ -57,6 +59,10 @@ def _candidates(draft: Draft, command: HandCommand) -> Iterator[HandCommand]:
             yield replace(command, hand=seen_hand(game, place))
         case Stop() | PlayOn():
             yield replace(command, after=last_hand(game))
+
+
+def _is_the_first_hand(command: AddHand | ReplaceHand) -> bool:
+    return command.after is None if isinstance(command, AddHand) else command.hand.of == 1
 
 
 def _mishaps(draft: Draft, place: int) -> tuple[Mishap, ...]:

@@ -17,6 +17,10 @@ def is_stopped(report: Report) -> bool:
     return report.game.first("Final") is not None and report.ended_at is None
 
 
+def is_a_typed_result(report: Report) -> bool:
+    return is_stopped(report) and not report.game.hands
+
+
 def closing_totals(report: Report) -> Row | None:
     """What a Final line should say. None if some hand has no score."""
     if not report.hands:

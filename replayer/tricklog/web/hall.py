@@ -1,7 +1,6 @@
 """The folder that is served, with its keys, its nights and its games."""
 
 import os
-import re
 from collections.abc import Awaitable, Callable, Collection
 from datetime import date
 from hashlib import blake2b
@@ -9,6 +8,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from tricklog.events.event import CASUAL, records_of
+from tricklog.events.layout import is_named_after_a_drawn_file
 from tricklog.events.originals import original_events
 from tricklog.events.plan import is_event
 from tricklog.events.ranks.season import night_paths
@@ -22,8 +22,6 @@ from tricklog.web.kept.files import Kept, own_folder
 from tricklog.web.kept.keys import BOARD, DESK, Keys
 from tricklog.web.kept.late import LateEntries
 from tricklog.web.night import Night
-
-_DRAWN = re.compile(r"round-[0-9]+-(table-[0-9]+|byes?)\.tgn$")
 
 
 class Sheet(NamedTuple):
@@ -100,7 +98,7 @@ class Hall:
         paths = [*night_paths(self.folder), *(records_of(night.folder) if night else ())]
         sheets = {}
         for path in paths:
-            if os.path.isfile(path) and not _DRAWN.search(path) and not saved_as(path):
+            if os.path.isfile(path) and not is_named_after_a_drawn_file(path) and not saved_as(path):
                 read_at = stamp(path)
                 sheets[f"{self.id_of(path)}-{(read_at or b'')[:6].hex()}"] = Sheet(path, read_at)
         return sheets

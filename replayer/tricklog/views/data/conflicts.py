@@ -6,6 +6,7 @@ from typing import TypedDict
 from tricklog.table.commands import AddHand, Author, HandCommand, PlayOn, RemoveHand, ReplaceHand, Rule, Stop
 from tricklog.table.conflicts import hand_in_question, ways_out
 from tricklog.table.draft import Draft
+from tricklog.table.endings import is_a_typed_result
 from tricklog.table.prompt import next_hand
 from tricklog.table.seen import last_hand, place_after, seen_hand
 from tricklog.table.tapping.messages import Json, aim_of
@@ -24,6 +25,7 @@ class ConflictData(TypedDict):
     saved: list[str]  # the hands that are in the way
     choices: list[Choice]
     give_up: str  # the label of the choice that leaves the game as it is
+    has_hands: bool  # the game has, so a person could correct one
     stands_for: Json | None  # the hand that later commands then follow
 
 
@@ -33,11 +35,18 @@ def conflict_data(draft: Draft, command: HandCommand, author: Author, at_the_des
     place = hand_in_question(draft, command)
     stands_for = last_hand(game) if place is None else seen_hand(game, place)
     ways = ways_out(draft, command, author)
+    saved = [_saved_words(draft, shown) for shown in _places_to_show(draft, command, place)[:_MOST_SHOWN]]
+    give_up = "Throw it away" if place is None else "Keep what is saved"
+    if is_a_typed_result(draft.report):
+        totals = zip(draft.report.side_names, draft.report.best_totals, strict=True)
+        saved = [f"A result that the desk typed in: {', '.join(f'{name} {total}' for name, total in totals)}."]
+        give_up = "Keep the typed result"
     return ConflictData(
         title=_title(draft, command, place),
-        saved=[_saved_words(draft, shown) for shown in _places_to_show(draft, command, place)[:_MOST_SHOWN]],
+        saved=saved,
         choices=[Choice(label=_label(draft, way, place is not None, whose), aim=aim_of(way)) for way in ways],
-        give_up="Throw it away" if place is None else "Keep what is saved",
+        give_up=give_up,
+        has_hands=bool(game.hands),
         stands_for=asdict(stands_for) if stands_for else None,
     )
 
@@ -72,7 +81,7 @@ def _label(draft: Draft, way: HandCommand, is_a_clash: bool, whose: str) -> str:
     hands = draft.report.game.hands
     match way:
         case AddHand() if way.reopen and not draft.report.hands:
-            return "Take back the typed result, and save this hand"
+            return "Take back the typed result, and begin again with this as hand 1"
         case AddHand() if way.reopen:
             return "Count it too, as the last hand"
         case AddHand() if is_a_clash:

@@ -57,7 +57,8 @@ def ladder(visit: Visit, error: Exception | None = None) -> Response:
     told = [on_a_screen(own, visit.hall.folder) for own in (*doubts, *ladder_words.remarks(nights))]
     names = sorted({(rung.name, rung.name) for own in ladders for rung in own.rungs})
     ladders = [own for own in ladders if own.rungs]
-    return visit.desk_page("ladder.html", error, ladders=ladders, doubts=told[:20], names=names)
+    is_whole = not any(night.unread for night in nights)
+    return visit.desk_page("ladder.html", error, ladders=ladders, doubts=told[:20], names=names, is_whole=is_whole)
 
 
 def join_names(visit: Visit) -> Response:
@@ -70,7 +71,9 @@ def join_names(visit: Visit) -> Response:
 
 
 def ladder_page(visit: Visit) -> Response:
-    ladders, _ = visit.hall.errands.start(season_ladders, visit.hall.folder).result()
+    ladders, nights = visit.hall.errands.start(season_ladders, visit.hall.folder).result()
+    if any(night.unread for night in nights):
+        return ladder(visit, FileError("no page was saved, because it would leave out the results that cannot be read"))
     return download("".join(render.ladder_page(ladders)), "ladder")
 
 

@@ -38,6 +38,7 @@ from tricklog.web.screens.table_state import game_id, table_state
 from tricklog.web.visit import Visit
 
 MOST_LINES = 200
+_LATE = "late"  # stands for the link of an entry that the desk saves for a phone
 _LONGEST_ID, _LONGEST_WORDS = 200, 1000
 
 
@@ -138,8 +139,10 @@ def _settle_late_entry(visit: Visit, entry_id: str, aim: Json) -> Response:
     waiting = late.at(seat.night.id, seat.round, seat.table) if seat.night else []
     entry = next((entry for entry in waiting if entry.id == entry_id), None)
     if entry and aim:
+        if entry.players != game_id(visit, seat)["players"]:
+            raise OutOfDate("That was entered for other seats, so it cannot go into this game.")
         # Its receipt does not depend on the choice, so two tabs cannot save it twice.
-        sent = Sent("late", entry_id, None, entry.command)
+        sent = Sent(_LATE, entry_id, None, entry.command)
         try:
             _enter(visit, seat, sent, _command(visit, seat, entry.command | aim))
         except Conflict:
@@ -178,7 +181,7 @@ def _enter(visit: Visit, seat: Seat, sent: Sent, command: Command) -> Json | Non
         change=lambda draft: apply(draft, command, _author(seat)),
         made=lambda draft: _hand_made(draft, command),
     )
-    _note_result(visit, seat, command)
+    _note_result(visit, seat, command, is_the_desks_own=seat.is_director and sent.sender != _LATE)
     return receipt.made
 
 
@@ -208,7 +211,7 @@ def _version(visit: Visit, seat: Seat) -> str | None:
         return None
 
 
-def _note_result(visit: Visit, seat: Seat, command: Command) -> None:
+def _note_result(visit: Visit, seat: Seat, command: Command, is_the_desks_own: bool) -> None:
     """So that the next entry finds the right round open. A result that the desk enters needs nobody to confirm it."""
     if not (seat.night and seat.event):
         return
@@ -220,6 +223,6 @@ def _note_result(visit: Visit, seat: Seat, command: Command) -> None:
     is_a_ruling = isinstance(command, Rule) or (
         isinstance(command, AddLines) and any(line.keyword == "Ruling" for line in command.lines)
     )
-    if seat.is_director and game.finished and not game.unsettled and not is_a_ruling:
+    if is_the_desks_own and game.finished and not game.unsettled and not is_a_ruling:
         with suppress(FileError):
             seat.night.signal(seat.round, {seat.table: game}, "confirm")

@@ -10,7 +10,10 @@ from tricklog.web.visit import Visit
 
 
 def screen(visit: Visit) -> Response:
-    stats = visit.hall.errands.start(folder_stats, visit.hall.folder).result()
+    try:
+        stats = visit.hall.errands.start(folder_stats, visit.hall.folder).result()
+    except FileError as error:
+        return visit.desk_page("members.html", error, stats=None, name="")
     return visit.desk_page("members.html", stats=stats, name=visit.text("name"))
 
 

@@ -10,7 +10,7 @@ from tricklog.web.kept.keys import BOARD, DESK
 from tricklog.web.night import SIGNALS
 from tricklog.web.screens.entries import entries as entries
 from tricklog.web.screens.seats import seat_of
-from tricklog.web.screens.table_state import late_entries, onward, table_state
+from tricklog.web.screens.table_state import onward, table_state
 from tricklog.web.visit import Visit, page
 
 
@@ -38,7 +38,7 @@ async def events(visit: Visit) -> Response:
         facts: list[object] = [seat.file, seat.file and signature(seat.file), onward(seat), visit.hall.answers]
         if seat.night and seat.event:
             facts += [seat.night.signals(seat.round, seat.table), seat.night.marks.data.get("clock_ends")]
-            facts += [seat.event.plan.rounds, late_entries(visit, seat)]
+            facts += [seat.event.plan.rounds, [entry.id for entry in visit.hall.late.waiting()]]
         return str(hash(repr(facts)))
 
     return visit.streams.response(visit.request.url.path, sign, visit.is_still_allowed)

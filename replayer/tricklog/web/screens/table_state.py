@@ -65,6 +65,7 @@ def table_state(visit: Visit, seat: Seat) -> dict[str, Any]:
         "night": _night_data(seat),
         "confirmed": bool(seat.night and seat.game and seat.night.is_confirmed(seat.round, seat.table, seat.game)),
         "onward": onward(seat),
+        "with_the_desk": [entry.id for entry in visit.hall.late.waiting()],
         "late": [_late_data(entry, opened and opened.draft) for entry in late_entries(visit, seat)],
     }
     if opened and opened.draft.report.rules:
@@ -123,7 +124,9 @@ def _late_data(entry: LateEntry, draft: Draft | None) -> LateData:
     if draft is None or draft.report.rules is None:
         return data
     if entry.players != list(draft.report.players):
+        # It names seats, so here it would score for other people.
         data["other_players"] = entry.players
+        return data
     try:
         command = parse_command(entry.command, draft.report.rules)
     except Mistyped:

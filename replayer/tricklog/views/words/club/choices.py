@@ -103,7 +103,8 @@ def on_a_screen(message: str, folder: str = "") -> str:
     parts = re.split("; ", message.replace(folder.rstrip("/\\") + "/", "") if folder not in ("", ".") else message)
     said = "; ".join([parts[0], *(own for own in parts[1:] if not re.search(r"tricklog |\.toml$|--\w|\w ?= ?\S", own))])
     said = re.sub(r"\b([a-z-]+)=(\w[\w-]*)", lambda found: f"“{found[1]}: {found[2]}”".replace("-", " "), said)
-    return f"{said[:1].upper()}{said[1:].rstrip('.')}."
+    begins_with_a_file = re.match(r"\S+\.[a-z]+\b", said)
+    return f"{said[:1] if begins_with_a_file else said[:1].upper()}{said[1:].rstrip('.')}."
 
 
 def without_flags(text: str) -> str:

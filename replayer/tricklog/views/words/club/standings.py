@@ -104,7 +104,7 @@ def prizes(ranking: Ranking) -> Iterator[tuple[str, str]]:
     sign = -1 if ranking.kind == HEARTS else 1
     feats: dict[str, Callable[[Entrant], int | None]] = {
         "Best game": lambda own: max((sign * game.total for game in own.played), default=None),
-        "Highest bid made": lambda own: own.best and own.best[0],
+        "Highest-scoring bid made": lambda own: own.best and own.best[0],
         "Most slams": lambda own: own.feats["slams"] or None,
         "Most misères made": lambda own: own.feats["miseres"] or None,
         "Most moons": lambda own: own.feats["moons"] or None,

@@ -44,7 +44,7 @@ function textField(part, rows, captionFor) {
     fill(caption, note && captionFor(note));
   }
 
-  return { element, draw };
+  return { element, draw, focus: () => box.focus() };
 }
 
 /** @param {Note} note */
@@ -83,7 +83,11 @@ export function noteEditor() {
   const markButtons = marks.map(({ element }) => element);
   const markRow = h("div.marks", { role: "group", "aria-label": "Its mark" }, markButtons);
   /** @type {HTMLElement} */
-  const ask = button("", "Ask it as a question", () => press("question", "", null, ask));
+  const ask = button("", "Ask it as a question", () => {
+    press("question", "", null, ask);
+    question.draw(shown);
+    question.focus();
+  });
   const saving = h("span.saving", {});
   const buttons = h("div.buttons", {}, button("", "Save the comment", saveAll), ask, saving);
 

@@ -157,8 +157,8 @@ function draw() {
   const isMending = Boolean(underWay.get()?.mends);
   drawPart(
     "unsaved",
-    [outbox.waiting(), outbox.sentToTheDesk(), isMending, state?.id],
-    () => !isMending && unsaved.onThisPhone(mender),
+    [outbox.waiting(), outbox.sentToTheDesk(), isMending, state?.id, state?.with_the_desk],
+    () => !isMending && unsaved.onThisPhone(mender, state?.with_the_desk ?? []),
   );
   if (!state) return;
 
@@ -176,7 +176,8 @@ function draw() {
   const giveUp = () => button(".wide", "Give up this entry", () => go(null));
   drawPart("stale", overtaken, () => overtaken && settle(h("div.banner.warn", {}, overtaken, giveUp())));
   drawStep(state, task);
-  const hidesTheSheet = isAnswering || waiting.some(outbox.needsAPerson);
+  const hidesTheSheet =
+    isAnswering || waiting.some((entry) => outbox.needsAPerson(entry) && !outbox.awaitsACorrection(entry));
   const sheetShows = [state, hidesTheSheet, waiting.map(({ command }) => command), byCard.isOn()];
   drawPart("sheet", sheetShows, () => !hidesTheSheet && sheetPart(state));
   // A director has come for the hand in doubt, not for the next one.

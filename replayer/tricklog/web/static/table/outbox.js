@@ -13,7 +13,7 @@ const MOST_LANDED = 50;
 const entries = storedForAllPages("waiting entries", /** @type {Entry[]} */ ([]));
 // Where the latest entries ended up, for the commands that name them.
 const landed = storedForAllPages("landed entries", /** @type {[string, SeenHand | null][]} */ ([]));
-const withTheDesk = storedForAllPages("entries with the desk", /** @type {string[]} */ ([]));
+const withTheDesk = storedForAllPages("entries with the desk", /** @type {{ id: string, words: string }[]} */ ([]));
 
 let isSending = false;
 let timer = 0;
@@ -33,6 +33,13 @@ export function forgetSentToTheDesk() {
 
 /** @param {Entry} entry */
 export const needsAPerson = (entry) => entry.status === "refused" || entry.status === "conflict";
+
+/**
+ * Whether the game has ended without this hand, so that only a change to an earlier hand could let it in.
+ * @param {Entry} entry
+ */
+export const awaitsACorrection = ({ command, conflict }) =>
+  command.do === "add" && conflict !== undefined && conflict.choices.length === 0 && conflict.has_hands;
 
 /**
  * @param {GameId} one
@@ -139,14 +146,28 @@ async function sendOne(entry) {
     now && JSON.stringify([now.command, now.isForTheDesk]) === JSON.stringify([entry.command, isForTheDesk]);
 
   if (now && status === 200) {
-    if (data.is_with_the_desk) withTheDesk.set([...sentToTheDesk(), body.words]);
+    if (data.is_with_the_desk) withTheDesk.set([...sentToTheDesk(), { id, words: body.words }].slice(-MOST_LANDED));
     else if (command.do === "remove" && command.hand) closeTheGap(entry, command.hand.place);
     finish(entry, data.made ?? unknownHand(entry));
   } else if (isAsSent) {
     update(id, notTaken(entry, status, data));
+    letACorrectionGoFirst(id);
   }
   changed(entry.link === location.pathname && "version" in data ? data : null);
   return status === 200;
+}
+
+/**
+ * A change to a saved hand may wait behind a hand that the game has no room for. The change may make room.
+ * @param {string} id
+ */
+function letACorrectionGoFirst(id) {
+  const blocked = waiting().find((entry) => entry.id === id);
+  if (!blocked || !awaitsACorrection(blocked)) return;
+  const correction = inQueueWith(blocked).find(({ command }) => command.hand && "place" in command.hand);
+  if (!correction) return;
+  entries.set([correction, ...waiting().filter((entry) => entry.id !== correction.id)]);
+  update(id, { status: "new", conflict: undefined });
 }
 
 /**

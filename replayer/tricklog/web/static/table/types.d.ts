@@ -143,6 +143,7 @@ export interface Conflict {
   saved: string[];
   choices: { label: string; aim: Partial<Command> }[];
   give_up: string;
+  has_hands: boolean;
   stands_for: SeenHand | null;
 }
 
@@ -173,6 +174,7 @@ interface AnyState {
   night: Night | null;
   onward: Onward | null;
   late: LateEntry[];
+  with_the_desk: string[];
   totals: number[];
   hands: Hand[];
   over: boolean;

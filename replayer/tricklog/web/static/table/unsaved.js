@@ -16,9 +16,15 @@ const moreWaiting = (count) =>
   count > 0 &&
   h("p", {}, count === 1 ? "One more entry waits behind this one." : `${count} more entries wait behind this one.`);
 
-/** @param {(entry: Entry) => (() => void) | null} mender Gives the way to enter a refused hand again, if there is one. */
-export function onThisPhone(mender) {
-  const handedOver = outbox.sentToTheDesk();
+/**
+ * @param {(entry: Entry) => (() => void) | null} mender Gives the way to enter a refused hand again, if there is one.
+ * @param {string[]} withTheDeskStill The ids of the entries that the desk has not dealt with.
+ */
+export function onThisPhone(mender, withTheDeskStill) {
+  const handedOver = outbox
+    .sentToTheDesk()
+    .filter(({ id }) => withTheDeskStill.includes(id))
+    .map(({ words }) => words);
   // A game at home has no desk, so what it needs is asked on its own page.
   const shown = outbox.firsts().filter((entry) => entry.link === location.pathname || entry.game.night);
   return [handedOver.length > 0 && withTheDesk(handedOver), shown.map((entry) => queueNotice(entry, mender(entry)))];
@@ -47,6 +53,7 @@ function queueNotice(first, mend) {
   const toTheDesk = first.game.night && button(".wide", "Let the desk decide", () => outbox.handToTheDesk(first));
   const discard = () => outbox.discard(first);
   if (first.conflict) {
+    const advice = "If an earlier hand is wrong, change it below. This one will then be tried again.";
     /** @param {Partial<Command>} aim */
     const choose = (aim) => outbox.sendAgain(first.id, { command: { ...first.command, ...aim } });
     return alert(
@@ -54,6 +61,7 @@ function queueNotice(first, mend) {
       first.conflict.title,
       savedHands(first.conflict),
       mine,
+      outbox.awaitsACorrection(first) && h("p", {}, advice),
       choices(first.conflict, choose, discard),
       toTheDesk,
     );
@@ -94,11 +102,18 @@ export function cameLate([first, ...rest], decide) {
     ".warn",
     "A phone sent this after the game had moved on",
     h("p", {}, h("b", {}, "From the phone: "), first.words),
-    others.length > 0 && h("p.error", {}, `It was entered for other seats: ${others.join(", ")}.`),
-    conflict ? savedHands(conflict) : h("p", {}, "It cannot go into this game from here."),
+    others.length > 0 && otherSeats(others),
+    conflict ? savedHands(conflict) : others.length === 0 && h("p", {}, "It cannot go into this game from here."),
     moreWaiting(rest.length),
     conflict ? choices(conflict, (aim) => decide(first, aim), discard) : button(".wide", "Throw it away", discard),
   );
+}
+
+/** @param {string[]} players */
+function otherSeats(players) {
+  const advice =
+    "To count it, swap the players back into those seats. Or enter the hand yourself, and then throw this away.";
+  return [h("p.error", {}, `It was entered for other seats: ${players.join(", ")}.`), h("p", {}, advice)];
 }
 
 /** @param {Conflict} conflict */
