@@ -388,3 +388,36 @@ def test_the_ladder_names_a_table_that_has_nothing_entered(run):
     night(first=game(hands=[]))
     assert "nothing is entered for round 1, table 1" in run("ladder", "club", "--json").err
     assert "Some results of 6 Mar are missing or in doubt." in run("ladder", "club").out
+
+
+BY_TABLE = (
+    "Date,Round,Table,Pair 1,Score 1,Pair 2,Score 2\n"
+    "2026-03-13,1,1,Ann & Bob,500,Cy & Dee,120\n2026-03-13,1,2,Eve & Flo,510,Gus & Hal,30\n"
+)
+
+
+@pytest.mark.parametrize(("sheet", "name", "bob"), [(BY_TABLE, "mended", 500), (BY_ROUND, "april - Copy", 320)])
+def test_a_sheet_whose_copy_has_one_name_changed_counts_once_and_is_in_doubt(run, sheet, name, bob):
+    put("club/april.csv", sheet)
+    put(f"club/{name}.csv", sheet.replace("Ann", "Anne"))
+    ladder = run("ladder", "club", "--json")
+    scores = {row["player"]: row["score"] for row in ladder.lines}
+    assert scores["Bob"] == bob and "Anne" not in scores and "is in doubt" in ladder.err
+
+
+def test_a_copy_of_a_record_that_names_another_player_puts_it_in_doubt(run):
+    night()
+    put("club/week-1/round-1-table-1 - Copy.tgn", game(EAST.replace("Dee", "Merv")))
+    assert "round 1, table 1 is in doubt" in run("standings", "club/week-1", "--json").err
+
+
+def test_the_date_in_the_name_of_a_backup_makes_no_new_night(run):
+    put("club/2026-03-20.csv", BY_ROUND)
+    put("club/scores backup 2026-03-22.csv", BY_ROUND)
+    assert run("ladder", "club", "--json").lines[0]["score"] == 360
+
+
+def test_the_ladder_says_that_a_planned_round_has_no_record(run):
+    night()
+    put("club/week-1/event.toml", Path("club/week-1/event.toml").read_text() + "rounds = 2\n")
+    assert "there is no record of 1 planned round" in run("ladder", "club", "--json").err

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from tricklog.events.identity import Candidate, candidate, covers
+from tricklog.events.identity import Candidate, candidate, says_more
 from tricklog.events.layout import Group, is_named_after_a_drawn_file, marks_of_a_copy
 from tricklog.events.matching import games_of_cards, same_games
 from tricklog.events.plan import Plan
@@ -221,7 +221,7 @@ def _may_hold_a_table(empty: Candidate) -> bool:
 
 
 def _ignore(count: Count, game: Candidate, counted: Candidate) -> None:
-    differs = not covers(counted, game)
+    differs = says_more(game, counted)
     count.left_out.add(_source(game))
     count.copies.append(
         Copy(

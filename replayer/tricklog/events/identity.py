@@ -110,7 +110,7 @@ def keys(game: Candidate, with_cards: bool) -> Iterator[Key]:
             places.append(game.group)
         for place in places:
             yield place, game.round, game.players
-            if game.table and game.group.plan:
+            if game.table:
                 yield place, game.round, game.table
     if not (game.round and game.written_date):
         if game.is_untagged:
@@ -163,10 +163,8 @@ def likeness(one: Candidate, other: Candidate) -> Likeness | None:
     has_round = bool(one.round and other.round)
     if one.players != other.players:
         # A name may have been mended since the copy was made.
-        is_one_table = has_round and bool(one.table and other.table and one.group.plan and other.group.plan)
-        has_one_other_name = len(one.players ^ other.players) == 2 and not one.is_a_card
-        is_played = one.begun and other.begun
-        return Likeness.AGREE if is_one_table and has_one_other_name and is_played and agree(one, other) else None
+        is_one_table = has_round and bool(one.table and other.table) and not one.is_a_card
+        return Likeness.AGREE if is_one_table and differ_only_in_a_name(one, other) else None
     if not (one.begun and other.begun):
         return Likeness.AGREE if has_round else None
     if is_cut_from(one, other) or is_cut_from(other, one):
@@ -183,8 +181,18 @@ def likeness(one: Candidate, other: Candidate) -> Likeness | None:
     return Likeness.DIFFER if has_round else None
 
 
+def differ_only_in_a_name(one: Candidate, other: Candidate) -> bool:
+    return len(one.players ^ other.players) == 2 and one.begun and other.begun and agree(one, other)
+
+
+def says_more(one: Candidate, counted: Candidate) -> bool:
+    """Whether leaving it out loses a hand, a score or a player."""
+    has_another_player = one.begun and not one.players <= counted.players
+    return has_another_player or not covers(counted, one)
+
+
 def covers(one: Candidate, other: Candidate) -> bool:
-    """Whether nothing is lost by leaving out the other."""
+    """Whether it has all the play that the other has."""
     if not other.begun:
         return True
     if other.is_a_card and not one.is_a_card:

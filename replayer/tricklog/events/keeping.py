@@ -39,7 +39,7 @@ def files_with_same_games(
     same, differing = Counter[str](), Counter[str]()
     for new_game, kept_game in count_groups(results).records_shared_with(source):
         same[kept_game.file] += 1
-        differing[kept_game.file] += not agree(new_game, kept_game)
+        differing[kept_game.file] += new_game.players != kept_game.players or not agree(new_game, kept_game)
     return [
         Overlap(file=file, same=count, differing=differing[file], others=max(sizes[file] - count, 0))
         for file, count in sorted(same.items())

@@ -19,6 +19,7 @@ from tricklog.store.together import finish_writing
 CASUAL = "casual-games"  # a folder of games that count for no event and no ladder
 _DRAWN = re.compile(r"round-([0-9]{1,3})-(?:table-([0-9]{1,4})|byes)\.tgn")
 _NAMED_AS_A_COPY = re.compile(r"(?i)(?<![a-z])(copy|kopie|copie|copia|back-?ups?|bak|old|conflict)(?![a-z])|\([0-9]\)")
+_BACKUP = re.compile(r"(?i)back-?up")
 # What Dropbox, Syncthing, Windows and macOS add to the name of a copy. A date in it is the day of the copying.
 _ADDED_TO_A_COPY = re.compile(
     r"(?i) ?\([^()]*conflict[^()]*\)|\.sync-conflict-[0-9a-z-]+|(?: - | )copy(?: \(?[0-9]+\)?)?$|^copy of "
@@ -58,7 +59,9 @@ class Group:
     @cached_property
     def date(self) -> str:
         """For its games that have none."""
-        return (self.plan.date if self.plan else "") or date_in_name(self.path) or date_in_name(self.night)
+        # The date in a backup's name is the day of the copying.
+        named = [date_in_name(path) for path in (self.path, self.night) if not _BACKUP.search(os.path.basename(path))]
+        return next(filter(None, [self.plan.date if self.plan else "", *named]), "")
 
 
 def date_in_name(path: str) -> str:

@@ -12,6 +12,7 @@ from tricklog.events.identity import (
     Likeness,
     contradict,
     days,
+    differ_only_in_a_name,
     is_cut_from,
     keys,
     keys_across_forms,
@@ -188,9 +189,15 @@ def _in_the_same_places(some: list[Candidate], others: list[Candidate], matched:
         # A list of players' scores may have been sorted again.
         return game.players, game.round, 0 if game.round or game.is_a_card else game.number
 
-    left_over = {place(game): game for game in some if game not in matched}
+    by_place = {place(game): game for game in some if game not in matched}
+    by_totals: dict[Key, list[Candidate]] = defaultdict(list)
+    for game in by_place.values():
+        by_totals[game.round, game.play.totals].append(game)
     for game in others:
-        twin = None if game in matched else left_over.get(place(game))
+        if game in matched:
+            continue
+        renamed = (twin for twin in by_totals[game.round, game.play.totals] if differ_only_in_a_name(twin, game))
+        twin = by_place.get(place(game)) or next(renamed, None)
         if twin and not contradict(twin, game):
             yield Match(Likeness.DIFFER, twin, game)
 

@@ -35,6 +35,7 @@ class Night(NamedTuple):
     passed_over: tuple[PassedOver, ...] = ()
     unseated: tuple[Unseated, ...] = ()
     unplayed: tuple[Place, ...] = ()  # tables with nothing entered, in a round that others have played
+    rounds_lacking: int = 0  # that were planned, and are not drawn
 
     @property
     def name(self) -> str:
@@ -135,6 +136,7 @@ def night_of(event: Event) -> Night:
         unread=unread,
         unseated=tuple(event.unseated),
         unplayed=tuple(unplayed),
+        rounds_lacking=max((event.plan.rounds or 0) - len(event.rounds), 0) if event.last_begun else 0,
     )
 
 

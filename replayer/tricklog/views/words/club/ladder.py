@@ -7,7 +7,7 @@ from pathlib import Path
 from tricklog.events.layout import PassedOver
 from tricklog.events.ranks.ladder import Ladder
 from tricklog.events.ranks.season import Night
-from tricklog.record.words import listed
+from tricklog.record.words import counted, listed
 from tricklog.store.inputs import is_record
 from tricklog.store.saved_reports import Saved
 from tricklog.views.words.club import folder as folder_words
@@ -47,10 +47,14 @@ def footnotes(ladder: Ladder) -> list[str]:
         "Those with fewer nights come after those with more.": ladder.lower_wins and ladder.combine == "sum",
     }
     notes = [words for words, applies in told.items() if applies]
-    unsure = [night for night in ladder.nights if night.unplayed or any(copy.differs for copy in night.copies)]
+    unsure = [night for night in ladder.nights if _is_unsure(night)]
     if unsure:
         notes.append(f"Some results of {listed([night_label(night) for night in unsure])} are missing or in doubt.")
     return notes
+
+
+def _is_unsure(night: Night) -> bool:
+    return bool(night.unplayed or night.rounds_lacking) or any(copy.differs for copy in night.copies)
 
 
 def remarks(nights: list[Night]) -> list[str]:
@@ -75,6 +79,7 @@ def warnings(nights: list[Night]) -> list[str]:
         *(words for night in nights for words in folder_words.warnings(night.copies)),
         *(f"{night.name}: {words}" for night in nights for words in folder_words.warnings((), night.unseated)),
         *(f"{night.name}: {_unplayed(night)}" for night in nights if night.unplayed),
+        *(f"{night.name}: {_lacking(night)}" for night in nights if night.rounds_lacking),
     ]
     return [*of_the_folder, *(words for words in dict.fromkeys(told) if ": unequal numbers" not in words)]
 
@@ -83,3 +88,8 @@ def _unplayed(night: Night) -> str:
     tables = [f"round {place.round}, table {place.table}" for place in night.unplayed]
     more = ["others"] if tables[_MOST_TABLES:] else []
     return f"nothing is entered for {listed(tables[:_MOST_TABLES] + more)}"
+
+
+def _lacking(night: Night) -> str:
+    rounds = counted(night.rounds_lacking, "planned round")
+    return f"there is no record of {rounds}; put back any that were deleted, or finish the night if it ended early"
