@@ -125,3 +125,10 @@ def test_no_ladder_is_sent_round_while_a_night_cannot_be_read(serve, tmp_path):
     server = serve(club)
     answer = server.get(f"{server.desk}/ladder.html")
     assert answer.status == 422 and "results are missing from the ladder" in answer.words
+
+
+def test_a_date_that_the_sheet_contradicts_is_refused(serve, tmp_path):
+    server = serve(tmp_path / "club")
+    page = server.upload("a.csv", b"Date,Name,Score\n2026-03-13,Ann,100\n2026-03-13,Bob,50\n").headers["location"]
+    answer = server.form(page, where="season", date="2026-03-27")
+    assert "This sheet gives the date 2026-03-13" in answer.words and not [*(tmp_path / "club").glob("*.tgn")]

@@ -274,3 +274,12 @@ def test_a_result_that_has_changed_is_not_confirmed_unseen(serve, night):
     server.enter(table, *server.hand(table, 2, tricks=6))
     answer = server.post(f"{table}/signals", {"signal": "confirm", "version": seen})
     assert (answer.status, answer.data["confirmed"]) == (409, False)
+
+
+def test_the_desk_misses_a_last_round_that_is_deleted_whole(serve, night):
+    server = serve(night)
+    server.post(f"{server.table(1)}/entries", hand_command(server, server.table(1), "a"))
+    assert "had results" not in server.get(server.night).words
+    for path in night.glob("round-1-*"):
+        path.unlink()
+    assert "Round 1 had results" in server.get(server.night).words

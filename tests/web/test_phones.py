@@ -1,6 +1,7 @@
 """A table's phone, in a browser: offline, in a clash with another phone, and tapped twice."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -275,6 +276,27 @@ def test_every_waiting_hand_reaches_the_desk_when_the_round_has_moved_on(hall):
     shows(desk, "win with 470")
     expect(desk.get_by_text("The result is confirmed")).to_have_count(0)
     expect(phone.locator("#unsaved")).to_be_empty()
+
+
+def test_the_desk_is_asked_once_about_each_late_hand_as_the_table_last_left_it(hall):
+    table = at_the_club(hall)
+    phone = table.phone()
+    desk = hall.visit(hall.desk + "/club", DESKTOP)
+    go(desk, "2026-03-06")
+    phone.route("**/entries", lambda route: route.abort())
+    table.save(phone, 0, "8♠", 9)
+    table.save(phone, 0, "7♥", 7)
+    tap(phone, "Take back hand 1", "Take back hand 1", "Change hand 1")
+    table.save(phone, 0, "7♥", 8)
+    tap(desk, "Draw round 2", "Open round 2")
+    phone.unroute("**/entries")
+    phone.wait_for_function("() => !document.querySelector('#unsaved').textContent.match(/Waiting|Saving/)")
+    shows(desk, "a phone sent 1 entry late")
+    assert "not counted yet" in hall.get(f"{hall.desk}/ladder").words
+    go(desk, "Round 1, table 1")
+    tap(desk, "Save it as hand 1")
+    expect(desk.locator("#late")).to_be_empty()
+    assert hall.state(urlsplit(desk.url).path)["totals"] == A1
 
 
 @pytest.mark.parametrize("is_corrected_offline", [True, False])

@@ -133,6 +133,7 @@ def test_two_tabs_lose_nothing_and_overwrite_nothing_unseen(hall):
         saved(page)
     for marked in ("Jk! {From the first.}", "Jk {From the first.}"):
         third.get_by_label("Good").click()
+        expect(third.get_by_label("Good")).to_have_attribute("aria-pressed", str("!" in marked).lower())
         saved(third)
         assert marked in path.read_text() and "Hand 2 {From the second.}" in path.read_text()
     comment(fourth, "From the fourth.")

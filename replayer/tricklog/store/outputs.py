@@ -107,7 +107,11 @@ def as_records(source: str, how: Reading, date: str = "") -> Iterator[Game]:
     days = readings(date)
     if date.strip() and len(days) != 1:
         raise FileError(f"{quoted(date)} is not one plain date; write it as in 2026-03-06")
-    for game in games(source, how):
+    found = list(games(source, how))
+    written = [game.tags.get("Date", "") for game in found]
+    if days and written and all(text and days[0] not in readings(text) for text in written):
+        raise FileError(f"this sheet gives the date {written[0]}; correct the sheet, or leave the date empty")
+    for game in found:
         if days and game.kind and not game.tags.get("Date") and not names_a_day(game.tags.get("Round", "")):
             header = (line for line in game.header if (line.name or "").title() != "Date")
             game = replace(game, header=(*header, Line("Tag", name="Date", text=str(days[0]))))

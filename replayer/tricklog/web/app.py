@@ -42,6 +42,10 @@ from tricklog.web.visit import HERE, Visit, page
 ENTRY_SIZE, FORM_SIZE, UPLOAD_SIZE = 64 * 1024, 256 * 1024, 16 * 1024 * 1024
 _NOT_FOUND = "This link leads nowhere. Scan the code on your table's card again, or ask the organiser for a new one."
 _NO_HAND = "This link to a hand has been withdrawn, or was not copied whole. Ask for a new one."
+_NO_RECORD = (
+    "That record has been moved, renamed or deleted, or this link is not right. "
+    "Anything that you had typed is kept in this browser, and is saved if the record comes back."
+)
 _BUSY = f"The laptop is busy with {MOST_JOBS} slow jobs already. Try this again in a minute."
 _WORKER_DIED = "The laptop stopped while it was working that out. Try it again."
 _NIGHT, _GAME = "/night/{night}", "/night/{night}/game/{round:int}/{table:int}"
@@ -146,7 +150,11 @@ def application(hall: Hall) -> ASGIApp:
 
     async def trouble(request: Request, error: Exception) -> Response:
         status, words = (error.status_code, error.detail) if isinstance(error, HTTPException) else (503, str(error))
-        not_found = _NO_HAND if request.url.path.startswith("/hand/") else _NOT_FOUND
+        not_found = _NOT_FOUND
+        if request.url.path.startswith("/hand/"):
+            not_found = _NO_HAND
+        elif "/study/" in request.url.path:
+            not_found = _NO_RECORD
         words = {404: not_found, 413: "That is too large to take."}.get(status) or on_a_screen(words, hall.folder)
         if "text/html" in request.headers.get("accept", ""):
             return page("message.html", status, heading="That did not work", words=words)

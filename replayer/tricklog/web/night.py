@@ -61,7 +61,15 @@ class Night:
         if not seats.items() <= self.marks.data.get("seats", {}).items():
             with self.marks.changing() as data:
                 data.setdefault("seats", {}).update(seats)
+        if event.last_begun > self.marks.data.get("last_begun", 0):
+            with self.marks.changing() as data:
+                data["last_begun"] = event.last_begun
         self._seats_noted_for = event
+
+    def vanished_round(self, event: Event) -> int | None:
+        """One that was being played, and of which no record is left. The folder alone cannot show that."""
+        number: int = self.marks.data.get("last_begun", 0)
+        return number if number >= event.next_round and not event.is_all_drawn else None
 
     def seats_last_seen(self, number: int, table: int | None) -> tuple[str, ...]:
         return tuple(self.marks.data.get("seats", {}).get(f"{number}/{table}", ()))

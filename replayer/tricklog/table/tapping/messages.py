@@ -87,6 +87,23 @@ def aim_of(command: HandCommand) -> Json:
             return {"do": "play-on", "after": after and asdict(after)}
 
 
+def combined(first: Json, change: Json) -> Json | None:
+    """The one command that enters a hand and then changes it or takes it back. None if nothing is left to do."""
+    is_added = first.get("do") == "add"
+    if change.get("do") == "remove":
+        return None if is_added else {"do": "remove", "hand": first.get("hand")}
+    match first, change:
+        case {"mishaps": [*mishaps]}, {"answers": answers, "mishaps": [*more], "dropped": [*to_drop]}:
+            dropped = list(first.get("dropped") or ())
+            for mishap in to_drop:
+                if mishap in mishaps:
+                    mishaps.remove(mishap)
+                else:
+                    dropped.append(mishap)
+            return first | {"answers": answers, "mishaps": [*mishaps, *more], "dropped": dropped}
+    raise Garbled
+
+
 def _seen(sent: object) -> SeenHand:
     match sent:
         case {"place": place, "digest": str(digest), "of": count}:

@@ -1,10 +1,11 @@
 """Entries that a phone sent after its table had moved on. They wait here until the desk saves or discards them."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from tricklog.formats.files import FileError
+from tricklog.table.tapping.messages import combined
 from tricklog.web.kept.files import Kept
 
 MOST_WAITING = 500
@@ -36,14 +37,33 @@ class LateEntries:
         return entry_id in self._kept.data.get("ids", [])
 
     def add(self, entry: LateEntry) -> None:
+        """One that changes or takes back another waiting entry is made part of it, so the desk sees each hand once."""
         with self._kept.changing() as data:
             if self.has_had(entry.id):
                 return
             if len(data.setdefault("waiting", [])) >= MOST_WAITING:
                 raise FileError(f"{MOST_WAITING} entries are waiting for the desk already")
-            data["waiting"].append(asdict(entry))
+            data["waiting"] = [asdict(waiting) for waiting in _joined(self.waiting(), entry)]
             data["ids"] = [*data.get("ids", []), entry.id][-_MOST_REMEMBERED:]
 
     def remove(self, entry_id: str) -> None:
         with self._kept.changing() as data:
             data["waiting"] = [fields for fields in data.get("waiting", []) if fields["id"] != entry_id]
+
+
+def _joined(waiting: list[LateEntry], entry: LateEntry) -> list[LateEntry]:
+    hand = entry.command.get("hand")
+    named_id = hand.get("late_entry") if isinstance(hand, dict) else None
+    same_game = [other for other in waiting if _game_of(other) == _game_of(entry)]
+    earlier = next((other for other in same_game if other.id == named_id), None)
+    if earlier is None or entry.command.get("do") not in ("remove", "replace"):
+        return [*waiting, entry]
+    command = combined(earlier.command, entry.command)
+    if command is None:
+        return [other for other in waiting if other is not earlier]
+    # It takes the later id, since that is how any further change will name it.
+    return [replace(entry, command=command) if other is earlier else other for other in waiting]
+
+
+def _game_of(entry: LateEntry) -> tuple[object, ...]:
+    return entry.night, entry.round, entry.table, entry.players

@@ -58,6 +58,8 @@ def ladder(visit: Visit, error: Exception | None = None) -> Response:
     names = sorted({(rung.name, rung.name) for own in ladders for rung in own.rungs})
     ladders = [own for own in ladders if own.rungs]
     is_whole = not any(night.unread for night in nights)
+    if visit.hall.late.waiting():
+        told.insert(0, "A phone has sent hands late, and they are not counted yet. The night's Tables page has them.")
     return visit.desk_page("ladder.html", error, ladders=ladders, doubts=told[:20], names=names, is_whole=is_whole)
 
 

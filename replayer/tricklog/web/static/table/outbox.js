@@ -148,7 +148,7 @@ async function sendOne(entry) {
   if (now && status === 200) {
     if (data.is_with_the_desk) withTheDesk.set([...sentToTheDesk(), { id, words: body.words }].slice(-MOST_LANDED));
     else if (command.do === "remove" && command.hand) closeTheGap(entry, command.hand.place);
-    finish(entry, data.made ?? unknownHand(entry));
+    finish(entry, data.made ?? { ...unknownHand(entry), late_entry: data.is_with_the_desk ? id : undefined });
   } else if (isAsSent) {
     update(id, notTaken(entry, status, data));
     letACorrectionGoFirst(id);

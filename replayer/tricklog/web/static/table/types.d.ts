@@ -91,6 +91,8 @@ export interface SeenHand {
   place: number;
   digest: string;
   of: number;
+  /** The entry that has this hand, if it went to the desk and not into the game. */
+  late_entry?: string;
 }
 
 /** A saved hand, or the one that a waiting entry is to make. */

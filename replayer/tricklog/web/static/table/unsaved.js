@@ -105,6 +105,7 @@ export function cameLate([first, ...rest], decide) {
     others.length > 0 && otherSeats(others),
     conflict ? savedHands(conflict) : others.length === 0 && h("p", {}, "It cannot go into this game from here."),
     moreWaiting(rest.length),
+    rest.map(({ words }) => h("p.aside", {}, words)),
     conflict ? choices(conflict, (aim) => decide(first, aim), discard) : button(".wide", "Throw it away", discard),
   );
 }
@@ -112,7 +113,7 @@ export function cameLate([first, ...rest], decide) {
 /** @param {string[]} players */
 function otherSeats(players) {
   const advice =
-    "To count it, swap the players back into those seats. Or enter the hand yourself, and then throw this away.";
+    "To count it, swap the players back into those seats, in that order. Or enter the hand yourself, and then throw this away.";
   return [h("p.error", {}, `It was entered for other seats: ${players.join(", ")}.`), h("p", {}, advice)];
 }
 
