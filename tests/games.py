@@ -58,7 +58,9 @@ def random_rules(kind, chance):
     """A number of players, and a set of options that they can play together."""
     while True:
         players, book = chance.choice([3, 4, 4, 5, 6]), GAMES[kind]
-        options = chance.sample(book.options, chance.randrange(4, 14)) + [o for o in book.options if o.name == "target"]
+        options = chance.sample(book.declared, chance.randrange(4, 14)) + [
+            o for o in book.declared if o.name == "target"
+        ]
         rules = " ".join(f"{o.name}={chance.choice([*o.usual, *MORE_VALUES[kind].get(o.name, [])])}" for o in options)
         with suppress(RuleError):
             rules_for(kind, players, rules)

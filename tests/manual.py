@@ -39,7 +39,7 @@ def tables():
         ),
     }
     for game, book in GAMES.items():
-        options = [[f"`{o.name}`", default_words(o), o.values, o.meaning] for o in book.options]
+        options = [[f"`{o.name}`", default_words(o), o.values, o.meaning] for o in book.declared]
         presets = [[f"`{name}`", preset_words(preset)] for name, preset in book.presets.items()]
         made[f"{game} options"] = "\n".join(
             [table(["Option", "Default", "Values", "Meaning"], options), table(["Preset", "Options"], presets)]

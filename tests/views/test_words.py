@@ -39,7 +39,7 @@ def test_a_result_that_cannot_be_told_names_no_winner(run, saved):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_value_of_every_option_has_a_sentence(game):
-    for option in GAMES[game].options:
+    for option in GAMES[game].declared:
         forms = options.SENTENCES[game][option.name]
         assert "" in forms or set(option.usual) <= set(forms), option.name
 

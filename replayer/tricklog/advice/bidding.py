@@ -36,7 +36,7 @@ def strain_setups(rules: Rules) -> Words:
 
 
 def may_be_a_signal(call: Call, rules: Rules) -> bool:
-    return call.tricks == 6 and (rules["bidding"] != "once" or rules["inkle"] == "on")
+    return call.tricks == 6 and (rules.five_hundred.bidding != "once" or rules.five_hundred.inkle == "on")
 
 
 class Bidder:
@@ -96,7 +96,7 @@ def bounds_from(known: Known) -> list[int]:
     if contract and contract.bid and contract.declarer is not None:
         key = contract.declarer, strain_of(contract.bid)
         least.setdefault(key, Bidder(Auction.opening(rules, 0), contract.declarer).needs(contract.bid) - 0.3)
-        if rules["kitty"] == "exchange":
+        if rules.five_hundred.kitty == "exchange":
             least[key] -= 0.3  # the kitty may have disappointed
             bounds[weighing.BIDDER], bounds[weighing.BID_STRAIN] = key
     for (seat, strain), value in least.items():

@@ -99,7 +99,7 @@ def known_to(state: HandState, seat: Seat, totals: Row) -> Known:
         state = state.after(Lead(seat))  # with no dealer named, they are taken to call first
     passing = isinstance(state, HeartsHand) and state.phase == "pass" and state
     legal = state.legal() if state.phase != "pass" else []
-    if position and position.number == 1 and not position.trick and state.rules.get("first-lead") == "lowest-club":
+    if position and position.number == 1 and not position.trick and state.rules.opens_with_lowest_club:
         legal = legal[-1:]
     return Known(
         state.rules,
@@ -157,7 +157,7 @@ def layout_for(state: HandState, seat: Seat) -> Layout:
         reached.append((state.contract.declarer, JOKER))
     if state.position and state.position.number == 1 and not state.position.trick and not rules.kitty_size:
         clubs = rules.pack & SUITS["C"]
-        reached.append((state.position.leader, clubs & -clubs if rules.get("first-lead") == "lowest-club" else 0))
+        reached.append((state.position.leader, clubs & -clubs if rules.opens_with_lowest_club else 0))
     for holder, cards in reached:
         new = cards & ~gone & ~union(held)
         may_be_gone = any(own.player in (holder, None) and own.allowed & new for own in forgotten)
@@ -230,7 +230,7 @@ def _shown(state: HandState) -> tuple[tuple[Cards, ...], list[tuple[Seat, Cards]
                     lacks[seat].append(suit)
                 elif len(takers) <= 1:
                     needs.append((seat, suit))
-            if number == 1 and not place and face.known and state.rules.get("first-lead") == "lowest-club":
+            if number == 1 and not place and face.known and state.rules.opens_with_lowest_club:
                 for own in lacks if face.cards & SUITS["C"] else ():
                     own.append(face.cards - 1)
             on_table |= face.cards if face.known else 0

@@ -62,7 +62,7 @@ def _from_the_deal(state: HandState, seat: Seat, held: list[Cards], aside: Cards
         else:
             dealt[holder], dealt[give.seat] = dealt[holder] & ~cards, dealt[give.seat] | cards
 
-    declarer = state.contract.declarer if state.contract and state.rules["kitty"] == "exchange" else None
+    declarer = state.contract.declarer if state.contract and state.rules.five_hundred.kitty == "exchange" else None
     if declarer is not None:
         kitty = knows.kitty.known if knows.kitty else 0
         own = state.dealt[seat].known if declarer == seat else 0

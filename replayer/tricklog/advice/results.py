@@ -42,8 +42,8 @@ def scorer(rules: Rules, totals: Row, seat: Seat, contract: Contract | None, sea
         none = tuple(
             own for own in sides if trickless and all(trickless >> other & 1 for other in rules.seating.members(own))
         )
-        sun = rules["sun"] == "on" and len(none) == len(sides) - 1
-        points = hearts.Outcome(tuple(by_side), side(marked) if rules["jack"] else None, none, False, sun)
+        sun = rules.hearts.sun == "on" and len(none) == len(sides) - 1
+        points = hearts.Outcome(tuple(by_side), side(marked) if rules.hearts.jack else None, none, False, sun)
         return Result(margin_of(hearts.score(points, rules, totals), rules, seat))
 
     return result

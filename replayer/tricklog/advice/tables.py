@@ -60,9 +60,9 @@ class Lanes:
             setup[w.IS_HEARTS], setup[w.POINT] = 1, rules.points(HEART_CARDS) // 13
             setup[s.POINT_CARDS], setup[w.HEARTS] = self.bits(rules.penalty_cards), self.bits(HEART_CARDS)
             setup[w.BIG] = self.bits(rules.penalty_cards & ~HEART_CARDS)
-            setup[w.JACK], setup[w.PASSABLE] = self.bits(JACK if rules["jack"] else 0), self.bits(passable(rules))
-            setup[w.OPENER] = self.bits(SUITS["C"] if rules["first-lead"] == "lowest-club" else 0)
-            setup[w.NOTES_TRICKLESS] = int(bool(rules["no-tricks"]) or rules["sun"] == "on")
+            setup[w.JACK], setup[w.PASSABLE] = self.bits(JACK if rules.hearts.jack else 0), self.bits(passable(rules))
+            setup[w.OPENER] = self.bits(SUITS["C"] if rules.hearts.first_lead == "lowest-club" else 0)
+            setup[w.NOTES_TRICKLESS] = int(bool(rules.hearts.no_tricks) or rules.hearts.sun == "on")
         elif contract.declarer is not None:
             setup[w.DECLARER], setup[w.IS_OPEN] = seats.index(contract.declarer), int(contract.bid == OPEN_MISERE)
             setup[w.AVOIDERS] = sum(1 << seats.index(seat) for seat in avoiders(contract, rules))
@@ -85,11 +85,11 @@ class Table:
         setup[w.ME] = seats.index(known.seat) if known.seat in seats else 0
         setup[w.PASSES] = len(known.receivers)
         setup[w.ALONG : w.ALONG + len(known.receivers)] = known.receivers
-        setup[w.TAKES_KITTY] = int(known.phase == "bid" and rules["kitty"] == "exchange")
+        setup[w.TAKES_KITTY] = int(known.phase == "bid" and rules.five_hundred.kitty == "exchange")
         if contract is None:
             setup[w.NAMED] = next(iter(known.takers), 0)
         elif rules.calls_a_partner and contract.declarer is not None and not contract.avoids_tricks:
-            guess = rules.seating.left(contract.declarer, 2 * (rules["call"] == "player"))
+            guess = rules.seating.left(contract.declarer, 2 * (rules.five_hundred.call == "player"))
             setup[w.CALLED] = lanes.bits(call.card) if call else w.BY_HABIT
             setup[w.NAMED] = guess if call is None else contract.declarer if call.seat is None else call.seat
         self.setup, self.start = setup, words_of(self._start())

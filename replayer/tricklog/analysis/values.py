@@ -104,7 +104,7 @@ class Analysis:
         sides = map(rules.seating.members, range(rules.seating.sides))
         taken = [sum(hand.worth(t.steps[-1]) for t in hand.tricks if t.winner in seats) for seats in sides]
         whole = rules.points(rules.pack)
-        return taken.index(whole) if whole and whole in taken and rules["moon"] != "off" else None
+        return taken.index(whole) if whole and whole in taken and rules.hearts.moon != "off" else None
 
 
 def analyse(hand: HandReport, seconds: float, stop: Event | None = None) -> Analysis:

@@ -29,10 +29,10 @@ def slips(hand: HandReport, like: Row | None) -> Iterator[tuple[Row, list[Slip]]
 def own_value(hand: HandReport, written: Row) -> list[str]:
     """Clubs put any round value on a misère or a nullo, so the option is tried at the one that is written."""
     bid, side, *_ = hand.declared or Contract()
-    if bid is None or side is None or (name := f"{bid.kind}-value") not in hand.rules:
+    if bid is None or side is None or (usual := hand.rules.five_hundred.value_of(bid)) is None:
         return []
     worth = abs(written[side] - hand.penalties[side])
-    return [f"{name}={worth}"] if worth in range(100, 1001, 10) and worth != hand.rules[name] else []
+    return [f"{bid.kind}-value={worth}"] if worth in range(100, 1001, 10) and worth != usual else []
 
 
 def _misscored(hand: HandReport, tally: FiveHundredTally, outcome: five_hundred.Outcome, score: Row) -> Iterator[Slip]:

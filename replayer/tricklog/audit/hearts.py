@@ -28,7 +28,7 @@ def _moons(hand: HandReport, tally: HeartsTally, outcome: Outcome) -> Iterator[S
         words = f"{name(shooter)} took all {whole}, which is a moon, but it was scored as an ordinary hand"
         for trickless in (outcome.trickless, ()):
             yield without_moon(outcome._replace(trickless=trickless), rules), Cause("moon-missed", words)
-    for side in (side for side in sides if side != shooter and outcome.points[side] and rules["moon"] != "off"):
+    for side in (side for side in sides if side != shooter and outcome.points[side] and rules.hearts.moon != "off"):
         took = listed(f"{name(s)} took {outcome.points[s]}" for s in sides if s != side and outcome.points[s])
         own = (None, *rules.seating.members(side))
         if spoiler := next((t for t in hand.tricks if t.winner not in own and rules.points(t.cards)), None):

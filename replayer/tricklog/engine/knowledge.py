@@ -26,7 +26,7 @@ class Knowledge(NamedTuple):
 def seen_by(state: HandState, seat: Seat) -> Knowledge:
     contract, face_up = state.contract, exposed(state, len(state.tricks))
     declares = contract is not None and contract.declarer == seat
-    turned_up = contract is not None and contract.bid is not None and state.rules["kitty"] == "shown"
+    turned_up = contract is not None and contract.bid is not None and state.rules.five_hundred.kitty == "shown"
     holdings = tuple(
         held if owner == seat or owner in face_up else Holding.unseen(held.size, ANY & ~_voids(state, owner))
         for owner, held in enumerate(state.holdings)

@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple
+from dataclasses import field, fields
+from keyword import iskeyword
+from typing import Any, Literal, NamedTuple, get_args
 
 from tricklog.record.words import did_you_mean, listed, quoted
 
+ShowsIn = Literal["play", "score", "ending"]
+
 
 class RuleError(ValueError):
-    def __init__(self, message: str, help: str | None = None) -> None:
+    def __init__(self, message: str, help: str | None = None, settings: tuple[str, ...] = ()) -> None:
+        """`settings` are those that cannot go together, or cannot serve this table, each as in misere=off."""
         super().__init__(message)
         self.help = help
+        self.settings = settings
 
 
 class Option(NamedTuple):
@@ -22,8 +28,13 @@ class Option(NamedTuple):
     accepts: str | None = None
     default_with: Mapping[int, str] = {}
     # What a table that plays it otherwise would write differently. The audit tries the usual values of these.
-    shows_in: Literal["play", "score", "ending"] | None = None
+    shows_in: ShowsIn | None = None
     refused: Mapping[str, str] = {}  # values that some tables play and tricklog does not, with the reason
+
+    @property
+    def field_name(self) -> str:
+        name = self.name.replace("-", "_")
+        return f"{name}_" if iskeyword(name) else name
 
     @property
     def values(self) -> str:
@@ -37,6 +48,40 @@ class Option(NamedTuple):
         except (ValueError, KeyError):
             guess = None if self.read else did_you_mean(text, self.usual)
             raise RuleError(f"{self.name} cannot be {quoted(text)}", guess or f"it takes {self.values}") from None
+
+
+def option(
+    meaning: str,
+    *,
+    usual: tuple[str, ...] = (),
+    read: Callable[[str], Any] | None = None,
+    accepts: str | None = None,
+    default_with: Mapping[int, str] = {},
+    shows_in: ShowsIn | None = None,
+    refused: Mapping[str, str] = {},
+) -> Any:
+    """Declare a field of a game's options. A Literal type gives its values, with the default first."""
+    declared = Option(
+        name="",
+        meaning=meaning,
+        usual=usual,
+        read=read,
+        accepts=accepts,
+        default_with=default_with,
+        shows_in=shows_in,
+        refused=refused,
+    )
+    return field(metadata={"option": declared})
+
+
+def declared_in(options_class: Any) -> tuple[Option, ...]:
+    """The options that a dataclass has declared with `option`, in order."""
+    options = []
+    for option_field in fields(options_class):
+        declared: Option = option_field.metadata["option"]
+        name = option_field.name.rstrip("_").replace("_", "-")
+        options.append(declared._replace(name=name, usual=declared.usual or get_args(option_field.type)))
+    return tuple(options)
 
 
 def number(text: str) -> int:
@@ -65,7 +110,12 @@ def limit(text: str) -> int | None:
 
 
 ABOVE_NOUGHT = "a number above 0"
-HANDS = Option("hands", "The game also ends after the hand with this number.", ("off",), limit, "a number, or off")
+
+
+def hands_option() -> Any:
+    """Both games have it."""
+    meaning = "The game also ends after the hand with this number."
+    return option(meaning, usual=("off",), read=limit, accepts="a number, or off")
 
 
 class Preset(NamedTuple):

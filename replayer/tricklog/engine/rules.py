@@ -7,6 +7,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from tricklog.engine.actions import Contract
+from tricklog.engine.five_hundred.options import FiveHundredOptions
+from tricklog.engine.hearts.options import HeartsOptions
 from tricklog.engine.holding import Holding
 from tricklog.engine.options import Option, Preset, RuleError
 from tricklog.engine.seating import Finish, Progress, Row, Seating, Seats, Side, added, less
@@ -25,32 +27,47 @@ def rule_words(text: str) -> list[str]:
     return re.sub(" ?([=/]) ?", r"\1", folded(text)).translate(_PLAIN).split()
 
 
-class Rules(dict[str, Any]):
+class Rules:
     """Never changed once made. Making one raises RuleError if the options do not fit each other or the table."""
 
     game: ClassVar[str]
     player_counts: ClassVar[tuple[int, ...]]
-    options: ClassVar[tuple[Option, ...]]
+    declared: ClassVar[tuple[Option, ...]]
     presets: ClassVar[Mapping[str, Preset]]
     has_contracts: ClassVar[bool] = False
     refused_counts: ClassVar[Mapping[int, str]] = {}  # numbers of players that are another game, with the reason
     penalty_sign: ClassVar[int]  # 1 where the lowest total wins, and -1 where the highest does
+
+    options: HeartsOptions | FiveHundredOptions  # for those that both games have
+    hearts: HeartsOptions  # the same, for code that is only about one game. The other game's Rules lack it
+    five_hundred: FiveHundredOptions
 
     seating: Seating
     pack: Cards
     hand_size: int
     kitty_size: int
     calls_a_partner = False
+    opens_with_lowest_club = False
     card_points: Mapping[Cards, int] = {}  # what each of these cards counts against its taker
     penalty_cards: Cards = 0  # all of those
 
     def __init__(self, players: int, written: dict[str, str]) -> None:
-        super().__init__((option.name, option.value(written[option.name])) for option in self.options)
         self.players = players
         self.written = written
         self._hash = hash((players, *written.items()))
 
-    def __hash__(self) -> int:  # type: ignore[override]
+    def _option_values(self) -> dict[str, Any]:
+        return {option.field_name: option.value(self.written[option.name]) for option in self.declared}
+
+    def value_of(self, name: str) -> object:
+        """For code that goes through the options by name, as a list of house rules does."""
+        return self.declared_as(name).value(self.written[name])
+
+    @classmethod
+    def declared_as(cls, name: str) -> Option:
+        return next(option for option in cls.declared if option.name == name)
+
+    def __hash__(self) -> int:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
@@ -127,14 +144,14 @@ class Rules(dict[str, Any]):
         return rules
 
     def is_last(self, hand: int) -> bool:
-        return self["hands"] is not None and hand >= self["hands"]
+        return self.options.hands is not None and hand >= self.options.hands
 
     def but(self, text: str) -> Self:
         return type(self)(self.players, self.applied(self.players, self.written, text))
 
     def alternatives(self, shows_in: str) -> dict[str, Self]:
         """Each other usual value of an option that shows in this way, and then each such preset, with its rules."""
-        texts = [f"{own.name}={value}" for own in self.options if own.shows_in == shows_in for value in own.usual]
+        texts = [f"{own.name}={value}" for own in self.declared if own.shows_in == shows_in for value in own.usual]
         texts += (name for name, preset in self.presets.items() if preset.shows_in == shows_in)
         found = {}
         for text in texts:
@@ -145,7 +162,7 @@ class Rules(dict[str, Any]):
     @classmethod
     def applied(cls, players: int, written: dict[str, str], text: str) -> dict[str, str]:
         """The options after the presets and options in `text`, in order."""
-        written, options = dict(written), {option.name: option for option in cls.options}
+        written, options = dict(written), {option.name: option for option in cls.declared}
         for word in rule_words(text):
             name, is_option, value = word.partition("=")
             if word == "standard":

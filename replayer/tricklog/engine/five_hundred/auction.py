@@ -17,10 +17,10 @@ _ONLY_AFTER = ((MISERE, "misere", "any-seven", 7), (OPEN_MISERE, "open-misere", 
 @cache
 def ranking(rules: Rules) -> tuple[Call, ...]:
     """Every bid, lowest first, whether these rules allow it or not."""
-    misere = NUMBERED.index(rules["misere-over"])
+    misere = NUMBERED.index(rules.five_hundred.misere_over)
     places = {bid: (place, 0) for place, bid in enumerate(NUMBERED)}
     places |= {bid: (NUMBERED.index(CALLS["7NT"]), step) for step, bid in enumerate(NULLOS, 1)}
-    places |= {MISERE: (misere, 5), OPEN_MISERE: (max(misere, NUMBERED.index(rules["open-misere-over"])), 6)}
+    places |= {MISERE: (misere, 5), OPEN_MISERE: (max(misere, NUMBERED.index(rules.five_hundred.open_misere_over)), 6)}
     places[DOUBLE_NULLO] = (NUMBERED.index(CALLS["10H"]), 5)
     return tuple(sorted(places, key=places.__getitem__))
 
@@ -33,7 +33,7 @@ def switched_off(bid: Call, rules: Rules) -> str | None:
 
 def never_played(bid: Call, rules: Rules) -> str | None:
     """The option by which this bid cannot be the contract, if there is one."""
-    return "inkle=on" if bid.tricks == 6 and rules["inkle"] == "on" else switched_off(bid, rules)
+    return "inkle=on" if bid.tricks == 6 and rules.five_hundred.inkle == "on" else switched_off(bid, rules)
 
 
 class Auction(NamedTuple):
@@ -70,14 +70,22 @@ class Auction(NamedTuple):
     def _bar(self, call: Call) -> Fact | None:
         if option := switched_off(call, self.rules):
             return fact("bid-not-allowed/off", call=call, option=option)
-        if call == MISERE and self.rules["misere"] == "after-seven" and not (self.bid and self.bid.tricks == 7):
+        if (
+            call == MISERE
+            and self.rules.five_hundred.misere == "after-seven"
+            and not (self.bid and self.bid.tricks == 7)
+        ):
             return fact("bid-not-allowed/after-seven", call=call)
         for bid, option, value, least in _ONLY_AFTER:
-            if call == bid and self.rules[option] == value and all(own.call.tricks < least for own in self.calls):
+            if (
+                call == bid
+                and self.rules.written[option] == value
+                and all(own.call.tricks < least for own in self.calls)
+            ):
                 return fact(f"bid-not-allowed/{value}", call=call)
         if call == DOUBLE_NULLO and not any(own.call.is_misere and self._is_partner(own.seat) for own in self.calls):
             return fact("bid-not-allowed/no-misere", call=call)
-        if call.tricks == 6 and self.rules["inkle"] == "on" and not self._is_early_caller():
+        if call.tricks == 6 and self.rules.five_hundred.inkle == "on" and not self._is_early_caller():
             return fact("bid-not-allowed/inkle", call=call)
         return None
 
@@ -91,7 +99,7 @@ class Auction(NamedTuple):
         return [PASS, *(bid for bid in self._higher() if not self._bar(bid))]
 
     def after(self, seat: Seat, call: Call) -> "Auction":
-        style = self.rules["bidding"]
+        style = self.rules.five_hundred.bidding
         done = style == "once" or (style == "pass-final" and call == PASS)
         auction = self._replace(
             out=(*self.out, seat) if done else self.out,
@@ -107,6 +115,6 @@ class Auction(NamedTuple):
         waiting = [s for s in seats if s != self.bidder and s not in self.out and s not in self.passed]
         if waiting:
             return self._replace(turn=waiting[0])
-        if self.bidder is not None and self.rules["raise"] == "on":
+        if self.bidder is not None and self.rules.five_hundred.raise_ == "on":
             return self._replace(turn=self.bidder, raising=True)
         return self._replace(turn=None)

@@ -131,7 +131,7 @@ class FiveHundredHand(HandState):
 
     def _declared(self, contract: Contract) -> Self:
         state = self._with(contract=contract, held=self.dealt, position=None, phase="discard")
-        if contract.bid is None or self.rules["kitty"] != "exchange":
+        if contract.bid is None or self.rules.five_hundred.kitty != "exchange":
             return state._calling()
         takers, held = state._actors(), list(self.dealt)
         for seat in takers:
@@ -154,7 +154,7 @@ class FiveHundredHand(HandState):
     @property
     def _may_name_joker(self) -> bool:
         bid = self.contract.bid if self.contract else None
-        return self.rules["joker"] == "australian" and bid is not None and bid.trumps is None
+        return self.rules.five_hundred.joker == "australian" and bid is not None and bid.trumps is None
 
     @property
     def _may_hold_joker(self) -> bool:

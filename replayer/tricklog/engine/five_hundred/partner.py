@@ -14,12 +14,16 @@ ALONE = CallPartner()
 
 def callable_cards(contract: Contract, rules: Rules) -> Cards:
     play = five_hundred_play(rules, contract, None)
-    return ANY & ~JOKER & ~{"no-bower": union(play.tops), "no-trump": play.trumps, "any": 0}.get(rules["call"], ANY)
+    return (
+        ANY
+        & ~JOKER
+        & ~{"no-bower": union(play.tops), "no-trump": play.trumps, "any": 0}.get(rules.five_hundred.call, ANY)
+    )
 
 
 def objection_to(call: CallPartner, state: HandState) -> Fact | None:
     assert state.contract
-    rule = state.rules["call"]
+    rule = state.rules.five_hundred.call
     if call == ALONE:
         return None
     if state.contract.avoids_tricks:

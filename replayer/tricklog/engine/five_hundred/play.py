@@ -15,7 +15,7 @@ _SAME_COLOUR = {"S": "C", "C": "S", "H": "D", "D": "H"}
 
 
 def is_played(contract: Contract, rules: Rules) -> bool:
-    return contract.bid is not None or rules["all-pass"] == "no-trumps"
+    return contract.bid is not None or rules.five_hundred.all_pass == "no-trumps"
 
 
 def playing_seats(contract: Contract, rules: Rules) -> Seats:
@@ -47,8 +47,8 @@ class FiveHundredPlay(TrickRules):
         if trumps:
             self.trumps = self.suits[trumps]
             self.tops = (JOKER, CARDS["J" + trumps], self.left_bower)
-        self.open_to_objection = self.free_joker and rules["joker"] == "objection" and not self.misere
-        self.minds_renounces = self.free_joker and rules["joker"] == "renounce"
+        self.open_to_objection = self.free_joker and rules.five_hundred.joker == "objection" and not self.misere
+        self.minds_renounces = self.free_joker and rules.five_hundred.joker == "renounce"
         super().__init__(rules, playing_seats(contract, rules))
         self._following = {led: self._to_follow(led) for led in self.suits.values()}
 
@@ -65,7 +65,7 @@ class FiveHundredPlay(TrickRules):
 
     def _to_follow(self, led: Cards) -> tuple[Duty, ...]:
         follow = Duty("revoke/trumps" if led == self.trumps else "revoke/suit", led, led)
-        rule = self.rules["joker"] if self.free_joker else None
+        rule = self.rules.five_hundred.joker if self.free_joker else None
         if rule in ("objection", "any-time"):
             return (Duty(follow.case, led, led | JOKER),)
         return (follow, Duty("revoke/joker", JOKER, JOKER)) if rule == "australian" and self.misere else (follow,)
@@ -76,7 +76,7 @@ class FiveHundredPlay(TrickRules):
         if position.trick:
             others = (suit for suit, cards in SUITS.items() if cards != position.led)
             return (None, *others) if self.open_to_objection else (None,)
-        barred = position.suits_led if self.rules["joker"] == "australian" else 0
+        barred = position.suits_led if self.rules.five_hundred.joker == "australian" else 0
         barred |= union(suit for seat, suit in position.renounced if seat == position.leader)
         return tuple(suit for suit, cards in SUITS.items() if not cards & barred)
 

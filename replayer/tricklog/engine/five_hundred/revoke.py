@@ -18,13 +18,17 @@ def offenders(contract: Contract, revokers: Sides) -> set[Side]:
 
 
 def award(contract: Contract, revokers: Sides, rules: Rules) -> int:
-    return rules["revoke-award"] if rules["revoke"] == "forfeit" and by_the_bidders(contract, revokers) else 0
+    return (
+        rules.five_hundred.revoke_award
+        if rules.five_hundred.revoke == "forfeit" and by_the_bidders(contract, revokers)
+        else 0
+    )
 
 
 def needs_correction(contract: Contract, revokers: Sides, rules: Rules) -> bool:
     """Whether the score after these revokes depends on what correct play would have given."""
     simply_lost = contract.avoids_tricks and contract.side in revokers
-    return bool(revokers) and rules["revoke"] == "equity" and contract.bid is not None and not simply_lost
+    return bool(revokers) and rules.five_hundred.revoke == "equity" and contract.bid is not None and not simply_lost
 
 
 def most_for(side: Side, contract: Contract, revokers: Sides, rules: Rules) -> int:
@@ -35,7 +39,7 @@ def most_for(side: Side, contract: Contract, revokers: Sides, rules: Rules) -> i
 
 def after_revoke(outcome: Outcome, revokers: Sides, rules: Rules, totals: Row) -> Row:
     """The score where no corrected result is needed."""
-    if not revokers or rules["revoke"] == "none":
+    if not revokers or rules.five_hundred.revoke == "none":
         return score(outcome, rules, totals)
     contract = outcome.contract
     row = score(outcome, rules, totals, not by_the_bidders(contract, revokers), award(contract, revokers, rules))

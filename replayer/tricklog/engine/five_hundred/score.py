@@ -38,8 +38,10 @@ class Outcome(NamedTuple):
 
 def value(bid: Call, rules: Rules) -> int:
     if bid == DOUBLE_NULLO:
-        return int(rules["double-nullo"] or rules["open-misere-value"])  # a table may bid it where the rules do not
-    return int(rules[f"{bid.kind}-value"]) if bid.avoids_tricks else 40 + 20 * NUMBERED.index(bid)
+        return (
+            rules.five_hundred.double_nullo or rules.five_hundred.open_misere_value
+        )  # a table may bid it where the rules do not
+    return rules.five_hundred.value_of(bid) or 40 + 20 * NUMBERED.index(bid)
 
 
 def is_slam(outcome: Outcome) -> bool:
@@ -51,10 +53,10 @@ def stake(contract: Contract, rules: Rules, made: bool, slam: bool = False) -> i
     assert contract.bid
     worth = value(contract.bid, rules)
     if not made:
-        worth = -worth if rules["lost-bid"] == "minus" else 0
-    elif slam and rules["slam"] == "on":
+        worth = -worth if rules.five_hundred.lost_bid == "minus" else 0
+    elif slam and rules.five_hundred.slam == "on":
         worth = max(worth, SLAM)
-    return worth // len(contract.sides) if rules["share"] == "half" else worth
+    return worth // len(contract.sides) if rules.five_hundred.share == "half" else worth
 
 
 def score(outcome: Outcome, rules: Rules, totals: Row, made: bool | None = None, award: int = 0) -> Row:
@@ -62,7 +64,7 @@ def score(outcome: Outcome, rules: Rules, totals: Row, made: bool | None = None,
     contract, made = outcome.contract, outcome.made if made is None else made
     row = [award or _trick_points(outcome, side, rules, totals, made) for side in range(len(totals))]
     if contract.bid and contract.side is not None:
-        if not made and rules["lost-bid"] == "opponents":
+        if not made and rules.five_hundred.lost_bid == "opponents":
             row = [points + value(contract.bid, rules) for points in row]
         for side in contract.sides:
             row[side] = stake(contract, rules, made, is_slam(outcome))
@@ -70,11 +72,11 @@ def score(outcome: Outcome, rules: Rules, totals: Row, made: bool | None = None,
 
 
 def _trick_points(outcome: Outcome, side: Side, rules: Rules, totals: Row, made: bool) -> int:
-    tricks, way = outcome.tricks[side], rules["trick-points"]
+    tricks, way = outcome.tricks[side], rules.five_hundred.trick_points
     if outcome.contract.avoids_tricks:
         unplayed = TRICKS - sum(outcome.tricks) if len(totals) == 2 else 0
-        tricks = {"own": tricks + unplayed, "forced": outcome.own, "none": 0}[rules["misere-defence"]]
+        tricks = {"own": tricks + unplayed, "forced": outcome.own, "none": 0}[rules.five_hundred.misere_defence]
     elif way != "own" and outcome.declared is not None:
         tricks = {"shared": sum(outcome.tricks) - outcome.declared, "set": 0 if made else tricks, "off": 0}[way]
-    cap = rules["defence-cap"]
+    cap = rules.five_hundred.defence_cap
     return A_TRICK * tricks if cap is None else min(A_TRICK * tricks, max(0, cap - totals[side]))

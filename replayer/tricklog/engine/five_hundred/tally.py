@@ -70,7 +70,7 @@ class FiveHundredTally(Tally):
         return [own for outcome in outcomes for own in self._with_equity(outcome)]
 
     def within_the_rules(self, score: Row) -> Row:
-        if self.rules["revoke"] == "none":
+        if self.rules.five_hundred.revoke == "none":
             return score
 
         def most(side: Side, contract: Contract) -> int:
@@ -127,7 +127,7 @@ class FiveHundredTally(Tally):
         return {outcome.contract.sides for outcome in self.outcomes(score) if self.score(outcome) == score}
 
     def finish(self, declaring: tuple[Side, ...], made: bool, before: Row) -> Finish:
-        by_tricks = self.rules["both-out"] == "first" and self.rules["target"]
+        by_tricks = self.rules.five_hundred.both_out == "first" and self.rules.five_hundred.target
         if not (self.contract and (self.revokers or by_tricks)):
             return Finish(declaring, made)
         contract = self.contract._replace(partner=declaring[1] if len(declaring) > 1 else None)
@@ -184,7 +184,7 @@ class FiveHundredTally(Tally):
         """Whether play stopped with the record, since the declarer's trick or a revoke had decided the hand."""
         if self.counted is not None:
             return False
-        by_equity = contract.bid is not None and bool(self.revokers) and self.rules["revoke"] == "equity"
+        by_equity = contract.bid is not None and bool(self.revokers) and self.rules.five_hundred.revoke == "equity"
         avoiding = set(avoiders(contract, self.rules))
         lost = bool(avoiding) and any(avoiding.issuperset(takers) for takers in self.tricks)
         return lost or (by_equity and bool(self.tricks or self.correct_play))

@@ -16,16 +16,16 @@ from tricklog.record.cards import ANY, Card, Cards, Face, each, highest, union
 from tricklog.record.findings import Fact, fact
 from tricklog.record.players import Seat
 
-_HIGH_SPADES = sum(HIGH_SPADES.values())
+_HIGH_SPADES = sum(HIGH_SPADES)
 
 
 def direction(rules: Rules, hand: int) -> str:
-    cycle: tuple[str, ...] = rules["passing"]
+    cycle: tuple[str, ...] = rules.hearts.passing
     return cycle[(hand - 1) % len(cycle)]
 
 
 def passable(rules: Rules) -> Cards:
-    return rules.pack & ~_HIGH_SPADES if rules["pass-spades"] == "off" else rules.pack
+    return rules.pack & ~_HIGH_SPADES if rules.hearts.pass_spades == "off" else rules.pack
 
 
 @cache
@@ -43,7 +43,7 @@ class HeartsHand(HandState):
     @property
     def pass_size(self) -> int:
         """How many cards go to each receiver."""
-        return 1 if self.way == "scatter" else int(self.rules["pass-cards"])
+        return 1 if self.way == "scatter" else self.rules.hearts.pass_cards
 
     @property
     def whole_pass(self) -> int:
@@ -71,12 +71,12 @@ class HeartsHand(HandState):
         match action:
             case Give() if what := self._astray(action):
                 return Breach(what)
-            case Give(cards=cards) if self.rules["pass-spades"] == "off" and cards.known & _HIGH_SPADES:
+            case Give(cards=cards) if self.rules.hearts.pass_spades == "off" and cards.known & _HIGH_SPADES:
                 return Breach(fact("wrong-pass/spade", card=Face(highest(cards.known & _HIGH_SPADES))))
             case Claim(_, int()):
                 return Breach(fact("syntax/claim-rest"))
-            case ChooseMoon(way) if self.rules["moon"] not in ("choice", "auto", way):
-                return Breach(fact("syntax/no-choice", moon=self.rules["moon"]))
+            case ChooseMoon(way) if self.rules.hearts.moon not in ("choice", "auto", way):
+                return Breach(fact("syntax/no-choice", moon=self.rules.hearts.moon))
         return super().objection(action)
 
     def after(self, action: Action) -> Self:
@@ -164,7 +164,7 @@ class HeartsHand(HandState):
 
     def _taken(self, position: Position, tricks: list[Trick]) -> Self:
         state = super()._taken(position, tricks)
-        chooses = position.over and self.rules["moon"] == "choice" and state._shooter()
+        chooses = position.over and self.rules.hearts.moon == "choice" and state._shooter()
         return state._with(phase="moon") if chooses else state
 
     def _shooter(self) -> Seats:

@@ -14,7 +14,7 @@ ABOVE_QUEEN = of_ranks("AK", "S")
 
 def opening_cards(rules: Rules, kitty: Holding) -> Cards:
     """The cards that may be the lowest club dealt; any card, if the rules do not call for it."""
-    if rules["first-lead"] != "lowest-club":
+    if rules.hearts.first_lead != "lowest-club":
         return ANY
     clubs = rules.pack & SUITS["C"] & ~kitty.known
     cards = 0
@@ -33,10 +33,10 @@ class HeartsPlay(TrickRules):
     def __init__(self, rules: Rules, opening: Cards) -> None:
         super().__init__(rules, rules.seating.seats)
         self.opening = opening
-        self.breaking = {"heart": HEART_CARDS, "queen": HEART_CARDS | QUEEN, "off": 0}[rules["break-hearts"]]
+        self.breaking = {"heart": HEART_CARDS, "queen": HEART_CARDS | QUEEN, "off": 0}[rules.hearts.break_hearts]
         harmless = ANY & ~rules.penalty_cards
         self._no_points = (
-            [Duty("first-trick-points", harmless, harmless)] if rules["first-trick-points"] == "off" else []
+            [Duty("first-trick-points", harmless, harmless)] if rules.hearts.first_trick_points == "off" else []
         )
         # There are few situations, so their duties are worked out once.
         both = (False, True)
@@ -55,16 +55,16 @@ class HeartsPlay(TrickRules):
         duties = [Duty("wrong-first-lead", ANY, self.opening), *self._no_points] if first else []
         if unbroken and self.breaking:
             others = ANY & ~SUITS["H"]
-            forcing = others if self.rules["queen-lead"] == "forced" else others ^ QUEEN
+            forcing = others if self.rules.hearts.queen_lead == "forced" else others ^ QUEEN
             duties.append(Duty("hearts-not-broken", forcing, others))
-            if self.rules["early-queen"] == "off":
+            if self.rules.hearts.early_queen == "off":
                 duties.append(Duty("hearts-not-broken/queen", others ^ QUEEN, ANY ^ QUEEN))
         return tuple(duties)
 
     def _to_follow(self, led: Cards, first: bool, covered: bool) -> tuple[Duty, ...]:
         duties = [Duty("revoke/suit", led, led), *(self._no_points if first else [])]
-        if self.rules["queen-rule"] != "off" and (covered or led != _SPADES):
-            duties.append(Duty("queen-withheld", QUEEN, QUEEN, binding=self.rules["queen-rule"] == "required"))
+        if self.rules.hearts.queen_rule != "off" and (covered or led != _SPADES):
+            duties.append(Duty("queen-withheld", QUEEN, QUEEN, binding=self.rules.hearts.queen_rule == "required"))
         return tuple(duties) if led else ()
 
 

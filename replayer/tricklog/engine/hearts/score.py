@@ -15,11 +15,11 @@ class Outcome(NamedTuple):
 
     def shooter(self, rules: Rules) -> Side | None:
         most = max(self.points)
-        return self.points.index(most) if most == sum(self.points) and rules["moon"] != "off" else None
+        return self.points.index(most) if most == sum(self.points) and rules.hearts.moon != "off" else None
 
 
 def moon_value(rules: Rules, sun: bool = False) -> int:
-    return int(rules["moon-value"] or rules.points(rules.pack)) * (2 if sun else 1)
+    return int(rules.hearts.moon_value or rules.points(rules.pack)) * (2 if sun else 1)
 
 
 def score(outcome: Outcome, rules: Rules, totals: Row) -> Row:
@@ -27,43 +27,46 @@ def score(outcome: Outcome, rules: Rules, totals: Row) -> Row:
     if shooter is None or sum(outcome.points) != rules.points(rules.pack):
         return without_moon(outcome, rules)
     moon, sides = moon_value(rules, outcome.sun), range(len(outcome.points))
-    jack = tuple(rules["jack"] if side == outcome.jack else 0 for side in sides)
+    jack = tuple(rules.hearts.jack if side == outcome.jack else 0 for side in sides)
     adding = added(jack, tuple(0 if side == shooter else moon for side in sides))
     after = rules.total(totals, adding)
     would_lose = reached(after, rules) and (exactly(after, rules) or rules.leading(after)) != (shooter,)
-    subtracts = {"add": False, "subtract": True, "choice": outcome.subtracts, "auto": would_lose}[rules["moon"]]
+    subtracts = {"add": False, "subtract": True, "choice": outcome.subtracts, "auto": would_lose}[rules.hearts.moon]
     return tuple(value - moon for value in adding) if subtracts else adding
 
 
 def without_moon(outcome: Outcome, rules: Rules) -> Row:
     row = list(outcome.points)
     if outcome.jack is not None:
-        row[outcome.jack] += rules["jack"]
+        row[outcome.jack] += rules.hearts.jack
     for side in outcome.trickless:
-        row[side] += rules["no-tricks"]
+        row[side] += rules.hearts.no_tricks
     return tuple(row)
 
 
 def after_revoke(played: Row, revokers: tuple[Side, ...], rules: Rules) -> Row:
-    if not revokers or rules["revoke"] == "none":
+    if not revokers or rules.hearts.revoke == "none":
         return played
     return tuple(rules.points(rules.pack) if side in revokers else min(0, value) for side, value in enumerate(played))
 
 
 def reached(totals: Row, rules: Rules) -> bool:
-    return rules["target"] is not None and max(totals) >= rules["target"]
+    return rules.hearts.target is not None and max(totals) >= rules.hearts.target
 
 
 def dropped(totals: Row, rules: Rules) -> Row:
     """The totals, once any of exactly the target has dropped."""
-    if rules["exact"] not in ("half", "zero"):
+    target = rules.hearts.target
+    if target is None or rules.hearts.exact not in ("half", "zero"):
         return totals
-    after = rules["target"] // 2 if rules["exact"] == "half" else 0
-    return tuple(after if total == rules["target"] else total for total in totals)
+    after = target // 2 if rules.hearts.exact == "half" else 0
+    return tuple(after if total == target else total for total in totals)
 
 
 def exactly(totals: Row, rules: Rules) -> tuple[Side, ...]:
     """Who wins by landing on the target."""
     return (
-        tuple(side for side, total in enumerate(totals) if total == rules["target"]) if rules["exact"] == "wins" else ()
+        tuple(side for side, total in enumerate(totals) if total == rules.hearts.target)
+        if rules.hearts.exact == "wins"
+        else ()
     )

@@ -18,7 +18,7 @@ from tricklog.record.findings import Fact, fact
 # The cards that are surely in one side's pile, and those that may be.
 Pile = tuple[Cards, Cards]
 # Every card that counts under some rules or other, so that a hand can be scored again under them.
-_MAY_COUNT = HEART_CARDS | JACK | sum(HIGH_SPADES.values())
+_MAY_COUNT = HEART_CARDS | JACK | sum(HIGH_SPADES)
 _points_of = lru_cache(64)(Points.of)
 
 
@@ -78,7 +78,7 @@ class HeartsTally(Tally):
     def scores_near(self, written: Row) -> Iterator[Row]:
         """Those with one column changed, and those with a few points moved from one side to another."""
         whole, sides = self.rules.points(self.rules.pack), range(len(written))
-        sums = {whole + jack + self.rules["no-tricks"] * n for jack in (0, self.rules["jack"]) for n in sides}
+        sums = {whole + jack + self.rules.hearts.no_tricks * n for jack in (0, self.rules.hearts.jack) for n in sides}
         changes = [self._alone(side, total - sum(written)) for side in sides for total in sums]
         changes += (less(self._alone(a, n), self._alone(b, n)) for a in sides for b in sides for n in (1, 2, 3))
         return filter(self.can_score, (added(written, change) for change in changes))
@@ -123,7 +123,7 @@ class HeartsTally(Tally):
         return all(change * moved > 0 for change, moved in zip(points, tricks, strict=True) if change)
 
     def why_not(self, count: Count | None, row: Row) -> Fact | None:
-        if count is None and (self.rules["jack"] or self.rules["no-tricks"] or self.revokers):
+        if count is None and (self.rules.hearts.jack or self.rules.hearts.no_tricks or self.revokers):
             return None
         if sum(row) != (whole := self.rules.points(self.rules.pack)):
             return fact("points/sum", sum=sum(row), whole=whole)
@@ -146,12 +146,12 @@ class HeartsTally(Tally):
     def lacks(self) -> Count | None:
         if len(self.allowed("Points", len(self.totals))) > 1:
             return "Points"
-        if self.rules["jack"] and len(self.jack) > 1:
+        if self.rules.hearts.jack and len(self.jack) > 1:
             return "Jack"
         return "Tricks" if len({outcome.sun for outcome in islice(self.outcomes(), 50)}) > 1 else None
 
     def readings(self) -> list[Self]:
-        if self.moon or self.rules["moon"] != "choice":
+        if self.moon or self.rules.hearts.moon != "choice":
             return [self]
         return [replace(self, moon="add"), replace(self, moon="subtract")]
 
@@ -163,7 +163,7 @@ class HeartsTally(Tally):
 
     @property
     def offers_a_choice(self) -> bool:
-        return self.rules["moon"] == "choice" and self.shooter is not None
+        return self.rules.hearts.moon == "choice" and self.shooter is not None
 
     def takers_of(self, card: Card, outcome: Outcome) -> list[Side]:
         """Who may have taken a card that counts."""
@@ -174,20 +174,24 @@ class HeartsTally(Tally):
         tricks = self._tricks()
         if tricks is None or not self.jack:
             return
-        jacks = sorted(set().union(*tricks).intersection(self.jack)) if self.rules["jack"] else [None]
+        jacks = sorted(set().union(*tricks).intersection(self.jack)) if self.rules.hearts.jack else [None]
         for points in self._points(like):
             if self.counted and not self._fits_in_tricks(points, tricks, roughly=not (like or self.can_be_listed)):
                 continue
             for jack in jacks:
-                for trickless in self._trickless(points, jack, tricks) if self.rules["no-tricks"] else [()]:
+                for trickless in self._trickless(points, jack, tricks) if self.rules.hearts.no_tricks else [()]:
                     outcome = Outcome(points, jack, trickless)
                     shooter = outcome.shooter(self.rules)
                     yield from [outcome] if shooter is None else self._moons(outcome, shooter, tricks)
 
     def _moons(self, outcome: Outcome, shooter: Side, tricks: tuple[Sides, ...]) -> Iterator[Outcome]:
-        choices = (self.moon == "subtract",) if self.moon or self.rules["moon"] != "choice" else (False, True)
+        choices = (self.moon == "subtract",) if self.moon or self.rules.hearts.moon != "choice" else (False, True)
         suns = [False]
-        if self.rules["sun"] == "on" and all(shooter in sides for sides in tricks) and outcome.jack in (None, shooter):
+        if (
+            self.rules.hearts.sun == "on"
+            and all(shooter in sides for sides in tricks)
+            and outcome.jack in (None, shooter)
+        ):
             suns = [True] if set(tricks) == {(shooter,)} else [False, True]
         return (outcome._replace(subtracts=subtracts, sun=sun) for sun in suns for subtracts in choices)
 
@@ -197,7 +201,7 @@ class HeartsTally(Tally):
             return self.tricks
         played = sum(self.counted)
         # Play may stop once nothing is left to score.
-        earliest = len(self.tricks) if self.rules["no-tricks"] else self.stops_at
+        earliest = len(self.tricks) if self.rules.hearts.no_tricks else self.stops_at
         if not earliest <= played <= len(self.tricks) or not can_share(self.tricks[:played], self.counted):
             return None
         return (*((side,) for side, count in enumerate(self.counted) for _ in range(count)), *self.tricks[played:])
@@ -207,7 +211,7 @@ class HeartsTally(Tally):
             return filter(self._open.allow, [self.points])
         if not like or (self.revokers and self.can_be_listed):
             return self._open.rows()
-        whole, bonuses = self.rules.points(self.rules.pack), {0, self.rules["jack"], self.rules["no-tricks"]}
+        whole, bonuses = self.rules.points(self.rules.pack), {0, self.rules.hearts.jack, self.rules.hearts.no_tricks}
         wanted = set(product(*({value - bonus for bonus in bonuses} for value in like)))
         # A revoker's score says nothing of what they took, so they may have had all that the others did not.
         wanted |= {added(row, self._alone(side, whole - sum(row))) for row in wanted for side in self.revokers}

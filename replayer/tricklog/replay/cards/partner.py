@@ -22,12 +22,12 @@ def called(line: Line, rules: Rules, roster: Roster) -> Face | str:
     if folded(line.word) in (ALONE, "alone"):
         return ALONE
     card = card_spelled(line.word)
-    if card is None or card.cards == JOKER or rules["call"] == "player":
+    if card is None or card.cards == JOKER or rules.five_hundred.call == "player":
         with suppress(Fault):
             return roster.full_name(line.word, line)
     if card:
         return card
-    if rules["call"] == "player":
+    if rules.five_hundred.call == "player":
         return roster.full_name(line.word, line)
     advice = "write the card that was called, as in Call: AS, or Call: none for playing alone"
     raise Fault("syntax", f"{quoted(line.word)} is not a card", line.span(0), advice)

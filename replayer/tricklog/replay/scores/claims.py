@@ -41,7 +41,9 @@ def tested_claim(lines: HandLines, ledger: Ledger, state: HandState) -> tuple[Cl
 
 def _keeps_the_points(state: HandState, claim: Claim, position: Position, budget: Budget) -> bool:
     rules = state.rules
-    only_points_score = rules.card_points and not (rules["jack"] or rules["no-tricks"] or rules["sun"] == "on")
+    only_points_score = rules.card_points and not (
+        rules.hearts.jack or rules.hearts.no_tricks or rules.hearts.sun == "on"
+    )
     return bool(only_points_score) and solve(position, stop_the_moon(state, claim.seat), budget).gain == 0
 
 

@@ -132,7 +132,7 @@ def _wrong_score(lines: HandLines, played: Played, scored: Scored, written: Row)
     said, net = fact("said/score" if line else "said/step", row=written), less(written, scored.penalties)
     if scored.score:
         source = "bids" if scored.basis == "count" and state.contract and not tally.counted else scored.basis
-        after = fact("after-revoke") if tally.revokers and lines.rules["revoke"] != "none" else ""
+        after = fact("after-revoke") if tally.revokers and lines.rules.options.revoke != "none" else ""
         what = fact(f"wrong-score/{source}", said=said, after=after, right=scored.score)
     elif played.has_cards and tally.without_cards().can_score(net):
         what = fact("wrong-score/ruled-out", said=said)

@@ -8,7 +8,7 @@ from tricklog.engine.five_hundred.auction import never_played, ranking
 from tricklog.engine.five_hundred.play import is_played
 from tricklog.engine.five_hundred.score import value
 from tricklog.engine.five_hundred.tally import FiveHundredTally
-from tricklog.engine.hearts.options import HEART_CARDS, HIGH_SPADES, JACK
+from tricklog.engine.hearts.options import HEART_CARDS, JACK
 from tricklog.engine.rules import Rules
 from tricklog.record.calls import DOUBLE_NULLO, Call
 from tricklog.record.cards import Cards
@@ -71,11 +71,11 @@ def _needs_every_count(bid: Call, rules: Rules) -> bool:
 def _hearts(rules: Rules) -> HeartsOffer:
     return HeartsOffer(
         hearts=rules.points(HEART_CARDS),
-        hearts_count_by_rank=rules["hearts"] == "spot",
-        spades=tuple(card for card in HIGH_SPADES.values() if rules.points(card)),
-        jack=JACK if rules["jack"] else None,
-        has_a_moon=rules["moon"] != "off",
-        shooter_chooses=rules["moon"] == "choice",
-        tricks_matter_in_a_moon=rules["sun"] == "on",
-        tricks_matter_otherwise=bool(rules["no-tricks"]),
+        hearts_count_by_rank=rules.hearts.hearts == "spot",
+        spades=tuple(rules.hearts.spade_points),
+        jack=JACK if rules.hearts.jack else None,
+        has_a_moon=rules.hearts.moon != "off",
+        shooter_chooses=rules.hearts.moon == "choice",
+        tricks_matter_in_a_moon=rules.hearts.sun == "on",
+        tricks_matter_otherwise=bool(rules.hearts.no_tricks),
     )

@@ -85,7 +85,7 @@ def _offered(question: Question, hand: HandReport, hide_cards: bool) -> tuple[li
             return [_spelled(_free(hand, "Deal", "Kitty"))], size
         case "Pass" | "Discard" if gap:
             seat = names.index(question.player) if question.player else gap.wants()[0]
-            size = rules.kitty_size if question.wants == "Discard" else 1 if question.to else rules["pass-cards"]
+            size = rules.kitty_size if question.wants == "Discard" else 1 if question.to else rules.hearts.pass_cards
             return [_spelled(rules.pack if hide_cards else gap.held[seat].possible)], size
         case "Bids" | "Call" | "Joker" if gap:
             return [[str(as_written(action, hand.names)) for action in gap.legal()]], 0

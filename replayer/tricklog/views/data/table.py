@@ -89,7 +89,7 @@ def table_data(draft: Draft, for_director: bool) -> TableData:
         result=result_words(report) if report.progress.over else None,
         to_confirm=listed(losers or names, "or"),
         wanted=Wanted(hand=wanted.number, dealer=names[wanted.dealer]) if wanted else None,
-        last_hand=rules["hands"],
+        last_hand=rules.options.hands,
         headings=_headings(rules, names, wanted) if wanted else {},
         form=hand_form(rules, names, wanted.barred if wanted else ()),
     )
@@ -97,7 +97,7 @@ def table_data(draft: Draft, for_director: bool) -> TableData:
 
 def _headings(rules: Rules, names: tuple[str, ...], wanted: Prompt) -> dict[int, str]:
     headings = {}
-    last = rules["hands"] or 0
+    last = rules.options.hands or 0
     for number in range(max(1, wanted.number - 1), wanted.number + _HANDS_AHEAD):
         dealer = names[rules.seating.left(wanted.dealer, number - wanted.number)]
         title = f"Hand {number} of {last}" if number <= last else f"Hand {number}"

@@ -36,10 +36,10 @@ def scoring(rules: Rules) -> Scoring:
     house = options.house_rules(rules)
     told = [name for name in options.in_force(rules) if name in house or name in _ALWAYS_TOLD]
     # A score sheet has room for what changes the score or ends the game, and no more.
-    scored = {own.name for own in rules.options if own.shows_in in ("score", "ending")} | {*_ALWAYS_TOLD, "hands"}
+    scored = {own.name for own in rules.declared if own.shows_in in ("score", "ending")} | {*_ALWAYS_TOLD, "hands"}
     scored -= {"misere-value", "open-misere-value", "nullo-value"}  # these go with the grid
     sentences = [options.sentence(rules, name) for name in told if name in scored]
-    hands = min(rules["hands"] or _BLANK_HANDS, _MOST_HANDS)
+    hands = min(rules.options.hands or _BLANK_HANDS, _MOST_HANDS)
     if not rules.has_contracts:
         return Scoring([], sentences, hands)
     bids = [bid for bid in ranking(rules) if not never_played(bid, rules)]

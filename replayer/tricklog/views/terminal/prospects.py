@@ -20,6 +20,8 @@ def prospect_rows(analysis: Analysis) -> Iterator[Row]:
         rows.append([hand.side_name(side), *counts])
     yield from table([[*map(cell, row)] for row in rows])
     alone = " Each plays alone." if hand.rules.calls_a_partner else ""
-    discard = ", takes the kitty, and discards the worst cards of any suits" * (hand.rules["kitty"] == "exchange")
+    discard = ", takes the kitty, and discards the worst cards of any suits" * (
+        hand.rules.five_hundred.kitty == "exchange"
+    )
     yield from wrapped(f"Whichever of a side does best declares{discard}.{alone}", "dim")
     yield []

@@ -26,7 +26,7 @@ def _spelled(value: str) -> str:
 def rulebook_rows(book: type[Rules], rules: Rules | None) -> Iterator[Row]:
     """With `rules`, each option's value under them is shown in place of its default."""
     yield [(f"{book.game}: options", "bold")]
-    for option in book.options:
+    for option in book.declared:
         value = f"Here: {_spelled(rules.written[option.name])}" if rules else f"Default: {default_words(option)}"
         words = f"{option.meaning} Values: {option.values}. {value}."
         yield from wrapped(words, first=f"  {option.name}".ljust(_MARGIN), lead_style="cyan")

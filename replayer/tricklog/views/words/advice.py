@@ -171,10 +171,10 @@ def cautions(judged: Judged) -> Iterator[str]:
 
 def _could_end_the_game(hand: HandReport) -> bool:
     rules, totals, contract = hand.rules, hand.ledger.totals, hand.declared
-    if rules["target"] is None:
+    if rules.options.target is None:
         return False
     if not rules.has_contracts:
-        return bool(max(totals) + rules.points(rules.pack) >= rules["target"])
+        return bool(max(totals) + rules.points(rules.pack) >= rules.options.target)
     stake = value(contract.bid, rules) if contract and contract.bid else 25 * A_TRICK
     at_stake = [stake if not contract or side in contract.sides else 5 * A_TRICK for side in range(len(totals))]
-    return any(abs(total) + own >= rules["target"] for total, own in zip(totals, at_stake, strict=True))
+    return any(abs(total) + own >= rules.options.target for total, own in zip(totals, at_stake, strict=True))

@@ -134,7 +134,12 @@ def _rules(own: HandAudit) -> Iterator[str]:
     codes += [cause.code for cause in own.causes[: 2 if own.two_slips else 1]]
     said = [options.sentence(hand.rules, _OPTION_FOR[code]) for code in codes if code in _OPTION_FOR]
     said += [_RULES[code] for code in codes if code in _RULES]
-    if "revoke" in codes and hand.rules.get("revoke-award") and hand.rules["revoke"] == "forfeit":
+    if (
+        "revoke" in codes
+        and hand.rules.has_contracts
+        and hand.rules.five_hundred.revoke_award
+        and hand.rules.options.revoke == "forfeit"
+    ):
         said.append(options.sentence(hand.rules, "revoke-award"))
     differing = [
         name for cause in own.causes[:2] if cause.option for name in options.changed_by(hand.rules, cause.option)

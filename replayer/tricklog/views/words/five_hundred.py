@@ -22,7 +22,7 @@ def rule(hand: HandReport) -> str:
     bid, rules = hand.declared.bid if hand.declared else None, hand.rules
     names = ["misere-defence" if bid and bid.avoids_tricks else "trick-points"]
     names += ["share"] if rules.calls_a_partner and not (bid and bid.avoids_tricks) else []
-    if bid and rules["lost-bid"] == "minus":
+    if bid and rules.five_hundred.lost_bid == "minus":
         worth = f"A bid of {bid.shown} scores {value(bid, rules)} if it is made, and costs as much if not."
     else:
         worth = (f"A bid of {bid.shown} is worth {value(bid, rules)}. " if bid else "") + options.sentence(
@@ -77,7 +77,7 @@ def scoring(hand: HandReport) -> list[str]:
     assert isinstance(tally, FiveHundredTally)
     outcome, *others = tally.outcomes()
     (bid, side, *_), rules, points = outcome.contract, tally.rules, score(outcome, tally.rules, tally.totals)
-    has_a_revoke = bool(tally.revokers) and rules["revoke"] != "none"
+    has_a_revoke = bool(tally.revokers) and rules.five_hundred.revoke != "none"
     if has_a_revoke and any(own.declared != outcome.declared for own in others):
         return ["The tricks were not all counted."]
     if bid is None or side is None:

@@ -1,7 +1,7 @@
 """What is said only of Hearts."""
 
 from tricklog.engine.hearts.hand import direction
-from tricklog.engine.hearts.options import HIGH_SPADES, JACK
+from tricklog.engine.hearts.options import JACK
 from tricklog.engine.hearts.score import Outcome, moon_value
 from tricklog.engine.hearts.tally import HeartsTally
 from tricklog.engine.seating import Side
@@ -17,7 +17,7 @@ BASICS = (
 
 
 def rule(hand: HandReport) -> str:
-    counting = ["hearts", *(name for name in HIGH_SPADES if hand.rules[name])]
+    counting = ["hearts", *(name for name in ("queen", "king", "ace") if hand.rules.value_of(name))]
     return " ".join(options.sentence(hand.rules, name) for name in counting)
 
 
@@ -32,8 +32,8 @@ def events(hand: HandReport, trick: TrickLine) -> list[str]:
     first, cards = trick.steps[0].position, trick.cards
     happened = {
         "hearts broken": cards & first.play.breaking and not first.gone & first.play.breaking,
-        **{f"{show(card)} falls": cards & card and hand.rules[name] for name, card in HIGH_SPADES.items()},
-        "J♦ falls": cards & JACK and hand.rules["jack"],
+        **{f"{show(card)} falls": cards & card for card in hand.rules.hearts.spade_points},
+        "J♦ falls": cards & JACK and hand.rules.hearts.jack,
         f"with {show(hand.kitty.known)} from the kitty": first.number == 1 and hand.rules.points(hand.kitty.known),
     }
     return [words for words, did in happened.items() if did]
@@ -44,7 +44,7 @@ def scoring(hand: HandReport) -> list[str]:
     assert isinstance(tally, HeartsTally)
     outcome, rules = next(tally.outcomes()), tally.rules
     if (shooter := outcome.shooter(rules)) is not None:
-        subtracts = tally.score(outcome)[shooter] < min(0, rules["jack"])
+        subtracts = tally.score(outcome)[shooter] < min(0, rules.hearts.jack)
         others = "to each of the others" if len(outcome.points) > 2 else "to the others"
         choice = f": {moon_value(rules, outcome.sun)} {'off' if subtracts else others}"
         feat = "took every trick, which doubles the moon" if outcome.sun else "shot the moon"
@@ -53,19 +53,19 @@ def scoring(hand: HandReport) -> list[str]:
         told += (
             f"{hand.side_name(s)} took {_taken(tally, outcome, s)}." for s, own in enumerate(outcome.points) if own
         )
-        told += (f"{hand.side_name(side)} took no trick: {rules['no-tricks']}." for side in outcome.trickless)
+        told += (f"{hand.side_name(side)} took no trick: {rules.hearts.no_tricks}." for side in outcome.trickless)
     if outcome.jack is not None:
-        told.append(f"{hand.side_name(outcome.jack)} took J♦: {rules['jack']}.")
+        told.append(f"{hand.side_name(outcome.jack)} took J♦: {rules.hearts.jack}.")
     return told
 
 
 def _taken(tally: HeartsTally, outcome: Outcome, side: Side) -> str:
     """A side's points as cards, where it is known who had each spade that counts."""
     rules = tally.rules
-    takers = {card: tally.takers_of(card, outcome) for name, card in HIGH_SPADES.items() if rules[name]}
+    takers = {card: tally.takers_of(card, outcome) for card in rules.hearts.spade_points}
     if any(len(sides) > 1 for sides in takers.values()):
         return str(outcome.points[side])
     spades = [card for card, sides in takers.items() if sides == [side]]
     rest = outcome.points[side] - rules.points(sum(spades))
-    hearts = f"{rest} in hearts" if rules["hearts"] == "spot" else counted(rest, "heart")
+    hearts = f"{rest} in hearts" if rules.hearts.hearts == "spot" else counted(rest, "heart")
     return listed([*map(show, spades), *([hearts] if rest else [])])

@@ -1,6 +1,5 @@
 """Each option as a sentence for players. The one under "" takes any other value, which fills its {}."""
 
-from tricklog.engine.hearts.options import HIGH_SPADES
 from tricklog.engine.hearts.score import moon_value
 from tricklog.engine.rules import Rules
 from tricklog.record.calls import Call
@@ -239,30 +238,37 @@ _NUMBERS = {1: "one card", 2: "two cards", 3: "three cards", 4: "four cards"}
 
 
 def sentence(rules: Rules, name: str) -> str:
-    forms, value = SENTENCES[rules.game][name], rules[name]
+    forms = SENTENCES[rules.game][name]
+    form = forms.get(rules.written[name]) or forms[""]
+    return form.format(_value_words(rules, name), **_terms(rules))
+
+
+def _value_words(rules: Rules, name: str) -> object:
     if name == "passing":
-        ways = ", then ".join(_WAYS[way] for way in value)
-        value = f"{ways}, hand by hand" if len(value) > 1 else ways
-    value = show(value) if name == "remove" else value.shown if isinstance(value, Call) else value
-    return (forms.get(rules.written[name]) or forms[""]).format(value, **_terms(rules))
+        ways = ", then ".join(_WAYS[way] for way in rules.hearts.passing)
+        return f"{ways}, hand by hand" if len(rules.hearts.passing) > 1 else ways
+    if name == "remove":
+        return show(rules.hearts.remove)
+    value = rules.value_of(name)
+    return value.shown if isinstance(value, Call) else value
 
 
 def _terms(rules: Rules) -> dict[str, object]:
     """What one option's sentence takes from the others."""
     if rules.game == FIVE_HUNDRED:
-        return {"next_deal": "the same dealer deals again" if rules["inkle"] == "on" else "the deal moves on"}
+        return {"next_deal": "the same dealer deals again" if rules.five_hundred.inkle == "on" else "the deal moves on"}
     in_pairs = rules.seating.sides < rules.players
-    passed = _NUMBERS.get(rules["pass-cards"], f"{rules['pass-cards']} cards")
+    passed = _NUMBERS.get(rules.hearts.pass_cards, f"{rules.hearts.pass_cards} cards")
     return {
         "side": "pair" if in_pairs else "player",
         "each": "" if in_pairs else " each",
-        "cards": listed(["every heart", *(show(card) for name, card in HIGH_SPADES.items() if rules[name])]),
+        "cards": listed(["every heart", *map(show, rules.hearts.spade_points)]),
         "whole": rules.points(rules.pack),
         "moon": moon_value(rules),
         "passed": passed,
-        "all_passed": "cards" if "scatter" in rules["passing"] else passed,
-        "target": rules["target"],
-        "half": (rules["target"] or 0) // 2,
+        "all_passed": "cards" if "scatter" in rules.hearts.passing else passed,
+        "target": rules.options.target,
+        "half": (rules.options.target or 0) // 2,
     }
 
 
@@ -285,21 +291,33 @@ def setting(rules: Rules, text: str) -> str:
 
 
 def in_force(rules: Rules) -> list[str]:
-    ways = set(rules.get("passing", ()))
-    applies = {
-        "teams": rules.seating.sides < rules.players,
+    """The options that make a difference at this table."""
+    applies = _five_hundred_options_apply(rules) if rules.has_contracts else _hearts_options_apply(rules)
+    applies["teams"] = rules.seating.sides < rules.players
+    names = [option.name for option in rules.declared if applies.get(option.name, True)]
+    return [name for name in names if rules.written.get(_NEEDS.get(name, "")) != "off"]
+
+
+def _five_hundred_options_apply(rules: Rules) -> dict[str, bool]:
+    options = rules.five_hundred
+    return {
         "call": rules.calls_a_partner,
         "share": rules.calls_a_partner,
-        "misere-defence": rules.get("misere") != "off" or rules.get("nullo") == "on",
+        "misere-defence": options.misere != "off" or options.nullo == "on",
         "double-nullo": rules.players == 2 * rules.seating.sides,
-        "revoke-award": rules["revoke"] == "forfeit",
-        "pass-cards": bool(ways - {"hold", "scatter"}) and ("scatter" in ways or rules["pass-cards"] != 3),
+        "revoke-award": options.revoke == "forfeit",
+    }
+
+
+def _hearts_options_apply(rules: Rules) -> dict[str, bool]:
+    ways = set(rules.hearts.passing)
+    return {
+        "pass-cards": bool(ways - {"hold", "scatter"}) and ("scatter" in ways or rules.hearts.pass_cards != 3),
         "pass-spades": bool(ways - {"hold"}),
     }
-    return [name for name in rules if applies.get(name, True) and rules.written.get(_NEEDS.get(name, "")) != "off"]
 
 
 def house_rules(rules: Rules) -> list[str]:
     """The options that are not as in the standard game."""
     standard = rules.but("standard")
-    return [name for name in in_force(rules) if rules[name] != standard[name]]
+    return [name for name in in_force(rules) if rules.value_of(name) != standard.value_of(name)]

@@ -21,7 +21,7 @@ def score_words(hand: HandReport) -> list[str]:
         )
     if hand.basis in ("cards", "count") and hand.tally:
         told += words_of(hand).scoring(hand)
-        if hand.tally.revokers and hand.tally.rules["revoke"] != "none":
+        if hand.tally.revokers and hand.tally.rules.options.revoke != "none":
             who = listed(hand.side_name(side) for side in hand.tally.revokers)
             told.append(f"{who} reneged. {options.sentence(hand.rules, 'revoke')}")
     for side, penalty in enumerate(hand.penalties if hand.basis != "ruling" else ()):

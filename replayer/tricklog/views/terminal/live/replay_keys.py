@@ -128,7 +128,7 @@ class Stepper:
         )
         side = analysis.hand.rules.seating.side(position.turn or 0)
         may_shoot = (
-            goal.points and analysis.hand.rules["moon"] != "off" and sum(counts(browser)) == counts(browser)[side]
+            goal.points and analysis.hand.rules.hearts.moon != "off" and sum(counts(browser)) == counts(browser)[side]
         )
         if may_shoot and analysis.whole and forces_a_moon(analysis, position, self.seconds):
             self.status += f" {name} can force a moon."

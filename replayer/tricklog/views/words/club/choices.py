@@ -86,7 +86,7 @@ def topic(option: str) -> str:
 def house_rules(game: str) -> dict[str, dict[str, str]]:
     """For each option, the sentence of each of its usual values."""
     found: dict[str, dict[str, str]] = {}
-    for option in GAMES[game].options:
+    for option in GAMES[game].declared:
         for setting in (f"{option.name}={value}" for value in option.usual):
             for players in (4, 5, 6, 3):
                 with suppress(RuleError):

@@ -117,7 +117,7 @@ def odd_table(plan: Plan, size: int) -> list[str]:
     """How a table of this size differs from the others."""
     rules, usual = plan.rules_at(size)[1], plan.rules_at(4)[1]
     pack = "remove" if plan.kind == HEARTS else "deck"
-    names = [name for name in options.in_force(rules) if name == pack or rules[name] != usual[name]]
+    names = [name for name in options.in_force(rules) if name == pack or rules.value_of(name) != usual.value_of(name)]
     return [options.sentence(rules, name) for name in sorted(names, key=pack.__ne__)] if size != 4 else []
 
 
