@@ -222,7 +222,7 @@ def test_settings_that_were_broken_by_hand_stop_no_other_night(broken, run):
     place = f"{Path(broken).name}, line 2"
     shelf = Shelf(NIGHT, AS_WRITTEN)
     assert place in str(shelf.problem) and len(Shelf("club/week-2", AS_WRITTEN).event().games) == 2
-    assert [place in message for night in season_ladders("club")[1] for message in night.unread] == [True]
+    assert [place in str(message) for night in season_ladders("club")[1] for message in night.unread] == [True]
     assert original_events("club") == [str(Path(NIGHT)), str(Path("club/week-2"))]
     for command in COMMANDS:
         ran = run(*command.split())

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from tests.helpers import CORPUS
-from tricklog.views.words.club.choices import on_a_screen
+from tricklog.views.words.club.choices import house_rules
 
 
 def test_a_slip_in_a_form_keeps_what_was_typed(serve, tmp_path):
@@ -112,9 +112,14 @@ def test_a_members_figure_leads_to_its_hands_and_so_to_the_study(serve, tmp_path
     assert server.get(f"{server.desk}/search?date=March").status == 422
 
 
-def test_rules_that_clash_are_named_whole_on_a_screen():
-    said = on_a_screen("under inkle=on it is dealt again, and under all-pass=no-trumps it is played")
-    assert said == "Under “inkle: on” it is dealt again, and under “all pass: no trumps” it is played."
+def test_rules_that_clash_are_named_as_the_form_names_them(serve, tmp_path):
+    server = serve(tmp_path / "club")
+    form = {"game": "Five Hundred", "names": "Ann\nBob\nCy\nDee", "set-500": "inkle=on, all-pass=no-trumps"}
+    answer = server.form(f"{server.desk}/new-game", **form)
+    offered = house_rules("Five Hundred")
+    chosen = offered["inkle"]["inkle=on"], offered["all-pass"]["all-pass=no-trumps"]
+    assert answer.status == 422
+    assert "These rules cannot go together: “{}” and “{}”.".format(*chosen) in unescape(answer.words)
 
 
 def test_no_ladder_is_sent_round_while_a_night_cannot_be_read(serve, tmp_path):

@@ -122,7 +122,7 @@ def verdict(analysis: Analysis) -> list[str]:
     told = _hearts(analysis, since) if first.goal.points else _contract(analysis, since)
     told += ahead
     if analysis.stopped and first.step is not hand.steps[0]:
-        why = "the search was stopped" if analysis.stopped == "interrupted" else "the time ran out (--time gives more)"
+        why = "the search was stopped" if analysis.stopped == "interrupted" else "the time ran out"
         told.append(f"Plays before {first.step.face.shown} at trick {first.trick.number} are not solved: {why}.")
     return [sentence[0].upper() + sentence[1:] for sentence in told]
 

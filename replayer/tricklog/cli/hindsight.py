@@ -23,6 +23,7 @@ from tricklog.views.words.story import OPEN_CARDS
 _MOST_THREADS = 2  # each has a table of up to 256 MB
 
 _ONE_SEAT = "With --as and a name, a player is judged on their own cards alone."
+_MORE_TIME = "--time gives the solver more time."
 
 
 class Hindsight(ExitStack):
@@ -49,6 +50,8 @@ class Hindsight(ExitStack):
                     if not (analysis.plays or analysis.worths or analysis.can_make or analysis.stopped)
                     else []
                 )
+                if analysis.stopped == "time":
+                    show(wrapped(_MORE_TIME, "dim"))
             if write:
                 yield annotations(analysis)
         print(line(analysis_data(report, done)) if self.as_json else "", end="")

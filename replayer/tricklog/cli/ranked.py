@@ -11,6 +11,7 @@ from tricklog.events.layout import Group
 from tricklog.events.plan import is_event
 from tricklog.events.ranks.season import GroupReader, Night, Read, season_nights
 from tricklog.events.selection import Selection, select_games
+from tricklog.record.problems import Problem
 from tricklog.store.inputs import Reading
 from tricklog.store.workers import start_worker
 from tricklog.views.terminal.text import wrapped
@@ -34,8 +35,9 @@ def event_named(paths: list[str], how: Reading, pairs: bool) -> Event | None:
 
 def nights_of(season: str, how: Reading, jobs: int | None = None) -> list[Night]:
     nights = season_nights(season, club_of(season), how, partial(_read_groups, jobs=cores(jobs)))
-    for message in (message for night in nights for message in night.unread):
-        complain(message)
+    for night in nights:
+        for problem in night.unread:
+            complain(str(problem))
     return nights
 
 
@@ -62,10 +64,10 @@ def remark_on_folder(found: Event | Selection, aside: bool) -> None:
     remark(folder_words.folder_notes(found), folder_words.folder_warnings(found), aside)
 
 
-def remark(notes: Iterable[str], warnings: Iterable[str], aside: bool) -> None:
+def remark(notes: Iterable[Problem], warnings: Iterable[Problem], aside: bool) -> None:
     """With `aside`, they go to standard error, clear of the data."""
-    for label, text in [*(("note: ", own) for own in notes), *(("warning: ", own) for own in warnings)]:
+    for label, problem in [*(("note: ", own) for own in notes), *(("warning: ", own) for own in warnings)]:
         if aside:
-            complain(label + text)
+            complain(f"{label}{problem}")
         else:
-            show(wrapped(text, "yellow", label))
+            show(wrapped(str(problem), "yellow", label))

@@ -66,7 +66,7 @@ def start_game(
     lines = Line("Game", text=game), Line("Tag", name="Date", text=str(date.today())), Line("Players", text=players)
     text = game_text(Game((*lines, Line("Rules", text=rules))))
     if found := (report := replay(loads(text)[0])).findings:
-        raise EventError(str(found[0].what.values["text"]).replace("this line has", "the list has"))
+        raise EventError(str(found[0].what.values["text"]))
     text += hand(report)
     try:
         os.makedirs(os.path.join(folder, CASUAL), exist_ok=True)

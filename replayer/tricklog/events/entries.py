@@ -1,7 +1,6 @@
 """Start an event, and change its event.toml without losing what people have written there."""
 
 import os
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date
@@ -16,6 +15,7 @@ from tricklog.events.names import near_names
 from tricklog.events.plan import EVENT_FILE, Entry, Plan, event_settings, is_event, plan_of
 from tricklog.formats.files import FileError, cause
 from tricklog.formats.name_lists import Listed
+from tricklog.formats.settings import SettingsError
 from tricklog.record.dates import readings
 from tricklog.record.words import did_you_mean, folded, listed, quoted
 from tricklog.store.files import locked, stamp, write
@@ -138,10 +138,11 @@ def _check_entered_once(plan: Plan, already_twice: Sequence[str]) -> None:
 
 def _checked(folder: str, document: tomlkit.TOMLDocument) -> Plan:
     """The slip is in what was asked for, so a line of the file would be no help."""
+    club = club_of(os.path.join(folder, EVENT_FILE))
     try:
-        return plan_of(event_settings(folder, tomlkit.dumps(document)), club_of(os.path.join(folder, EVENT_FILE)))
-    except FileError as error:
-        raise EventError(re.sub(rf"^.*{re.escape(EVENT_FILE)}(, line \d+)?: ", "", str(error))) from None
+        return plan_of(event_settings(folder, tomlkit.dumps(document)), club)
+    except SettingsError as error:
+        raise EventError(error.cause) from None
 
 
 def _set(document: Any, settings: Mapping[str, object]) -> None:

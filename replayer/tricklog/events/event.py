@@ -22,6 +22,7 @@ from tricklog.formats.files import FileError, extension
 from tricklog.record.keywords import preset_named
 from tricklog.record.lines import Game, Line
 from tricklog.record.players import split_names
+from tricklog.record.problems import Problem
 from tricklog.record.words import listed
 from tricklog.replay.report import Report
 from tricklog.store.inputs import AS_WRITTEN, Reading, games, is_a_sheet
@@ -60,7 +61,7 @@ class Event:
     club: Club
     rounds: dict[int, Round]
     others: list[GameResult]  # games in no numbered round, and those that cannot be replayed
-    warnings: list[str]
+    warnings: list[Problem]
     unread: dict[str, FileError]  # by path, with an error for each gap
     copies: list[Copy] = field(default_factory=list)
     conflicts: list[Conflict] = field(default_factory=list)  # the copies that differ, with both games
@@ -296,7 +297,9 @@ def _sorted_into_rounds(group: Group, results: list[GameResult], unread: dict[st
     plan = group.plan
     assert plan
     warnings = [
-        f"{game.source} is of {game.kind}, and is left out" for game in results if game.kind not in (None, plan.kind)
+        Problem(f"{game.source} is of {game.kind}, and is left out")
+        for game in results
+        if game.kind not in (None, plan.kind)
     ]
     results = [game for game in results if game.kind in (None, plan.kind)]
     others = [game for game in results if game.begun and not (game.kind and game.round.isdecimal())]
@@ -309,13 +312,15 @@ def _sorted_into_rounds(group: Group, results: list[GameResult], unread: dict[st
         warnings=warnings,
         unread=unread,
     )
-    warnings += _upset_knockouts(event)
+    warnings += map(Problem, _upset_knockouts(event))
     loose = dict.fromkeys(game.file for game in others if game.kind and event.in_play)
-    warnings += (f"{file} has results with no round number; they count, but fill no drawn table" for file in loose)
+    warnings += (
+        Problem(f"{file} has results with no round number; they count, but fill no drawn table") for file in loose
+    )
     for member in plan.kept_apart:
         names = listed(name for name in plan.spellings.values() if group.club.member(name) == member)
         why = f"{names} are given as one member, but each is entered in {group.path}, so they are ranked apart there"
-        warnings.append(str(member_error(group.club, member, why)))
+        warnings.append(member_error(group.club, member, why).problem)
     return event
 
 

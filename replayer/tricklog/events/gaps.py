@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tricklog.events.identity import is_drawn
 from tricklog.events.layout import Place, drawn_file, drawn_place
-from tricklog.events.plan import EVENT_FILE, Entry
+from tricklog.events.plan import Entry
 from tricklog.events.results import GameResult
 from tricklog.events.rounds import Round
 from tricklog.formats.files import FileError
+from tricklog.record.findings import fact
+from tricklog.record.problems import Problem
 from tricklog.record.words import listed
 from tricklog.store.saved_reports import Saved, saved_as
 
@@ -37,19 +39,27 @@ class Gap(NamedTuple):
     may_be_latecomers: bool  # they may have been entered after the draw
 
 
+def gap_problem(gap: Gap) -> Problem:
+    what = "the byes" if gap.table is None else f"table {gap.table}"
+    who = f" ({'' if gap.is_exact else 'some of '}{listed(gap.players)})" if gap.players else ""
+    if gap.fault is Fault.UNREADABLE:
+        hint = "spoilt-record"
+    elif gap.may_be_latecomers:
+        hint = "lost-record/or-came-later"
+    else:
+        hint = "lost-record"
+    return Problem(
+        f"round {gap.round}, {what}{who}: its record, {gap.file}, {gap.fault.value}",
+        fact(hint, folder=os.path.dirname(gap.file), round=gap.round + 1),
+    )
+
+
 class GapError(FileError):
     def __init__(self, gap: Gap) -> None:
-        super().__init__(gap)
+        problem = gap_problem(gap)
+        super().__init__(problem.statement, problem.hint)
+        self.args = (gap,)  # so that it can be sent from another process
         self.gap = gap
-
-    def __str__(self) -> str:
-        gap = self.gap
-        what = "the byes" if gap.table is None else f"table {gap.table}"
-        who = f" ({'' if gap.is_exact else 'some of '}{listed(gap.players)})" if gap.players else ""
-        advice = "tricklog check shows why; mend it" if gap.fault is Fault.UNREADABLE else "put it back"
-        again = f"tricklog seat {os.path.dirname(gap.file)} --restore writes its empty record again"
-        late = f"; if they came later, give them from = {gap.round + 1} in {EVENT_FILE}" * gap.may_be_latecomers
-        return f"round {gap.round}, {what}{who}: its record, {gap.file}, {gap.fault.value}; {advice}; or {again}{late}"
 
 
 class Unseated(NamedTuple):

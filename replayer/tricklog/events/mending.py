@@ -17,6 +17,7 @@ from tricklog.events.plan import EVENT_FILE, Plan
 from tricklog.events.results import GameResult
 from tricklog.formats.files import FileError, extension, text_blocks
 from tricklog.formats.tgn.read import split
+from tricklog.record.findings import fact
 from tricklog.record.keywords import USUAL_TAGS
 from tricklog.record.lines import Game, Line
 from tricklog.store.files import locked, stamp, write
@@ -139,7 +140,7 @@ def restore_records(folder: str) -> Seated:
         rounds.add(gap.round)
         event = load_event(folder)
         if gap.file in (left.file for left in event.gaps):
-            raise EventError(f"{gap.file} was written again, and still cannot be read; tricklog check shows why")
+            raise EventError(f"{gap.file} was written again, and still cannot be read", fact("check"))
     return Seated(event, sorted(rounds))
 
 

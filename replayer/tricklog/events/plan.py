@@ -16,6 +16,7 @@ from tricklog.engine.rules import Rules, rule_words
 from tricklog.events.club import Club
 from tricklog.formats.files import FileError
 from tricklog.record.dates import readings
+from tricklog.record.findings import fact
 from tricklog.record.keywords import HEARTS, game_named, game_title, preset_named
 from tricklog.record.players import name_fault
 from tricklog.record.words import folded, listed, quoted
@@ -133,7 +134,7 @@ def event_settings(folder: str, text: str | None = None) -> "Settings":
     from tricklog.formats.settings import Settings, settings_text
 
     if text is None and not is_event(folder):
-        raise FileError(f"{folder} is not an event, since it has no {EVENT_FILE}; tricklog event starts one")
+        raise FileError(f"{folder} is not an event, since it has no {EVENT_FILE}", fact("start-event"))
     file = os.path.join(folder, EVENT_FILE)
     return Settings(file, "event", settings_text(file) if text is None else text)
 

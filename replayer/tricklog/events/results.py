@@ -12,6 +12,7 @@ from tricklog.record.dates import readings
 from tricklog.record.keywords import ASIDES
 from tricklog.record.lines import Game
 from tricklog.record.players import split_names
+from tricklog.record.problems import Problem
 from tricklog.record.words import folded
 from tricklog.replay.report import HandReport, Report
 from tricklog.store.saved_reports import is_exported
@@ -46,7 +47,7 @@ class GameResult(NamedTuple):
     fingerprint: bytes = b""
     cards: bytes = b""  # a digest of the deals, if any are recorded
     left_out: int = 0  # hands after the end of the game
-    unread: tuple[str, ...] = ()  # notes on the parts of its sheet that were not read
+    unread: tuple[Problem, ...] = ()  # the parts of its sheet that were not read
     kind_is_guessed: bool = False
     hands: int = 0
     begun: bool = True  # a draw's record has only its header
@@ -160,8 +161,8 @@ def game_result(report: Report) -> GameResult:
         play=play,
         lone_hand=lone_hand(game),
         left_out=left_out,
-        unread=tuple(f"{game.file}: {note}" for note in game.notes if note.startswith("not read: ")),
-        kind_is_guessed=any(note.startswith("read as ") for note in game.notes),
+        unread=tuple(problem.introduced(game.file) for problem in game.import_problems if problem.kind == "not-read"),
+        kind_is_guessed=any(problem.kind == "guessed-game" for problem in game.import_problems),
         hands=len(hands),
     )
 

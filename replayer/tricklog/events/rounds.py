@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from tricklog.engine.games import GAMES
 from tricklog.events.results import GameResult
+from tricklog.record.problems import Problem
 from tricklog.record.words import listed
 
 
@@ -28,7 +29,7 @@ class Round:
         return {number: game.players for number, game in self.tables.items()}
 
 
-def rounds_of(results: list[GameResult], warnings: list[str]) -> dict[int, Round]:
+def rounds_of(results: list[GameResult], warnings: list[Problem]) -> dict[int, Round]:
     by_round: dict[int, list[GameResult]] = {}
     for game in results:
         if game.round.isdecimal():
@@ -36,7 +37,7 @@ def rounds_of(results: list[GameResult], warnings: list[str]) -> dict[int, Round
     return {number: _round(number, by_round[number], warnings) for number in sorted(by_round)}
 
 
-def _round(number: int, games: list[GameResult], warnings: list[str]) -> Round:
+def _round(number: int, games: list[GameResult], warnings: list[Problem]) -> Round:
     spoilt, games = [own for own in games if not own.kind], [own for own in games if own.kind]
     round_ = Round(number, drawn=[game for game in games if not game.begun])
     round_.tables = {int(game.table): game for game in round_.drawn if game.seats and game.table.isdecimal()}
@@ -49,7 +50,7 @@ def _round(number: int, games: list[GameResult], warnings: list[str]) -> Round:
             continue  # a nought is how a sheet shows a bye
         if game.is_a_card:
             if cards.setdefault(game.players[0], game).fingerprint != game.fingerprint:
-                warnings.append(f"{game.players[0]} has two scores for round {number}, and both count")
+                warnings.append(Problem(f"{game.players[0]} has two scores for round {number}, and both count"))
                 round_.played.append(game)
             continue
         table = int(game.table) if game.table.isdecimal() else by_players.get(frozenset(game.players))
@@ -64,8 +65,10 @@ def _round(number: int, games: list[GameResult], warnings: list[str]) -> Round:
             continue
         else:
             warnings.append(
-                f"round {number}, table {table} has two results, {there.source} and {game.source}; "
-                "both count until one is taken out"
+                Problem(
+                    f"round {number}, table {table} has two results, {there.source} and {game.source}; "
+                    "both count until one is taken out"
+                )
             )
         round_.played.append(game)
     if cards:
@@ -77,7 +80,7 @@ def _round(number: int, games: list[GameResult], warnings: list[str]) -> Round:
     byes = [name for game in games for name in (game.players if game.is_a_bye else game.byes)]
     playing = {name for game in round_.played if not game.is_a_bye for name in game.players}
     if scored := sorted(resting & playing):
-        warnings.append(f"round {number} has both a bye and a score for {listed(scored)}; the score counts")
+        warnings.append(Problem(f"round {number} has both a bye and a score for {listed(scored)}; the score counts"))
     round_.byes = tuple(name for name in dict.fromkeys(byes) if name not in playing)
     return round_
 
@@ -94,7 +97,7 @@ def _outline(game: GameResult) -> set[tuple[frozenset[str], int, bool]]:
     return {(frozenset(seat.name for seat in side), side[0].total, side[0].won) for side in game.sides}
 
 
-def _seat_the_cards(round_: Round, cards: dict[str, GameResult], warnings: list[str]) -> None:
+def _seat_the_cards(round_: Round, cards: dict[str, GameResult], warnings: list[Problem]) -> None:
     """Score cards do not say who played whom, but the draw does. A table's cards that agree make its game."""
     totals = {name: card.seats[0].total for card in cards.values() if not card.is_a_bye for name in card.players}
     for table, game in round_.tables.items():
@@ -123,5 +126,7 @@ def _seat_the_cards(round_: Round, cards: dict[str, GameResult], warnings: list[
         for name in game.players if agreed else ():
             cards.pop(name, None)
         if not agreed and (game.begun or any(len(own) > 1 for own in written)):
-            warnings.append(f"the scores for round {round_.number}, table {table} do not agree, and all of them count")
+            warnings.append(
+                Problem(f"the scores for round {round_.number}, table {table} do not agree, and all of them count")
+            )
     round_.played += cards.values()

@@ -13,6 +13,8 @@ from pathlib import Path
 import chardet
 import platformdirs
 
+from tricklog.record.findings import Fact
+from tricklog.record.problems import Problem
 from tricklog.record.words import quoted
 
 _BLOCK = 1 << 20
@@ -22,6 +24,22 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 
 class FileError(Exception):
     """A file cannot be opened, made sense of or written. The message names the file and the cause."""
+
+    def __init__(self, statement: str, hint: Fact | None = None) -> None:
+        super().__init__(statement, hint)
+        self.problem = Problem(statement, hint)
+
+    def __str__(self) -> str:
+        return str(self.problem)
+
+
+class WriteError(FileError):
+    """A file cannot be written. `cause` can be told to someone who has no business with its path."""
+
+    def __init__(self, path: str, cause: str) -> None:
+        super().__init__(f"cannot write {path}: {cause}")
+        self.args = (path, cause)  # so that it can be sent from another process
+        self.cause = cause
 
 
 def data_file(name: str) -> Path:

@@ -17,6 +17,7 @@ from tricklog.formats.tgn.read import assemble
 from tricklog.record.findings import Fault, Span
 from tricklog.record.keywords import FIVE_HUNDRED
 from tricklog.record.lines import Game, Line, Source, refused
+from tricklog.record.problems import Problem
 from tricklog.record.words import folded, listed, quoted
 
 _TAG = re.compile(r'\[\s*(\w+)\s+"(.*?)"?\s*\]?')
@@ -112,7 +113,7 @@ class _Export:
             self.notes.append("GameScores is kept as a tag and not counted: it does not say if this hand is in it")
         texts += [self._rules(code), ("Hand 1", code.span), *self._hand()]
         lines = [_placed(line, span) for text, span in texts for line in parse(text + "\n")]
-        return replace(assemble(lines, file, number), notes=tuple(self.notes))
+        return replace(assemble(lines, file, number), import_problems=tuple(map(Problem, self.notes)))
 
     def _rules(self, code: _Tag) -> tuple[str, Span]:
         tag, options = self.tags.get("GameOptionsJson", code), self.options

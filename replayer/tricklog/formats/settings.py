@@ -38,6 +38,15 @@ def settings_text(path: str) -> str:
     return text
 
 
+class SettingsError(FileError):
+    """A slip in a file of settings. `cause` is the slip without the file and the line."""
+
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(f"{place}: {cause}")
+        self.args = (place, cause)  # so that it can be sent from another process
+        self.cause = cause
+
+
 class Settings:
     """Making one raises FileError if the text is not sound. `kind` names the schema."""
 
@@ -74,9 +83,9 @@ class Settings:
             advice = next(words for slip, words in _SLIPS if re.search(slip, lines[number - 1]))
             raise FileError(f"{self.path}, line {number}: this line cannot be read; {advice}") from None
 
-    def error(self, message: str, *place: str | int) -> FileError:
+    def error(self, message: str, *place: str | int) -> SettingsError:
         line = self._line(place) if place else None
-        return FileError(f"{self.path}{f', line {line}' if line else ''}: {message}")
+        return SettingsError(f"{self.path}, line {line}" if line else self.path, message)
 
     def _line(self, place: tuple[str | int, ...]) -> int | None:
         """tomlkit keeps the layout but no line numbers, so the value is marked and looked for."""

@@ -9,6 +9,7 @@ from tricklog.record.calls import Call
 from tricklog.record.cards import Face
 from tricklog.record.findings import Finding, Span, Stop
 from tricklog.record.keywords import Keyword, game_named, game_title
+from tricklog.record.problems import Problem
 
 PLACE_HOLDER = "-"
 TRICK_END = "/"
@@ -133,7 +134,11 @@ class Game:
     file: str = field(default="<text>", compare=False)
     number: int = field(default=1, compare=False)
     # What an importer assumed or had to leave out.
-    notes: tuple[str, ...] = field(default=(), compare=False)
+    import_problems: tuple[Problem, ...] = field(default=(), compare=False)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(map(str, self.import_problems))
 
     def first(self, keyword: Keyword) -> Line | None:
         return next((line for line in self.header + self.footer if line.keyword == keyword), None)

@@ -25,7 +25,7 @@ def players_and_rules(game: Game, extra_rules: str = "") -> tuple[tuple[str, ...
     players = seated(line, one_side=is_a_card)
     counts = GAMES[game.kind].player_counts
     if line and len(players) not in counts and not is_a_card:
-        message = f"{game.kind} is for {listed(counts, 'or')} players, and this line has {len(players)}"
+        message = f"{game.kind} is for {listed(counts, 'or')} players, not {len(players)}"
         raise Fault("bad-players", message, line.span(), GAMES[game.kind].refused_counts.get(len(players)))
 
     written, by_player = game.first("Rules"), _is_scored_by_player(game)
@@ -42,7 +42,7 @@ def players_and_rules(game: Game, extra_rules: str = "") -> tuple[tuple[str, ...
         return players, rules.for_one_side(len(players))
     sides = rules.seating.sides
     if line and len(written_sides(line)) not in (0, sides) and not (by_player and sides == 4):
-        message = f"these rules have {sides} sides, and this line has {len(written_sides(line))}"
+        message = f"these rules have {sides} sides, not {len(written_sides(line))}"
         advice = "six players make two sides under teams=threes, and three under teams=pairs"
         raise Fault("bad-players", message, line.span(), advice if len(players) == 6 else None)
     return players, rules

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import EllipsisType
 
-from tricklog.formats.files import FileError, cause
+from tricklog.formats.files import FileError, WriteError, cause
 from tricklog.record.words import harmless
 
 _SECONDS_TO_WAIT = 120
@@ -43,9 +43,9 @@ def locked(path: str) -> Iterator[None]:
         lock = FileLock(name, _SECONDS_TO_WAIT, is_singleton=True, poll_interval=0.005)
         lock.acquire()
     except Timeout:
-        raise FileError(f"cannot write {path}: another tricklog has been writing it for two minutes") from None
+        raise WriteError(path, "another tricklog has been writing it for two minutes") from None
     except OSError as error:
-        raise FileError(f"cannot write {path}: {cause(error)}") from error
+        raise WriteError(path, cause(error)) from error
     try:
         yield
     finally:
@@ -107,7 +107,7 @@ def _replacing(path: str) -> Iterator[io.BufferedWriter]:
     target, draft = Path(os.path.realpath(path)), _beside(path, "tmp")
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise FileError(f"cannot write {path}: it is read-only, or not an ordinary file")
+            raise WriteError(path, "it is read-only, or not an ordinary file")
         draft.unlink(missing_ok=True)
         with open(draft, "xb") as stream:
             if target.exists():
@@ -115,7 +115,7 @@ def _replacing(path: str) -> Iterator[io.BufferedWriter]:
             yield stream
         _move(draft, target, path)
     except OSError as error:
-        raise FileError(f"cannot write {path}: {cause(error)}") from error
+        raise WriteError(path, cause(error)) from error
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -127,4 +127,4 @@ def _move(draft: Path, target: Path, name: str) -> None:
         with suppress(PermissionError):
             return os.replace(draft, target)
         time.sleep(pause)
-    raise FileError(f"cannot write {name}: another program may have it open; close it there, and try again")
+    raise WriteError(name, "another program may have it open; close it there, and try again")

@@ -10,6 +10,7 @@ from tricklog.formats.labels import names_a_day
 from tricklog.formats.tgn.read import split
 from tricklog.formats.tgn.write import game_text, line_text
 from tricklog.record.dates import readings
+from tricklog.record.findings import fact
 from tricklog.record.lines import Game, Hand, Line
 from tricklog.record.words import quoted
 from tricklog.store.files import write
@@ -65,7 +66,7 @@ def edited(rows: list[str], edits: Iterable[Edit]) -> list[str]:
 
 def check_editable(path: str, what: str = "annotations") -> None:
     if extension(path) not in WRITABLE:
-        raise FileError(f"{what} can be saved only in a .tgn or JSON file; tricklog convert makes one of {path}")
+        raise FileError(f"{what} can be saved only in a .tgn or JSON file", fact("convert", path=path))
 
 
 def save_edits(path: str, read_at: bytes | None, edits: dict[int, list[Edit]]) -> None:

@@ -9,9 +9,10 @@ from tricklog.formats.sheets.lines import with_noughts
 from tricklog.formats.sheets.read import read_tables, refusal, what_was_read
 from tricklog.formats.sheets.records import UNNAMED
 from tricklog.formats.tgn import limits
-from tricklog.record.findings import Fault
+from tricklog.record.findings import Fact, Fault, fact
 from tricklog.record.keywords import Keyword
 from tricklog.record.lines import Game, Hand, Line, refused
+from tricklog.record.problems import Problem
 from tricklog.replay.game import replay
 from tricklog.replay.report import HandReport, Report
 
@@ -31,11 +32,9 @@ def sheet_games(path: str, rules: str, kind: str | None, numbers: str | None, co
     reading = numbers or _reading_that_fits(unlabelled[:_GAMES_TO_JUDGE_BY], rules)
     reading = reading or _reading_under_a_house_rule(unlabelled[0], rules)
     if reading is None:
-        why = (
-            "the numbers may be each hand's scores or running totals, and neither fits the rules better; "
-            "say which with --numbers scores or --numbers totals, and give any house rules with --rules"
-        )
-        raise refusal(path, next(read for read in tables if any(own.game is unlabelled[0] for own in read.drafts)), why)
+        why = "the numbers may be each hand's scores or running totals, and neither fits the rules better"
+        table = next(read for read in tables if any(draft.game is unlabelled[0] for draft in read.drafts))
+        raise refusal(path, table, why, fact("say-which-numbers"))
     meaning = "running totals" if reading == "totals" else "each hand's scores"
     for number, (game, labelled) in enumerate(drafts, 1):
         if len(game.hands) > limits.HANDS:
@@ -43,12 +42,12 @@ def sheet_games(path: str, rules: str, kind: str | None, numbers: str | None, co
         elif game.hands:
             game = _finished(game, reading if numbers or not labelled else None, rules)
             if not (numbers or labelled):
-                game = _noted(game, f"the numbers are read as {meaning}; --numbers says otherwise")
-        yield replace(game, number=number, notes=(*game.notes, *notes))
+                game = _noted(game, f"the numbers are read as {meaning}", fact("other-numbers"))
+        yield replace(game, number=number, import_problems=(*game.import_problems, *notes))
 
 
-def _noted(game: Game, note: str) -> Game:
-    return replace(game, notes=(*game.notes, note))
+def _noted(game: Game, note: str, hint: Fact | None = None) -> Game:
+    return replace(game, import_problems=(*game.import_problems, Problem(note, hint)))
 
 
 def _changed(game: Game, change: Callable[[Line], Line]) -> Game:

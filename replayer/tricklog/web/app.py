@@ -16,8 +16,9 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from tricklog.formats.files import FileError
+from tricklog.record.problems import Problem
 from tricklog.views.page import templates
-from tricklog.views.words.club.choices import on_a_screen
+from tricklog.views.words.problems import for_anyone
 from tricklog.web.elsewhere import MOST_JOBS, Busy
 from tricklog.web.forms import once
 from tricklog.web.guard import Guard
@@ -149,13 +150,16 @@ def application(hall: Hall) -> ASGIApp:
         return answer
 
     async def trouble(request: Request, error: Exception) -> Response:
-        status, words = (error.status_code, error.detail) if isinstance(error, HTTPException) else (503, str(error))
+        if isinstance(error, HTTPException):
+            status, problem = error.status_code, Problem(error.detail)
+        else:
+            status, problem = 503, error.problem if isinstance(error, FileError) else Problem(str(error))
         not_found = _NOT_FOUND
         if request.url.path.startswith("/hand/"):
             not_found = _NO_HAND
         elif "/study/" in request.url.path:
             not_found = _NO_RECORD
-        words = {404: not_found, 413: "That is too large to take."}.get(status) or on_a_screen(words, hall.folder)
+        words = {404: not_found, 413: "That is too large to take."}.get(status) or for_anyone(problem, hall.folder)
         if "text/html" in request.headers.get("accept", ""):
             return page("message.html", status, heading="That did not work", words=words)
         return JSONResponse({"error": words}, status)

@@ -18,6 +18,7 @@ from tricklog.formats.files import FileError
 from tricklog.record.words import counted, listed
 from tricklog.views.page import templates
 from tricklog.views.words.club import choices, events
+from tricklog.views.words.problems import at_the_desk
 from tricklog.web.hall import Hall
 from tricklog.web.kept.keys import DESK
 from tricklog.web.night import Night
@@ -25,7 +26,13 @@ from tricklog.web.streams import Streams
 
 HERE = Path(__file__).parent
 _PAGES = templates.environment(HERE / "templates")
-_PAGES.globals |= {"words": events, "choices": choices, "counted": counted, "listed": listed}
+_PAGES.globals |= {
+    "words": events,
+    "choices": choices,
+    "at_the_desk": at_the_desk,
+    "counted": counted,
+    "listed": listed,
+}
 
 
 def html(template: str, **values: Any) -> str:
@@ -101,9 +108,9 @@ class Visit:
     def is_still_allowed(self) -> bool:
         return self.hall.keys.link(self.request.path_params["key"]) == self.link
 
-    def desk_page(self, template: str, error: Exception | None = None, **values: Any) -> HTMLResponse:
+    def desk_page(self, template: str, error: FileError | None = None, **values: Any) -> HTMLResponse:
         """With an error, the page has what was typed in it still."""
-        told = error and choices.on_a_screen(str(error), self.hall.folder)
+        told = error and at_the_desk(error.problem, self.hall.folder)
         notice, self.hall.notice = self.hall.notice, None
         shared = {"desk": self.hall.path(DESK), "hall": self.hall, "typed": self.form, "error": told, "notice": notice}
         return page(template, 422 if error else 200, form_id=secrets.token_hex(8), **shared, **values)

@@ -12,6 +12,7 @@ from tricklog.events.plan import is_event
 from tricklog.formats.files import decoded
 from tricklog.formats.name_lists import Listed, names_in, names_in_file
 from tricklog.record.keywords import game_named, game_title
+from tricklog.record.problems import Problem
 from tricklog.record.words import listed, quoted
 from tricklog.views.terminal.events import event_rows
 from tricklog.views.terminal.text import wrapped
@@ -84,7 +85,8 @@ def run(
     event = load_event(folder)
     show([*(event_rows(event) if is_new or not told else ()), *(wrapped(" ".join(told)) if told else ())])
     near = entries.alike(event.plan, event.club) if is_new or not told or add else []
-    remark([f"{listed(pair)} are nearly the same; if one is a slip, mend event.toml" for pair in near], [], False)
+    notes = [Problem(f"{listed(pair)} are nearly the same; if one is a slip, mend event.toml") for pair in near]
+    remark(notes, [], aside=False)
 
 
 def _game(text: str) -> str:

@@ -7,6 +7,7 @@ from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, complain, show
 from tricklog.cli.ranked import nights_of, remark
 from tricklog.events.club import club_of
 from tricklog.events.ranks.ladder import ladders
+from tricklog.record.problems import Problem
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading
 from tricklog.views.data.reports import line
@@ -50,6 +51,6 @@ def run(
     else:
         show(row for own in found for row in ladder_rows(own))
     doubts = [*(words for own in found for words in own.doubts()), *warnings(nights)]
-    more = [f"and {len(doubts) - _MOST_REMARKS} more"] if doubts[_MOST_REMARKS:] else []
+    more = [Problem(f"and {len(doubts) - _MOST_REMARKS} more")] if doubts[_MOST_REMARKS:] else []
     remark(notes(nights), doubts[:_MOST_REMARKS] + more, aside=as_csv or as_json or output == "-")
     return WRONG_CALL if incomplete else SOUND

@@ -7,6 +7,7 @@ from tricklog.cli.console import FAULTY, SOUND, WrongCall, complain, show
 from tricklog.cli.ranked import remark, remark_on_folder
 from tricklog.events import mending
 from tricklog.events.draws import seating
+from tricklog.record.problems import Problem
 from tricklog.store.files import write
 from tricklog.views.data.draws import round_data
 from tricklog.views.data.reports import line
@@ -58,10 +59,10 @@ def run(
         show(wrapped(how_good(event, rounds[-1]) if rounds else "There is no longer a round to draw."))
     before = event.rounds.get(rounds[0] - 1) if rounds and event.needs_results(rounds[0]) else None
     doubts = [
-        f"this draw rests on a result in doubt, in {own.source}"
+        Problem(f"this draw rests on a result in doubt, in {own.source}")
         for own in (before.played if before else ())
         if own.unsettled
     ]
     remark_on_folder(event, aside=as_json)
-    remark([], [*doubts, *event.warnings, *map(str, event.unread.values())], aside=as_json)
+    remark([], [*doubts, *event.warnings, *(error.problem for error in event.unread.values())], aside=as_json)
     return SOUND

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from tricklog.events.event import Event, EventError
 from tricklog.events.plan import Entry
 from tricklog.events.ranks.standings import event_standings
+from tricklog.record.findings import fact
 from tricklog.record.keywords import HEARTS
 from tricklog.record.words import counted
 
@@ -67,8 +68,8 @@ class History:
         fours, over = divmod(count, 4)
         odd = [] if self.plan.odd == "byes" else [[], [5], [6] if self.plan.kind == HEARTS else [3, 3], [3]][over]
         if sum(odd) > count or not (fours or odd):
-            advice = '; odd = "tables" lets three play' if count == 3 else ""
-            raise EventError(f"round {self.number} has {counted(count, 'player')}, too few for a table{advice}")
+            hint = fact("odd-tables") if count == 3 else None
+            raise EventError(f"round {self.number} has {counted(count, 'player')}, too few for a table", hint)
         return [4] * ((count - sum(odd)) // 4) + odd
 
     def sitting_out(self, order: Sequence[str] | None = None) -> list[str]:

@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 from tricklog.events.draws.history import Draw, History, Table
@@ -16,7 +15,7 @@ from tricklog.events.draws.round_robin import round_robin
 from tricklog.events.draws.swiss import swiss
 from tricklog.events.entries import change_settings, find_entry
 from tricklog.events.event import Event, EventError, Reader, event_of, load_event, results_in
-from tricklog.events.gaps import Fault, Gap, GapError
+from tricklog.events.gaps import Fault, Gap, gap_problem
 from tricklog.events.layout import Place, drawn_file
 from tricklog.events.plan import EVENT_FILE, Entry, Plan, event_settings
 from tricklog.events.results import GameResult, game_result
@@ -24,7 +23,9 @@ from tricklog.events.rounds import Round
 from tricklog.formats.files import extension
 from tricklog.formats.tgn.read import loads
 from tricklog.formats.tgn.write import game_text
+from tricklog.record.findings import fact
 from tricklog.record.lines import Game, Line
+from tricklog.record.problems import Problem
 from tricklog.record.words import counted, did_you_mean, listed
 from tricklog.replay.game import replay
 from tricklog.store.files import locked, stamp
@@ -126,7 +127,7 @@ def _held(folder: str, read: Reader, redrawn_from: int | None = None) -> Iterato
         # A round that seems not to be there, or not to have begun, may be in one of these.
         spoilt = [*event.unread, *(game.file for game in event.others if game.kind is None)]
         if path := next((own for own in spoilt if os.path.basename(own).startswith("round-")), None):
-            raise EventError(f"{path} cannot be read, so nothing was drawn; tricklog check shows why")
+            raise EventError(f"{path} cannot be read, so nothing was drawn", fact("check"))
         if event.plan.seed is None:
             event = replace(event, plan=change_settings(folder, {"seed": secrets.randbelow(1_000_000)}))
         yield event
@@ -142,9 +143,10 @@ def _is_filled_by_redrawing(event: Event, gap: Gap, first: int | None) -> bool:
 
 def _check_no_gaps(gaps: Sequence[Gap]) -> None:
     if gaps:
-        error = EventError(str(GapError(gaps[0])))
+        first = gap_problem(gaps[0])
+        error = EventError(first.statement, first.hint)
         for gap in gaps[1:]:
-            error.add_note(str(GapError(gap)))
+            error.add_note(str(gap_problem(gap)))
         raise error
 
 
@@ -165,10 +167,12 @@ def tables_named(tables: Sequence[int]) -> str:
     return f"table{'s' if len(tables) > 1 else ''} {listed(tables)}"
 
 
-def awaited(round_: Round) -> str:
-    faulty = (own for own in round_.tables.values() if not own.finished and (own.unsettled or not own.kind))
-    why = "".join(f"; {own.source} has an error, which tricklog check shows" for own in islice(faulty, 3))
-    return f"round {round_.number} has no result yet from {tables_named(round_.outstanding)}{why}"
+def awaited(round_: Round) -> Problem:
+    unfinished = [game for game in round_.tables.values() if not game.finished]
+    faulty = [game.source for game in unfinished if game.unsettled or not game.kind]
+    statement = f"round {round_.number} has no result yet from {tables_named(round_.outstanding)}"
+    statement += "".join(f"; {source} has an error" for source in faulty[:3])
+    return Problem(statement, fact("check") if faulty else None)
 
 
 def _drawn(event: Event, last: int, salt: int = 0) -> dict[str, str]:
@@ -186,7 +190,8 @@ def _drawn(event: Event, last: int, salt: int = 0) -> dict[str, str]:
         if event.needs_results(number) and (waiting := event.in_play):
             if texts:
                 break
-            raise EventError(f"round {number} cannot be drawn: {awaited(waiting)}")
+            problem = awaited(waiting).introduced(f"round {number} cannot be drawn")
+            raise EventError(problem.statement, problem.hint)
         if event.needs_results(number):
             _check_names(event)
         draw = next_draw(event, salt)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from tricklog.events.names import near_names
 from tricklog.events.results import GameResult
+from tricklog.record.findings import Fact, fact
+from tricklog.record.problems import Problem
 from tricklog.record.words import counted, folded
 
 _MOST_OF_A_KIND = 10
@@ -11,26 +13,26 @@ _MOST_OF_A_KIND = 10
 
 class Doubts:
     def __init__(self) -> None:
-        self._found: dict[str, list[str]] = {}
+        self._found: dict[str, list[Problem]] = {}
         self._games: dict[bytes, dict[tuple[str, str, bytes], str]] = {}
         self._seated: dict[tuple[str | None, str, str, str], tuple[str, str]] = {}
         self._names: dict[str, str] = {}
         self._sittings: dict[str, set[object]] = {}
 
-    def _warn(self, kind: str, message: str) -> None:
-        self._found.setdefault(kind, []).append(message)
+    def _warn(self, kind: str, statement: str, hint: Fact | None = None) -> None:
+        self._found.setdefault(kind, []).append(Problem(statement, hint))
 
     def see(self, game: GameResult) -> None:
         if game.kind is None:
-            self._warn("games left out", f"{game.source} cannot be replayed, and is left out; tricklog check shows why")
+            self._warn("games left out", f"{game.source} cannot be replayed, and is left out", fact("check"))
             return
-        for note in game.unread:
-            if note not in self._found.get("parts of sheets not read", ()):
-                self._warn("parts of sheets not read", note)
+        unread = self._found.setdefault("parts of sheets not read", []) if game.unread else []
+        unread += [problem for problem in game.unread if problem not in unread]
         if game.left_out:
-            advice = "if the table played on, give --rules target=off"
             hands = counted(game.left_out, "hand")
-            self._warn("games that went on", f"{game.source}: {hands} after the end of the game left out; {advice}")
+            self._warn(
+                "games that went on", f"{game.source}: {hands} after the end of the game left out", fact("played-on")
+            )
         twin = None if game.is_a_card and not game.round else self._twin(game)
         if twin:
             self._warn("repeated games", f"{game.source} seems to be the same game as {twin}; both are counted")
@@ -60,7 +62,7 @@ class Doubts:
         alike.setdefault(marks, game.source)
         return twin
 
-    def warnings(self) -> Iterator[str]:
+    def warnings(self) -> Iterator[Problem]:
         for one, other in self._near_names():
             self._warn(
                 "near names", f"{self._names[one]} and {self._names[other]} are ranked apart, but may be one player"
@@ -68,7 +70,7 @@ class Doubts:
         for kind, messages in self._found.items():
             yield from messages[:_MOST_OF_A_KIND]
             if len(messages) > _MOST_OF_A_KIND:
-                yield f"and {len(messages) - _MOST_OF_A_KIND} more {kind}"
+                yield Problem(f"and {len(messages) - _MOST_OF_A_KIND} more {kind}")
 
     def _near_names(self) -> list[tuple[str, str]]:
         """Those that never played at the same time."""

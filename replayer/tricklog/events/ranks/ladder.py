@@ -11,6 +11,8 @@ from tricklog.events.names import near_names
 from tricklog.events.ranks.ranking import Ranking, Standings, shared_points
 from tricklog.events.ranks.season import Night, season_nights
 from tricklog.formats.files import FileError
+from tricklog.record.findings import fact
+from tricklog.record.problems import Problem
 from tricklog.record.words import folded, listed
 from tricklog.store.inputs import AS_WRITTEN
 
@@ -36,19 +38,18 @@ class Ladder(NamedTuple):
     nights: list[Night]
     rungs: list[Rung]
 
-    def doubts(self) -> Iterator[str]:
+    def doubts(self) -> Iterator[Problem]:
         """A night that is there twice; and names that are nearly the same, and were never there together."""
         seen: dict[frozenset[tuple[str, int]], Night] = {}
         for night in self.nights:
             entrants = (own for ranking in night.standings.rankings for own in ranking.entrants)
             if (first := seen.setdefault(frozenset((own.name, own.total) for own in entrants), night)) is not night:
                 names = (own.date if first.path == night.path else own.name for own in (first, night))
-                yield f"{listed(names)} have the same players and totals; both count until one is taken out"
+                yield Problem(f"{listed(names)} have the same players and totals; both count until one is taken out")
         rungs = {folded(rung.name): rung for rung in self.rungs}
         for one, other in ((rungs[a], rungs[b]) for a, b in near_names(rungs)):
             if one.results.keys().isdisjoint(other.results):
-                advice = "if they are one player, say so under [members] in club.toml"
-                yield f"{one.name} and {other.name} are ranked apart; {advice}"
+                yield Problem(f"{one.name} and {other.name} are ranked apart", fact("one-player"))
 
 
 def ladders(nights: list[Night], club: Club) -> list[Ladder]:
@@ -107,6 +108,6 @@ def season_ladders(folder: str) -> tuple[list[Ladder], list[Night]]:
         club = club_of(folder)
     except FileError as error:
         # Any ladder would be ranked by the wrong rules.
-        return [], [Night(folder, "", Standings([], [], []), unread=(str(error),))]
+        return [], [Night(folder, "", Standings([], [], []), unread=(error.problem,))]
     nights = season_nights(folder, club, AS_WRITTEN)
     return ladders(nights, club), nights

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from tricklog.engine.games import GAMES
 from tricklog.events.ranks.entrant import Entrant
+from tricklog.record.problems import Problem
 from tricklog.record.words import folded
 
 NEED_A_TABLE = ("wins", "place", "points", "difference", "head-to-head", "buchholz")  # a score card shows none of them
@@ -28,8 +29,8 @@ class Ranking(NamedTuple):
 
 class Standings(NamedTuple):
     rankings: list[Ranking]
-    notes: list[str]
-    warnings: list[str]
+    notes: list[Problem]
+    warnings: list[Problem]
 
 
 def shared_points(points: Sequence[Fraction], place: int, level: int) -> Fraction:

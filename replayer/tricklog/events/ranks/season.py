@@ -18,6 +18,7 @@ from tricklog.events.ranks.standings import event_standings, standings
 from tricklog.events.results import GameResult, game_result
 from tricklog.formats.files import FileError
 from tricklog.record.dates import readings
+from tricklog.record.problems import Problem
 from tricklog.store.inputs import Reading, games
 
 Read = tuple[list[GameResult], dict[str, FileError]]
@@ -30,7 +31,7 @@ class Night(NamedTuple):
     date: str  # empty if nothing gives one
     standings: Standings
     visitors: frozenset[str] = frozenset()
-    unread: tuple[str, ...] = ()
+    unread: tuple[Problem, ...] = ()
     copies: tuple[Copy, ...] = ()  # of its games
     passed_over: tuple[PassedOver, ...] = ()
     unseated: tuple[Unseated, ...] = ()
@@ -74,7 +75,7 @@ def season_nights(season: str, club: Club, how: Reading, mapper: Mapper = map) -
         else:
             played = [game for group in some for game in (*at_home[group], *from_copies[group])]
             found = list(_plain_nights(path, played, club))
-            found[0] = found[0]._replace(unread=tuple(map(str, unread.values())))
+            found[0] = found[0]._replace(unread=tuple(error.problem for error in unread.values()))
         of_its_games = tuple(copy for group in some for file in group.files for copy in copies[file])
         passed_over = tuple(saved for group in some for saved in group.passed_over)
         nights += [found[0]._replace(copies=of_its_games, passed_over=passed_over), *found[1:]]
@@ -92,7 +93,7 @@ def read_group(group: Group, how: Reading) -> Read:
 
 
 def _without_results(path: str, errors: Iterable[FileError]) -> Night:
-    return Night(path, "", Standings([], [], []), unread=tuple(map(str, errors)))
+    return Night(path, "", Standings([], [], []), unread=tuple(error.problem for error in errors))
 
 
 def _in_order(nights: Iterable[Night]) -> list[Night]:
@@ -121,7 +122,7 @@ def _plain_nights(path: str, results: list[GameResult], club: Club) -> Iterator[
 def night_of(event: Event) -> Night:
     visitors = frozenset(name for entry in event.plan.entries if entry.visitor for name in entry.players)
     date = event.plan.date or _date(event.folder, {game.occasion for game in event.games if game.occasion})
-    unread = tuple(map(str, event.unread.values()))
+    unread = tuple(error.problem for error in event.unread.values())
     unplayed = [
         Place(round_.number, table)
         for round_ in event.rounds.values()

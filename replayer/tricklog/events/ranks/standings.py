@@ -14,6 +14,8 @@ from tricklog.events.ranks.doubts import Doubts
 from tricklog.events.ranks.entrant import Entrant, Played
 from tricklog.events.ranks.ranking import Ranking, Standings, ranked, shared_points
 from tricklog.events.results import GameResult
+from tricklog.record.findings import fact
+from tricklog.record.problems import Problem
 from tricklog.record.words import counted, folded, listed
 
 
@@ -40,8 +42,10 @@ def standings(results: Iterable[GameResult], club: Club, by: str = "total", pair
     for entrant in (own for table in tables.values() for own in table.values()):
         _label_rounds(entrant, several)
     rankings = [ranked(kind, list(tables[kind].values()), [by]) for kind in sorted(tables)]
-    notes = [*_unfinished(unfinished), *["these games are of several nights; tricklog ladder ranks a season"] * several]
-    notes += (f"a sheet that names no game was read as {kind}; --kind says otherwise" for kind in sorted(guessed))
+    notes = _unfinished(unfinished)
+    if several:
+        notes.append(Problem("these games are of several nights", fact("several-nights")))
+    notes += (Problem(f"a sheet that names no game was read as {kind}", fact("other-game")) for kind in sorted(guessed))
     warnings = [*doubts.warnings(), *filter(None, map(_uneven, rankings)), *_by_cards(rankings, [by])]
     return Standings(rankings, notes, warnings)
 
@@ -83,7 +87,8 @@ def event_standings(event: Event, by: str | None = None, with_doubts: bool = Tru
     )
     strangers = [own.name for own in ranking.entrants if not plan.entry_of(own.name)]
     warnings = [*event.warnings, *doubts.warnings(), *_by_cards([ranking], rank)]
-    warnings += [f"ranked, but not entered in the event: {listed(strangers)}"] if strangers else []
+    if strangers:
+        warnings.append(Problem(f"ranked, but not entered in the event: {listed(strangers)}"))
     unfinished = sum(game.kind == plan.kind and not game.has_result for game in event.games)
     return Standings(
         [ranking._replace(under_way=under_way, provisional=provisional)] if entrants else [],
@@ -140,23 +145,24 @@ def _rounded(value: Fraction) -> int:
     return floor(abs(value) + Fraction(1, 2)) * (1 if value > 0 else -1)
 
 
-def _unfinished(count: int) -> list[str]:
+def _unfinished(count: int) -> list[Problem]:
     words = f"{counted(count, 'game')} unfinished: the totals and places so far count, but nobody has the win"
-    return [words] if count else []
+    return [Problem(words)] if count else []
 
 
-def _by_cards(rankings: list[Ranking], asked: Sequence[str]) -> Iterator[str]:
+def _by_cards(rankings: list[Ranking], asked: Sequence[str]) -> Iterator[Problem]:
     for own in rankings:
         if list(own.rank) != list(asked):
-            yield f"score cards do not show who won, so {own.kind} is ranked by {own.by}"
+            yield Problem(f"score cards do not show who won, so {own.kind} is ranked by {own.by}")
 
 
-def _uneven(ranking: Ranking) -> str | None:
+def _uneven(ranking: Ranking) -> Problem | None:
     counts = Counter(entrant.games for entrant in ranking.entrants)
     if len(counts) == 1:
         return None
     usual = counts.most_common(1)[0][0]
     odd = [f"{entrant.name} {entrant.games}" for entrant in ranking.entrants if entrant.games != usual]
-    advice = "; --by average allows for that" if ranking.by in ("total", "wins") else ""
+    hint = fact("rank-by-average") if ranking.by in ("total", "wins") else None
     others = listed(odd[:8] + ["others"] * (len(odd) > 8))
-    return f"unequal numbers of games of {ranking.kind}: most played {usual}, but {others}{advice}"
+    statement = f"unequal numbers of games of {ranking.kind}: most played {usual}, but {others}"
+    return Problem(statement, hint, kind="unequal-games")

@@ -21,10 +21,11 @@ from tricklog.formats.sheets.table import Doubt, Table
 from tricklog.formats.sheets.tables import SheetTable, tables, tag_of
 from tricklog.formats.sheets.workbooks.read import WORKBOOKS, worksheets
 from tricklog.formats.sheets.workbooks.worksheet import Worksheet
-from tricklog.record.findings import Fault
+from tricklog.record.findings import Fact, Fault, fact
 from tricklog.record.keywords import game_named
 from tricklog.record.lines import Line
 from tricklog.record.players import seated
+from tricklog.record.problems import Problem
 from tricklog.record.words import folded, quoted
 
 _COLUMNS_SHOWN = 40
@@ -36,7 +37,7 @@ class TableRead:
     titles: list[Line]
     games: list[Facts] = field(default_factory=list)
     drafts: list[Draft] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Problem] = field(default_factory=list)
     doubt: str = ""
 
     @property
@@ -53,7 +54,7 @@ class TableRead:
         yield f'--columns "{table.stated}"'
 
 
-def read_tables(path: str, kind: str | None, columns: str | None) -> tuple[list[TableRead], list[str]]:
+def read_tables(path: str, kind: str | None, columns: str | None) -> tuple[list[TableRead], list[Problem]]:
     """Each table of a file, and notes on the rest of it. Raises the fault `limit` for a file that is too large."""
     stated, found, notes = parse_columns(columns) if columns else None, list[TableRead](), []
     sheets = worksheets(path) if extension(path) in WORKBOOKS else [Worksheet("", False, delimited_rows(path))]
@@ -63,9 +64,9 @@ def read_tables(path: str, kind: str | None, columns: str | None) -> tuple[list[
         rows = [SheetRow(name, number, cells) for number, cells in seen if cells]
         own = tables(rows) or _without_headings(rows)
         if sheet.is_hidden:
-            notes.append(f"not read: sheet {quoted(sheet.name)}, which is hidden")
+            notes.append(_not_read(f"sheet {quoted(sheet.name)}, which is hidden"))
         elif rows and not own:
-            notes.append(f"not read: {f'sheet {quoted(name)}' if name else 'the sheet'}, which has no scores")
+            notes.append(_not_read(f"{f'sheet {quoted(name)}' if name else 'the sheet'}, which has no scores"))
         for index, table in enumerate(own):
             read = TableRead(Table(table), _titles(table, found[-1].titles if index else []))
             found.append(read)
@@ -75,24 +76,28 @@ def read_tables(path: str, kind: str | None, columns: str | None) -> tuple[list[
             except Doubt as doubt:
                 read.doubt = str(doubt)
     for index in without_summaries([read.games for read in found]):
-        notes.append(f"the table at {found[index].place} sums up the other games, and is not counted again")
+        notes.append(Problem(f"the table at {found[index].place} sums up the other games, and is not counted again"))
     for read in found:
         _make_drafts(read, path)
     return found, notes
 
 
-def what_was_read(path: str, found: list[TableRead], notes: list[str]) -> tuple[list[Draft], list[str]]:
+def what_was_read(path: str, found: list[TableRead], notes: list[Problem]) -> tuple[list[Draft], list[Problem]]:
     """The games, and notes on the file as a whole. With no game, it is refused."""
     drafts, doubtful = [own for read in found for own in read.drafts], [read for read in found if read.doubt]
     if doubtful and not drafts:
         raise refusal(path, doubtful[0], doubtful[0].doubt)
     if not drafts:
         raise FileError(f"{path} has no scores in it" if found or notes else f"{path} is empty")
-    return drafts, [*notes, *(f"not read: the table at {read.place}: {read.doubt}" for read in doubtful)]
+    return drafts, [*notes, *(_not_read(f"the table at {read.place}: {read.doubt}") for read in doubtful)]
 
 
-def refusal(path: str, read: TableRead, why: str) -> FileError:
-    error = FileError(f"{path}, {read.place}: {why}")
+def _not_read(part: str) -> Problem:
+    return Problem(f"not read: {part}", kind="not-read")
+
+
+def refusal(path: str, read: TableRead, why: str, hint: Fact | None = None) -> FileError:
+    error = FileError(f"{path}, {read.place}: {why}", hint)
     *columns, flag = read.understood()
     for line in ("The columns were taken for:", *(f"  {own}" for own in columns), f"That is {flag}."):
         error.add_note(line)
@@ -128,7 +133,7 @@ def _gather(read: TableRead, kind: str | None) -> None:
     stated = kind or next((game_named(line.text) for line in read.titles if line.keyword == "Game"), None)
     likely = stated or likely_kind(games)
     if not stated and not all(game.kind for game in games):
-        read.notes.append(f"read as {likely}; --kind says otherwise")
+        read.notes.append(Problem(f"read as {likely}", fact("other-game"), kind="guessed-game"))
     read.games = [own for game in games for own in at_tables(replace(game, kind=kind or game.kind or likely))]
 
 
@@ -140,6 +145,9 @@ def _make_drafts(read: TableRead, path: str) -> None:
         drafts = [draft(game, table, titles, named) for game in read.games]
     except Doubt as doubt:
         read.doubt, drafts = str(doubt), []
-    read.notes += table.unused() if drafts else []
+    if drafts:
+        read.notes += map(_not_read, table.unused())
     for game, labelled in drafts:
-        read.drafts.append(Draft(replace(game, file=path, notes=(*read.notes, *game.notes)), labelled))
+        read.drafts.append(
+            Draft(replace(game, file=path, import_problems=(*read.notes, *game.import_problems)), labelled)
+        )

@@ -16,6 +16,7 @@ from tricklog.record.findings import Fault, Finding, slip
 from tricklog.record.keywords import game_named, game_title
 from tricklog.record.lines import Game, Line
 from tricklog.record.players import seated
+from tricklog.record.problems import Problem
 from tricklog.record.words import folded
 
 UNNAMED = "?"  # the declarer, until the scores show who it was
@@ -57,9 +58,12 @@ def draft(game: Facts, table: Table, titles: list[Line], aliases: dict[str, str]
     findings = [*game.findings, *_disagreements(game)]
     remarks = (Line("Remark", remark=str(f.what.values["text"]), at=replace(source(f.span), fault=f)) for f in findings)
     guessed = not stated and any(own == [f"{side} 1", f"{side} 2"] for side, own in zip(headings, sides, strict=True))
-    notes = ("a side with one name is taken for two players, numbered 1 and 2",) * guessed
-    notes += ("these are score cards, which do not show who played whom",) * game.is_a_card
-    return Draft(replace(record, footer=(*record.footer, *remarks), notes=notes), game.labelled)
+    notes = []
+    if guessed:
+        notes.append(Problem("a side with one name is taken for two players, numbered 1 and 2"))
+    if game.is_a_card:
+        notes.append(Problem("these are score cards, which do not show who played whom"))
+    return Draft(replace(record, footer=(*record.footer, *remarks), import_problems=tuple(notes)), game.labelled)
 
 
 def _players(sides: list[list[str]]) -> str:

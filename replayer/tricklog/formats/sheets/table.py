@@ -92,7 +92,7 @@ class Table:
         self._used.update((row.number, column) for column in range(len(row.cells)))
 
     def unused(self) -> list[str]:
-        """Notes that name every filled cell that has not been used."""
+        """The names of the filled columns, and then of the filled cells, that have not been used."""
         left = [
             (row, [c for c, cell in enumerate(row.cells) if cell and (row.number, c) not in self._used])
             for row in self.rows
@@ -106,4 +106,4 @@ class Table:
                 places.append(row.span(own[0] if len(own) == 1 else None).place or "")
         places[_MOST_NAMED:] = [f"{len(places) - _MOST_NAMED} more"] * (len(places) > _MOST_NAMED)
         unread = ((f"column {listed(named)}", named), (listed(places), places))
-        return [f"not read: {words}" for words, things in unread if things]
+        return [words for words, things in unread if things]

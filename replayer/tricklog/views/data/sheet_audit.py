@@ -12,6 +12,7 @@ from tricklog.formats.sheets.cells import letters
 from tricklog.formats.sheets.headings import IGNORED, Column
 from tricklog.formats.sheets.read import read_tables
 from tricklog.record.findings import Fault
+from tricklog.record.problems import Problem
 from tricklog.replay.report import Report
 from tricklog.store.inputs import Reading, games, is_a_sheet
 from tricklog.views.words import audit as audit_words
@@ -26,16 +27,18 @@ def sheet_audit(path: str, how: Reading) -> dict[str, Any]:
     try:
         found["columns"] = _columns(path, how) if is_a_sheet(path) else []
         reports = [how.replay(game) for game in islice(games(path, how), MOST_GAMES + 1)]
-    except (FileError, Fault) as error:
-        return found | {"error": str(error)}
+    except FileError as error:
+        return found | {"error": error.problem}
+    except Fault as fault:
+        return found | {"error": Problem(str(fault))}
     if len(reports) > MOST_GAMES:
-        return found | {"error": f"this file has more than {MOST_GAMES:,} games"}
+        return found | {"error": Problem(f"this file has more than {MOST_GAMES:,} games")}
     # Games with something to say come first.
     told = sorted(enumerate(reports, 1), key=lambda own: not own[1].findings)[:_MOST_TOLD]
     told = [own for own in told if own[1].findings or len(reports) <= 5]
     rankings = standings(map(game_result, reports), Club()).rankings if len(reports) > 1 else []
     return found | {
-        "notes": [*dict.fromkeys(note for report in reports for note in report.game.notes)],
+        "notes": [*dict.fromkeys(note for report in reports for note in report.game.import_problems)],
         "count": len(reports),
         "kinds": {report.game.kind for report in reports},
         "unit": "score" if all(report.seating.sides == 1 for report in reports) else "game",

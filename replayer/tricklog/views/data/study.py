@@ -89,12 +89,11 @@ def _next_to_choose(hand: HandReport, at: Address) -> tuple[HandState, int | Non
 def _swing(hand: HandReport) -> Thought:
     from tricklog.analysis.values import analyse
     from tricklog.analysis.verdict import costs, verdict
-    from tricklog.views.words.club.choices import without_flags
 
     analysis, series = analyse(hand, _SECONDS), dict[str, list[list[int]]]()
     for play in analysis.valued:
         unit = "points" if play.goal.points else "tricks"
         name = f"{' & '.join(hand.names[seat] for seat in play.goal.scorers)}: {unit} with best play"
         series.setdefault(name, [[play.step.ref.ply - 1, play.best]]).append([play.step.ref.ply, play.value])
-    words = [*map(without_flags, verdict(analysis)), *costs(analysis).values()]
+    words = [*verdict(analysis), *costs(analysis).values()]
     return {"series": series, "cards": len(hand.steps), "words": ["With hindsight, seeing all the cards.", *words]}

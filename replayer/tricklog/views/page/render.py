@@ -20,8 +20,8 @@ from tricklog.views.page.steps import Analysed
 from tricklog.views.page.templates import HERE, environment, inline
 from tricklog.views.words import audit as audit_words
 from tricklog.views.words import disputes, options, story
-from tricklog.views.words.club.choices import on_a_screen, without_flags
 from tricklog.views.words.games import words_of
+from tricklog.views.words.problems import for_anyone
 from tricklog.views.words.scores import result_words
 
 NO_STANDINGS = Standings([], [], [])
@@ -132,7 +132,7 @@ def page(
         "script": inline(HERE / "card-table.js", HERE / "page.js"),
     }
     helpers = {"story": story, "disputes": disputes, "audit_words": audit_words, "steps": steps, "offence": _offence}
-    helpers |= {"result_words": result_words, "words_of": words_of, "on_a_screen": on_a_screen, "plain": without_flags}
+    helpers |= {"result_words": result_words, "words_of": words_of, "for_anyone": for_anyone}
     template = environment().get_template("page.html")
     return template.generate(**values, **helpers, standings=standings, note=note, ladders=ladders, part=part)
 

@@ -19,7 +19,6 @@ from tricklog.replay.sight import seen_from
 from tricklog.views.page import quiz
 from tricklog.views.page.prose import as_html
 from tricklog.views.words import disputes, story
-from tricklog.views.words.club.choices import without_flags
 from tricklog.views.words.findings import aloud
 from tricklog.views.words.games import words_of
 from tricklog.views.words.scores import score_words
@@ -74,12 +73,12 @@ def _differences(view: Data, whole: Data) -> Data:
 
 
 def comment_note(text: str) -> Note:
-    return "comment", as_html(without_flags(text))
+    return "comment", as_html(text)
 
 
 def finding_notes(findings: Sequence[Finding], hand: HandReport | None = None) -> list[Note]:
     # That a hand has no score is said with its score.
-    return [(own.severity, without_flags(aloud(own, hand))) for own in findings if own.code != "unfinished-hand"]
+    return [(own.severity, aloud(own, hand)) for own in findings if own.code != "unfinished-hand"]
 
 
 def step_notes(hand: HandReport, step: Step, analysed: Analysed) -> list[Note]:
@@ -111,7 +110,7 @@ class Steps(NamedTuple):
         on_other_lines = [
             (line, note) for line, note in comments if line and not any(line is later for later in told_later)
         ]
-        verdict = [("cost", without_flags(" ".join(self.analysed.verdict)))] if self.analysed.verdict else []
+        verdict = [("cost", " ".join(self.analysed.verdict))] if self.analysed.verdict else []
         count = next(reversed(story.running_counts(hand)), ())
         made: Data = {
             "early": [self._choice(choice) for choice in early],

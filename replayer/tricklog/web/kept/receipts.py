@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
-from tricklog.formats.files import FileError, cause
+from tricklog.formats.files import FileError, WriteError, cause
 from tricklog.store.files import write
 
 _MOST_KEPT = 20_000
@@ -64,7 +64,7 @@ class Receipts:
             with self._lock, open(self._path, "a", encoding="ascii") as log:
                 log.write(_line(receipt, closed))
         except OSError as error:
-            raise FileError(f"cannot write {self._path}: {cause(error)}") from error
+            raise WriteError(str(self._path), cause(error)) from error
 
 
 def _line(receipt: Receipt, closed: bool) -> str:

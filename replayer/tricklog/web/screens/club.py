@@ -6,6 +6,8 @@ from datetime import date
 
 from starlette.responses import RedirectResponse, Response
 
+from tricklog.engine.games import GAMES, rules_for
+from tricklog.engine.options import RuleError
 from tricklog.events import beginnings
 from tricklog.events.club import Club, add_spelling, club_of
 from tricklog.events.draws.seating import draw_next
@@ -19,7 +21,8 @@ from tricklog.record.keywords import FIVE_HUNDRED, HEARTS
 from tricklog.record.words import folded, listed, quoted
 from tricklog.views.page import render
 from tricklog.views.words.club import ladder as ladder_words
-from tricklog.views.words.club.choices import on_a_screen
+from tricklog.views.words.club.choices import clash
+from tricklog.views.words.problems import at_the_desk
 from tricklog.views.words.scores import result_words
 from tricklog.web.hall import Hall
 from tricklog.web.kept.keys import game_link
@@ -33,7 +36,7 @@ def home(visit: Visit) -> Response:
     return visit.go(f"/night/{hall.id_of(hall.folder)}", hall.notice) if hall.is_one_event else screen(visit)
 
 
-def screen(visit: Visit, error: Exception | None = None) -> Response:
+def screen(visit: Visit, error: FileError | None = None) -> Response:
     hall, games = visit.hall, []
     for name in hall.casual_games()[:_GAMES_LISTED]:
         with suppress(FileError):
@@ -51,10 +54,10 @@ def screen(visit: Visit, error: Exception | None = None) -> Response:
     )
 
 
-def ladder(visit: Visit, error: Exception | None = None) -> Response:
+def ladder(visit: Visit, error: FileError | None = None) -> Response:
     ladders, nights = visit.hall.errands.start(season_ladders, visit.hall.folder).result()
     doubts = [*(own for night in nights for own in night.unread), *(words for own in ladders for words in own.doubts())]
-    told = [on_a_screen(own, visit.hall.folder) for own in (*doubts, *ladder_words.remarks(nights))]
+    told = [at_the_desk(own, visit.hall.folder) for own in (*doubts, *ladder_words.remarks(nights))]
     names = sorted({(rung.name, rung.name) for own in ladders for rung in own.rungs})
     ladders = [own for own in ladders if own.rungs]
     is_whole = not any(night.unread for night in nights)
@@ -79,7 +82,7 @@ def ladder_page(visit: Visit) -> Response:
     return download("".join(render.ladder_page(ladders)), "ladder")
 
 
-def new_night(visit: Visit, error: Exception | None = None) -> Response:
+def new_night(visit: Visit, error: FileError | None = None) -> Response:
     last = _last_week(visit.hall)
     names = [
         (f"{own.name}: " if own.name else "") + " & ".join(own.players) for own in (regulars(last) if last else ())
@@ -96,6 +99,7 @@ def start_night(visit: Visit) -> Response:
             told = "This night is started already. To start another on the same day, give it another name."
             return visit.go(f"/night/{started}", told)
         names = [own for text in (*visit.texts("regular"), visit.text("names")) for own in names_in(text)]
+        _check_rules(*game_and_rules(visit), players=4)
         folder = beginnings.start_night(hall.folder, _settings(visit), names)
     except FileError as error:
         return new_night(visit, error)
@@ -107,7 +111,7 @@ def start_night(visit: Visit) -> Response:
         if night := hall.tonight():
             night.open(1)
     except FileError as error:
-        told = on_a_screen(str(error))
+        told = at_the_desk(error.problem)
     return visit.go(f"/night/{hall.id_of(folder)}", told)
 
 
@@ -137,13 +141,16 @@ def made_up_night(visit: Visit) -> Response:
     return visit.go(f"/night/{hall.kept.data['tonight']}", told)
 
 
-def new_game(visit: Visit, error: Exception | None = None) -> Response:
+def new_game(visit: Visit, error: FileError | None = None) -> Response:
     return visit.desk_page("new_game.html", error, last=None)
 
 
 def start_game(visit: Visit) -> Response:
+    game, rules = game_and_rules(visit)
     try:
-        path = beginnings.start_game(visit.hall.folder, *game_and_rules(visit), names_in(visit.text("names")))
+        names = names_in(visit.text("names"))
+        _check_rules(game, rules, players=sum(len(entry.players) for entry in names))
+        path = beginnings.start_game(visit.hall.folder, game, rules, names)
     except FileError as error:
         return new_game(visit, error)
     return RedirectResponse(visit.hall.path(game_link(os.path.basename(path))), 303)
@@ -153,6 +160,16 @@ def game_and_rules(visit: Visit) -> tuple[str, str]:
     game, field = (HEARTS, "hearts") if visit.text("game") == HEARTS else (FIVE_HUNDRED, "500")
     parts = [visit.text(f"set-{field}"), visit.text("length"), *visit.texts(f"rule-{field}")]
     return game, " ".join(", ".join(filter(None, parts)).split()) or "standard"
+
+
+def _check_rules(game: str, rules: str, players: int) -> None:
+    """So that rules which clash are named as the form names them."""
+    if players not in GAMES[game].player_counts:
+        return
+    try:
+        rules_for(game, players, rules)
+    except RuleError as error:
+        raise EventError(clash(game, error)) from None
 
 
 def _settings(visit: Visit) -> dict[str, object]:
@@ -171,7 +188,7 @@ def _nights(hall: Hall) -> list[tuple[str, Plan | str]]:
         try:
             found.append((id_, as_planned(event_settings(folder), club)))
         except FileError as error:
-            found.append((id_, on_a_screen(str(error), hall.folder)))
+            found.append((id_, at_the_desk(error.problem, hall.folder)))
     return sorted(found, key=lambda own: own[1].date if isinstance(own[1], Plan) else "9", reverse=True)
 
 
@@ -184,4 +201,4 @@ def _club(hall: Hall) -> tuple[Club, str | None]:
     try:
         return club_of(hall.folder), None
     except FileError as error:
-        return Club(), on_a_screen(str(error), hall.folder)
+        return Club(), at_the_desk(error.problem, hall.folder)

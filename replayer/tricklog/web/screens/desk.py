@@ -19,7 +19,7 @@ from tricklog.views.page.render import event_page
 from tricklog.views.paper.render import PARTS
 from tricklog.views.paper.render import paper as paper_pages
 from tricklog.views.words.club import folder
-from tricklog.views.words.club.choices import on_a_screen
+from tricklog.views.words.problems import at_the_desk
 from tricklog.web.hall import Hall
 from tricklog.web.kept.keys import BOARD, DESK
 from tricklog.web.kept.late import LateEntry
@@ -30,7 +30,7 @@ from tricklog.web.visit import Visit, download, html, printable
 _TABS = ("tables", "typing", "players", "standings", "print", "finish", "copies")
 
 
-def screen(visit: Visit, tab: str | None = None, error: Exception | None = None) -> Response:
+def screen(visit: Visit, tab: str | None = None, error: FileError | None = None) -> Response:
     tab = tab or visit.request.path_params.get("tab", "tables")
     if tab not in _TABS:
         raise HTTPException(404)
@@ -98,8 +98,9 @@ def _values(hall: Hall, night: Night, number: int | None) -> dict[str, Any]:
     event = night.event()
     opened, printed = night.open_round(event), hall.kept.data.get("printed_for")
     # A lost record and a copy that differs each have a banner of their own, with the way to put them right.
-    unread = [error for error in event.unread.values() if not isinstance(error, GapError)]
-    problems = [*filter(None, [night.shelf.problem]), *unread, *event.warnings, *folder.warnings((), event.unseated)]
+    errors = [error for error in (night.shelf.problem, *event.unread.values()) if error]
+    unread = [error.problem for error in errors if not isinstance(error, GapError)]
+    problems = [*unread, *event.warnings, *folder.warnings((), event.unseated)]
     late, homeless = _late(hall, night, event)
     return {
         "version": night.versions.of(event),
@@ -118,8 +119,8 @@ def _values(hall: Hall, night: Night, number: int | None) -> dict[str, Any]:
         "has_cards": bool(printed),
         "address_has_changed": printed and hall.lets_phones_in and printed != hall.address,
         "phones_shut_out": printed and not hall.lets_phones_in and not printed.startswith(hall.address),
-        "problems": [on_a_screen(str(own), night.folder) for own in problems],
-        "notes": [on_a_screen(note, night.folder) for note in folder.folder_notes(event)],
+        "problems": [at_the_desk(problem, night.folder) for problem in problems],
+        "notes": [at_the_desk(note, night.folder) for note in folder.folder_notes(event)],
     }
 
 

@@ -12,9 +12,10 @@ from tricklog.events.entries import change_settings
 from tricklog.events.event import EventError
 from tricklog.formats.files import FileError
 from tricklog.formats.name_lists import names_in
+from tricklog.record.problems import Problem
 from tricklog.record.words import listed
 from tricklog.views.words.club import events as words
-from tricklog.views.words.club.choices import on_a_screen
+from tricklog.views.words.problems import for_anyone
 from tricklog.web.night import Night
 from tricklog.web.screens import desk
 from tricklog.web.versions import Part
@@ -113,7 +114,7 @@ def _finish_needs_a_question(visit: Visit, night: Night) -> bool:
 
 
 def _finish(visit: Visit, night: Night) -> str:
-    return on_a_screen(words.finished(finishing.finish(night.folder, night.shelf.read)), night.folder)
+    return for_anyone(Problem(words.finished(finishing.finish(night.folder, night.shelf.read))), night.folder)
 
 
 def _take_up(visit: Visit, night: Night) -> str:

@@ -9,7 +9,8 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from tricklog.events.results import game_result
-from tricklog.formats.files import FileError
+from tricklog.formats.files import FileError, WriteError
+from tricklog.record.problems import Problem
 from tricklog.table.apply import apply
 from tricklog.table.commands import (
     AddHand,
@@ -28,8 +29,8 @@ from tricklog.table.seen import last_hand, seen_hand
 from tricklog.table.shorthand import Mistyped, Refused
 from tricklog.table.tapping.messages import Json, parse_command
 from tricklog.views.data.conflicts import conflict_data
-from tricklog.views.words.club.choices import on_a_screen
 from tricklog.views.words.findings import as_sentence, worded
+from tricklog.views.words.problems import for_anyone
 from tricklog.web.games import OutOfDate, Sent
 from tricklog.web.kept.keys import DESK
 from tricklog.web.kept.late import LateEntry
@@ -54,8 +55,9 @@ def entries(visit: Visit) -> Response:
         reason = worded(error.finding).message if isinstance(error, Refused) else str(error)
         return JSONResponse({"error": as_sentence(reason)}, 403 if isinstance(error, NotAllowed) else 422)
     except FileError as error:
-        reason = f"The laptop could not save this: {str(error).rpartition(': ')[2]}"
-        return JSONResponse({"error": f"{on_a_screen(reason, visit.hall.folder)} Tell the organiser."}, 507)
+        problem = Problem(error.cause) if isinstance(error, WriteError) else error.problem
+        reason = for_anyone(problem.introduced("The laptop could not save this"), visit.hall.folder)
+        return JSONResponse({"error": f"{reason} Tell the organiser."}, 507)
 
 
 def _from_a_program(visit: Visit, body: Json) -> Response:

@@ -29,7 +29,7 @@ def table_links(hall: Hall, spare: int = 0) -> dict[int, str]:
     return {table: hall.address + hall.path(table_link(table)) for table in tables}
 
 
-def screen(visit: Visit, error: Exception | None = None) -> Response:
+def screen(visit: Visit, error: FileError | None = None) -> Response:
     hall = visit.hall
     games = [(name[:-4], _code(hall.address + hall.path(game_link(name)))) for name in hall.casual_games()[:1]]
     return visit.desk_page(

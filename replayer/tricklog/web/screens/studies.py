@@ -24,7 +24,7 @@ from tricklog.web.visit import Visit
 _MOST_LISTED = 300
 
 
-def screen(visit: Visit, error: Exception | None = None) -> Response:
+def screen(visit: Visit, error: FileError | None = None) -> Response:
     hall, listed = visit.hall, []
     places = {hall.id_of(os.path.dirname(path)): os.path.dirname(path) for path in reversed(hall.records().values())}
     chosen = places.get(visit.text("in")) or max(places.values(), key=os.path.getmtime, default=None)
@@ -54,6 +54,8 @@ def begin(visit: Visit) -> Response:
 
     try:
         path = beginnings.start_game(visit.hall.folder, *game_and_rules(visit), names_in(visit.text("names")), lines)
-    except (FileError, Mistyped) as error:
+    except FileError as error:
         return screen(visit, error)
+    except Mistyped as error:
+        return screen(visit, FileError(str(error)))
     return visit.go(f"/study/{visit.hall.id_of(path)}-1#enter")

@@ -17,11 +17,12 @@ from tricklog.events.beginnings import free_name
 from tricklog.events.keeping import Overlap, files_with_same_games
 from tricklog.formats.files import FileError, cause, extension
 from tricklog.record.keywords import game_named
+from tricklog.record.problems import Problem
 from tricklog.store.inputs import RECORDS, Reading
 from tricklog.store.outputs import save_as_record
 from tricklog.store.set_aside import set_aside as move_aside
 from tricklog.views.data.sheet_audit import sheet_audit
-from tricklog.views.words.club.choices import on_a_screen
+from tricklog.views.words.problems import at_the_desk
 from tricklog.web.hall import Hall
 from tricklog.web.night import Night
 from tricklog.web.screens import club
@@ -59,12 +60,12 @@ def receive(visit: Visit) -> Response:
     return visit.go(f"/files/{path.parent.name}")
 
 
-def screen(visit: Visit, error: Exception | None = None) -> Response:
+def screen(visit: Visit, error: FileError | None = None) -> Response:
     hall, path = visit.hall, _file(visit)
     found = hall.errands.start(sheet_audit, str(path), _reading(visit)).result()
 
-    def plain(message: str) -> str:
-        return on_a_screen(message.replace(str(path), "This file"))
+    def plain(problem: Problem) -> str:
+        return at_the_desk(Problem(problem.statement.replace(str(path), "This file"), problem.hint))
 
     found |= {"error": found["error"] and plain(found["error"]), "notes": [*map(plain, found["notes"])]}
     chosen = {name: visit.text(name) for name in ("kind", "numbers", "rules")}

@@ -1,6 +1,5 @@
 """What an organiser can choose, in plain words. Each choice has the text that it puts in the rules."""
 
-import re
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from tricklog.engine.options import RuleError
 from tricklog.engine.rules import Rules
 from tricklog.events.plan import Plan
 from tricklog.record.keywords import preset_named
+from tricklog.record.words import listed
 from tricklog.views.words import options
 
 LENGTHS = {"": "As the rules have it", **{f"hands={count}, target=off": f"{count} hands" for count in (4, 5, 6, 8)}}
@@ -98,14 +98,12 @@ def house_rules(game: str) -> dict[str, dict[str, str]]:
     return {name: own for name, own in found.items() if len(own) > 1}
 
 
-def on_a_screen(message: str, folder: str = "") -> str:
-    """A message without its advice on commands and flags, for those who have no terminal."""
-    parts = re.split("; ", message.replace(folder.rstrip("/\\") + "/", "") if folder not in ("", ".") else message)
-    said = "; ".join([parts[0], *(own for own in parts[1:] if not re.search(r"tricklog |\.toml$|--\w|\w ?= ?\S", own))])
-    said = re.sub(r"\b([a-z-]+)=(\w[\w-]*)", lambda found: f"“{found[1]}: {found[2]}”".replace("-", " "), said)
-    begins_with_a_file = re.match(r"\S+\.[a-z]+\b", said)
-    return f"{said[:1] if begins_with_a_file else said[:1].upper()}{said[1:].rstrip('.')}."
-
-
-def without_flags(text: str) -> str:
-    return re.sub(r" \((--\w|line \d)[^)]*\)", "", text)
+def clash(game: str, error: RuleError) -> str:
+    """Why some house rules cannot serve, in the words by which they were chosen."""
+    sentences = {setting: sentence for values in house_rules(game).values() for setting, sentence in values.items()}
+    if not error.settings or not sentences.keys() >= set(error.settings):
+        return str(error)
+    chosen = listed([f"“{sentences[setting]}”" for setting in error.settings])
+    if len(error.settings) == 1:
+        return f"this rule is not for that number of players: {chosen}"
+    return f"these rules cannot go together: {chosen}"

@@ -175,7 +175,7 @@ def finished(ending: Finished) -> str:
     if dropped:
         told.append(f"{rounds_named(dropped)} had not begun, and {'are' if dropped[1:] else 'is'} dropped.")
     if event.in_play:
-        told.append(f"There are no prizes yet, since {awaited(event.in_play)}.")
+        told.append(f"There are no prizes yet, since {awaited(event.in_play).statement}.")
     return " ".join(told)
 
 

@@ -9,6 +9,8 @@ from tricklog.events.event import Event
 from tricklog.events.gaps import Unseated
 from tricklog.events.layout import PassedOver
 from tricklog.events.selection import Selection
+from tricklog.record.findings import fact
+from tricklog.record.problems import Problem
 from tricklog.record.words import counted, listed
 from tricklog.store.saved_reports import Saved
 
@@ -21,26 +23,29 @@ _WHY = {
 }
 
 
-def folder_notes(found: Event | Selection) -> list[str]:
+def folder_notes(found: Event | Selection) -> list[Problem]:
     return notes(found.copies, (saved for saved in found.passed_over if saved.why is not Saved.STANDINGS))
 
 
-def folder_warnings(found: Event | Selection) -> list[str]:
+def folder_warnings(found: Event | Selection) -> list[Problem]:
     return warnings(found.copies, found.unseated)
 
 
-def notes(copies: Iterable[Copy], passed_over: Iterable[PassedOver]) -> list[str]:
+def notes(copies: Iterable[Copy], passed_over: Iterable[PassedOver]) -> list[Problem]:
     by_folders: dict[tuple[str, str], list[Copy]] = defaultdict(list)
     for copy in copies:
         if not copy.differs:
             by_folders[os.path.dirname(copy.ignored.file), os.path.dirname(copy.counted.file)].append(copy)
     told = [_repeated(some) for some in by_folders.values()]
     told += (f"{saved.file} {_WHY[saved.why]}" for saved in passed_over if saved.why in _WHY)
-    return _at_most(told)
+    return _at_most([Problem(statement) for statement in told])
 
 
-def warnings(copies: Iterable[Copy], unseated: Iterable[Unseated] = ()) -> list[str]:
-    return [*_at_most([differing(copy) for copy in copies if copy.differs]), *_at_most(list(map(_unseated, unseated)))]
+def warnings(copies: Iterable[Copy], unseated: Iterable[Unseated] = ()) -> list[Problem]:
+    return [
+        *_at_most([Problem(differing(copy)) for copy in copies if copy.differs]),
+        *_at_most(list(map(_unseated, unseated))),
+    ]
 
 
 def differing(copy: Copy) -> str:
@@ -69,14 +74,15 @@ def _named(source: Source) -> str:
     return source.file if source.number == 1 else f"{source.file} game {source.number}"
 
 
-def _unseated(unseated: Unseated) -> str:
+def _unseated(unseated: Unseated) -> Problem:
     number = unseated.round
-    return (
+    statement = (
         f"round {number} has no seat or bye for {listed(unseated.players)}; if they sat out, "
-        f"round-{number}-byes.tgn is missing; if they came later, give them from = {number + 1} in event.toml"
+        f"round-{number}-byes.tgn is missing"
     )
+    return Problem(statement, fact("came-later", round=number + 1))
 
 
-def _at_most(told: list[str]) -> list[str]:
-    more = [f"and {len(told) - _MOST_TOLD} more like that"] if told[_MOST_TOLD:] else []
+def _at_most(told: list[Problem]) -> list[Problem]:
+    more = [Problem(f"and {len(told) - _MOST_TOLD} more like that")] if told[_MOST_TOLD:] else []
     return told[:_MOST_TOLD] + more

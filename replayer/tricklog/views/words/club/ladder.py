@@ -7,6 +7,7 @@ from pathlib import Path
 from tricklog.events.layout import PassedOver
 from tricklog.events.ranks.ladder import Ladder
 from tricklog.events.ranks.season import Night
+from tricklog.record.problems import Problem
 from tricklog.record.words import counted, listed
 from tricklog.store.inputs import is_record
 from tricklog.store.saved_reports import Saved
@@ -57,11 +58,11 @@ def _is_unsure(night: Night) -> bool:
     return bool(night.unplayed or night.rounds_lacking) or any(copy.differs for copy in night.copies)
 
 
-def remarks(nights: list[Night]) -> list[str]:
+def remarks(nights: list[Night]) -> list[Problem]:
     return [*warnings(nights), *notes(nights)]
 
 
-def notes(nights: list[Night]) -> list[str]:
+def notes(nights: list[Night]) -> list[Problem]:
     """What was left out on purpose."""
     passed_over = (saved for night in nights for saved in night.passed_over if _might_be_a_night(saved, night))
     return folder_words.notes([copy for night in nights for copy in night.copies], passed_over)
@@ -71,17 +72,21 @@ def _might_be_a_night(saved: PassedOver, night: Night) -> bool:
     return saved.why is Saved.EMPTY or saved.file == night.path
 
 
-def warnings(nights: list[Night]) -> list[str]:
+def warnings(nights: list[Night]) -> list[Problem]:
     """What is in doubt on any night, where it could change the ladder."""
-    doubts = ((night, words) for night in nights for words in (*night.standings.warnings, *night.standings.notes))
-    told = (words if night.path in words else f"{night.name}: {words}" for night, words in doubts)
-    of_the_folder = [
-        *(words for night in nights for words in folder_words.warnings(night.copies)),
-        *(f"{night.name}: {words}" for night in nights for words in folder_words.warnings((), night.unseated)),
-        *(f"{night.name}: {_unplayed(night)}" for night in nights if night.unplayed),
-        *(f"{night.name}: {_lacking(night)}" for night in nights if night.rounds_lacking),
+    copies = [problem for night in nights for problem in folder_words.warnings(night.copies)]
+    unseated = [
+        problem.introduced(night.name) for night in nights for problem in folder_words.warnings((), night.unseated)
     ]
-    return [*of_the_folder, *(words for words in dict.fromkeys(told) if ": unequal numbers" not in words)]
+    unplayed = [Problem(_unplayed(night)).introduced(night.name) for night in nights if night.unplayed]
+    lacking = [Problem(_lacking(night)).introduced(night.name) for night in nights if night.rounds_lacking]
+    doubts = [
+        problem if night.path in problem.statement else problem.introduced(night.name)
+        for night in nights
+        for problem in (*night.standings.warnings, *night.standings.notes)
+        if problem.kind != "unequal-games"
+    ]
+    return [*copies, *unseated, *unplayed, *lacking, *dict.fromkeys(doubts)]
 
 
 def _unplayed(night: Night) -> str:

@@ -1,0 +1,48 @@
+"""What to tell a person about a file or an event. A problem in a record's own lines is a Finding."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from tricklog.record.findings import Fact
+
+# Only the kinds that some code must tell from the rest.
+Kind = Literal["other", "not-read", "guessed-game", "unequal-games"]
+
+# Each hint for a person at a terminal, or writing a program. views/words/problems.py has them for a screen.
+COMMAND_HINTS = {
+    "check": "tricklog check shows why",
+    "convert": "tricklog convert makes one of {path}",
+    "start-event": "tricklog event starts one",
+    "several-nights": "tricklog ladder ranks a season",
+    "rank-by-average": "--by average allows for that",
+    "played-on": "if the table played on, give --rules target=off",
+    "one-player": "if they are one player, say so under [members] in club.toml",
+    "odd-tables": 'odd = "tables" lets three play',
+    "other-game": "--kind says otherwise",
+    "other-numbers": "--numbers says otherwise",
+    "say-which-numbers": "say which with --numbers scores or --numbers totals, and give any house rules with --rules",
+    "came-later": "if they came later, give them from = {round} in event.toml",
+    "lost-record": "put it back; or tricklog seat {folder} --restore writes its empty record again",
+    "lost-record/or-came-later": "put it back; or tricklog seat {folder} --restore writes its empty record again; "
+    "if they came later, give them from = {round} in event.toml",
+    "spoilt-record": "tricklog check shows why; mend it; "
+    "or tricklog seat {folder} --restore writes its empty record again",
+}
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The statement is the same for every reader. The hint is worded by whoever shows it."""
+
+    statement: str
+    hint: Fact | None = field(default=None, hash=False)
+    kind: Kind = "other"
+
+    def __str__(self) -> str:
+        if self.hint is None:
+            return self.statement
+        return f"{self.statement}; {COMMAND_HINTS[self.hint.case].format(**self.hint.values)}"
+
+    def introduced(self, opening: str) -> "Problem":
+        """With words such as a file's name before it."""
+        return replace(self, statement=f"{opening}: {self.statement}")

@@ -1,0 +1,41 @@
+"""Problems as they are told on a page, to people who have no terminal."""
+
+import os
+import re
+
+from tricklog.record.problems import Problem
+from tricklog.views.words.findings import as_sentence
+
+# None is for a hint that only a command can act on.
+DESK_HINTS: dict[str, str | None] = {
+    "check": "Open it in the Study to see why.",
+    "convert": None,
+    "start-event": None,
+    "several-nights": "The Ladder page ranks a season.",
+    "rank-by-average": None,
+    "played-on": None,
+    "one-player": "If they are one player, you can count them as one on this page.",
+    "odd-tables": "Enter one more player, or start a night that allows tables of three.",
+    "other-game": "If that is wrong, choose the game on this page.",
+    "other-numbers": "If that is wrong, choose what the numbers are on this page.",
+    "say-which-numbers": "Choose what the numbers are on this page, and give any house rules.",
+    "came-later": "If they came later, nothing needs to be done.",
+    "lost-record": "Put it back, or write it afresh on the night's page.",
+    "lost-record/or-came-later": "Put it back, or write it afresh on the night's page.",
+    "spoilt-record": "Mend it, or write it afresh on the night's page.",
+}
+
+
+def at_the_desk(problem: Problem, folder: str = "") -> str:
+    """With the hint, for the organiser. Files are named from `folder`, and not by their whole paths."""
+    hint = DESK_HINTS[problem.hint.case] if problem.hint else None
+    return f"{for_anyone(problem, folder)} {hint}" if hint else for_anyone(problem, folder)
+
+
+def for_anyone(problem: Problem, folder: str = "") -> str:
+    """Without the hint, for a reader who cannot act on it."""
+    statement = problem.statement
+    if folder not in ("", "."):
+        statement = statement.replace(os.path.join(folder, ""), "")
+    begins_with_a_file_name = re.match(r"\S+\.[a-z]+\b", statement)
+    return f"{statement.rstrip('.')}." if begins_with_a_file_name else as_sentence(statement.rstrip("."))
