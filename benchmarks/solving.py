@@ -14,7 +14,7 @@ from tests.helpers import CORPUS
 from tricklog.analysis.values import Analysis, analyse
 from tricklog.cli.options import SECONDS
 from tricklog.record.cards import SUITS, each
-from tricklog.replay.report import HandReport
+from tricklog.replaying.report import HandReport
 from tricklog.solver.solver import get_ready
 
 HANDS = 100

@@ -2,7 +2,7 @@ import shutil
 from pathlib import Path
 
 import tricklog
-from tricklog.replay.game import replay
+from tricklog.replaying.game import replay
 
 ROOT = Path(__file__).parent.parent
 CORPUS = ROOT / "corpus"

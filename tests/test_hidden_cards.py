@@ -9,7 +9,7 @@ from tests import secrets
 from tests.games import NAMES
 from tests.helpers import SAMPLE, replayed
 from tricklog.engine.knowledge import seen_by
-from tricklog.replay.sight import seen_from
+from tricklog.replaying.sight import seen_from
 from tricklog.store.inputs import Reading
 from tricklog.table.draft import Draft
 from tricklog.table.tapping.taps import asked

@@ -10,7 +10,7 @@ from tests import secrets
 from tests.games import NAMES
 from tests.helpers import CORPUS, SAMPLE, codes, replayed
 from tricklog.analysis.decisions import to_judge
-from tricklog.replay.sight import seen_from
+from tricklog.replaying.sight import seen_from
 from tricklog.store.inputs import Reading
 from tricklog.table.browser import Browser
 from tricklog.views.terminal.live.replay_screen import screen

@@ -10,7 +10,7 @@ from training import learning
 from tricklog.advice.bidding import STRAINS
 from tricklog.advice.known import known_to
 from tricklog.advice.playouts import words as w
-from tricklog.advice.tables import WEIGHTS, Table
+from tricklog.advice.tables import WEIGHTS, Simulation
 from tricklog.engine.actions import Contract
 from tricklog.engine.games import rules_for
 from tricklog.engine.holding import Holding
@@ -48,11 +48,11 @@ def tables(game):
     for players, text, often in HEARTS if game == "Hearts" else FIVE_HUNDRED:
         known = opening(game, players, text)
         if game == "Hearts":
-            yield Table(known, None, None, None), often
+            yield Simulation(known, None, None, None), often
             continue
         rare = [CALLS["open-misere"], CALLS["nullo-H"], *([CALLS["double-nullo"]] if players == 4 else [])]
         for bid in (*STRAINS, STRAINS[4], STRAINS[5], *rare):
-            yield Table(known, Contract(bid, 0, 0), None, None), often / (3 if bid in rare else 1)
+            yield Simulation(known, Contract(bid, 0, 0), None, None), often / (3 if bid in rare else 1)
 
 
 def train(game, hands):

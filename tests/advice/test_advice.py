@@ -12,7 +12,7 @@ import pytest
 import tricklog
 from tests.helpers import ROOT, SAMPLE, codes, record, replayed
 from tricklog.advice.known import known_to
-from tricklog.analysis.decisions import Decision, Judged, Option, Question
+from tricklog.analysis.decisions import Decision, Dilemma, Judged, WeighedChoice
 from tricklog.engine.actions import Bid
 from tricklog.record.calls import CALLS, PASS
 from tricklog.views.terminal.advice import judged_rows
@@ -150,16 +150,16 @@ def test_a_misere_that_cannot_be_beaten_is_advised(run, saved):
 def test_a_poor_bid_that_only_ties_with_a_pass_is_not_advised(makes, score, wanted):
     hand = tricklog.deal("500", ["Ann", "Bob", "Cy", "Dee"], "", 1)
     known = known_to(hand._state, seat := hand._state.wants()[0], (0, 0))
-    options = [Option((Bid(seat, CALLS["7S"]),), score, 1, makes), Option((Bid(seat, PASS),), 0, 1, 0.5)]
-    told = what_to_do(Decision(Question(known, ()), options, 0, 0), ("Ann", "Bob", "Cy", "Dee"))
+    options = [WeighedChoice((Bid(seat, CALLS["7S"]),), score, 1, makes), WeighedChoice((Bid(seat, PASS),), 0, 1, 0.5)]
+    told = what_to_do(Decision(Dilemma(known, ()), options, 0, 0), ("Ann", "Bob", "Cy", "Dee"))
     assert wanted in told and ("about as good" in told) == (makes > 0.5)
 
 
 def test_a_risky_misere_that_was_not_bid_is_in_doubt_and_neither_marked_nor_cleared():
     hand = tricklog.deal("500", ["Ann", "Bob", "Cy", "Dee"], "", 1)
     known, names = known_to(hand._state, seat := hand._state.wants()[0], (0, 0)), ("Ann", "Bob", "Cy", "Dee")
-    options = [Option((Bid(seat, CALLS["misere"]),), 100, 1, 0.7), Option((Bid(seat, PASS),), 0, 1, 0.5)]
-    decision = Decision(Question(known, options[1].choice), options, 100, 1)
+    options = [WeighedChoice((Bid(seat, CALLS["misere"]),), 100, 1, 0.7), WeighedChoice((Bid(seat, PASS),), 0, 1, 0.5)]
+    decision = Decision(Dilemma(known, options[1].choice), options, 100, 1)
     assert "should pass: it is worth about 0. Misère may be worth 100, but" in what_to_do(decision, names)
     judged = Judged(tricklog.replay(hand.record()).hands[0], [seat], decisions=[decision])
     assert not decision.mark and "the bid is in doubt" in next(what_mattered(judged, seat))
@@ -179,8 +179,8 @@ def test_each_call_is_known_by_the_bid_before_it_and_the_text_says_where_the_bid
 def test_a_better_choice_is_named_only_beyond_the_margin(margin, is_named):
     hand = tricklog.deal("500", ["Ann", "Bob", "Cy", "Dee"], "", 1)
     known = known_to(hand._state, seat := hand._state.wants()[0], (0, 0))
-    options = [Option((Bid(seat, CALLS["7NT"]),), 3, 1, 0.5), Option((Bid(seat, PASS),), 0, 1, 0.5)]
-    decision = Decision(Question(known, options[1].choice), options, 3, margin)
+    options = [WeighedChoice((Bid(seat, CALLS["7NT"]),), 3, 1, 0.5), WeighedChoice((Bid(seat, PASS),), 0, 1, 0.5)]
+    decision = Decision(Dilemma(known, options[1].choice), options, 3, margin)
     rows = [*judged_rows(Judged(tricklog.replay(hand.record()).hands[0], [seat], decisions=[decision]))]
     assert ("7NT" in str(rows)) == is_named
 

@@ -14,7 +14,7 @@ from tricklog.advice.playouts import words as w
 from tricklog.advice.playouts.habits import candidates
 from tricklog.advice.playouts.in_open_misere import round_to_get_under
 from tricklog.advice.playouts.playout import a_slip
-from tricklog.advice.tables import Table
+from tricklog.advice.tables import Simulation
 from tricklog.record.calls import CALLS
 from tricklog.record.cards import CARDS, Face, each
 from tricklog.solver.search import layout as s
@@ -30,7 +30,7 @@ def known_after(*calls):
 @pytest.mark.parametrize(("bid", "slips"), [("misere", True), ("open-misere", False)])
 def test_defenders_slip_only_while_the_declarers_cards_are_hidden(bid, slips):
     known = known_after(bid, "pass", "pass", "pass")
-    table = Table(known, known.contract, None, None)
+    table = Simulation(known, known.contract, None, None)
     frame, defender = table.start, (table.setup[w.DECLARER] + 1) % 3
     frame[s.SEAT], frame[s.HANDS + defender] = defender, table.setup[s.LANES]
     assert any(a_slip(table.setup, frame, deal) for deal in range(100)) == slips
@@ -89,7 +89,7 @@ def test_a_misere_with_a_weak_suit_is_far_harder_once_it_is_seen():
 def test_a_pass_is_worth_the_same_whatever_was_tried_before_it():
     hand = tricklog.deal("Hearts", NAMES[:4], "", 1)
     known = known_to(hand._state, 0, (0,) * 4)
-    table, cards = Table(known, None, None, None), [*map(Face, each(known.layout.held[0]))]
+    table, cards = Simulation(known, None, None, None), [*map(Face, each(known.layout.held[0]))]
     used, fresh = (deals_for(known, 50, Random(0)) for _ in range(2))
     first = table.outcomes(used, range(50), cards[:3])
     assert table.outcomes(used, range(50), cards[-3:]) == table.outcomes(fresh, range(50), cards[-3:]) != first
@@ -106,7 +106,7 @@ def test_a_pass_is_worth_the_same_whatever_was_tried_before_it():
     ],
 )
 def test_of_touching_cards_only_the_lowest_is_thought_about(held, gone, wanted):
-    table = Table(known_to(tricklog.deal("Hearts", NAMES[:4], "", 1)._state, 0, (0,) * 4), None, None, None)
+    table = Simulation(known_to(tricklog.deal("Hearts", NAMES[:4], "", 1)._state, 0, (0,) * 4), None, None, None)
     held, gone, wanted = (table.lanes.bits(sum(CARDS[own] for own in some.split())) for some in (held, gone, wanted))
     frame = table.start
     frame[s.HANDS + frame[s.SEAT]], frame[w.LIVE] = held, frame[w.LIVE] & ~gone

@@ -5,8 +5,8 @@ import pytest
 import tricklog
 from tricklog.engine.knowledge import seen_by
 from tricklog.record.cards import SUITS
-from tricklog.replay import game
-from tricklog.replay.hand import replay_hand
+from tricklog.replaying import game
+from tricklog.replaying.hand import replay_hand
 
 PLAYERS = ["Ann", "Bob", "Cy", "Dee"]
 

@@ -8,13 +8,13 @@ import pytest
 
 from tests.events.nights import names, play, toml
 from tests.events.test_counted_once import EAST, HANDS, WEST, WHOLE, game, night, put
+from tricklog.events.cache import EventCache
 from tricklog.events.club import add_spelling
 from tricklog.events.event import EventError, load_event
 from tricklog.events.keeping import files_with_same_games
 from tricklog.events.mending import choose_record, restore_record
 from tricklog.events.originals import original_events
 from tricklog.events.ranks.ladder import season_ladders
-from tricklog.events.shelf import Shelf
 from tricklog.formats.files import FileError
 from tricklog.store.inputs import AS_WRITTEN
 from tricklog.store.outputs import save_as_record
@@ -59,7 +59,7 @@ def test_every_command_names_a_lost_record_and_its_players(table, text, fault, r
         assert (ran.status, ran.err.count(f"round 1, table {table} (")) == (2, 1) and fault in ran.err, command
         assert [name for name in names(13) if name in ran.err] == sorted(players(lost), key=names(13).index)
     assert contents() == before
-    round_ = Shelf(NIGHT, AS_WRITTEN).event().rounds[1]
+    round_ = EventCache(NIGHT, AS_WRITTEN).event().rounds[1]
     assert (round_.outstanding, round_.tables[table].kind, Path(round_.tables[table].file)) == ([table], None, path)
     assert run("seat", NIGHT, "--restore", "--json").lines == [first] and run("seat", NIGHT).status == 0
     assert [path.read_text() for path in Path(NIGHT).glob(".set-aside/*")] == ([] if text is None else [text])
@@ -208,7 +208,7 @@ def test_a_club_that_joins_two_entrants_of_one_night_still_opens(run):
     scores = {row["player"]: row["score"] for row in ran.lines}
     assert (ran.status, scores["Ann"], scores["Bob"]) == (0, 2 * WHOLE, 150)
     assert "club.toml, line 3: Ann and Bob are given as one member" in ran.err
-    assert Shelf(NIGHT, AS_WRITTEN).problem is None and run("seat", NIGHT).status == 0
+    assert EventCache(NIGHT, AS_WRITTEN).problem is None and run("seat", NIGHT).status == 0
     assert run("event", NIGHT, "--add", "Ida").status == 0
     assert "Ann is entered twice" in run("event", "club/week-3", "--game", "500", stdin=EAST).err
 
@@ -220,8 +220,8 @@ def test_settings_that_were_broken_by_hand_stop_no_other_night(broken, run):
     sound = Path(broken).read_text() if Path(broken).exists() else ""
     put(broken, "# Ours\nname: Friday\n")
     place = f"{Path(broken).name}, line 2"
-    shelf = Shelf(NIGHT, AS_WRITTEN)
-    assert place in str(shelf.problem) and len(Shelf("club/week-2", AS_WRITTEN).event().games) == 2
+    shelf = EventCache(NIGHT, AS_WRITTEN)
+    assert place in str(shelf.problem) and len(EventCache("club/week-2", AS_WRITTEN).event().games) == 2
     assert [place in str(message) for night in season_ladders("club")[1] for message in night.unread] == [True]
     assert original_events("club") == [str(Path(NIGHT)), str(Path("club/week-2"))]
     for command in COMMANDS:

@@ -47,8 +47,8 @@ def check_file(data, extension):
     """Any bytes give games or a FileError, and every view can show the games."""
     import tricklog
     from tricklog.audit.audit import audit
-    from tricklog.replay.game import replay
-    from tricklog.replay.sight import seen_from
+    from tricklog.replaying.game import replay
+    from tricklog.replaying.sight import seen_from
     from tricklog.views.terminal.audit import audit_rows
     from tricklog.views.terminal.findings import finding_rows
     from tricklog.views.terminal.review import review
@@ -66,29 +66,29 @@ def check_file(data, extension):
 def check_pages(text):
     """A game can be published in every way, and searched."""
     import tricklog
-    from tricklog.archive.search import Wanted
+    from tricklog.archive.search import Query
     from tricklog.archive.stats import counts_in
     from tricklog.events.club import Club
-    from tricklog.replay.sight import seen_from
+    from tricklog.replaying.sight import seen_from
     from tricklog.views.data.found import found_in
     from tricklog.views.page.diagram import diagram, scene
     from tricklog.views.page.markdown import markdown
-    from tricklog.views.page.render import Part, Published, page
+    from tricklog.views.page.render import PageContents, Published, page
     from tricklog.views.page.steps import Analysed, hands_data
 
     for report in map(_replayed, tricklog.loads(text)):
         assert "".join(page([Published(report)])) and "".join(
-            page([Published(seen_from(report, 0))], part=Part(as_quiz=True))
+            page([Published(seen_from(report, 0))], part=PageContents(as_quiz=True))
         )
         assert markdown(report, [(own, Analysed()) for own in report.hands], None)
         assert all(diagram(shown) for own in report.hands if (shown := scene(own)))
         hands_data(report, to_edit=True), counts_in(Club(), report)
         for form in ("list", "json", "records", "hands", "bids", "plays"):
-            assert found_in(Wanted(), form, "", report).hands == len(report.hands)
+            assert found_in(Query(), form, "", report).hands == len(report.hands)
 
 
 def _replayed(game):
-    from tricklog.replay.game import replay
+    from tricklog.replaying.game import replay
     from tricklog.solver.budget import Budget
 
     return replay(game, budget=Budget(2000))

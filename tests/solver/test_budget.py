@@ -11,7 +11,7 @@ import tricklog
 from tests.games import random_game
 from tests.helpers import CORPUS, SAMPLE, outline
 from tricklog.cli import progress
-from tricklog.replay.scores.best_play import search
+from tricklog.replaying.scores.best_play import search
 from tricklog.solver.solver import Solver
 
 HARD = (CORPUS / "faults/not-solved.tgn").read_text("utf-8")

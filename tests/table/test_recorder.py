@@ -10,8 +10,8 @@ import tricklog
 from tests.games import NAMES, VARIANTS, random_game
 from tests.helpers import CORPUS, ROOT, SAMPLE, outline, record, replayed
 from tests.table.keys import short_tricks
-from tricklog.replay import game as replaying
-from tricklog.replay.hand import replay_hand
+from tricklog.replaying import game as replaying
+from tricklog.replaying.hand import replay_hand
 from tricklog.store import files
 from tricklog.store.inputs import Reading
 from tricklog.table.notebook import Notebook

@@ -13,7 +13,7 @@ from tests.web.test_study_links import link_to
 from tricklog.events.event import CASUAL
 from tricklog.views.page import templates
 from tricklog.web import app, guard
-from tricklog.web.hall import Hall
+from tricklog.web.site import Site
 from tricklog.web.visit import HERE
 
 
@@ -139,7 +139,7 @@ def test_a_stream_ends_when_its_key_is_renewed(serve, night):
 
 def test_the_network_is_refused_until_phones_are_let_in(tmp_path):
     """A connection that was open when phones were shut out stays open, so the guard must refuse its requests."""
-    hall = Hall(str(tmp_path), 1000)
+    hall = Site(str(tmp_path), 1000)
     request = {"headers": [(b"host", b"localhost")], "client": ("192.0.2.7", 1), "path": hall.path("board")}
     door = guard.Guard(None, hall)
     assert door._refusal(request)[0] == 403

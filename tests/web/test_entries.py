@@ -17,7 +17,7 @@ from tricklog.formats.files import FileError
 from tricklog.record.lines import made
 from tricklog.store.inputs import Reading
 from tricklog.web.games import Games, Sent
-from tricklog.web.kept.receipts import Receipt, Receipts
+from tricklog.web.stored.receipts import Receipt, Receipts
 
 
 def record(folder, table=1):

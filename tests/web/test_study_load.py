@@ -9,9 +9,9 @@ from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 import pytest
 
 from tests.helpers import SAMPLE
-from tricklog.web import elsewhere
+from tricklog.web import workers
 from tricklog.web.app import application
-from tricklog.web.hall import Hall
+from tricklog.web.site import Site
 
 REQUESTS = 42
 STUCK = 20  # seconds, after which a request that should have been answered counts as held up for ever
@@ -44,10 +44,10 @@ def test_a_phone_is_answered_while_slow_work_waits(errand, night, monkeypatch):
             jobs.append(Future())
             return jobs[-1]
 
-    monkeypatch.setattr(elsewhere, "ProcessPoolExecutor", HeldPool)
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", HeldPool)
     (night / "casual-games").mkdir()
     (record := night / "casual-games" / "a.tgn").write_text(SAMPLE)
-    hall = Hall(str(night), 1000)
+    hall = Site(str(night), 1000)
     app, desk, table = application(hall), hall.path("desk"), hall.path("table 1")
 
     async def rush():
@@ -59,7 +59,7 @@ def test_a_phone_is_answered_while_slow_work_waits(errand, night, monkeypatch):
         slow = [asyncio.create_task(answer_to(app, *request)) for _ in range(REQUESTS)]
         try:
             finished = asyncio.as_completed(slow, timeout=STUCK)
-            for _ in range(REQUESTS - elsewhere.MOST_JOBS):
+            for _ in range(REQUESTS - workers.MOST_JOBS):
                 status, refusal = await next(finished)
                 assert status == 503 and "busy" in refusal["error"]
             _, game = await asyncio.wait_for(answer_to(app, f"{table}/state"), STUCK)
@@ -67,7 +67,7 @@ def test_a_phone_is_answered_while_slow_work_waits(errand, night, monkeypatch):
             entry = {"id": "first", "version": game["version"], "lines": lines}
             status, game = await asyncio.wait_for(answer_to(app, f"{table}/entries", entry), STUCK)
             assert (status, game["totals"]) == (200, [200, 20])
-            assert sum(not task.done() for task in slow) == len(jobs) == elsewhere.MOST_JOBS
+            assert sum(not task.done() for task in slow) == len(jobs) == workers.MOST_JOBS
         finally:
             while not all(task.done() for task in slow):
                 for job in [job for job in jobs if not job.done()]:
@@ -83,6 +83,6 @@ def test_a_phone_is_answered_while_slow_work_waits(errand, night, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no nice")
 def test_a_worker_gives_way_to_the_server():
-    worker = elsewhere.Worker()
+    worker = workers.Worker()
     assert worker.start(os.nice, 0).result() > os.nice(0) or os.nice(0) == 19
     worker._pool.shutdown()

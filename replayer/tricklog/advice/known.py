@@ -22,7 +22,7 @@ class NotKnown(ValueError):
     """The record lacks something that the player knew."""
 
 
-class Place(NamedTuple):
+class HidingPlace(NamedTuple):
     """Where some unseen cards are: with a player, played by one and not recorded, or else out of play."""
 
     size: int
@@ -40,7 +40,7 @@ class Layout(NamedTuple):
     piles: tuple[Cards, ...]
     aside: Cards
     lacks: tuple[Cards, ...]  # what each has shown everyone that they do not hold
-    places: tuple[Place, ...]  # each hand; forgotten cards; those never dealt; and the kitty or discard
+    places: tuple[HidingPlace, ...]  # each hand; forgotten cards; those never dealt; and the kitty or discard
     needs: tuple[tuple[int, Cards], ...]  # places that must have one of some cards
 
     def dealer(self) -> Dealer:
@@ -168,12 +168,12 @@ def layout_for(state: HandState, seat: Seat) -> Layout:
     aside &= ~gone & ~union(held) if knows.discard is None or knows.discard.known else 0
     unseen = rules.pack & ~union((*held, gone, aside))
     forgotten = [own._replace(allowed=own.allowed & unseen or unseen) for own in forgotten]
-    undealt = Place(rules.pack.bit_count() - rules.players * rules.hand_size - rules.kitty_size, unseen)
-    rest = Place(unseen.bit_count() - sum(sizes) - len(forgotten) - undealt.size, unseen)
+    undealt = HidingPlace(rules.pack.bit_count() - rules.players * rules.hand_size - rules.kitty_size, unseen)
+    rest = HidingPlace(unseen.bit_count() - sum(sizes) - len(forgotten) - undealt.size, unseen)
 
     # Someone who has revoked has shown a void that is not one. They are believed until no deal fits.
     for doubted in ((), *((own,) for own in seats), seats):
-        hands = [Place(sizes[own], unseen & ~(0 if own in doubted else lacks[own]), own) for own in seats]
+        hands = [HidingPlace(sizes[own], unseen & ~(0 if own in doubted else lacks[own]), own) for own in seats]
         wanted = tuple((own, cards & unseen) for own, cards in needs if not held[own] & cards and sizes[own])
         layout = Layout(tuple(held), played, piles, aside, lacks, (*hands, *forgotten, undealt, rest), wanted)
         if rest.size >= 0 and layout.dealer().count:
@@ -186,7 +186,7 @@ def _every_trick(state: HandState) -> list[Trick]:
     return [*state.tricks, Trick(position.leader, position.trick, ())] if position else []
 
 
-def _tricks(state: HandState) -> tuple[tuple[Cards, ...], tuple[Cards, ...], list[Place]]:
+def _tricks(state: HandState) -> tuple[tuple[Cards, ...], tuple[Cards, ...], list[HidingPlace]]:
     """The cards that each has played and taken, and a place for each that is not recorded."""
     played, piles, forgotten = [0] * state.rules.players, [0] * state.rules.players, []
     tricks = _every_trick(state)
@@ -200,7 +200,7 @@ def _tricks(state: HandState) -> tuple[tuple[Cards, ...], tuple[Cards, ...], lis
         higher = union(card for card, strength in strengths.items() if best and strength > best)
         for player, face in plays:
             if not face.known:
-                forgotten.append(Place(1, face.cards & ~higher, None, player, taker))
+                forgotten.append(HidingPlace(1, face.cards & ~higher, None, player, taker))
             elif player is None:
                 piles[taker or 0] |= face.cards
             else:

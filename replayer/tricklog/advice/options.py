@@ -13,8 +13,8 @@ from tricklog.advice.known import Known
 from tricklog.advice.playouts import weighing
 from tricklog.advice.playouts import words as w
 from tricklog.advice.playouts.playout import play_out
-from tricklog.advice.results import Result
-from tricklog.advice.tables import Table, weights_for
+from tricklog.advice.results import DealResult
+from tricklog.advice.tables import Simulation, weights_for
 from tricklog.engine.actions import Action, Bid, CallPartner, Contract, Discard, Give, NameJoker, Play
 from tricklog.engine.five_hundred.play import is_played
 from tricklog.engine.hearts.hand import passable
@@ -25,7 +25,7 @@ from tricklog.solver.compiled import Words, listed, warm_up, words
 from tricklog.solver.search import layout as s
 
 Choice = tuple[Action, ...]  # a pass or a discard is an action for each card
-Trial = Callable[[Choice, int], list[Result]]  # on so many of the deals
+Trial = Callable[[Choice, int], list[DealResult]]  # on so many of the deals
 _BEAM, _FINALISTS = 4, 6
 
 
@@ -91,7 +91,7 @@ def _mean(values: Sequence[float]) -> float:
     return fsum(values) / len(values)
 
 
-def _chance(results: list[Result]) -> float | None:
+def _chance(results: list[DealResult]) -> float | None:
     made = [own.made for own in results if own.made is not None]
     return sum(made) / len(made) if made else None
 
@@ -106,15 +106,15 @@ def _best(choices: list[Choice], trial: Trial, deals: int, count: int) -> list[C
 
 
 def _trial(known: Known, rows: Words) -> Trial:
-    usual = Table(known, known.contract, known.joker, known.call)
+    usual = Simulation(known, known.contract, known.joker, known.call)
 
-    def trial(choice: Choice, deals: int) -> list[Result]:
+    def trial(choice: Choice, deals: int) -> list[DealResult]:
         table, cards = usual, list[Face]()
         match choice[0]:
             case CallPartner() as call:
-                table = Table(known, known.contract, known.joker, call)
+                table = Simulation(known, known.contract, known.joker, call)
             case NameJoker(suit):
-                table = Table(known, known.contract, suit, known.call)
+                table = Simulation(known, known.contract, suit, known.call)
             case Play() | Give() | Discard():
                 cards = [*map(_face, choice)]
         return table.results(table.outcomes(rows, range(deals), cards))
@@ -145,32 +145,32 @@ def _bid_trial(known: Known, rows: Words, samples: int) -> Trial:
     weighing.strengths(strain_setups(rules), weights_for(rules.game), rows, found)
     strengths = listed(found)
     # Bids of different numbers in one suit are played alike.
-    tables: dict[object, tuple[Table, dict[int, int]]] = {}
+    tables: dict[object, tuple[Simulation, dict[int, int]]] = {}
 
-    def played(contract: Contract, deals: list[int]) -> list[Result]:
+    def played(contract: Contract, deals: list[int]) -> list[DealResult]:
         if not is_played(contract, rules):
-            return [Result(0)] * len(deals)
+            return [DealResult(0)] * len(deals)
         key = contract.declarer, contract.bid and contract.bid._replace(tricks=0)
-        table, outcomes = tables[key] = tables.get(key) or (Table(known, contract, None, None), {})
+        table, outcomes = tables[key] = tables.get(key) or (Simulation(known, contract, None, None), {})
         new = [deal for deal in deals if deal not in outcomes]
         outcomes |= zip(new, table.outcomes(rows, new), strict=True)
         return table.results([outcomes[deal] for deal in deals], contract)
 
-    def trial(choice: Choice, deals: int) -> list[Result]:
+    def trial(choice: Choice, deals: int) -> list[DealResult]:
         assert isinstance(choice[0], Bid)
         call = choice[0].call
         turn, own = now.after(call), Contract(call, rules.seating.side(known.seat), known.seat)
         endings: dict[Contract, list[int]] = {}
         for deal in range(deals):
             endings.setdefault(turn.ending(strengths, deal * 6 * len(STRAINS)), []).append(deal)
-        results = [Result(0)] * deals
+        results = [DealResult(0)] * deals
         for contract, some in endings.items():
             for deal, result in zip(some, played(contract, some), strict=True):
-                results[deal] = result if call == PASS or contract == own else Result(result.score)
+                results[deal] = result if call == PASS or contract == own else DealResult(result.score)
         # A bid's chance is of being made where it is left to stand; or, if it seldom is, on all the deals.
         if call != PASS and 10 * len(endings.get(own, ())) < deals:
             alone = played(own, [*range(deals)])
-            results = [Result(result.score, other.made) for result, other in zip(results, alone, strict=True)]
+            results = [DealResult(result.score, other.made) for result, other in zip(results, alone, strict=True)]
         return results
 
     return trial

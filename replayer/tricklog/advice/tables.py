@@ -8,7 +8,7 @@ from pathlib import Path
 from tricklog.advice.known import Known
 from tricklog.advice.playouts import words as w
 from tricklog.advice.playouts.playout import play_out
-from tricklog.advice.results import Result, scorer
+from tricklog.advice.results import DealResult, scorer
 from tricklog.engine.actions import CallPartner, Contract
 from tricklog.engine.five_hundred.partner import callable_cards
 from tricklog.engine.five_hundred.play import avoiders, five_hundred_play
@@ -75,7 +75,7 @@ class Lanes:
 lanes_for = lru_cache(512)(Lanes)
 
 
-class Table:
+class Simulation:
     """Deals played out from where a seat stands, under one contract."""
 
     def __init__(self, known: Known, contract: Contract | None, joker: Suit | None, call: CallPartner | None) -> None:
@@ -137,7 +137,7 @@ class Table:
             known.layout.held[known.seat] & (SUITS[joker.named] if joker.named else play.suit_led(known.trick[0]))
         )
 
-    def results(self, outcomes: Sequence[int], contract: Contract | None = None) -> list[Result]:
+    def results(self, outcomes: Sequence[int], contract: Contract | None = None) -> list[DealResult]:
         """`contract` may be another that is played in the same way."""
         known, seats = self.known, self.lanes.play.seats
         return [*map(scorer(known.rules, known.totals, known.seat, contract or self.contract, seats), outcomes)]

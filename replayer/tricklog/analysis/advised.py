@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from tricklog.analysis.decisions import Decision
 from tricklog.record.lines import Hand, Line
-from tricklog.replay.choices import choices
-from tricklog.replay.report import HandReport
-from tricklog.replay.sight import ADVISER
+from tricklog.replaying.choices import choices
+from tricklog.replaying.report import HandReport
+from tricklog.replaying.sight import ADVISER
 from tricklog.store.outputs import Edit
 
 

@@ -13,8 +13,8 @@ from tricklog.engine.hearts.hand import HeartsHand
 from tricklog.engine.holding import Holding
 from tricklog.record.cards import each
 from tricklog.record.players import Seat
-from tricklog.replay.report import HandReport
-from tricklog.replay.retrace import retrace
+from tricklog.replaying.report import HandReport
+from tricklog.replaying.retrace import retrace
 
 Judgement = Literal["best", "close", "mistake", "blunder"]
 # What a loss must come to, beyond its margin, to be a mistake and a blunder.
@@ -23,7 +23,7 @@ SAFE_MISERE = 0.9  # the chance from which a misère does not rest on how well i
 _PHASE_OF = {Give: "pass", Bid: "bid", Discard: "discard", CallPartner: "call", NameJoker: "joker", Play: "play"}
 
 
-class Question(NamedTuple):
+class Dilemma(NamedTuple):
     known: Known
     taken: Choice  # empty where the record stops at this choice
     order: int = 0  # among the hand's calls, or its cards
@@ -33,7 +33,7 @@ class Question(NamedTuple):
         return len(self.known.takers) + 1 if self.known.phase == "play" else None
 
 
-class Option(NamedTuple):
+class WeighedChoice(NamedTuple):
     choice: Choice
     score: float
     margin: float
@@ -41,13 +41,13 @@ class Option(NamedTuple):
 
 
 class Decision(NamedTuple):
-    question: Question
-    options: list[Option]
+    question: Dilemma
+    options: list[WeighedChoice]
     loss: float
     margin: float
 
     @property
-    def taken(self) -> Option:
+    def taken(self) -> WeighedChoice:
         return next(own for own in self.options if own.choice == self.question.taken)
 
     @property
@@ -65,7 +65,7 @@ class Decision(NamedTuple):
     def is_reliable(self) -> bool:
         return self.can_weigh(self.options[0])
 
-    def can_weigh(self, option: Option) -> bool:
+    def can_weigh(self, option: WeighedChoice) -> bool:
         """Signals and calls for a partner rest on conventions, and good defenders beat more misères than habit does."""
         known, actions = self.question.known, (*self.question.taken, *option.choice)
         bids = [own.call for own in actions if isinstance(own, Bid)]
@@ -84,7 +84,7 @@ class Judged:
 
     hand: HandReport
     seats: Collection[Seat]
-    questions: list[Question] = field(default_factory=list)
+    questions: list[Dilemma] = field(default_factory=list)
     not_judged: dict[Seat, str] = field(default_factory=dict)  # the first reason, where any decision is left out
     decisions: list[Decision] = field(default_factory=list)  # as far as they are worked out
 
@@ -110,7 +110,7 @@ def to_judge(hand: HandReport, seats: Collection[Seat]) -> Judged:
                 what = f"card at trick {len(state.tricks) + 1}" if state.phase == "play" else state.phase
                 raise NotKnown(f"their {what} is not recorded in full, or was not legal")
             if len(known.legal) > 1 or state.phase == "pass":
-                judged.questions.append(Question(known, in_order(taken), index))
+                judged.questions.append(Dilemma(known, in_order(taken), index))
         except NotKnown as why:
             judged.not_judged.setdefault(seat, str(why))
     return judged
@@ -156,15 +156,15 @@ def _one_by_one(actions: Sequence[Action]) -> Choice:
     )
 
 
-def decide(question: Question, samples: int, seed: int) -> Decision:
+def decide(question: Dilemma, samples: int, seed: int) -> Decision:
     found = tried(question.known, samples, seed, question.taken)
     taken = next((own for own in found if own.choice == question.taken), found[0])
     margin = two_errors([best - own for best, own in zip(found[0].scores, taken.scores, strict=True)])
     return Decision(question, [*map(_option, found)], _rounded(found[0].score - taken.score), _rounded(margin))
 
 
-def _option(own: Tried) -> Option:
-    return Option(own.choice, _rounded(own.score), _rounded(own.margin), own.makes and _rounded(own.makes))
+def _option(own: Tried) -> WeighedChoice:
+    return WeighedChoice(own.choice, _rounded(own.score), _rounded(own.margin), own.makes and _rounded(own.makes))
 
 
 def _rounded(value: float) -> float:

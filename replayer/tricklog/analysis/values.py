@@ -10,8 +10,8 @@ from tricklog.engine.play import Position
 from tricklog.engine.seating import Seats, Side
 from tricklog.record.cards import Face
 from tricklog.record.players import Seat
-from tricklog.replay.cards.steps import Ref, Step, TrickLine
-from tricklog.replay.report import HandReport
+from tricklog.replaying.cards.steps import Ref, Step, TrickLine
+from tricklog.replaying.report import HandReport
 from tricklog.solver import goals
 from tricklog.solver.goals import Goal
 from tricklog.solver.solver import Solver, Unsolved, get_ready

@@ -6,8 +6,8 @@ from tricklog.analysis.values import Analysis, Valued, Worths
 from tricklog.engine.five_hundred.options import TRICKS
 from tricklog.engine.five_hundred.score import Outcome, score
 from tricklog.record.words import counted, listed
-from tricklog.replay.cards.steps import Ref
-from tricklog.replay.report import HandReport
+from tricklog.replaying.cards.steps import Ref
+from tricklog.replaying.report import HandReport
 
 
 class Mistake(NamedTuple):

@@ -15,9 +15,9 @@ from tricklog.record.cards import Face, each, union
 from tricklog.record.keywords import game_named, game_title
 from tricklog.record.lines import Game, Line
 from tricklog.record.players import COMPASS, Seat, split_names
-from tricklog.replay.game import enter, replay
-from tricklog.replay.report import Entered, Ledger
-from tricklog.replay.scores.totals import barred, progress
+from tricklog.replaying.game import enter, replay
+from tricklog.replaying.report import Entered, Ledger
+from tricklog.replaying.scores.totals import barred, progress
 from tricklog.table.transcript import transcript
 from tricklog.views.words.findings import worded
 
@@ -107,14 +107,14 @@ class HandInProgress:
     def advice(self, samples: int | None = None, seed: int = 0) -> list[Option]:
         """The choices of the player on turn, best first, on what that player knows."""
         from tricklog.advice.known import known_to
-        from tricklog.analysis.decisions import Question, decide
+        from tricklog.analysis.decisions import Dilemma, decide
         from tricklog.views.data.advice import options_data
 
         if samples is not None and samples < 1:
             raise ValueError("samples is 1 or more")
         if not (seats := self._state.wants()):
             return []
-        question = Question(known_to(self._state, seats[0], self._ledger.totals), ())
+        question = Dilemma(known_to(self._state, seats[0], self._ledger.totals), ())
         decision = decide(question, samples or SAMPLES, seed)
         return [Option(**own) for own in options_data(decision, self._ledger.roster.names)]
 

@@ -8,8 +8,8 @@ from tricklog.engine.hand import HandState
 from tricklog.engine.hearts.hand import HeartsHand
 from tricklog.engine.holding import Holding
 from tricklog.record.lines import Game
-from tricklog.replay.game import replay
-from tricklog.replay.retrace import retrace
+from tricklog.replaying.game import replay
+from tricklog.replaying.retrace import retrace
 
 
 def position(

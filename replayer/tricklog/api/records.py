@@ -8,7 +8,7 @@ from tricklog.formats.tgn import read as tgn
 from tricklog.formats.tgn.write import game_text
 from tricklog.record.keywords import game_named
 from tricklog.record.lines import Game
-from tricklog.replay import report
+from tricklog.replaying import report
 from tricklog.solver.budget import POSITIONS, Budget
 from tricklog.store.inputs import Reading, games
 from tricklog.store.tidy import tidy

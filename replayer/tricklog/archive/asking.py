@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from tricklog.archive.search import Wanted
+from tricklog.archive.search import Query
 from tricklog.events.club import Club
 from tricklog.formats.files import FileError
 from tricklog.record.calls import CALLS, Call
@@ -22,7 +22,7 @@ _STRAINS = {"s": "S", "c": "C", "d": "D", "h": "H", "n": None, "♠": "S", "♣"
 _DATE = r"([0-9]{4}(?:-(?:0[1-9]|1[0-2])(?:-[0-3][0-9])?)?)"
 
 
-def wanted(asked: Mapping[str, object], club: Club) -> Wanted:
+def wanted(asked: Mapping[str, object], club: Club) -> Query:
     """Its keys are the flags of `find`. FileError says what cannot be understood."""
     text = {name: str(own).strip() for name, own in asked.items() if own}
     if "made" in text and "lost" in text:
@@ -39,7 +39,7 @@ def wanted(asked: Mapping[str, object], club: Club) -> Wanted:
             raise FileError(f"{quoted(wrong[0])} is not a {what}")
         contracts = {bid for own in named.values() for bid in own}
     words: dict[str, Any] = {name: text.get(name, "") for name in _WORDS} | {name: name in text for name in _FLAGS}
-    return Wanted(
+    return Query(
         club,
         kind=game_named(text.get("only", "")),
         dates=_dates(text.get("date", "..")),

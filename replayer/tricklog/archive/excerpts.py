@@ -1,7 +1,7 @@
 """One hand as a record that stands alone."""
 
 from tricklog.record.lines import Game, Hand, Line, made
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.report import HandReport, Report
 from tricklog.store.outputs import with_rules
 from tricklog.store.saved_reports import EXPORT_TAG, is_exported
 

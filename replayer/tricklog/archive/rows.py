@@ -6,14 +6,14 @@ from typing import NamedTuple
 from tricklog.archive.search import date_of, declarers, partners_of
 from tricklog.events.club import Club
 from tricklog.events.feats import feats
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.report import HandReport, Report
 
 Names = dict[str | None, str | None]  # each as the club spells it
 Row = tuple[object, ...]
 _WHERE = ("file", "game", "kind", "event", "date", "round", "table", "hand")
 
 
-class Table(NamedTuple):
+class RowLayout(NamedTuple):
     own_headings: tuple[str, ...]
     own_rows: Callable[[HandReport, Names], Iterator[Row]]
 
@@ -72,11 +72,11 @@ def _plays(hand: HandReport, names: Names) -> Iterator[Row]:
 
 
 TABLES = {
-    "hands": Table(
+    "hands": RowLayout(
         ("player", "seat", "side", "partner", "is_dealer", "contract", "declarer", "is_declarer", "made", "tricks",
          "side_tricks", "queen", "moon", "score", "total", "counted", "cards"),
         _hands,
     ),
-    "bids": Table(("turn", "player", "call", "contract", "declarer"), _bids),
-    "plays": Table(("trick", "place", "player", "card", "winner", "contract"), _plays),
+    "bids": RowLayout(("turn", "player", "call", "contract", "declarer"), _bids),
+    "plays": RowLayout(("trick", "place", "player", "card", "winner", "contract"), _plays),
 }  # fmt: skip

@@ -12,10 +12,10 @@ from tricklog.record.dates import readings
 from tricklog.record.lines import Game, items_in
 from tricklog.record.players import Seat, split_names
 from tricklog.record.words import folded
-from tricklog.replay.report import HandReport
+from tricklog.replaying.report import HandReport
 
 
-class Wanted(NamedTuple):
+class Query(NamedTuple):
     """A hand must fit all that is given. With a player, the moon, the queen, the revoke and the cards are theirs."""
 
     club: Club = Club()
@@ -39,7 +39,7 @@ class Wanted(NamedTuple):
 
     @property
     def is_by_header(self) -> bool:
-        return self == Wanted(self.club, self.kind, self.event, self.dates, self.player)
+        return self == Query(self.club, self.kind, self.event, self.dates, self.player)
 
     def fits_header(self, game: Game, has_substitutes: bool = False) -> bool:
         line, (first, last) = game.first("Players"), self.dates

@@ -8,7 +8,7 @@ from tricklog.events.club import Club
 from tricklog.events.feats import feats
 from tricklog.record.calls import PASS, Call
 from tricklog.record.words import folded
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.report import HandReport, Report
 
 Key = tuple[str, ...]  # such as ("level", "7", "made") or ("with", "Cy", "score")
 Counts = Counter[Key]

@@ -10,15 +10,15 @@ from tricklog.audit.possible import Winners, possible_results
 from tricklog.audit.rulings import Ruling, rulings
 from tricklog.audit.slips import Cause
 from tricklog.engine.seating import Row, added, less
-from tricklog.replay.report import HandReport, Report
-from tricklog.replay.scores.ending import as_claimed, progress_after, resolved
+from tricklog.replaying.report import HandReport, Report
+from tricklog.replaying.scores.ending import as_claimed, progress_after, resolved
 from tricklog.store.corrections import booked
 
 _HANDS_TO_CANCEL_WITHIN = 3
 MOST_DISPUTES = 30
 
 
-class Result(NamedTuple):
+class Ending(NamedTuple):
     totals: Row
     winners: Winners
     ended_at: int | None
@@ -29,7 +29,7 @@ class Audit:
     report: Report
     hands: list[HandAudit] = field(default_factory=list)
     verdict: Literal["stands", "changes", "unknown"] = "unknown"
-    as_written: Result | None = None
+    as_written: Ending | None = None
     results: set[Winners] | None = None
     house_rule: str | None = None  # one option that explains every difference
     otherwise: dict[str, "Audit"] = field(default_factory=dict)  # under each option that the table may have played
@@ -142,7 +142,7 @@ def _survives(hand: HandReport, option: str) -> bool:
     return not (judged and hand.written) or fits(hand, hand.written, option)
 
 
-def _as_written(found: Audit) -> Result:
+def _as_written(found: Audit) -> Ending:
     """The game as the table saw it."""
     report, rules = found.report, found.report.rules
     assert rules
@@ -170,4 +170,4 @@ def _as_written(found: Audit) -> Result:
     if report.final and (report.final_due or not report.hands or report.best_totals != report.totals):
         final, progress = report.final, progress._replace(over=False)
     winners = progress.winners if progress.over else rules.leading(final, progress.out) if report.final else ()
-    return Result(final, report.claimed or winners, ended_at)
+    return Ending(final, report.claimed or winners, ended_at)

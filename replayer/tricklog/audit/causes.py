@@ -10,7 +10,7 @@ from tricklog.audit.slips import Cause, Slip, changed
 from tricklog.engine.seating import Row, added, less
 from tricklog.record.keywords import FIVE_HUNDRED, HEARTS
 from tricklog.record.words import listed
-from tricklog.replay.report import HandReport
+from tricklog.replaying.report import HandReport
 
 # Likeliest first, where several fit.
 CAUSES = {

@@ -6,8 +6,8 @@ from dataclasses import replace
 from tricklog.engine.actions import Claim, Play
 from tricklog.engine.hand import HandState
 from tricklog.engine.seating import Row, Seats, added, less
-from tricklog.replay.cards.steps import Step
-from tricklog.replay.report import HandReport
+from tricklog.replaying.cards.steps import Step
+from tricklog.replaying.report import HandReport
 
 
 def claim_scores(hand: HandReport) -> dict[Row, int]:

@@ -13,8 +13,8 @@ from tricklog.engine.five_hundred.tally import FiveHundredTally
 from tricklog.engine.seating import Row
 from tricklog.record.cards import show
 from tricklog.record.words import counted, listed
-from tricklog.replay.cards.steps import TrickLine
-from tricklog.replay.report import HandReport
+from tricklog.replaying.cards.steps import TrickLine
+from tricklog.replaying.report import HandReport
 
 
 def slips(hand: HandReport, like: Row | None) -> Iterator[tuple[Row, list[Slip]]]:

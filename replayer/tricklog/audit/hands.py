@@ -10,7 +10,7 @@ from tricklog.audit.slips import Cause
 from tricklog.engine.seating import Row, less
 from tricklog.record.findings import AT_TABLE
 from tricklog.record.words import listed
-from tricklog.replay.report import HandReport
+from tricklog.replaying.report import HandReport
 
 _RULED_ON = (*AT_TABLE, "wrong-tricks", "wrong-points", "impossible-score")
 

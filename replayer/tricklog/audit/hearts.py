@@ -10,7 +10,7 @@ from tricklog.engine.hearts.tally import HeartsTally
 from tricklog.engine.seating import Row
 from tricklog.record.cards import show
 from tricklog.record.words import listed
-from tricklog.replay.report import HandReport
+from tricklog.replaying.report import HandReport
 
 
 def slips(hand: HandReport, like: Row | None) -> Iterator[tuple[Row, list[Slip]]]:

@@ -8,9 +8,9 @@ from tricklog.engine.options import RuleError
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Row, less
 from tricklog.record.findings import IMPOSSIBLE, Finding
-from tricklog.replay.game import enter, replay_from
-from tricklog.replay.hand import replay_hand
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.game import enter, replay_from
+from tricklog.replaying.hand import replay_hand
+from tricklog.replaying.report import HandReport, Report
 
 _OF_THE_ENDING = ("wrong-winner", "played-after-end")
 

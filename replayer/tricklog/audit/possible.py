@@ -7,8 +7,8 @@ from itertools import product
 
 from tricklog.engine.seating import Row, Side, added, less
 from tricklog.engine.tally import Tally
-from tricklog.replay.report import HandReport, Report
-from tricklog.replay.scores.ending import as_claimed, progress_after
+from tricklog.replaying.report import HandReport, Report
+from tricklog.replaying.scores.ending import as_claimed, progress_after
 
 Winners = tuple[Side, ...]  # none, while the game is not over
 _MOST_STATES = 5000

@@ -8,8 +8,8 @@ from tricklog.audit.house_rules import settings
 from tricklog.engine.seating import Row, added, less
 from tricklog.record.findings import Fact, fact
 from tricklog.record.lines import Hand
-from tricklog.replay.hand import replay_hand
-from tricklog.replay.report import Report
+from tricklog.replaying.hand import replay_hand
+from tricklog.replaying.report import Report
 from tricklog.store.corrections import corrected, ruling
 
 _MOST = 8

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tricklog.engine.seating import Row
-from tricklog.replay.cards.steps import TrickLine
+from tricklog.replaying.cards.steps import TrickLine
 
 
 class Cause(NamedTuple):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from tricklog.cli.console import complain
 from tricklog.cli.progress import ProgressBar
 from tricklog.formats.files import FileError
-from tricklog.replay.report import Report
+from tricklog.replaying.report import Report
 from tricklog.store.inputs import Reading, Unparsed, files_in, unparsed
 from tricklog.store.saved_reports import Saved, saved_as
 from tricklog.store.workers import start_worker

@@ -11,7 +11,7 @@ from tricklog.analysis.verdict import costs, verdict
 from tricklog.cli.batch import cores
 from tricklog.cli.console import show
 from tricklog.cli.progress import ProgressBar
-from tricklog.replay.report import Report
+from tricklog.replaying.report import Report
 from tricklog.store.outputs import Edit
 from tricklog.views.data.analysis import analysis_data
 from tricklog.views.data.reports import line

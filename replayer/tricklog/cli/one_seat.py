@@ -8,15 +8,15 @@ from functools import partial
 
 from tricklog.advice.options import get_ready
 from tricklog.analysis.advised import advised
-from tricklog.analysis.decisions import Decision, Judged, Question, decide, to_judge
+from tricklog.analysis.decisions import Decision, Dilemma, Judged, decide, to_judge
 from tricklog.analysis.habits import Habits, note
 from tricklog.cli.batch import cores
 from tricklog.cli.console import WrongCall, show
 from tricklog.cli.options import seat_of
 from tricklog.cli.progress import ProgressBar
 from tricklog.record.words import folded
-from tricklog.replay.report import Report
-from tricklog.replay.sight import seen_from
+from tricklog.replaying.report import Report
+from tricklog.replaying.sight import seen_from
 from tricklog.store.outputs import Edit
 from tricklog.store.workers import start_worker
 from tricklog.views.data.advice import advice_data
@@ -37,7 +37,7 @@ class OneSeat(ExitStack):
         self._is_found, self._stranger = False, WrongCall("there is no game there that can be replayed")
         self.interrupted = False
         self._decide = partial(decide, samples=samples, seed=seed)
-        self._map: Callable[[Callable[[Question], Decision], list[Question]], Iterator[Decision]] = map
+        self._map: Callable[[Callable[[Dilemma], Decision], list[Dilemma]], Iterator[Decision]] = map
         self._progress, self._done = ProgressBar("decisions"), 0
 
     def analyse(self, report: Report, only: int | None, write: bool) -> Iterator[list[Edit]]:

@@ -15,7 +15,7 @@ from tricklog.record.keywords import game_named, preset_named
 from tricklog.record.lines import Game, Line
 from tricklog.record.players import Roster, Seat
 from tricklog.record.words import counted, quoted
-from tricklog.replay.report import Report
+from tricklog.replaying.report import Report
 from tricklog.solver.budget import POSITIONS, Budget
 from tricklog.store.inputs import Reading, games
 from tricklog.views.words.findings import with_help

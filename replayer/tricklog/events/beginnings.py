@@ -17,8 +17,8 @@ from tricklog.formats.tgn.write import game_text
 from tricklog.record.keywords import HEARTS
 from tricklog.record.lines import Game, Line
 from tricklog.record.players import name_fault
-from tricklog.replay.game import replay
-from tricklog.replay.report import Report
+from tricklog.replaying.game import replay
+from tricklog.replaying.report import Report
 from tricklog.store.files import write
 
 _MADE_UP = ("Ann", "Bob", "Cy", "Dee", "Evelyn", "Flo", "Gus", "Hal", "Ida", "Jack", "Kit", "Lou", "Merv")

@@ -15,7 +15,7 @@ from tricklog.events.results import GameResult, on_its_date
 from tricklog.record.words import folded
 
 
-class Source(NamedTuple):
+class GameAddress(NamedTuple):
     """Where a game is written."""
 
     file: str
@@ -25,8 +25,8 @@ class Source(NamedTuple):
 class Copy(NamedTuple):
     """A record that does not count, since another of the same game does."""
 
-    ignored: Source
-    counted: Source
+    ignored: GameAddress
+    counted: GameAddress
     differs: bool  # it says something that the one that counts does not, which is then in doubt
     round: str
     table: str
@@ -42,9 +42,9 @@ class Sitting(NamedTuple):
 @dataclass
 class Count:
     copies: list[Copy] = field(default_factory=list)
-    left_out: set[Source] = field(default_factory=set)
-    in_doubt: set[Source] = field(default_factory=set)
-    moved: dict[Source, Group] = field(default_factory=dict)  # games that only a copy of their night has
+    left_out: set[GameAddress] = field(default_factory=set)
+    in_doubt: set[GameAddress] = field(default_factory=set)
+    moved: dict[GameAddress, Group] = field(default_factory=dict)  # games that only a copy of their night has
     originals: dict[Sitting, Sitting] = field(default_factory=dict)  # of each that is a copy of another
     repeated: list[list[Candidate]] = field(default_factory=list)  # the records of each game that has several
 
@@ -61,7 +61,7 @@ class Count:
 
     def counted(self, games: Iterable[GameResult]) -> Iterator[GameResult]:
         for game in games:
-            source = Source(game.file, game.number)
+            source = GameAddress(game.file, game.number)
             if source not in self.left_out and not game.is_exported:
                 yield game._replace(unsettled=True) if source in self.in_doubt else game
 
@@ -138,8 +138,8 @@ def _with_players_named(plan: Plan, game: GameResult) -> GameResult:
     return game.renamed(lambda name: names.get(name, name)) if names else game
 
 
-def _source(game: Candidate) -> Source:
-    return Source(game.file, game.number)
+def _source(game: Candidate) -> GameAddress:
+    return GameAddress(game.file, game.number)
 
 
 def _sitting(game: Candidate) -> Sitting:

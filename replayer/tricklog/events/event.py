@@ -8,7 +8,7 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from tricklog.events.club import Club, club_of, member_error
-from tricklog.events.counting import Copy, Count, Source, as_named, count_groups
+from tricklog.events.counting import Copy, Count, GameAddress, as_named, count_groups
 from tricklog.events.gaps import Gap, GapError, Unseated, find_gaps
 from tricklog.events.identity import is_drawn
 from tricklog.events.layout import CASUAL as CASUAL
@@ -24,7 +24,7 @@ from tricklog.record.lines import Game, Line
 from tricklog.record.players import split_names
 from tricklog.record.problems import Problem
 from tricklog.record.words import listed
-from tricklog.replay.report import Report
+from tricklog.replaying.report import Report
 from tricklog.store.inputs import AS_WRITTEN, Reading, games, is_a_sheet
 from tricklog.store.together import finish_writing
 
@@ -35,7 +35,7 @@ class EventError(FileError):
     """What was asked cannot be done to this event as it stands."""
 
 
-class Conflict(NamedTuple):
+class DifferingRecords(NamedTuple):
     """Two records of one game that differ. The organiser chooses between them."""
 
     round: str
@@ -64,7 +64,7 @@ class Event:
     warnings: list[Problem]
     unread: dict[str, FileError]  # by path, with an error for each gap
     copies: list[Copy] = field(default_factory=list)
-    conflicts: list[Conflict] = field(default_factory=list)  # the copies that differ, with both games
+    conflicts: list[DifferingRecords] = field(default_factory=list)  # the copies that differ, with both games
     gaps: list[Gap] = field(default_factory=list)
     unseated: list[Unseated] = field(default_factory=list)
     passed_over: list[PassedOver] = field(default_factory=list)
@@ -258,13 +258,17 @@ def counted_event(
         is_alone = games_in_file[game.file] == 1 and extension(game.file) == ".tgn"
         return game._replace(is_alone_in_its_file=True) if is_alone and not is_drawn(game, group.path) else game
 
-    at_home = [marked(game) for game in count.counted(results) if Source(game.file, game.number) not in count.moved]
+    at_home = [
+        marked(game) for game in count.counted(results) if GameAddress(game.file, game.number) not in count.moved
+    ]
     event = _sorted_into_rounds(group, [*at_home, *from_copies], dict(unread))
     event.passed_over = group.passed_over
-    by_source = {Source(game.file, game.number): game for game in results} if count.copies else {}
+    by_source = {GameAddress(game.file, game.number): game for game in results} if count.copies else {}
     event.copies = [copy for copy in count.copies if copy.ignored in by_source and copy.counted in by_source]
     event.conflicts = [
-        Conflict(round=copy.round, table=copy.table, counted=by_source[copy.counted], other=by_source[copy.ignored])
+        DifferingRecords(
+            round=copy.round, table=copy.table, counted=by_source[copy.counted], other=by_source[copy.ignored]
+        )
         for copy in event.copies
         if copy.differs
     ]

@@ -10,7 +10,7 @@ from tricklog.engine.five_hundred.tally import FiveHundredTally
 from tricklog.engine.hearts.options import QUEEN
 from tricklog.engine.hearts.tally import HeartsTally
 from tricklog.engine.seating import Row, Seats, less
-from tricklog.replay.report import HandReport
+from tricklog.replaying.report import HandReport
 
 Best = tuple[int, str]  # a contract's value, and the bid
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from tricklog.events.event import Event
 
 
-class Fault(Enum):
+class Loss(Enum):
     MISSING = "is missing"
     EMPTY = "is empty"
     UNREADABLE = "cannot be read"
@@ -32,7 +32,7 @@ class Gap(NamedTuple):
     round: int
     table: int | None  # None for the round's byes
     file: str
-    fault: Fault
+    fault: Loss
     players: tuple[str, ...]
     is_exact: bool  # if not, its players are some of these, since the round has several gaps
     is_seated: bool  # they are in the order of their seats, which a copy of the record shows
@@ -42,7 +42,7 @@ class Gap(NamedTuple):
 def gap_problem(gap: Gap) -> Problem:
     what = "the byes" if gap.table is None else f"table {gap.table}"
     who = f" ({'' if gap.is_exact else 'some of '}{listed(gap.players)})" if gap.players else ""
-    if gap.fault is Fault.UNREADABLE:
+    if gap.fault is Loss.UNREADABLE:
         hint = "spoilt-record"
     elif gap.may_be_latecomers:
         hint = "lost-record/or-came-later"
@@ -115,12 +115,12 @@ def _in_order(place: Place) -> tuple[bool, int]:
     return place.table is None, place.table or 0
 
 
-def _fault(file: str) -> Fault:
-    return Fault.EMPTY if saved_as(file) is Saved.EMPTY else Fault.UNREADABLE
+def _fault(file: str) -> Loss:
+    return Loss.EMPTY if saved_as(file) is Saved.EMPTY else Loss.UNREADABLE
 
 
-def _fault_of_absence(file: str) -> Fault:
-    return Fault.MISPLACED if os.path.exists(file) else Fault.MISSING
+def _fault_of_absence(file: str) -> Loss:
+    return Loss.MISPLACED if os.path.exists(file) else Loss.MISSING
 
 
 def _is_last(round_: Round, place: Place) -> bool:

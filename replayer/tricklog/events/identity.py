@@ -7,7 +7,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from tricklog.events.layout import Group, Place, drawn_place
-from tricklog.events.play import HandPlayed, Play
+from tricklog.events.play import GamePlay, HandPlayed
 from tricklog.events.results import GameResult, on_its_date
 from tricklog.record.dates import readings
 from tricklog.record.words import folded
@@ -38,7 +38,7 @@ class Candidate:
     table: str
     sides: tuple[frozenset[str], ...]
     players: frozenset[str]
-    play: Play
+    play: GamePlay
     begun: bool
     is_drawn: bool
     is_excerpt: bool  # it may be one hand that was cut from a longer record
@@ -222,7 +222,7 @@ def _differ(one: str, other: str) -> bool:
     return bool(one and other) and one != other
 
 
-def _as_seated(game: Candidate, like: Candidate) -> Play | None:
+def _as_seated(game: Candidate, like: Candidate) -> GamePlay | None:
     """Its play with the sides in the other's order. None if the partnerships differ."""
     if game.sides == like.sides:
         return game.play

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 
-from tricklog.events.draws.history import Draw, Table, facing
+from tricklog.events.draws.history import Draw, TablePlayers, facing
 from tricklog.events.draws.seating import SALTS, Seated, empty_records, next_draw
-from tricklog.events.event import Conflict, Event, EventError, Reader, games_in, load_event, results_in
+from tricklog.events.event import DifferingRecords, Event, EventError, Reader, games_in, load_event, results_in
 from tricklog.events.gaps import Gap
 from tricklog.events.identity import is_drawn
 from tricklog.events.plan import EVENT_FILE, Plan
@@ -27,7 +27,7 @@ from tricklog.store.set_aside import free_path, keep_a_copy, set_aside
 from tricklog.store.tidy import tidy
 
 
-def choose_record(folder: str, conflict_id: str, *, take_other: bool, read: Reader = results_in) -> Conflict:
+def choose_record(folder: str, conflict_id: str, *, take_other: bool, read: Reader = results_in) -> DifferingRecords:
     """Settle the conflict with this id. With `take_other`, the other game goes in the place of the one that counts."""
     with locked(os.path.join(folder, EVENT_FILE)), ExitStack() as locks:
         conflict = _conflict(load_event(folder, read), conflict_id)
@@ -51,7 +51,7 @@ def choose_record(folder: str, conflict_id: str, *, take_other: bool, read: Read
     return conflict
 
 
-def _conflict(event: Event, conflict_id: str) -> Conflict:
+def _conflict(event: Event, conflict_id: str) -> DifferingRecords:
     for conflict in event.conflicts:
         if conflict.id == conflict_id:
             return conflict
@@ -105,8 +105,8 @@ def _text_with(path: str, number: int, new: list[Game]) -> Iterator[str]:
 
 
 def restore_record(
-    folder: str, round_: int, table: int | None, read: Reader = results_in, last_seen: Table = ()
-) -> Table:
+    folder: str, round_: int, table: int | None, read: Reader = results_in, last_seen: TablePlayers = ()
+) -> TablePlayers:
     """Write a table's empty record again, or with no table the round's byes, and give its players.
 
     `last_seen` are its seats as the caller remembers them. They are used if those players have no other table.
@@ -151,7 +151,7 @@ def _gap(event: Event, round_: int, table: int | None) -> Gap:
     raise EventError("that record is there now, so nothing was changed")
 
 
-def _players(event: Event, gap: Gap) -> Table:
+def _players(event: Event, gap: Gap) -> TablePlayers:
     """As a copy of the record seats them; or else as the seed does; or else in the order of entry."""
     if gap.is_seated:
         return gap.players

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tricklog.record.keywords import USUAL_TAGS
 from tricklog.record.lines import Game
 from tricklog.record.words import folded
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.report import HandReport, Report
 from tricklog.store.inputs import is_named_as_a_sheet
 
 Row = tuple[int, ...]  # a number for each side
@@ -21,14 +21,14 @@ class HandPlayed(NamedTuple):
     cards: bytes  # a digest of the deal; empty if none is recorded
 
 
-class Play(NamedTuple):
+class GamePlay(NamedTuple):
     hands: tuple[HandPlayed, ...] = ()
     totals: Row = ()
     finished: bool = False
     words: bytes = b""  # a digest of the comments and the other tags
     is_from_a_sheet: bool = False
 
-    def in_order(self, sides: Sequence[int]) -> "Play":
+    def in_order(self, sides: Sequence[int]) -> "GamePlay":
         """With its numbers in the order of another record's sides."""
 
         def reordered(row: Row | None) -> Row | None:
@@ -37,7 +37,7 @@ class Play(NamedTuple):
         hands = (hand._replace(score=reordered(hand.score), written=reordered(hand.written)) for hand in self.hands)
         return self._replace(hands=tuple(hands), totals=reordered(self.totals) or ())
 
-    def covers(self, other: "Play") -> bool:
+    def covers(self, other: "GamePlay") -> bool:
         """Whether the other is the same, or only lacks later hands, or has only the totals."""
         if not other.hands:
             return not other.totals or (other.totals == self.totals and (self.finished or not other.finished))
@@ -50,19 +50,19 @@ class Play(NamedTuple):
             return not other.finished
         return other.totals == self.totals or any(hand.score != other_hand.score for hand, other_hand in pairs)
 
-    def begins_like(self, other: "Play") -> bool:
+    def begins_like(self, other: "GamePlay") -> bool:
         return bool(self.hands and other.hands) and self._hand_covers(self.hands[0], other, other.hands[0])
 
-    def has_the_hand_of(self, excerpt: "Play") -> bool:
+    def has_the_hand_of(self, excerpt: "GamePlay") -> bool:
         [wanted] = excerpt.hands
         return any(hand.number == wanted.number and self._hand_covers(hand, excerpt, wanted) for hand in self.hands)
 
-    def is_wholly(self, other: "Play") -> bool:
+    def is_wholly(self, other: "GamePlay") -> bool:
         """Whether everything is the same, as far as a score sheet can hold it."""
         has_same_words = self.words == other.words or self.is_from_a_sheet or other.is_from_a_sheet
         return has_same_words and self.covers(other) and other.covers(self)
 
-    def _hand_covers(self, hand: HandPlayed, other: "Play", other_hand: HandPlayed) -> bool:
+    def _hand_covers(self, hand: HandPlayed, other: "GamePlay", other_hand: HandPlayed) -> bool:
         if hand.contract and other_hand.contract and hand.contract != other_hand.contract:
             return False
         if hand.cards and other_hand.cards and hand.cards != other_hand.cards:
@@ -72,8 +72,8 @@ class Play(NamedTuple):
         return (self.is_from_a_sheet or other.is_from_a_sheet) and hand.written == other_hand.written
 
 
-def play_of(report: Report) -> Play:
-    return Play(
+def play_of(report: Report) -> GamePlay:
+    return GamePlay(
         hands=tuple(map(_hand_played, report.hands)),
         totals=report.best_totals,
         finished=bool(report.progress.winners),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tricklog.events.feats import Best, Feat, feats
-from tricklog.events.play import Play, digest, play_of
+from tricklog.events.play import GamePlay, digest, play_of
 from tricklog.formats.labels import names_a_day, plain_label
 from tricklog.record.dates import readings
 from tricklog.record.keywords import ASIDES
@@ -14,7 +14,7 @@ from tricklog.record.lines import Game
 from tricklog.record.players import split_names
 from tricklog.record.problems import Problem
 from tricklog.record.words import folded
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.report import HandReport, Report
 from tricklog.store.saved_reports import is_exported
 
 _CORRECTIONS = ("wrong-score", "wrong-total", "wrong-tricks", "wrong-points", "wrong-winner")
@@ -55,7 +55,7 @@ class GameResult(NamedTuple):
     byes: tuple[str, ...] = ()
     is_from_cards: bool = False  # put together from its players' score cards
     event: str = ""
-    play: Play = Play()
+    play: GamePlay = GamePlay()
     is_exported: bool = False  # a hand that `find` wrote out
     lone_hand: int | None = None  # the number of its only hand, if it has no Final or Winner line
     is_alone_in_its_file: bool = False  # which is in the notation; only an event's results say

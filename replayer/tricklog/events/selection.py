@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from itertools import chain, pairwise
 
 from tricklog.events.club import Club, club_of
-from tricklog.events.counting import Copy, Count, Source, are_excerpts, as_named, can_count, count_once
+from tricklog.events.counting import Copy, Count, GameAddress, are_excerpts, as_named, can_count, count_once
 from tricklog.events.event import event_in_group, read_files, reading_under_plan, results_in, under_plan
 from tricklog.events.gaps import GapError, Unseated
 from tricklog.events.identity import Candidate, candidate, days, is_drawn, keys
@@ -44,11 +44,11 @@ class Selection:
 
     def games(self, file: str) -> Iterator[Unparsed]:
         for game in unparsed(file, reading_under_plan(file, self.plans.get(file), self.how)):
-            if Source(file, game.number) not in self.count.left_out:
+            if GameAddress(file, game.number) not in self.count.left_out:
                 yield game
 
     def marked(self, game: GameResult) -> GameResult:
-        return game._replace(unsettled=True) if Source(game.file, game.number) in self.count.in_doubt else game
+        return game._replace(unsettled=True) if GameAddress(game.file, game.number) in self.count.in_doubt else game
 
 
 @dataclass(slots=True, kw_only=True)
@@ -160,7 +160,7 @@ class _FirstPass:
     def __init__(self, how: Reading, with_cards: bool) -> None:
         self.how, self.with_cards = how, with_cards
         self.indexes: list[_Index] = []
-        self.exported: list[Source] = []
+        self.exported: list[GameAddress] = []
         self.files_with_games: set[str] = set()
         self._files_at: dict[object, set[str]] = defaultdict(set)  # by day and by group, of games with a round
         self._places_of_cards: set[object] = set()
@@ -174,7 +174,7 @@ class _FirstPass:
             for text in self._unparsed(index):
                 game = self._opening(text, group)
                 if game.is_exported:
-                    self.exported.append(Source(file, game.number))
+                    self.exported.append(GameAddress(file, game.number))
                     continue
                 self.files_with_games.add(file)
                 if group.plan:

@@ -52,7 +52,7 @@ class Finding(NamedTuple):
         return self.span.line
 
 
-class Stop(Exception):
+class Halt(Exception):
     """A finding after which a line, a hand or a game cannot be taken further."""
 
     def __init__(self, finding: Finding) -> None:
@@ -60,7 +60,7 @@ class Stop(Exception):
         self.finding = finding
 
 
-class Fault(Stop):
+class Fault(Halt):
     """A slip in the text itself."""
 
     def __init__(self, code: str, message: str, span: Span, help: str | None = None) -> None:

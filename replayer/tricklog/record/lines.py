@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tricklog.record.calls import Call
 from tricklog.record.cards import Face
-from tricklog.record.findings import Finding, Span, Stop
+from tricklog.record.findings import Finding, Halt, Span
 from tricklog.record.keywords import Keyword, game_named, game_title
 from tricklog.record.problems import Problem
 
@@ -172,6 +172,6 @@ class Game:
         return {(line.name or "").title(): line.text for line in self.header if line.keyword == "Tag"}
 
 
-def refused(fault: Stop, file: str, number: int) -> Game:
+def refused(fault: Halt, file: str, number: int) -> Game:
     at = Source(fault.finding.line, place=fault.finding.span.place, fault=fault.finding)
     return Game((Line("Unreadable", at=at, name="Refused", remark=str(fault)),), file=file, number=number)

@@ -8,8 +8,8 @@ from tricklog.engine.seating import Row, added, less
 from tricklog.formats.tgn.write import line_text
 from tricklog.record.keywords import ASIDES, HAND_LINES, RANK
 from tricklog.record.lines import Item, Line, made
-from tricklog.replay.game import replay_from
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.game import replay_from
+from tricklog.replaying.report import HandReport, Report
 from tricklog.store.outputs import Edit, with_edits
 
 _FIRST = "first written: "

@@ -8,7 +8,7 @@ from tricklog.engine.play import Position
 from tricklog.formats.ptn import read_ptn
 from tricklog.record.cards import JOKER, Face
 from tricklog.record.lines import PLACE_HOLDER, Game, Hand, Line
-from tricklog.replay.game import replay
+from tricklog.replaying.game import replay
 from tricklog.solver.budget import Budget
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple, Protocol
 from tricklog.formats.files import FileError, extension, text_blocks
 from tricklog.formats.tgn.read import split
 from tricklog.record.lines import Game
-from tricklog.replay.game import replay
-from tricklog.replay.report import Report
+from tricklog.replaying.game import replay
+from tricklog.replaying.report import Report
 from tricklog.solver.budget import BUDGET, Budget
 
 SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")

@@ -13,8 +13,8 @@ from tricklog.record.findings import Fact, Fault, fact
 from tricklog.record.keywords import Keyword
 from tricklog.record.lines import Game, Hand, Line, refused
 from tricklog.record.problems import Problem
-from tricklog.replay.game import replay
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.game import replay
+from tricklog.replaying.report import HandReport, Report
 
 _KEYWORDS: dict[str, Keyword] = {"scores": "Score", "totals": "Total"}
 _GAMES_TO_JUDGE_BY = 50

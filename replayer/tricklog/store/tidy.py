@@ -10,9 +10,9 @@ from tricklog.record.keywords import FOOTER_TAGS, HAND_LINES, HEADER_TAGS, HEART
 from tricklog.record.lines import PLACE_HOLDER, Game, Hand, Item, Line
 from tricklog.record.numbers import number_row
 from tricklog.record.players import Roster, split_names, written_sides
-from tricklog.replay.cards.partner import called
-from tricklog.replay.game import replay
-from tricklog.replay.header import players_and_rules
+from tricklog.replaying.cards.partner import called
+from tricklog.replaying.game import replay
+from tricklog.replaying.header import players_and_rules
 from tricklog.solver.budget import Budget
 
 

@@ -12,8 +12,8 @@ from tricklog.record.cards import Face
 from tricklog.record.keywords import QUESTION, RANK
 from tricklog.record.lines import Item, Line
 from tricklog.record.words import harmless
-from tricklog.replay.choices import choices
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.choices import choices
+from tricklog.replaying.report import HandReport, Report
 from tricklog.store.outputs import Edit, edited
 from tricklog.table import notes
 from tricklog.table.draft import Draft
@@ -73,7 +73,7 @@ class Overtaken(Exception):
         self.theirs = theirs
 
 
-class Outcome(NamedTuple):
+class Annotated(NamedTuple):
     edit: Edit | None  # None if the record already is as the person wants it
     hand: int  # an index
     at: Address  # where to look afterwards
@@ -88,7 +88,7 @@ def annotated(draft: Draft, command: Annotation) -> Draft:
     return after
 
 
-def outcome_of(report: Report, command: Annotation) -> Outcome:
+def outcome_of(report: Report, command: Annotation) -> Annotated:
     """The same for a game that has no rows of notation to edit, such as one from a JSON file."""
     index, at = find_moment(report, command.moment)
     hand = report.hands[index]
@@ -101,7 +101,7 @@ def outcome_of(report: Report, command: Annotation) -> Outcome:
             edit, at = _with_cards(hand, at, command.items)
         case RemoveVariation():
             edit, at = _without_variation(hand, at, command.seen)
-    return Outcome(edit=edit, hand=index, at=at)
+    return Annotated(edit=edit, hand=index, at=at)
 
 
 def part_of(note: Note, part: Part) -> str | None:

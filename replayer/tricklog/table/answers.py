@@ -11,8 +11,8 @@ from tricklog.record.keywords import FIVE_HUNDRED, HAND_LINES, HEARTS, RANK, gam
 from tricklog.record.lines import Line, made
 from tricklog.record.players import Roster, split_names
 from tricklog.record.words import folded, quoted
-from tricklog.replay.cards.partner import ALONE, called
-from tricklog.replay.report import HandReport
+from tricklog.replaying.cards.partner import ALONE, called
+from tricklog.replaying.report import HandReport
 from tricklog.table.draft import Draft
 from tricklog.table.questions import Question
 from tricklog.table.shorthand import Mistyped, Refused, holding_cards, trick_cards

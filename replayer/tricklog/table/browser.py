@@ -9,9 +9,9 @@ from tricklog.engine.play import Position
 from tricklog.record.cards import JOKER
 from tricklog.record.lines import Game, Hand, Item
 from tricklog.record.players import Seat
-from tricklog.replay.cards.steps import Ref, Step
-from tricklog.replay.report import HandReport, Report
-from tricklog.replay.sight import seen_from
+from tricklog.replaying.cards.steps import Ref, Step
+from tricklog.replaying.report import HandReport, Report
+from tricklog.replaying.sight import seen_from
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading, games
 from tricklog.store.outputs import Edit, record_text

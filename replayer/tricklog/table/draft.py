@@ -8,8 +8,8 @@ from tricklog.formats.tgn.read import read_on, split
 from tricklog.formats.tgn.write import line_text
 from tricklog.record.keywords import USUAL_TAGS
 from tricklog.record.lines import Game, Line, made
-from tricklog.replay.game import replay_from
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.game import replay_from
+from tricklog.replaying.report import HandReport, Report
 from tricklog.store.inputs import Reading
 from tricklog.store.outputs import Edit, edited
 from tricklog.table.questions import open_hand

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tricklog.engine.seating import Row, added
 from tricklog.record.lines import Line, made
 from tricklog.record.words import listed
-from tricklog.replay.report import Report
+from tricklog.replaying.report import Report
 from tricklog.store.corrections import set_aside
 from tricklog.table.commands import Author, NotAllowed
 from tricklog.table.draft import Draft

@@ -6,8 +6,8 @@ from dataclasses import replace
 from tricklog.engine.seating import Row
 from tricklog.record.keywords import ASIDES
 from tricklog.record.lines import Hand, Line, made
-from tricklog.replay.report import HandReport, Report
-from tricklog.replay.scores.scoring import penalties_in
+from tricklog.replaying.report import HandReport, Report
+from tricklog.replaying.scores.scoring import penalties_in
 from tricklog.store.corrections import COUNTS, corrected, entered_again, set_aside
 from tricklog.store.outputs import Edit
 from tricklog.table.commands import Author, NotAllowed

@@ -7,7 +7,7 @@ from tricklog.record.keywords import ASIDES, HAND_LINES, HEADER_TAGS
 from tricklog.record.lines import Line
 from tricklog.record.numbers import number_row
 from tricklog.record.words import harmless
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.report import HandReport, Report
 from tricklog.store.corrections import COUNTS, entered_again
 from tricklog.table.answers import notation
 from tricklog.table.commands import AddLines, Author, NotAllowed

@@ -12,9 +12,9 @@ from hashlib import blake2b
 
 from tricklog.engine.play import Position
 from tricklog.record.keywords import ASIDES
-from tricklog.replay.cards.steps import Step
-from tricklog.replay.choices import choices
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.cards.steps import Step
+from tricklog.replaying.choices import choices
+from tricklog.replaying.report import HandReport, Report
 
 Address = tuple[int, ...]
 # These lines may change while the hand stays the same hand.
@@ -26,7 +26,7 @@ class Gone(Exception):
 
 
 @dataclass(frozen=True)
-class SeenHand:
+class AnnotatedHand:
     """A hand is known by what happened in it, since its number changes when an earlier hand is removed."""
 
     digest: str  # of what happened
@@ -37,7 +37,7 @@ class SeenHand:
 
 @dataclass(frozen=True)
 class Moment:
-    hand: SeenHand
+    hand: AnnotatedHand
     at: Address
     trail: str  # a digest of the calls or cards that lead there, since an address shifts when a variation is removed
 
@@ -93,14 +93,14 @@ def _walk(hand: HandReport, at: Address) -> tuple[list[Step], Sequence[Step]]:
     return before, line
 
 
-def seen_hand(report: Report, index: int) -> SeenHand:
+def seen_hand(report: Report, index: int) -> AnnotatedHand:
     happened = _what_happened(report.hands[index])
     digest = _digest(happened)
     alike = _hands_that_begin(report, digest, len(happened))
-    return SeenHand(digest=digest, length=len(happened), alike=len(alike), order=alike.index(index))
+    return AnnotatedHand(digest=digest, length=len(happened), alike=len(alike), order=alike.index(index))
 
 
-def find_hand(report: Report, seen: SeenHand) -> int:
+def find_hand(report: Report, seen: AnnotatedHand) -> int:
     """Its index among the report's hands now."""
     alike = _hands_that_begin(report, seen.digest, seen.length)
     # If one of several that were alike has gone, there is no telling which.

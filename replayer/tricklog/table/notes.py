@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from tricklog.record.cards import Face
 from tricklog.record.keywords import QUESTION
 from tricklog.record.lines import Item, Line, made
-from tricklog.replay.choices import choices
-from tricklog.replay.report import HandReport
+from tricklog.replaying.choices import choices
+from tricklog.replaying.report import HandReport
 from tricklog.store.outputs import Edit
 from tricklog.table.moments import Address, is_before_play, is_in_a_variation, steps_to
 from tricklog.table.shorthand import Mistyped

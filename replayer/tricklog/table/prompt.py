@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from tricklog.engine.seating import Seats
 from tricklog.record.players import Seat
-from tricklog.replay.report import HandReport, Ledger, Report
-from tricklog.replay.scores.totals import barred
+from tricklog.replaying.report import HandReport, Ledger, Report
+from tricklog.replaying.scores.totals import barred
 from tricklog.table.draft import Draft
 
 

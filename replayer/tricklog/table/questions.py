@@ -10,7 +10,7 @@ from tricklog.record.findings import IMPOSSIBLE
 from tricklog.record.keywords import Keyword
 from tricklog.record.lines import Game, Line, made
 from tricklog.record.words import folded
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.report import HandReport, Report
 
 CLOSED = made("Cue", "closed")
 OPTIONAL = ("Deal", "Kitty", "Pass", "Discard", "Call", "Joker")

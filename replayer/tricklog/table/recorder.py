@@ -9,8 +9,8 @@ from tricklog.record.findings import IMPOSSIBLE, Fault, Finding
 from tricklog.record.keywords import HAND_LINES, RANK
 from tricklog.record.lines import Line, made
 from tricklog.record.words import folded, listed
-from tricklog.replay.report import HandReport, Report
-from tricklog.replay.sight import is_open_to_all
+from tricklog.replaying.report import HandReport, Report
+from tricklog.replaying.sight import is_open_to_all
 from tricklog.store.corrections import corrected
 from tricklog.store.outputs import edited
 from tricklog.table.answers import correction, hand_answer, names_no_suit, notation, setup_answer
@@ -27,7 +27,7 @@ Paper = TypeVar("Paper", bound=Pad)
 _BEGINNINGS = ("Game", "Players", "Rules", "Hand")
 
 
-class Entry(NamedTuple):
+class Accepted(NamedTuple):
     """What one accepted entry did."""
 
     line: Line | None = None
@@ -66,7 +66,7 @@ class Recorder(Generic[Paper]):
             return setup_question(game, self.notebook.draft.game_before())
         return next(hand_questions(self.hand()))
 
-    def enter(self, text: str) -> Entry:
+    def enter(self, text: str) -> Accepted:
         """Take one entry. Raises Mistyped if it is refused, and then nothing has changed."""
         question, word, draft = self.question(), text.lower(), self.notebook.draft
         if earlier := self._earlier_hand(text):
@@ -87,13 +87,13 @@ class Recorder(Generic[Paper]):
             self._save(question.skipped, draft.plus(question.skipped))
         elif text or question.offer:
             return self._take(question, text or question.offer)
-        return Entry()
+        return Accepted()
 
-    def take(self, line: Line) -> Entry:
+    def take(self, line: Line) -> Accepted:
         """Take a line of the notation, whatever the question is."""
         return self._save(line, self._placed(line, in_full=True))
 
-    def _final(self, draft: Draft) -> Entry:
+    def _final(self, draft: Draft) -> Accepted:
         report = draft.report
         totals = closing_totals(report)
         if totals is None:
@@ -109,13 +109,13 @@ class Recorder(Generic[Paper]):
             return None
         return next((hand for hand in reversed(self.report.hands) if hand.number == int(named[1])), None)
 
-    def _correct(self, hand: HandReport, text: str) -> Entry:
+    def _correct(self, hand: HandReport, text: str) -> Accepted:
         draft = self.notebook.draft
         if not text or not any(own is hand for own in draft.report.hands):
             self.opened = None
             if text:
                 raise Mistyped("the record has changed since that hand was opened; open it again")
-            return Entry()
+            return Accepted()
         line = correction(text, hand)
         try:
             draft = draft.with_rows(edited(draft.rows, corrected(draft.report, hand, line)[1]))
@@ -130,9 +130,9 @@ class Recorder(Generic[Paper]):
             )
         self.notebook.save(draft)
         self.opened = None
-        return Entry(line, corrected=hand)
+        return Accepted(line, corrected=hand)
 
-    def _take(self, question: Question, text: str) -> Entry:
+    def _take(self, question: Question, text: str) -> Accepted:
         """The text is an answer if it can be, and else a line of the notation."""
         try:
             written: Line | Mistyped = notation(text, self.report.rules)
@@ -200,7 +200,7 @@ class Recorder(Generic[Paper]):
         follows = RANK[line.keyword] > max(RANK["Trick"], *(RANK.get(other.keyword, 0) for other in record.lines))
         return follows and (in_full or line.keyword == "Total") and not record.first("Misdeal")
 
-    def _save(self, line: Line, draft: Draft) -> Entry:
+    def _save(self, line: Line, draft: Draft) -> Accepted:
         before = self.report
         # Tags and remarks may come before the Game line, and there is nothing to judge until it comes.
         judged = draft.report.game.kind is not None or line.keyword == "Game"
@@ -223,16 +223,16 @@ def _refuse(new: list[Finding]) -> None:
         raise Refused(refused)
 
 
-def _entry(line: Line, before: Report, after: Report, new: list[Finding]) -> Entry:
+def _entry(line: Line, before: Report, after: Report, new: list[Finding]) -> Accepted:
     hand = after.entries[-1].hand if after.entries else None
     if open_hand(after):
         # The scorer may be playing, so whatever rests on hidden cards waits for the end of the hand.
-        return Entry(line, tuple(filter(is_open_to_all, new)), hand)
+        return Accepted(line, tuple(filter(is_open_to_all, new)), hand)
     was_open = open_hand(before) is not None or len(after.game.hands) != len(before.game.hands)
     if hand and was_open:
         new = [found for found in hand.findings if not is_open_to_all(found) or _key(found) in map(_key, new)]
     ended = hand is not None and (was_open or before.hands[-1].score != hand.score)
-    return Entry(line, tuple(new), hand, ended, after.progress.over and (ended or game_is_open(before)))
+    return Accepted(line, tuple(new), hand, ended, after.progress.over and (ended or game_is_open(before)))
 
 
 def _key(found: Finding) -> object:

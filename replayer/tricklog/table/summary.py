@@ -12,7 +12,7 @@ from tricklog.record.findings import Fault
 from tricklog.record.lines import Hand, Line, made
 from tricklog.record.numbers import number_row
 from tricklog.record.players import Roster, Seat
-from tricklog.replay.cards.partner import ALONE
+from tricklog.replaying.cards.partner import ALONE
 
 
 @dataclass(frozen=True)

@@ -19,11 +19,8 @@ from tricklog.formats.files import FileError
 from tricklog.record.problems import Problem
 from tricklog.views.page import templates
 from tricklog.views.words.problems import for_anyone
-from tricklog.web.elsewhere import MOST_JOBS, Busy
 from tricklog.web.forms import once
 from tricklog.web.guard import Guard
-from tricklog.web.hall import Hall
-from tricklog.web.kept.keys import kind_of
 from tricklog.web.screens import (
     board,
     club,
@@ -37,8 +34,11 @@ from tricklog.web.screens import (
     table,
     uploads,
 )
+from tricklog.web.site import Site
+from tricklog.web.stored.keys import kind_of
 from tricklog.web.streams import Streams
 from tricklog.web.visit import HERE, Visit, page
+from tricklog.web.workers import MOST_JOBS, Busy
 
 ENTRY_SIZE, FORM_SIZE, UPLOAD_SIZE = 64 * 1024, 256 * 1024, 16 * 1024 * 1024
 _NOT_FOUND = "This link leads nowhere. Scan the code on your table's card again, or ask the organiser for a new one."
@@ -118,18 +118,18 @@ class Threads:
         return self._for_the_rest
 
 
-def application(hall: Hall) -> ASGIApp:
-    streams = Streams(lambda: (night := hall.tonight()) and night.event())
+def application(site: Site) -> ASGIApp:
+    streams = Streams(lambda: (night := site.tonight()) and night.event())
     threads = Threads()
 
     def endpoint(kind: str, method: str, handler: Any) -> Callable[[Request], Awaitable[Response]]:
         work = once(handler) if method == "FORM" else handler
 
         async def answer(request: Request) -> Response:
-            link = hall.keys.link(request.path_params["key"])
+            link = site.keys.link(request.path_params["key"])
             if link is None or kind_of(link) != kind:
                 raise HTTPException(404)
-            visit = Visit(request, hall, streams, link)
+            visit = Visit(request, site, streams, link)
             if method == "POST":
                 visit.body = await request.body()
             elif method != "GET":
@@ -159,7 +159,7 @@ def application(hall: Hall) -> ASGIApp:
             not_found = _NO_HAND
         elif "/study/" in request.url.path:
             not_found = _NO_RECORD
-        words = {404: not_found, 413: "That is too large to take."}.get(status) or for_anyone(problem, hall.folder)
+        words = {404: not_found, 413: "That is too large to take."}.get(status) or for_anyone(problem, site.folder)
         if "text/html" in request.headers.get("accept", ""):
             return page("message.html", status, heading="That did not work", words=words)
         return JSONResponse({"error": words}, status)
@@ -193,4 +193,4 @@ def application(hall: Hall) -> ASGIApp:
         Mount("/static", StaticFiles(directory=HERE / "static")),
     ]
     handlers = dict.fromkeys((HTTPException, FileError, ClientDisconnect), trouble)
-    return Guard(Starlette(routes=[*routes, *others], exception_handlers=handlers), hall)
+    return Guard(Starlette(routes=[*routes, *others], exception_handlers=handlers), site)

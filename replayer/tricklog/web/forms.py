@@ -28,10 +28,10 @@ def once(handler: Handler) -> Handler:
     def answer(visit: Visit) -> Response:
         if not visit.text("form_id"):
             return handler(visit)
-        forms, key = visit.hall.forms_done, _digest(visit)
+        forms, key = visit.site.forms_done, _digest(visit)
         with _alone_with(key):
             if location := forms.data.get("done", {}).get(key):
-                visit.hall.notice = _DONE_ALREADY
+                visit.site.notice = _DONE_ALREADY
                 return RedirectResponse(location, 303)
             response = handler(visit)
             if isinstance(response, RedirectResponse):

@@ -13,7 +13,7 @@ from tricklog.formats.tgn.read import split
 from tricklog.store.files import flush_folder, locked, stamp, write
 from tricklog.store.inputs import Reading
 from tricklog.table.draft import Draft, text_of
-from tricklog.web.kept.receipts import Receipt, Receipts
+from tricklog.web.stored.receipts import Receipt, Receipts
 
 _MOST_KEPT = 400
 

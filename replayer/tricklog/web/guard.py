@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tricklog.web import network
-from tricklog.web.hall import Hall
+from tricklog.web.site import Site
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -42,8 +42,8 @@ class Rates:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, hall: Hall) -> None:
-        self.app, self.hall, self.rates = app, hall, Rates()
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self.app, self.site, self.rates = app, site, Rates()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
@@ -61,13 +61,13 @@ class Guard:
         headers, client = Headers(scope=scope), (scope.get("client") or [""])[0]
         host = headers.get("host", "").lower()
         name = re.sub(r"\.?(:[0-9]+)?$", "", host)
-        if not (name in self.hall.host_names or network.is_our_own(name)):
+        if not (name in self.site.host_names or network.is_our_own(name)):
             return 400, "This server does not go by that name. Start it with --host-name to give it one."
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             return 403, "This request comes from another site."
-        if not (self.hall.lets_phones_in or network.is_loopback(client)):
+        if not (self.site.lets_phones_in or network.is_loopback(client)):
             return 403, "The organiser has not let phones in."
         key = [*scope["path"].split("/"), "", ""][2]
-        if not self.rates.allows((client, self.hall.keys.link(key))):
+        if not self.rates.allows((client, self.site.keys.link(key))):
             return 429, "There are too many requests. Wait a moment."
         return None

@@ -7,13 +7,13 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, Literal, NamedTuple
 
+from tricklog.events.cache import EventCache
 from tricklog.events.event import Event
 from tricklog.events.results import GameResult
 from tricklog.events.rounds import Round
-from tricklog.events.shelf import Shelf
 from tricklog.formats.files import FileError
 from tricklog.store.inputs import Reading
-from tricklog.web.kept.files import Kept
+from tricklog.store.json_file import JsonFile
 from tricklog.web.versions import Versions
 
 Status = Literal["unreadable", "calling", "disputed", "in doubt", "waiting", "playing", "unconfirmed", "confirmed"]
@@ -32,14 +32,14 @@ class Upset(NamedTuple):
 class Night:
     def __init__(self, id: str, folder: str, own_folder: Path, how: Reading) -> None:
         self.id, self.folder = id, folder
-        self.shelf = Shelf(folder, how)
-        self.marks = Kept(own_folder / f"night-{id}.json")
+        self.cache = EventCache(folder, how)
+        self.marks = JsonFile(own_folder / f"night-{id}.json")
         self._seats_noted_for: Event | None = None
         self.versions = Versions()
         self.desk_lock = Lock()  # so that nothing changes between the check of a form's version and its action
 
     def event(self) -> Event:
-        event = self.shelf.event()
+        event = self.cache.event()
         if event is not self._seats_noted_for:
             with suppress(FileError):
                 self._note_seats(event)

@@ -12,15 +12,15 @@ import uvicorn
 from filelock import FileLock, Timeout
 
 from tricklog.formats.files import FileError, cause
+from tricklog.store.json_file import own_folder
 from tricklog.web.app import application
-from tricklog.web.elsewhere import stop_workers
-from tricklog.web.hall import Hall
-from tricklog.web.kept.files import own_folder
 from tricklog.web.network import LOOPBACK
+from tricklog.web.site import Site
+from tricklog.web.workers import stop_workers
 
 
 def serve(
-    folder: str, port: int, lan: bool, host_names: list[str], positions: int, ready: Callable[[Hall], None]
+    folder: str, port: int, lan: bool, host_names: list[str], positions: int, ready: Callable[[Site], None]
 ) -> None:
     lock = FileLock(own_folder(folder) / "serving", timeout=2)
     try:
@@ -29,13 +29,13 @@ def serve(
         raise FileError(f"another tricklog is serving {folder} already; use its window, or stop it first") from None
     except OSError as error:
         raise FileError(f"cannot write in {folder}: {cause(error)}") from error
-    hall = Hall(folder, positions, host_names)
-    hall.lets_phones_in = lan or hall.let_phones_in_today
-    listener = _bound(port, hall.lets_phones_in)
-    hall.port = listener.getsockname()[1]
+    site = Site(folder, positions, host_names)
+    site.lets_phones_in = lan or site.let_phones_in_today
+    listener = _bound(port, site.lets_phones_in)
+    site.port = listener.getsockname()[1]
     # The access log would have every key in it.
     config = uvicorn.Config(
-        application(hall), lifespan="off", ws="none", access_log=False, log_level="error", proxy_headers=False,
+        application(site), lifespan="off", ws="none", access_log=False, log_level="error", proxy_headers=False,
         server_header=False, timeout_keep_alive=30, timeout_graceful_shutdown=2,
     )  # fmt: skip
     server = uvicorn.Server(config)
@@ -45,17 +45,17 @@ def serve(
         for own in server.servers:
             own.close()
         try:
-            await server.startup([_bound(hall.port, everywhere)])
+            await server.startup([_bound(site.port, everywhere)])
         except FileError:
-            await server.startup([_bound(hall.port, hall.lets_phones_in)])
+            await server.startup([_bound(site.port, site.lets_phones_in)])
             raise
-        hall.lets_phones_in = everywhere
+        site.lets_phones_in = everywhere
 
-    hall.listen = listen
+    site.listen = listen
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the workers are stopped then too
     # An entry waits its turn after each call to the disk, and the standings must not keep it waiting long.
     sys.setswitchinterval(0.0005)
-    ready(hall)
+    ready(site)
     try:
         with suppress(KeyboardInterrupt):
             asyncio.run(server.serve([listener]))

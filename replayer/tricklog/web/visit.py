@@ -19,9 +19,9 @@ from tricklog.record.words import counted, listed
 from tricklog.views.page import templates
 from tricklog.views.words.club import choices, events
 from tricklog.views.words.problems import at_the_desk
-from tricklog.web.hall import Hall
-from tricklog.web.kept.keys import DESK
 from tricklog.web.night import Night
+from tricklog.web.site import Site
+from tricklog.web.stored.keys import DESK
 from tricklog.web.streams import Streams
 
 HERE = Path(__file__).parent
@@ -57,7 +57,7 @@ def download(text: str, name: str) -> HTMLResponse:
 @dataclass
 class Visit:
     request: Request
-    hall: Hall
+    site: Site
     streams: Streams
     link: str
     body: bytes = b""
@@ -81,7 +81,7 @@ class Visit:
 
     @property
     def night(self) -> Night:
-        night = self.hall.night(self.request.path_params["night"])
+        night = self.site.night(self.request.path_params["night"])
         if night is None:
             raise HTTPException(404)
         return night
@@ -90,11 +90,11 @@ class Visit:
     def game(self) -> tuple[str, int, str]:
         """The file and the number of the game that the address names, and the rules if it names none."""
         id_, _, number = self.request.path_params["game"].partition("-")
-        path = self.hall.records().get(id_)
+        path = self.site.records().get(id_)
         if path is None or not re.fullmatch("[1-9][0-9]{0,5}", number):
             raise HTTPException(404)
-        night = self.hall.night(self.hall.id_of(os.path.dirname(path)))
-        return path, int(number), night.shelf.latest.plan.rules_at(4)[0] if night else ""
+        night = self.site.night(self.site.id_of(os.path.dirname(path)))
+        return path, int(number), night.cache.latest.plan.rules_at(4)[0] if night else ""
 
     def json(self) -> dict[str, Any]:
         try:
@@ -106,16 +106,16 @@ class Visit:
         return sent
 
     def is_still_allowed(self) -> bool:
-        return self.hall.keys.link(self.request.path_params["key"]) == self.link
+        return self.site.keys.link(self.request.path_params["key"]) == self.link
 
     def desk_page(self, template: str, error: FileError | None = None, **values: Any) -> HTMLResponse:
         """With an error, the page has what was typed in it still."""
-        told = error and at_the_desk(error.problem, self.hall.folder)
-        notice, self.hall.notice = self.hall.notice, None
-        shared = {"desk": self.hall.path(DESK), "hall": self.hall, "typed": self.form, "error": told, "notice": notice}
+        told = error and at_the_desk(error.problem, self.site.folder)
+        notice, self.site.notice = self.site.notice, None
+        shared = {"desk": self.site.path(DESK), "site": self.site, "typed": self.form, "error": told, "notice": notice}
         return page(template, 422 if error else 200, form_id=secrets.token_hex(8), **shared, **values)
 
     def go(self, path: str, notice: str | None = None) -> Response:
         """To a page of the desk, which says what was done."""
-        self.hall.notice = notice
-        return RedirectResponse(self.hall.path(DESK) + path, 303)
+        self.site.notice = notice
+        return RedirectResponse(self.site.path(DESK) + path, 303)

@@ -7,7 +7,7 @@ from tricklog.advice import SAMPLES
 from tricklog.cli import options
 from tricklog.cli.console import complain, show
 from tricklog.record.words import counted
-from tricklog.replay.report import Report
+from tricklog.replaying.report import Report
 from tricklog.store.files import stamp
 from tricklog.store.inputs import Reading, files_in, games
 from tricklog.store.outputs import Edit, check_editable, save_edits

@@ -6,7 +6,7 @@ from tricklog.audit.audit import audit
 from tricklog.cli import options
 from tricklog.cli.batch import Batch
 from tricklog.cli.console import FAULTY, SOUND, WRONG_CALL, show
-from tricklog.replay.report import Report
+from tricklog.replaying.report import Report
 from tricklog.store.inputs import Reading
 from tricklog.views.data.reports import audit_data, line
 from tricklog.views.terminal.audit import audit_rows, summary_rows

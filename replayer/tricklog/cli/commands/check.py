@@ -8,7 +8,7 @@ from tricklog.cli import options
 from tricklog.cli.batch import Batch
 from tricklog.cli.commands.explain import known_code
 from tricklog.cli.console import FAULTY, SOUND, WRONG_CALL, show
-from tricklog.replay.report import Report
+from tricklog.replaying.report import Report
 from tricklog.store.inputs import Reading
 from tricklog.views.data.reports import line, report_data
 from tricklog.views.terminal.findings import file_rows, finding_rows, summary_rows

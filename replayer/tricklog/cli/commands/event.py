@@ -6,7 +6,7 @@ import typer
 from tricklog.cli import options
 from tricklog.cli.console import WrongCall, show
 from tricklog.cli.ranked import remark
-from tricklog.events import comings, entries, finishing
+from tricklog.events import attendance, entries, finishing
 from tricklog.events.event import load_event
 from tricklog.events.plan import is_event
 from tricklog.formats.files import decoded
@@ -68,12 +68,12 @@ def run(
     if resume or (rounds and finishing.was_stopped(load_event(folder))):
         told.append(taken_up(finishing.take_up(folder)))
     if leave:
-        change = comings.leave(folder, leave, number)
+        change = attendance.leave(folder, leave, number)
         plan = load_event(folder).plan
         told += changed([entries.find_entry(plan, own).name for own in leave], change, joining=False)
     if add:
         new = names_in(", ".join(add))
-        change = comings.add(folder, new, number, visitor)
+        change = attendance.add(folder, new, number, visitor)
         told += changed([own.name or " & ".join(own.players) for own in new], change, joining=True)
     if (add or leave) and change.in_time_for:
         flag = f"--round {change.in_time_for}"

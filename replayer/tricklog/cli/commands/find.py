@@ -25,7 +25,7 @@ from tricklog.views.data.found import found_in, skimmed
 from tricklog.views.words.club.found import NOTHING
 
 
-class Table(StrEnum):
+class RowKind(StrEnum):
     hands = "hands"
     bids = "bids"
     plays = "plays"
@@ -59,7 +59,7 @@ def run(
     date: Annotated[str, _by("date", "DATE", "2026-03-06, 2026-03, or 2026-03..2026-06.")] = "",
     only: Annotated[str, _by("only", "GAME", "Only hearts, or only 500.")] = "",
     as_json: options.AsJson = False,
-    table: Annotated[Table | None, typer.Option("--csv", help="Print one flat table of these.")] = None,
+    table: Annotated[RowKind | None, typer.Option("--csv", help="Print one flat table of these.")] = None,
     output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="Write each as a record.")] = "",
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
     jobs: options.Jobs = None,
@@ -99,7 +99,7 @@ def run(
     return WRONG_CALL if batch.incomplete else SOUND
 
 
-def _form(as_json: bool, table: Table | None, output: str, force: bool) -> str:
+def _form(as_json: bool, table: RowKind | None, output: str, force: bool) -> str:
     if as_json and table:
         raise WrongCall("choose one of --csv and --json")
     ending = ".csv" if table else ".jsonl" if as_json else ".tgn"

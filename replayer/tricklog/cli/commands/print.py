@@ -12,7 +12,7 @@ from tricklog.store.inputs import Reading
 from tricklog.views.terminal.text import wrapped
 
 
-class Part(StrEnum):
+class Printout(StrEnum):
     seating = "seating"
     cards = "cards"
     sheets = "sheets"
@@ -25,7 +25,7 @@ def run(
     reading: Reading,
     folder: options.Folder,
     only: Annotated[
-        list[Part] | None,
+        list[Printout] | None,
         typer.Option("--only", help="Only this; it may be repeated. Default: all that is of use now."),
     ] = None,
     number: Annotated[

@@ -14,8 +14,8 @@ from tricklog.events.ranks.standings import event_standings, standings
 from tricklog.events.results import game_result, is_only_drawn
 from tricklog.formats.files import extension
 from tricklog.record.words import counted, listed
-from tricklog.replay.report import Report
-from tricklog.replay.sight import comments_left_out, seen_from
+from tricklog.replaying.report import Report
+from tricklog.replaying.sight import comments_left_out, seen_from
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading
 from tricklog.views.terminal.text import wrapped
@@ -46,7 +46,7 @@ def run(
     The page opens anywhere, with no server and no network.
     """
     from tricklog.views.page.diagram import diagram
-    from tricklog.views.page.render import NO_STANDINGS, Part, page
+    from tricklog.views.page.render import NO_STANDINGS, PageContents, page
     from tricklog.views.words.story import OPEN_CARDS
 
     is_page = extension(output) not in (".md", ".svg")
@@ -87,7 +87,14 @@ def run(
             )
         write(
             output,
-            page(games, table, title, OPEN_CARDS if analyse else "", ladders(nights, club), Part(hand, trick, quiz)),
+            page(
+                games,
+                table,
+                title,
+                OPEN_CARDS if analyse else "",
+                ladders(nights, club),
+                PageContents(hand, trick, quiz),
+            ),
         )
     remark_on_folder(event or selection, aside=True)
     show(wrapped(f"Wrote {output}: {counted(len(games), 'game')}.") if output != "-" else [])

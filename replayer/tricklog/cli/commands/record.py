@@ -11,7 +11,7 @@ from tricklog.cli.console import FAULTY, SOUND, WrongCall, show
 from tricklog.formats.files import FileError, decoded, extension
 from tricklog.record.keywords import KEYWORDS
 from tricklog.record.words import harmless, row
-from tricklog.replay.report import HandReport
+from tricklog.replaying.report import HandReport
 from tricklog.store.inputs import RECORDS
 from tricklog.table.answers import runs_on
 from tricklog.table.notebook import Notebook

@@ -1,6 +1,6 @@
 from tricklog.cli import options
 from tricklog.cli.console import WrongCall, show
-from tricklog.replay.sight import seen_from
+from tricklog.replaying.sight import seen_from
 from tricklog.store.inputs import Reading
 from tricklog.views.terminal.review import review
 

@@ -10,7 +10,7 @@ from tricklog.cli.console import complain, show
 from tricklog.views.terminal.text import wrapped
 
 if TYPE_CHECKING:
-    from tricklog.web.hall import Hall
+    from tricklog.web.site import Site
 
 PORT = 8500
 _ON_THE_NETWORK = (
@@ -36,30 +36,30 @@ def run(
     serve(folder, port, lan, host_names or [], positions * 10**6, _print_links if as_json else _open_the_desk)
 
 
-def _print_links(hall: "Hall") -> None:
+def _print_links(site: "Site") -> None:
     from tricklog.web.screens.phones import table_links
 
-    here = f"http://127.0.0.1:{hall.port}"
-    tables = table_links(hall) if hall.is_one_event else {}
+    here = f"http://127.0.0.1:{site.port}"
+    tables = table_links(site) if site.is_one_event else {}
     links = {
         "url": here,
-        "desk": here + hall.path("desk"),
-        "board": hall.address + hall.path("board"),
+        "desk": here + site.path("desk"),
+        "board": site.address + site.path("board"),
         "tables": tables,
     }
-    if hall.lets_phones_in:
+    if site.lets_phones_in:
         complain(_ON_THE_NETWORK)
     print(json.dumps(links), flush=True)
 
 
-def _open_the_desk(hall: "Hall") -> None:
+def _open_the_desk(site: "Site") -> None:
     import webbrowser
 
-    desk = f"http://127.0.0.1:{hall.port}{hall.path('desk')}"
+    desk = f"http://127.0.0.1:{site.port}{site.path('desk')}"
     show(
         [*wrapped("The desk is at this link. Keep it to yourself, since it can change anything:"), [(desk, "bold")], []]
     )
-    show(wrapped(_ON_THE_NETWORK, "yellow") if hall.lets_phones_in else [])
+    show(wrapped(_ON_THE_NETWORK, "yellow") if site.lets_phones_in else [])
     show(wrapped("Leave this window open during the night. Ctrl-C stops it, and every entry is saved already."))
     sys.stdout.flush()
     Thread(target=webbrowser.open, args=[desk], daemon=True).start()

@@ -11,7 +11,7 @@ from tricklog.engine.seating import Row, less
 from tricklog.record.findings import Fault
 from tricklog.record.numbers import number_row
 from tricklog.record.words import counted, listed
-from tricklog.replay.report import HandReport
+from tricklog.replaying.report import HandReport
 from tricklog.store.corrections import corrected, ruling
 from tricklog.store.files import stamp
 from tricklog.store.outputs import check_editable, save_edits

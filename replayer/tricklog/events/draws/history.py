@@ -14,12 +14,12 @@ from tricklog.record.keywords import HEARTS
 from tricklog.record.words import counted
 
 Thing = TypeVar("Thing")
-Table = tuple[str, ...]  # the players, clockwise
+TablePlayers = tuple[str, ...]  # the players, clockwise
 Counts = dict[str, Counter[str]]  # for each player, how often with each other
 
 
 class Draw(NamedTuple):
-    tables: Sequence[Table]
+    tables: Sequence[TablePlayers]
     byes: Sequence[str] = ()
 
 
@@ -85,12 +85,12 @@ class History:
         return sorted(order, key=odd.__contains__)
 
 
-def cut(players: Sequence[str], sizes: Sequence[int]) -> list[Table]:
+def cut(players: Sequence[str], sizes: Sequence[int]) -> list[TablePlayers]:
     rest = iter(players)
     return [tuple(islice(rest, size)) for size in sizes]
 
 
-def facing(one: Entry, other: Entry) -> Table:
+def facing(one: Entry, other: Entry) -> TablePlayers:
     return one.players[0], other.players[0], one.players[1], other.players[1]
 
 

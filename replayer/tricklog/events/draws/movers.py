@@ -1,6 +1,6 @@
 """progressive and up-and-down: two move from each table, and each partners a player who stayed."""
 
-from tricklog.events.draws.history import Draw, History, Table
+from tricklog.events.draws.history import Draw, History, TablePlayers
 from tricklog.events.draws.rotate import rotate
 from tricklog.events.results import GameResult
 
@@ -67,7 +67,7 @@ def _share_the_odd_tables(history: History, tables: list[list[str]]) -> None:
             table[seat] = name
 
 
-def _partnered(history: History, table: list[str]) -> Table:
+def _partnered(history: History, table: list[str]) -> TablePlayers:
     if len(table) != 4:
         return tuple(table)
     a, b, c, d = table

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice
 
-from tricklog.events.draws.history import Draw, History, Table, circle, cut
+from tricklog.events.draws.history import Draw, History, TablePlayers, circle, cut
 from tricklog.events.draws.matching import NEVER, matched
 
 # A first round, from which the others follow by adding one to every number but the last. Over all the rounds each
@@ -29,7 +29,7 @@ def rotate(history: History) -> Draw:
     return Draw(tables, byes)
 
 
-def _by_design(history: History) -> list[Table] | None:
+def _by_design(history: History) -> list[TablePlayers] | None:
     """For 4k players who all stay. A round drawn freely could leave no way to finish without a repeated partner."""
     plan, count = history.plan, len(history.players)
     is_short = plan.rounds is not None and 2 * plan.rounds < count
@@ -37,7 +37,7 @@ def _by_design(history: History) -> list[Table] | None:
         return None
     players = sorted(history.players, key=lambda name: random.Random(f"{plan.seed} {name}").random())
     if count in _WHIST:
-        rounds: Iterable[list[Table]] = _whist(players)
+        rounds: Iterable[list[TablePlayers]] = _whist(players)
     else:
         rounds = (_at_tables(pairs) for pairs in circle(players))
     unplayed = (
@@ -56,18 +56,18 @@ def _by_design(history: History) -> list[Table] | None:
     return best and _evened(history, history.shuffled(best), by_pairs=True)
 
 
-def _whist(players: list[str]) -> Iterator[list[Table]]:
+def _whist(players: list[str]) -> Iterator[list[TablePlayers]]:
     *ring, hub = players
     for turn in range(len(ring)):
         seats = [hub if own == len(ring) else ring[(own + turn) % len(ring)] for own in _WHIST[len(players)]]
         yield cut(seats, [4] * (len(players) // 4))
 
 
-def _at_tables(pairs: list[tuple[str, str]]) -> list[Table]:
+def _at_tables(pairs: list[tuple[str, str]]) -> list[TablePlayers]:
     return [(a, b, c, d) for (a, c), (b, d) in zip(pairs[::2], pairs[1::2], strict=True)]
 
 
-def _with_new_partners(history: History, tables: list[Table]) -> list[Table]:
+def _with_new_partners(history: History, tables: list[TablePlayers]) -> list[TablePlayers]:
     players = [name for table in tables if len(table) == 4 for name in table]
     pairs = matched(len(players), lambda a, b: NEVER * history.partnered[players[a]][players[b]] ** 2)
     return [*_at_tables([(players[a], players[b]) for a, b in pairs]), *(own for own in tables if len(own) != 4)]
@@ -82,7 +82,7 @@ def _cost(history: History, tables: Iterable[Sequence[str]]) -> int:
     return cost
 
 
-def _evened(history: History, start: list[Table], by_pairs: bool = False) -> list[Table]:
+def _evened(history: History, start: list[TablePlayers], by_pairs: bool = False) -> list[TablePlayers]:
     """Swap players, or whole pairs, while that makes the draw no worse."""
     tables, pick = [list(table) for table in start], history.chance.random
     costs = [_cost(history, [table]) for table in tables]

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from tricklog.events.draws.history import Draw, History, Table
+from tricklog.events.draws.history import Draw, History, TablePlayers
 from tricklog.events.draws.knockout import knockout
 from tricklog.events.draws.movers import with_movers
 from tricklog.events.draws.rotate import rotate
@@ -15,7 +15,7 @@ from tricklog.events.draws.round_robin import round_robin
 from tricklog.events.draws.swiss import swiss
 from tricklog.events.entries import change_settings, find_entry
 from tricklog.events.event import Event, EventError, Reader, event_of, load_event, results_in
-from tricklog.events.gaps import Fault, Gap, gap_problem
+from tricklog.events.gaps import Gap, Loss, gap_problem
 from tricklog.events.layout import Place, drawn_file
 from tricklog.events.plan import EVENT_FILE, Entry, Plan, event_settings
 from tricklog.events.results import GameResult, game_result
@@ -27,7 +27,7 @@ from tricklog.record.findings import fact
 from tricklog.record.lines import Game, Line
 from tricklog.record.problems import Problem
 from tricklog.record.words import counted, did_you_mean, listed
-from tricklog.replay.game import replay
+from tricklog.replaying.game import replay
 from tricklog.store.files import locked, stamp
 from tricklog.store.together import write_together
 
@@ -135,7 +135,7 @@ def _held(folder: str, read: Reader, redrawn_from: int | None = None) -> Iterato
 
 def _is_filled_by_redrawing(event: Event, gap: Gap, first: int | None) -> bool:
     """Those who have just been entered have no place in the rounds that were drawn without them."""
-    if first is None or gap.round < first or gap.fault is not Fault.MISSING:
+    if first is None or gap.round < first or gap.fault is not Loss.MISSING:
         return False
     is_drawn_ahead = event.in_play is not None and gap.round > event.in_play.number
     return gap.table is None or gap.may_be_latecomers or is_drawn_ahead
@@ -227,7 +227,7 @@ def _check_names(event: Event) -> None:
                 raise EventError(f"the results have {' & '.join(team)} at both {where}; correct one, as in {game.file}")
 
 
-def empty_records(event: Event, number: int, tables: Mapping[int, Table], byes: Sequence[str]) -> dict[str, str]:
+def empty_records(event: Event, number: int, tables: Mapping[int, TablePlayers], byes: Sequence[str]) -> dict[str, str]:
     plan, texts = event.plan, {}
     for table, players in tables.items():
         seats = [Line("Players", text=", ".join(players)), Line("Rules", text=plan.rules_at(len(players))[0])]

@@ -11,7 +11,7 @@ from tricklog.events.results import GameResult, SeatResult
 MOST_UNNAMED_ROUNDS = 12
 
 
-class Played(NamedTuple):
+class GamePlayed(NamedTuple):
     """One game of an event, for the tie-breaks."""
 
     total: int
@@ -33,7 +33,7 @@ class Entrant:
     places: int = 0
     points: Fraction | None = None
     lead: int = 0  # over the mean of the other sides, in sixtieths, which any number of sides divides
-    played: list[Played] = field(default_factory=list)
+    played: list[GamePlayed] = field(default_factory=list)
     reached: tuple[int, int] = (0, 0)  # in a knockout: the round, and less the place in the final
     rounds: dict[str, int] = field(default_factory=dict)
     in_turn: dict[str, int] = field(default_factory=dict)  # stands in for the rounds where no game names one

@@ -17,7 +17,7 @@ from tricklog.record.words import folded, listed
 from tricklog.store.inputs import AS_WRITTEN
 
 
-class Result(NamedTuple):
+class NightScore(NamedTuple):
     score: Fraction
     place: int | None
     counted: bool = True
@@ -26,7 +26,7 @@ class Result(NamedTuple):
 class Rung(NamedTuple):
     name: str
     score: Fraction
-    results: dict[int, Result]  # by the index of the night
+    results: dict[int, NightScore]  # by the index of the night
     place: int | None = None
 
 
@@ -63,7 +63,7 @@ def _ladder(kind: str, nights: list[Night], club: Club) -> Ladder:
     lower_wins = club.score == "total" and GAMES[kind].penalty_sign > 0
     combine, sign = club.combine or ("average" if lower_wins else "sum"), 1 if lower_wins else -1
     names: dict[str, str] = {}
-    results: dict[str, dict[int, Result]] = {}
+    results: dict[str, dict[int, NightScore]] = {}
     for index, (night, ranking) in enumerate(played):
         for name, result in _results(ranking, club, lower_wins):
             if name not in night.visitors and folded(name) not in club.visitors:
@@ -82,7 +82,7 @@ def _ladder(kind: str, nights: list[Night], club: Club) -> Ladder:
     return Ladder(club, kind, combine, lower_wins, [night for night, _ in played], rungs)
 
 
-def _results(ranking: Ranking, club: Club, lower_wins: bool) -> Iterator[tuple[str, Result]]:
+def _results(ranking: Ranking, club: Club, lower_wins: bool) -> Iterator[tuple[str, NightScore]]:
     """Each of a pair has the pair's."""
     level = Counter(own.place for own in ranking.entrants)
     most = max((own.games + len(own.byes) for own in ranking.entrants), default=0)
@@ -92,10 +92,10 @@ def _results(ranking: Ranking, club: Club, lower_wins: bool) -> Iterator[tuple[s
             score = shared_points(club.points, own.place, level[own.place]) if own.place else Fraction()
         elif lower_wins and ranking.of_an_event and ranking.by != "reached":
             score += own.average * (most - own.games - len(own.byes))  # going home early must not lower a night
-        yield from ((name, Result(score, own.place)) for name in own.players)
+        yield from ((name, NightScore(score, own.place)) for name in own.players)
 
 
-def _rung(name: str, results: dict[int, Result], best: int | None, combine: str, sign: int) -> Rung:
+def _rung(name: str, results: dict[int, NightScore], best: int | None, combine: str, sign: int) -> Rung:
     kept = set(sorted(results, key=lambda night: sign * results[night].score)[:best])
     total = sum((results[night].score for night in kept), Fraction())
     marked = {night: result._replace(counted=night in kept) for night, result in results.items()}

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tricklog.events.club import Club
-from tricklog.events.counting import Copy, Source, as_named, count_groups
+from tricklog.events.counting import Copy, GameAddress, as_named, count_groups
 from tricklog.events.event import Event, counted_event, read_files, results_in
 from tricklog.events.gaps import Unseated
 from tricklog.events.layout import Group, PassedOver, Place, date_in_name, season_groups
@@ -53,7 +53,7 @@ def season_nights(season: str, club: Club, how: Reading, mapper: Mapper = map) -
     from_copies: dict[Group, list[GameResult]] = defaultdict(list)
     for group in groups:
         for game in count.counted(results[group]):
-            home = count.moved.get(Source(game.file, game.number))
+            home = count.moved.get(GameAddress(game.file, game.number))
             (from_copies[home] if home else at_home[group]).append(game)
     copies: dict[str, list[Copy]] = defaultdict(list)
     for copy in count.copies:

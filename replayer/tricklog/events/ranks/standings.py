@@ -11,7 +11,7 @@ from tricklog.events.club import Club
 from tricklog.events.event import Event
 from tricklog.events.plan import Plan, is_event
 from tricklog.events.ranks.doubts import Doubts
-from tricklog.events.ranks.entrant import Entrant, Played
+from tricklog.events.ranks.entrant import Entrant, GamePlayed
 from tricklog.events.ranks.ranking import Ranking, Standings, ranked, shared_points
 from tricklog.events.results import GameResult
 from tricklog.record.findings import fact
@@ -110,7 +110,7 @@ def _add(plan: Plan, game: GameResult, entrant_of: Callable[..., Entrant]) -> No
         entrant.add(game, [own, *partners])
         if not game.is_a_bye:
             opponents = tuple(other.name for other, seats in teams if seats[0].side != own.side)
-            entrant.played.append(Played(own.total, own.won, opponents))
+            entrant.played.append(GamePlayed(own.total, own.won, opponents))
         if entrant.points is not None and not game.is_a_card:
             level = {seat.side for seat in game.seats if seat.place == own.place}
             entrant.points += shared_points(plan.points, own.place, len(level))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from tricklog.formats.sheets.cells import in_tens, is_absent, is_numeric, letters, number
 from tricklog.formats.sheets.headings import IGNORED, OF_A_SIDE, Column, meaning, plain_meaning
-from tricklog.formats.sheets.table import Doubt, Table, hand_number
+from tricklog.formats.sheets.table import Doubt, LabelledTable, hand_number
 from tricklog.record.keywords import game_named
 from tricklog.record.words import folded, listed, quoted
 
@@ -15,7 +15,7 @@ _COMPASS_SCORES = {"ns": "score", "ew": "against"}
 _SEATS = 6
 
 
-def find_roles(table: Table, names: Collection[str]) -> None:
+def find_roles(table: LabelledTable, names: Collection[str]) -> None:
     columns = table.columns = {c: meaning(table.heading.at(c), names) or _UNKNOWN for c in table.filled_columns}
     for column in [c for c, own in columns.items() if own.of and table.heading.at(c) != own.of]:
         # Beside Hand score, a column headed Hand is not that player's.
@@ -31,7 +31,7 @@ def find_roles(table: Table, names: Collection[str]) -> None:
         table.columns = {c: own for c, own in columns.items() if own.role not in (IGNORED, _UNKNOWN.role)}
 
 
-def _holds_numbers(table: Table, column: int) -> bool:
+def _holds_numbers(table: LabelledTable, column: int) -> bool:
     cells = [cell for cell in table.values(column) if not is_absent(cell) or is_numeric(cell)]
     return 2 * sum(map(is_numeric, cells)) >= max(len(cells), 1)
 
@@ -43,7 +43,7 @@ def _belie(values: list[str], own: Column) -> bool:
     return only_parts_names or (wants_numbers and not any(map(is_numeric, values)))
 
 
-def _by_values(table: Table, numeric: set[int]) -> None:
+def _by_values(table: LabelledTable, numeric: set[int]) -> None:
     columns, first = table.columns, table.span.start
     for column, own in columns.items():
         values = table.values(column)
@@ -60,7 +60,7 @@ def _by_values(table: Table, numeric: set[int]) -> None:
         columns[first] = Column("hand")
 
 
-def _names_in_rows(table: Table, numeric: set[int]) -> list[int]:
+def _names_in_rows(table: LabelledTable, numeric: set[int]) -> list[int]:
     """The columns that hold players' names, if the numbers in a row are theirs."""
     columns, texts = table.columns, [c for c in table.columns if c not in numeric]
     names = [c for c in texts if columns[c].role == "player" and table.values(c)]
@@ -79,7 +79,7 @@ def _names_in_rows(table: Table, numeric: set[int]) -> list[int]:
     return sorted(names)
 
 
-def _with_names_in_rows(table: Table, numeric: set[int], names: list[int]) -> bool:
+def _with_names_in_rows(table: LabelledTable, numeric: set[int], names: list[int]) -> bool:
     """False if no numbers go with the names, and the sides must be in the headings after all."""
     columns = table.columns
     others = [c for c in sorted(numeric) if columns[c] is _UNKNOWN]
@@ -119,12 +119,12 @@ def _with_names_in_rows(table: Table, numeric: set[int], names: list[int]) -> bo
     return True
 
 
-def _add_up(table: Table, parts: list[int], total: int) -> bool:
+def _add_up(table: LabelledTable, parts: list[int], total: int) -> bool:
     right = sum(sum(table.numbers(row, parts)) == number(row.at(total)) for row in table.rows)
     return 2 * right > len(table.rows)
 
 
-def _steps_and_hands(table: Table, steps: list[int], names: list[int]) -> None:
+def _steps_and_hands(table: LabelledTable, steps: list[int], names: list[int]) -> None:
     """Tell a hand from a round, and a hand's number from a row's."""
     columns = table.columns
     players = {folded(row.at(names[0])) for row in table.rows if row.has_number and not table.is_closing(row)}
@@ -150,7 +150,7 @@ def _steps_and_hands(table: Table, steps: list[int], names: list[int]) -> None:
             columns[rounds[0]] = Column("hand")
 
 
-def _with_sides_in_headings(table: Table, numeric: set[int]) -> None:
+def _with_sides_in_headings(table: LabelledTable, numeric: set[int]) -> None:
     columns, has_bids = table.columns, bool(table.having("bid"))
     sided = {own.of for own in columns.values() if own.of and own.role in OF_A_SIDE}
     has_scores = any(own.of and own.role in ("score", "won") for own in columns.values())
@@ -188,7 +188,7 @@ def _with_sides_in_headings(table: Table, numeric: set[int]) -> None:
         _games_or_hands(table, scores, rows)
 
 
-def _games_or_hands(table: Table, scores: list[int], rows: list[list[int]]) -> None:
+def _games_or_hands(table: LabelledTable, scores: list[int], rows: list[list[int]]) -> None:
     """With no hand column, the column that counts the rows may count hands, whatever it is called."""
     columns, rows = table.columns, [row for row in rows if row]
     keys = [c for role in ("round", "game", "date") for c in table.having(role)]
@@ -212,14 +212,14 @@ def _are_hands_of_hearts(groups: list[list[int]]) -> bool:
     return not _in_tens(groups) and any(len(own) > 2 and sum(own) <= 26 * (len(own) - 1) for own in groups)
 
 
-def _refuse_places(table: Table, rows: list[list[int]], down: bool = False) -> None:
+def _refuse_places(table: LabelledTable, rows: list[list[int]], down: bool = False) -> None:
     groups = [sorted(filter(None, own)) for own in (zip(*rows, strict=False) if down else rows)]
     groups = [own for own in groups if len(own) > 2]
     if groups and all(own[0] == 1 and all(n <= place for place, n in enumerate(own, 1)) for own in groups):
         raise Doubt("the numbers are finishing places, and tricklog ranks only by scores")
 
 
-def _refuse_other_counts(table: Table) -> None:
+def _refuse_other_counts(table: LabelledTable) -> None:
     counts = ("won", "wins", "win", "margin", "place", "position", "rank", "lost", "losses")
     if found := [own for own in table.heading.filled if plain_meaning(own) and folded(own).split()[0] in counts]:
         what = listed(map(quoted, found))

@@ -25,18 +25,18 @@ def side_key(side: str) -> SideKey:
     return frozenset(map(folded, partners(side)))
 
 
-class Bid(NamedTuple):
+class BidCells(NamedTuple):
     bidder: str  # empty where the sheet does not say
     bid: Cell
     tricks: list[Cell]
 
 
 @dataclass
-class Part:
+class GamePart:
     """A hand, or a row of totals before, between or after the hands."""
 
     before: list[Line] = field(default_factory=list)  # a hand's begin with its Hand line
-    bid: Bid | None = None
+    bid: BidCells | None = None
     more: list[Line] = field(default_factory=list)
     numbers: dict[Keyword, dict[SideKey, list[Cell]]] = field(default_factory=dict)  # each report of each
 
@@ -47,7 +47,7 @@ class Facts:
 
     first: SheetRow
     sides: dict[SideKey, str] = field(default_factory=dict)
-    parts: dict[object, Part] = field(default_factory=dict)
+    parts: dict[object, GamePart] = field(default_factory=dict)
     tags: dict[str, Cell] = field(default_factory=dict)
     winner: Cell | None = None
     kind: str | None = None
@@ -56,11 +56,11 @@ class Facts:
     is_a_card: bool = False  # its sides need not have played each other
     findings: list[Finding] = field(default_factory=list)
 
-    def part(self, key: object) -> Part:
+    def part(self, key: object) -> GamePart:
         # A game far past the limit is refused before its lines are made, which is the slow part.
         if len(self.parts) > 2 * limits.HANDS:
             raise too_large(limits.MANY_HANDS)
-        return self.parts.setdefault(key, Part())
+        return self.parts.setdefault(key, GamePart())
 
     def seat(self, side: str) -> SideKey:
         self.sides.setdefault(key := side_key(side), side)

@@ -3,7 +3,7 @@
 from tricklog.formats.labels import plain_label
 from tricklog.formats.sheets.cells import Cell, SheetRow
 from tricklog.formats.sheets.facts import Facts
-from tricklog.formats.sheets.table import Table
+from tricklog.formats.sheets.table import LabelledTable
 from tricklog.record.keywords import game_named
 
 _TAGS = ("date", "round", "table")
@@ -13,10 +13,10 @@ def _compared(role: str, text: str) -> str:
     return (plain_label(role, text) if role in ("round", "table", "game") else text).casefold()
 
 
-class Keys:
+class GameKeys:
     """Rows must come in order, since an empty cell takes the one above it, as a merged cell does."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: LabelledTable) -> None:
         self.table = table
         self._columns = {role: c for role in (*_TAGS, "game", "kind") if (c := table.first(role)) is not None}
         self._above: dict[str, Cell] = {}

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from tricklog.formats.sheets.cells import Cell, SheetRow, is_absent, is_numeric, number
 from tricklog.formats.sheets.facts import END, Facts, side_key
-from tricklog.formats.sheets.keys import Keys
+from tricklog.formats.sheets.keys import GameKeys
 from tricklog.formats.sheets.lines import hand_line
-from tricklog.formats.sheets.table import Doubt, Table, hand_number, is_aside, is_closing
+from tricklog.formats.sheets.table import Doubt, LabelledTable, hand_number, is_aside, is_closing
 from tricklog.formats.sheets.tables import tag_of
 from tricklog.record.findings import slip
 from tricklog.record.keywords import Keyword
@@ -28,7 +28,7 @@ class _Entry(NamedTuple):
     total: int | None
 
 
-def facts_by_row(table: Table) -> list[Facts]:
+def facts_by_row(table: LabelledTable) -> list[Facts]:
     rows = _Rows(table)
     for row in table.rows:
         if not tag_of(row):
@@ -41,8 +41,8 @@ def facts_by_row(table: Table) -> list[Facts]:
 
 
 class _Rows:
-    def __init__(self, table: Table) -> None:
-        self.table, self.keys = table, Keys(table)
+    def __init__(self, table: LabelledTable) -> None:
+        self.table, self.keys = table, GameKeys(table)
         self.games: dict[object, Facts] = {}
         self.steps = {column: own for column, own in table.columns.items() if own.is_a_step}
         self.scores, self.totals = table.having("score", ""), table.having("total", "")

@@ -12,12 +12,12 @@ from tricklog.formats.sheets.facts import Facts
 from tricklog.formats.sheets.headings import IGNORED
 from tricklog.formats.sheets.lines import title_lines
 from tricklog.formats.sheets.names_in_rows import facts_by_row
-from tricklog.formats.sheets.records import Draft, draft
+from tricklog.formats.sheets.records import SheetGame, draft
 from tricklog.formats.sheets.sides import aliases, at_tables, likely_kind
 from tricklog.formats.sheets.sides_in_headings import facts_by_column
 from tricklog.formats.sheets.stated import give_roles, parse_columns
 from tricklog.formats.sheets.summaries import without_summaries
-from tricklog.formats.sheets.table import Doubt, Table
+from tricklog.formats.sheets.table import Doubt, LabelledTable
 from tricklog.formats.sheets.tables import SheetTable, tables, tag_of
 from tricklog.formats.sheets.workbooks.read import WORKBOOKS, worksheets
 from tricklog.formats.sheets.workbooks.worksheet import Worksheet
@@ -33,10 +33,10 @@ _COLUMNS_SHOWN = 40
 
 @dataclass
 class TableRead:
-    table: Table
+    table: LabelledTable
     titles: list[Line]
     games: list[Facts] = field(default_factory=list)
-    drafts: list[Draft] = field(default_factory=list)
+    drafts: list[SheetGame] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
     doubt: str = ""
 
@@ -68,7 +68,7 @@ def read_tables(path: str, kind: str | None, columns: str | None) -> tuple[list[
         elif rows and not own:
             notes.append(_not_read(f"{f'sheet {quoted(name)}' if name else 'the sheet'}, which has no scores"))
         for index, table in enumerate(own):
-            read = TableRead(Table(table), _titles(table, found[-1].titles if index else []))
+            read = TableRead(LabelledTable(table), _titles(table, found[-1].titles if index else []))
             found.append(read)
             try:
                 give_roles(read.table, stated) if stated else _guess_roles(read)
@@ -82,7 +82,7 @@ def read_tables(path: str, kind: str | None, columns: str | None) -> tuple[list[
     return found, notes
 
 
-def what_was_read(path: str, found: list[TableRead], notes: list[Problem]) -> tuple[list[Draft], list[Problem]]:
+def what_was_read(path: str, found: list[TableRead], notes: list[Problem]) -> tuple[list[SheetGame], list[Problem]]:
     """The games, and notes on the file as a whole. With no game, it is refused."""
     drafts, doubtful = [own for read in found for own in read.drafts], [read for read in found if read.doubt]
     if doubtful and not drafts:
@@ -149,5 +149,5 @@ def _make_drafts(read: TableRead, path: str) -> None:
         read.notes += map(_not_read, table.unused())
     for game, labelled in drafts:
         read.drafts.append(
-            Draft(replace(game, file=path, import_problems=(*read.notes, *game.import_problems)), labelled)
+            SheetGame(replace(game, file=path, import_problems=(*read.notes, *game.import_problems)), labelled)
         )

@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tricklog.formats.sheets.cells import Cell, number
-from tricklog.formats.sheets.facts import END, Bid, Facts, Part, partners
+from tricklog.formats.sheets.facts import END, BidCells, Facts, GamePart, partners
 from tricklog.formats.sheets.lines import notation_line, numbers_line, source
 from tricklog.formats.sheets.sides import members
-from tricklog.formats.sheets.table import Doubt, Table
+from tricklog.formats.sheets.table import Doubt, LabelledTable
 from tricklog.formats.tgn.read import assemble
 from tricklog.record.findings import Fault, Finding, slip
 from tricklog.record.keywords import game_named, game_title
@@ -23,14 +23,14 @@ UNNAMED = "?"  # the declarer, until the scores show who it was
 _NO_CONTRACT = ("none", "pass", "passed", "all pass", "all passed", "passed out", "no bid", "-")
 
 
-class Draft(NamedTuple):
+class SheetGame(NamedTuple):
     """A game whose unlabelled numbers are read as scores, until the rules say otherwise."""
 
     game: Game
     labelled: bool
 
 
-def draft(game: Facts, table: Table, titles: list[Line], aliases: dict[str, str]) -> Draft:
+def draft(game: Facts, table: LabelledTable, titles: list[Line], aliases: dict[str, str]) -> SheetGame:
     assert game.kind
     headings = list(game.sides.values())
     sides = members([aliases.get(side, side) for side in headings], game.kind, game.is_a_card)
@@ -63,7 +63,7 @@ def draft(game: Facts, table: Table, titles: list[Line], aliases: dict[str, str]
         notes.append(Problem("a side with one name is taken for two players, numbered 1 and 2"))
     if game.is_a_card:
         notes.append(Problem("these are score cards, which do not show who played whom"))
-    return Draft(replace(record, footer=(*record.footer, *remarks), import_problems=tuple(notes)), game.labelled)
+    return SheetGame(replace(record, footer=(*record.footer, *remarks), import_problems=tuple(notes)), game.labelled)
 
 
 def _players(sides: list[list[str]]) -> str:
@@ -82,14 +82,14 @@ def _seated_as_stated(line: Line, sides: list[list[str]]) -> tuple[list[list[str
     return sides, line
 
 
-def _in_order(game: Facts) -> list[Part]:
+def _in_order(game: Facts) -> list[GamePart]:
     keys = [key for key in game.parts if key != END]
     if all(isinstance(key, int) for key in keys):
         keys.sort(key=lambda key: int(str(key)))
     return [game.parts[key] for key in (*keys, END) if key in game.parts]
 
 
-def _part_lines(game: Facts, part: Part, names: dict[str, str]) -> Iterator[Line]:
+def _part_lines(game: Facts, part: GamePart, names: dict[str, str]) -> Iterator[Line]:
     yield from part.before
     yield from _contract_lines(part.bid, names) if part.bid else ()
     yield from part.more
@@ -99,7 +99,7 @@ def _part_lines(game: Facts, part: Part, names: dict[str, str]) -> Iterator[Line
         )
 
 
-def _contract_lines(bid: Bid, names: dict[str, str]) -> Iterator[Line]:
+def _contract_lines(bid: BidCells, names: dict[str, str]) -> Iterator[Line]:
     if folded(bid.bid.text) in _NO_CONTRACT:
         yield notation_line("Contract: none", bid.bid)
         return
@@ -112,7 +112,7 @@ def _contract_lines(bid: Bid, names: dict[str, str]) -> Iterator[Line]:
         yield notation_line(f"Tricks: {' '.join(counts)}", bid.tricks[0])
 
 
-def _winner(game: Facts, table: Table, names: dict[str, str]) -> Iterator[Line]:
+def _winner(game: Facts, table: LabelledTable, names: dict[str, str]) -> Iterator[Line]:
     """A cell that names nobody at the table, such as Yes, is left unused."""
     if game.winner and not game.is_a_card:
         text = names.get(folded(game.winner.text), game.winner.text)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tricklog.formats.sheets.cells import Cell, SheetRow, in_tens
-from tricklog.formats.sheets.facts import Facts, Part, SideKey, partners, side_key
+from tricklog.formats.sheets.facts import Facts, GamePart, SideKey, partners, side_key
 from tricklog.record.findings import slip
 from tricklog.record.keywords import FIVE_HUNDRED, HEARTS, Keyword
 from tricklog.record.words import folded, listed
@@ -73,7 +73,7 @@ def _with_sides(game: Facts, groups: list[list[SideKey]], is_a_card: bool = Fals
         cells = ([cell for side in group for cell in row.get(side, ())] for group in groups)
         return {side_key(name): own for name, own in zip(names, cells, strict=True) if own}
 
-    parts: dict[object, Part] = {
+    parts: dict[object, GamePart] = {
         key: replace(part, numbers={keyword: joined(row) for keyword, row in part.numbers.items()})
         for key, part in game.parts.items()
     }

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tricklog.formats.sheets.cells import Cell, SheetRow, is_absent, number
-from tricklog.formats.sheets.facts import END, Bid, Facts, Part
-from tricklog.formats.sheets.keys import Keys
+from tricklog.formats.sheets.facts import END, BidCells, Facts, GamePart
+from tricklog.formats.sheets.keys import GameKeys
 from tricklog.formats.sheets.lines import hand_line, notation_line, title_lines, unreadable
-from tricklog.formats.sheets.table import Doubt, Table, hand_number, is_aside, is_closing
+from tricklog.formats.sheets.table import Doubt, LabelledTable, hand_number, is_aside, is_closing
 from tricklog.formats.sheets.tables import tag_of
 from tricklog.record.keywords import Keyword
 from tricklog.record.lines import Line
@@ -19,7 +19,7 @@ _SEATS = 6
 _ALONE = ("-", "–", "none", "alone", "solo", "nobody", "self")
 
 
-def facts_by_column(table: Table) -> Iterator[Facts]:
+def facts_by_column(table: LabelledTable) -> Iterator[Facts]:
     columns = [(own.role, own.of) for own in table.columns.values() if own.of]
     if twice := next((of for role, of in columns if columns.count((role, of)) > 1), None):
         raise Doubt(f"two columns are headed {quoted(twice)}")
@@ -33,7 +33,7 @@ def facts_by_column(table: Table) -> Iterator[Facts]:
     return _Hands(table, sides).games()
 
 
-def _numbers(table: Table, row: SheetRow, sides: list[str]) -> dict[Keyword, list[Cell]]:
+def _numbers(table: LabelledTable, row: SheetRow, sides: list[str]) -> dict[Keyword, list[Cell]]:
     """The row's scores and its totals, unless they are all empty."""
     found: dict[Keyword, list[Cell]] = {
         "Score": [_score(table, row, side) for side in sides],
@@ -42,7 +42,7 @@ def _numbers(table: Table, row: SheetRow, sides: list[str]) -> dict[Keyword, lis
     return {keyword: cells for keyword, cells in found.items() if any(cell.text for cell in cells)}
 
 
-def _score(table: Table, row: SheetRow, side: str) -> Cell:
+def _score(table: LabelledTable, row: SheetRow, side: str) -> Cell:
     score, won, lost = (table.take(row, next(iter(table.having(r, side)), None)) for r in ("score", "won", "lost"))
     if table.having("score", side) or not lost.text:
         return score if table.having("score", side) else won
@@ -50,8 +50,8 @@ def _score(table: Table, row: SheetRow, side: str) -> Cell:
     return won if plus is None else lost if minus is None else lost._replace(text=str(plus - abs(minus)))
 
 
-def _games(table: Table, sides: list[str]) -> Iterator[Facts]:
-    keys = Keys(table)
+def _games(table: LabelledTable, sides: list[str]) -> Iterator[Facts]:
+    keys = GameKeys(table)
     for index, row in enumerate(table.rows):
         if (
             tag_of(row)
@@ -69,7 +69,7 @@ def _games(table: Table, sides: list[str]) -> Iterator[Facts]:
             yield game
 
 
-def _sums_up(table: Table, row: SheetRow, above: list[SheetRow], sides: list[str]) -> bool:
+def _sums_up(table: LabelledTable, row: SheetRow, above: list[SheetRow], sides: list[str]) -> bool:
     """Whether a last row with no label is the totals: most of its numbers are their column's sum."""
     columns = table.having("score") or table.having("total")
     sums = [sum(number(other.at(column)) or 0 for other in above) for column in columns]
@@ -77,9 +77,9 @@ def _sums_up(table: Table, row: SheetRow, above: list[SheetRow], sides: list[str
 
 
 class _Hands:
-    def __init__(self, table: Table, sides: list[str]) -> None:
+    def __init__(self, table: LabelledTable, sides: list[str]) -> None:
         self.table, self.sides, self.hand = table, sides, table.first("hand")
-        self.keys = Keys(table)
+        self.keys = GameKeys(table)
         headings = [folded(table.heading.at(column)) for column in table.having("score")]
         self.labelled = len(headings) < len(sides) or bool(table.having("total"))
         self.labelled |= any("score" in heading and heading not in map(folded, sides) for heading in headings)
@@ -155,7 +155,7 @@ class _Hands:
             for side, cell in zip(self.sides, cells, strict=True):
                 game.add(row.number, keyword, side, cell)
 
-    def _hand(self, part: Part, row: SheetRow) -> None:
+    def _hand(self, part: GamePart, row: SheetRow) -> None:
         table = self.table
         line, comment, more = hand_line(table.take(row, self.hand)), table.first("comment"), table.first("more")
         part.before.append(replace(line, comments=(*line.comments, *filter(None, [table.take(row, comment).text]))))
@@ -176,7 +176,7 @@ class _Hands:
                 part.more.append(notation_line("Call: none", partner))
             elif partner.text:
                 bidder += f" & {partner.text}"
-            part.bid = Bid(bidder, bids[0], [table.take(row, column) for column in counts if row.at(column)])
+            part.bid = BidCells(bidder, bids[0], [table.take(row, column) for column in counts if row.at(column)])
 
     def _bid(self, row: SheetRow, side: str) -> Cell | None:
         cells = [self.table.take(row, c) for role in ("bid", "suit") for c in self.table.having(role, side)[:1]]

@@ -2,7 +2,7 @@
 
 from tricklog.formats.files import FileError
 from tricklog.formats.sheets.headings import IGNORED, OF_A_SIDE, WORDS, Column
-from tricklog.formats.sheets.table import Doubt, Table
+from tricklog.formats.sheets.table import Doubt, LabelledTable
 from tricklog.record.words import listed, quoted
 
 
@@ -18,7 +18,7 @@ def parse_columns(text: str) -> list[Column]:
     return columns
 
 
-def give_roles(table: Table, stated: list[Column]) -> None:
+def give_roles(table: LabelledTable, stated: list[Column]) -> None:
     """They count from the table's first column, or from the sheet's, and may leave out the empty ones."""
     for places in (table.span, range(table.span.stop), table.filled_columns):
         if len(places) == len(stated):

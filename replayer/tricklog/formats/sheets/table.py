@@ -36,7 +36,7 @@ def is_aside(label: str) -> bool:
     return bool(_ASIDE.fullmatch(folded(label).rstrip(":")))
 
 
-class Table:
+class LabelledTable:
     def __init__(self, found: SheetTable) -> None:
         self.titles, self.heading, self.rows = found
         self.filled_columns = sorted({c for row in (self.heading, *self.rows) for c, v in enumerate(row.cells) if v})

@@ -10,7 +10,7 @@ from tricklog.formats.files import whole_lines
 from tricklog.formats.tgn import limits
 from tricklog.formats.tgn.parse import parse
 from tricklog.formats.tgn.spelling import GAME_LINE, HAND_LINE, INDENT
-from tricklog.record.findings import Fault, Span, Stop
+from tricklog.record.findings import Fault, Halt, Span
 from tricklog.record.keywords import (
     ASIDES,
     FIVE_HUNDRED,
@@ -48,7 +48,7 @@ class GameText(NamedTuple):
             limits.measure(self.text, self.line)
             lines = _lines(self.text, self.line)
             _check_readable(lines, self.line)
-        except Stop as fault:
+        except Halt as fault:
             if fault.finding.code == "limit":
                 return refused(fault, self.file, self.number)
             # A game of another kind or format is not ours to reword: it is kept as one piece.
@@ -196,7 +196,7 @@ def _check_readable(lines: list[Line], first_line: int) -> None:
             message = f"this record is in format {quoted(line.text)}, and this tricklog reads format {FORMAT}"
             raise Fault("syntax", message, line.span(), "a later format needs a newer tricklog")
         if (fault := line.at.fault) and fault.code == "limit":
-            raise Stop(fault)
+            raise Halt(fault)
     if game_named(game.text) is None:
         advice = did_you_mean(game.text, ["Hearts", "Five Hundred"]) or begin
         raise Fault("syntax", f"tricklog does not know the game {quoted(game.text)}", game.span(), advice)

@@ -4,7 +4,7 @@ from tricklog.engine.actions import Contract
 from tricklog.engine.five_hundred.auction import never_played, ranking
 from tricklog.engine.five_hundred.play import playing_seats
 from tricklog.record.calls import CALLS
-from tricklog.replay.report import Report
+from tricklog.replaying.report import Report
 from tricklog.table.shorthand import Mistyped
 
 

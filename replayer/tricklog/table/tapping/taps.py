@@ -9,7 +9,7 @@ from tricklog.engine.five_hundred.auction import never_played, ranking
 from tricklog.engine.holding import Holding
 from tricklog.record.cards import FACES, JOKER, SUITS, UNKNOWN, Cards, Face, each, union
 from tricklog.record.lines import Item, Line
-from tricklog.replay.report import HandReport
+from tricklog.replaying.report import HandReport
 from tricklog.table.draft import Draft
 from tricklog.table.notebook import Pad
 from tricklog.table.prompt import next_hand

@@ -7,7 +7,7 @@ from tricklog.advice.options import Choice
 from tricklog.analysis.decisions import Decision, Judged
 from tricklog.analysis.habits import Habits
 from tricklog.engine.actions import as_written
-from tricklog.replay.report import Report
+from tricklog.replaying.report import Report
 from tricklog.views.data.reports import report_data
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from tricklog.analysis.values import Analysis
 from tricklog.analysis.verdict import mistakes, verdict
-from tricklog.replay.report import Report
+from tricklog.replaying.report import Report
 from tricklog.views.data.reports import report_data
 
 

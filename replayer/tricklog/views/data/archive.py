@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from tricklog.archive.search import Wanted
+from tricklog.archive.search import Query
 from tricklog.archive.stats import Stats, counts_in
 from tricklog.events.club import club_of
 from tricklog.events.layout import CASUAL
 from tricklog.events.selection import select_games
 from tricklog.formats.files import FileError
-from tricklog.replay.report import Report
+from tricklog.replaying.report import Report
 from tricklog.store.inputs import AS_WRITTEN
 from tricklog.views.words.club import found
 
@@ -31,7 +31,7 @@ def folder_stats(folder: str) -> Stats:
     return Stats(counts_in(club, report) for report in _reports(folder))
 
 
-def hits(folder: str, wanted: Wanted) -> tuple[list[Hit], int]:
+def hits(folder: str, wanted: Query) -> tuple[list[Hit], int]:
     """The last so many, the latest first, and how many there are."""
     listed, count = list[Hit](), 0
     for report in (own for own in _reports(folder) if wanted.fits_header(own.game, has_substitutes=True)):

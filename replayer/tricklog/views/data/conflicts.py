@@ -15,7 +15,7 @@ from tricklog.views.data.table import hand_data
 _MOST_SHOWN = 4
 
 
-class Choice(TypedDict):
+class WayOut(TypedDict):
     label: str
     aim: Json  # the fields to send in place of the command's own
 
@@ -23,7 +23,7 @@ class Choice(TypedDict):
 class ConflictData(TypedDict):
     title: str
     saved: list[str]  # the hands that are in the way
-    choices: list[Choice]
+    choices: list[WayOut]
     give_up: str  # the label of the choice that leaves the game as it is
     has_hands: bool  # the game has, so a person could correct one
     stands_for: Json | None  # the hand that later commands then follow
@@ -44,7 +44,7 @@ def conflict_data(draft: Draft, command: HandCommand, author: Author, at_the_des
     return ConflictData(
         title=_title(draft, command, place),
         saved=saved,
-        choices=[Choice(label=_label(draft, way, place is not None, whose), aim=aim_of(way)) for way in ways],
+        choices=[WayOut(label=_label(draft, way, place is not None, whose), aim=aim_of(way)) for way in ways],
         give_up=give_up,
         has_hands=bool(game.hands),
         stands_for=asdict(stands_for) if stands_for else None,

@@ -11,7 +11,7 @@ from tricklog.formats.sheets.tables import TAG_ROWS
 from tricklog.formats.tgn.write import line_text
 from tricklog.record.lines import Item, Line
 from tricklog.record.words import harmless, listed
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.report import HandReport, Report
 
 _KEPT_AS_NOTATION = ("Misdeal", "Substitute", "Penalty", "Ruling")
 _LEFT_OUT = {

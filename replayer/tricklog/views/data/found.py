@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from tricklog.archive.excerpts import alone
 from tricklog.archive.rows import TABLES
-from tricklog.archive.search import Wanted, date_of
+from tricklog.archive.search import Query, date_of
 from tricklog.formats.tgn.read import GameText
 from tricklog.record.lines import Game
 from tricklog.record.words import counted, harmless
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.report import HandReport, Report
 from tricklog.store.inputs import Unparsed
 from tricklog.store.outputs import record_text
 from tricklog.store.tidy import tidy
@@ -23,7 +23,7 @@ class Found(NamedTuple):
     unread: int = 0  # games that could not be replayed
 
 
-def skimmed(wanted: Wanted, form: str, game: Unparsed) -> Found | None:
+def skimmed(wanted: Query, form: str, game: Unparsed) -> Found | None:
     """The answer, where the header alone gives it."""
     header, count = (game.skim() if isinstance(game, GameText) else None) or (None, 0)
     if header and not wanted.fits_header(header):
@@ -35,7 +35,7 @@ def skimmed(wanted: Wanted, form: str, game: Unparsed) -> Found | None:
     )
 
 
-def found_in(wanted: Wanted, form: str, rules: str, report: Report) -> Found:
+def found_in(wanted: Query, form: str, rules: str, report: Report) -> Found:
     """`form` is list, json, records, or the name of a table."""
     game = report.game
     if not wanted.fits_header(game, has_substitutes=True) and report.rules:
@@ -48,7 +48,7 @@ def found_in(wanted: Wanted, form: str, rules: str, report: Report) -> Found:
     return Found(len(hands), _text(wanted, form, rules, report, hands) if hands else "", int(unread))
 
 
-def _text(wanted: Wanted, form: str, rules: str, report: Report, hands: list[HandReport]) -> str:
+def _text(wanted: Query, form: str, rules: str, report: Report, hands: list[HandReport]) -> str:
     game = report.game
     if _lists_games(wanted, form):
         return _game_line(game, len(hands))
@@ -61,7 +61,7 @@ def _text(wanted: Wanted, form: str, rules: str, report: Report, hands: list[Han
     return "".join(f"{_place(game)}, hand {own.number}: {harmless(words.outcome(own))}\n" for own in hands)
 
 
-def _lists_games(wanted: Wanted, form: str) -> bool:
+def _lists_games(wanted: Query, form: str) -> bool:
     return form == "list" and wanted.is_by_header
 
 

@@ -18,7 +18,7 @@ Answer = int | str
 Pattern = Mapping[str, Sequence[Answer | None]]  # each named answer is one of these. None is for no answer
 
 
-class Option(TypedDict, total=False):
+class FormOption(TypedDict, total=False):
     value: Answer
     label: str
     note: str
@@ -44,13 +44,13 @@ class Sweep(TypedDict):
     answers: dict[str, Answer]
 
 
-class Question(TypedDict, total=False):
+class FormQuestion(TypedDict, total=False):
     kind: Literal["pick", "count", "counters", "numbers", "text"]
     title: str
     when: list[Pattern]  # one must fit. Without it, the question is always asked
     name: str
     says: str
-    options: list[Option]
+    options: list[FormOption]
     unit: str  # what is counted, as in "trick"
     units: str
     total: int
@@ -64,9 +64,9 @@ class Question(TypedDict, total=False):
 
 
 class HandForm(TypedDict):
-    hand: list[Question]
-    something_else: list[Question]
-    ruling: list[Question]
+    hand: list[FormQuestion]
+    something_else: list[FormQuestion]
+    ruling: list[FormQuestion]
 
 
 _AS_USUAL: Pattern = {"outcome": [None]}
@@ -80,14 +80,16 @@ def hand_form(rules: Rules, names: tuple[str, ...], barred: Seats) -> HandForm:
         played = list(_hearts(offered, rules, sides))
     else:
         played = list(_five_hundred(offered, rules, names, sides, barred))
-    scores = Question(kind="numbers", fields=_fields("score", sides), is_signed=True)
-    score_only = scores | Question(title="What did each side score, before any penalty?", when=[{"outcome": ["score"]}])
+    scores = FormQuestion(kind="numbers", fields=_fields("score", sides), is_signed=True)
+    score_only = scores | FormQuestion(
+        title="What did each side score, before any penalty?", when=[{"outcome": ["score"]}]
+    )
     return HandForm(
         hand=[*played, score_only],
         something_else=_something_else(rules, names),
         ruling=[
-            scores | Question(title="What is your ruling?"),
-            Question(kind="text", name="reason", title="Why, for the record?"),
+            scores | FormQuestion(title="What is your ruling?"),
+            FormQuestion(kind="text", name="reason", title="Why, for the record?"),
         ],
     )
 
@@ -96,33 +98,37 @@ def _fields(name: str, sides: Sequence[str]) -> list[Field]:
     return [Field(name=of_side(name, side), label=label) for side, label in enumerate(sides)]
 
 
-def _numbered(labels: Sequence[str]) -> list[Option]:
-    return [Option(value=index, label=label) for index, label in enumerate(labels)]
+def _numbered(labels: Sequence[str]) -> list[FormOption]:
+    return [FormOption(value=index, label=label) for index, label in enumerate(labels)]
 
 
-def _something_else(rules: Rules, names: tuple[str, ...]) -> list[Question]:
+def _something_else(rules: Rules, names: tuple[str, ...]) -> list[FormQuestion]:
     misdeal = "It was a misdeal, and the same dealer deals again."
     options = [
-        Option(value="misdeal", label="A misdeal", says=misdeal, is_outcome=True),
-        Option(value="renege", label="A renege", note="someone did not follow suit, and could have"),
-        Option(value="claim", label="A claim", note="someone laid down their cards"),
-        Option(value="penalty", label="A penalty"),
-        Option(value="score", label="We know only the score", is_outcome=True),
+        FormOption(value="misdeal", label="A misdeal", says=misdeal, is_outcome=True),
+        FormOption(value="renege", label="A renege", note="someone did not follow suit, and could have"),
+        FormOption(value="claim", label="A claim", note="someone laid down their cards"),
+        FormOption(value="penalty", label="A penalty"),
+        FormOption(value="score", label="We know only the score", is_outcome=True),
     ]
     if rules.has_contracts:
         note = "or nobody’s bid counts"
-        options.insert(0, Option(value="passed", label="All passed", note=note, says="All passed.", is_outcome=True))
+        options.insert(
+            0, FormOption(value="passed", label="All passed", note=note, says="All passed.", is_outcome=True)
+        )
 
-    def who(kind: str, title: str, says: str) -> Question:
+    def who(kind: str, title: str, says: str) -> FormQuestion:
         when: list[Pattern] = [{"kind": [kind]}]
-        return Question(kind="pick", name="seat", title=title, when=when, options=_numbered(names), says=says)
+        return FormQuestion(kind="pick", name="seat", title=title, when=when, options=_numbered(names), says=says)
 
     return [
-        Question(kind="pick", name="kind", title="What happened?", options=[o | Option(row="one") for o in options]),
+        FormQuestion(
+            kind="pick", name="kind", title="What happened?", options=[o | FormOption(row="one") for o in options]
+        ),
         who("renege", "Who reneged?", "{seat} reneged."),
         who("claim", "Who claimed?", "{seat} claimed, and the rest are counted as the table agreed."),
         who("penalty", "Who has the penalty?", ""),
-        Question(
+        FormQuestion(
             kind="numbers",
             title="How many points?",
             when=[{"kind": ["penalty"]}],
@@ -134,19 +140,19 @@ def _something_else(rules: Rules, names: tuple[str, ...]) -> list[Question]:
 
 def _five_hundred(
     offered: FiveHundredOffer, rules: Rules, names: tuple[str, ...], sides: list[str], barred: Seats
-) -> Iterator[Question]:
+) -> Iterator[FormQuestion]:
     bidders = [
-        Option(value=seat, label=name, words={"bidders": sides[rules.seating.side(seat)]}, is_barred=seat in barred)
+        FormOption(value=seat, label=name, words={"bidders": sides[rules.seating.side(seat)]}, is_barred=seat in barred)
         for seat, name in enumerate(names)
     ]
-    yield Question(kind="pick", name="bidder", title="Who won the bidding?", when=[_AS_USUAL], options=bidders)
+    yield FormQuestion(kind="pick", name="bidder", title="Who won the bidding?", when=[_AS_USUAL], options=bidders)
 
     bids = [
-        Option(value=str(one.bid), label=one.bid.shown, note=str(one.value), row="bids" if one.bid.tricks else "")
+        FormOption(value=str(one.bid), label=one.bid.shown, note=str(one.value), row="bids" if one.bid.tricks else "")
         for one in offered.bids
     ]
     title, says = "What did {bidder} bid?", "{bidder} bid {bid}."
-    yield Question(kind="pick", name="bid", title=title, when=[_AS_USUAL], options=bids, says=says)
+    yield FormQuestion(kind="pick", name="bid", title=title, when=[_AS_USUAL], options=bids, says=says)
 
     if with_a_partner := [str(one.bid) for one in offered.bids if one.has_a_partner]:
         yield _partner(names, with_a_partner)
@@ -154,15 +160,15 @@ def _five_hundred(
     one_count = [one for one in offered.bids if not one.needs_every_count]
     for who, alone in (("{bidder}", True), ("{bidders}", False)):
         calls = [str(one.bid) for one in one_count if one.counts_the_declarer_alone == alone]
-        yield _tricks_of(who, "tricks", rules) | Question(when=[{"bid": calls}])
+        yield _tricks_of(who, "tricks", rules) | FormQuestion(when=[{"bid": calls}])
 
     yield from _every_count(offered, rules, sides)
 
 
-def _partner(names: tuple[str, ...], bids: list[str]) -> Question:
+def _partner(names: tuple[str, ...], bids: list[str]) -> FormQuestion:
     seats = range(len(names))
     others = [
-        Option(
+        FormOption(
             value=seat,
             label=names[seat],
             when=[{"bidder": [other for other in seats if other != seat]}],
@@ -171,10 +177,10 @@ def _partner(names: tuple[str, ...], bids: list[str]) -> Question:
         for seat in seats
     ]
     alone = [
-        Option(value=seat, label="No partner", when=[{"bidder": [seat]}], says="There was no partner.")
+        FormOption(value=seat, label="No partner", when=[{"bidder": [seat]}], says="There was no partner.")
         for seat in seats
     ]
-    return Question(
+    return FormQuestion(
         kind="pick",
         name="partner",
         title="Who was {bidder}’s partner?",
@@ -184,7 +190,7 @@ def _partner(names: tuple[str, ...], bids: list[str]) -> Question:
     )
 
 
-def _every_count(offered: FiveHundredOffer, rules: Rules, sides: list[str]) -> Iterator[Question]:
+def _every_count(offered: FiveHundredOffer, rules: Rules, sides: list[str]) -> Iterator[FormQuestion]:
     """Each side's tricks, the bidders' first. The last side has the rest, unless play stopped when the bid was lost."""
     bids = [one for one in offered.bids if one.needs_every_count]
     played_out = [str(one.bid) for one in bids if not one.may_stop_early]
@@ -199,7 +205,7 @@ def _every_count(offered: FiveHundredOffer, rules: Rules, sides: list[str]) -> I
         order = [*range(first, len(sides)), *range(first)]
         counts = [of_side("tricks", side) for side in order]
         for turn, side in enumerate(order):
-            question = _tricks_of(sides[side], counts[turn], rules) | Question(when=when, less=counts[:turn])
+            question = _tricks_of(sides[side], counts[turn], rules) | FormQuestion(when=when, less=counts[:turn])
             if rules.calls_a_partner:
                 question["title"] = f"How many tricks did {sides[side]} take, counting nobody else’s?"
             if side == order[-1]:
@@ -207,8 +213,8 @@ def _every_count(offered: FiveHundredOffer, rules: Rules, sides: list[str]) -> I
             yield question
 
 
-def _tricks_of(who: str, name: str, rules: Rules) -> Question:
-    return Question(
+def _tricks_of(who: str, name: str, rules: Rules) -> FormQuestion:
+    return FormQuestion(
         kind="count",
         name=name,
         title=f"How many tricks did {who} take?",
@@ -219,10 +225,10 @@ def _tricks_of(who: str, name: str, rules: Rules) -> Question:
     )
 
 
-def _hearts(offered: HeartsOffer, rules: Rules, sides: list[str]) -> Iterator[Question]:
+def _hearts(offered: HeartsOffer, rules: Rules, sides: list[str]) -> Iterator[FormQuestion]:
     moons = [_moon(offered, sides, side) for side in range(len(sides))] if offered.has_a_moon else []
     by_rank = offered.hearts_count_by_rank
-    yield Question(
+    yield FormQuestion(
         kind="counters",
         title="What did each take in hearts?" if by_rank else "How many hearts did each take?",
         when=[_AS_USUAL],
@@ -239,11 +245,11 @@ def _hearts(offered: HeartsOffer, rules: Rules, sides: list[str]) -> Iterator[Qu
         name, jack = taker_of(offered.jack), show(offered.jack)
         says = f"{{{name}}} took {jack}."
         title = f"Who took {jack}?"
-        yield Question(kind="pick", name=name, title=title, when=[_AS_USUAL], options=_numbered(sides), says=says)
+        yield FormQuestion(kind="pick", name=name, title=title, when=[_AS_USUAL], options=_numbered(sides), says=says)
 
     shot: list[Pattern] = [{name: [value] for name, value in moon["answers"].items()} for moon in moons]
     if offered.tricks_matter_otherwise or offered.tricks_matter_in_a_moon:
-        yield Question(
+        yield FormQuestion(
             kind="counters",
             title="How many tricks did each take?",
             when=[_AS_USUAL] if offered.tricks_matter_otherwise else shot,
@@ -255,12 +261,12 @@ def _hearts(offered: HeartsOffer, rules: Rules, sides: list[str]) -> Iterator[Qu
 
     if offered.shooter_chooses:
         choices = [
-            Option(value="add", label="Add it to the others’ scores", says="It is added to the others.", row="one"),
-            Option(value="subtract", label="Take it off their own", says="It is taken off.", row="one"),
+            FormOption(value="add", label="Add it to the others’ scores", says="It is added to the others.", row="one"),
+            FormOption(value="subtract", label="Take it off their own", says="It is taken off.", row="one"),
         ]
         for shooter, pattern in zip(sides, shot, strict=True):
             title = f"What does {shooter} choose?"
-            yield Question(kind="pick", name="moon", title=title, when=[pattern], options=choices)
+            yield FormQuestion(kind="pick", name="moon", title=title, when=[pattern], options=choices)
 
 
 def _moon(offered: HeartsOffer, sides: list[str], shooter: Side) -> Sweep:

@@ -4,7 +4,7 @@ import os
 from itertools import zip_longest
 from typing import NamedTuple
 
-from tricklog.events.event import Conflict, Event, games_in
+from tricklog.events.event import DifferingRecords, Event, games_in
 from tricklog.events.results import GameResult
 from tricklog.store.inputs import Reading
 from tricklog.views.words import story
@@ -18,7 +18,7 @@ class ComparedRow(NamedTuple):
 
 
 class Compared(NamedTuple):
-    conflict: Conflict
+    conflict: DifferingRecords
     counted_file: str
     other_file: str
     rows: list[ComparedRow]
@@ -30,7 +30,7 @@ class _Told(NamedTuple):
     result: str
 
 
-def compared(conflict: Conflict, event: Event, how: Reading) -> Compared:
+def compared(conflict: DifferingRecords, event: Event, how: Reading) -> Compared:
     counted, other = _told(conflict.counted, event, how), _told(conflict.other, event, how)
     hands = enumerate(zip_longest(counted.hands, other.hands, fillvalue=""), 1)
     rows = [

@@ -4,7 +4,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from tricklog.record.findings import Finding
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.report import HandReport, Report
 from tricklog.views.words.findings import worded
 
 if TYPE_CHECKING:

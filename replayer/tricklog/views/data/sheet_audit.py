@@ -13,7 +13,7 @@ from tricklog.formats.sheets.headings import IGNORED, Column
 from tricklog.formats.sheets.read import read_tables
 from tricklog.record.findings import Fault
 from tricklog.record.problems import Problem
-from tricklog.replay.report import Report
+from tricklog.replaying.report import Report
 from tricklog.store.inputs import Reading, games, is_a_sheet
 from tricklog.views.words import audit as audit_words
 from tricklog.views.words import disputes, story

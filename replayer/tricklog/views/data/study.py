@@ -4,9 +4,9 @@ from typing import Literal, TypedDict
 
 from tricklog.engine.actions import Lead, Play
 from tricklog.engine.hand import HandState
-from tricklog.replay.choices import choices
-from tricklog.replay.report import HandReport
-from tricklog.replay.retrace import retrace
+from tricklog.replaying.choices import choices
+from tricklog.replaying.report import HandReport
+from tricklog.replaying.retrace import retrace
 from tricklog.store.inputs import Reading
 from tricklog.table.draft import Draft
 from tricklog.table.moments import Address, is_before_play, position_after, steps_to
@@ -54,7 +54,7 @@ def _values(hand: HandReport, at: Address) -> Thought:
 def _advice(hand: HandReport, at: Address) -> Thought:
     from tricklog.advice import SAMPLES
     from tricklog.advice.known import NotKnown, known_to
-    from tricklog.analysis.decisions import Question, decide
+    from tricklog.analysis.decisions import Dilemma, decide
     from tricklog.views.data.advice import spelled
     from tricklog.views.words import advice
 
@@ -65,7 +65,7 @@ def _advice(hand: HandReport, at: Address) -> Thought:
         known = known_to(state, seat, hand.ledger.totals)
     except NotKnown as why:
         return {"words": [as_sentence(f"there is no advice for {hand.name(seat)}, since {why}")]}
-    decision = decide(Question(known, ()), SAMPLES, 0)
+    decision = decide(Dilemma(known, ()), SAMPLES, 0)
     best, options = decision.options[0], decision.options
     worths = [f"{advice.shown(own.choice, hand.names)}: about {advice.about(own.score, known)}" for own in options[:6]]
     badges = {spelled(own.choice, hand.names): (advice.about(own.score, known), own is best) for own in options}

@@ -4,8 +4,8 @@ from dataclasses import asdict
 from typing import Any, TypedDict
 
 from tricklog.record.lines import Item
-from tricklog.replay.choices import choices
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.choices import choices
+from tricklog.replaying.report import HandReport, Report
 from tricklog.table.annotations import AddVariation, Annotate, Annotation, RemoveVariation, removable
 from tricklog.table.moments import Address, Moment, find_moment, is_before_play, seen_hand, steps_to, trails
 from tricklog.table.notes import can_be_asked, note_at

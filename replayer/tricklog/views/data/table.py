@@ -9,8 +9,8 @@ from tricklog.engine.hearts.hand import direction
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Row
 from tricklog.record.words import listed
-from tricklog.replay.report import HandReport, Report
-from tricklog.replay.sight import is_open_to_all
+from tricklog.replaying.report import HandReport, Report
+from tricklog.replaying.sight import is_open_to_all
 from tricklog.table.draft import Draft, text_of
 from tricklog.table.endings import is_stopped
 from tricklog.table.prompt import Prompt, hand_in_play, ledger_at, prompt
@@ -46,7 +46,7 @@ class HandData(TypedDict):
     rulings: NotRequired[list[RulingData]]
 
 
-class Wanted(TypedDict):
+class WantedHand(TypedDict):
     hand: int
     dealer: str
 
@@ -64,7 +64,7 @@ class TableData(TypedDict):
     unlikely: bool  # it has only a result, and one that no game can end on
     result: str | None
     to_confirm: str
-    wanted: Wanted | None
+    wanted: WantedHand | None
     last_hand: int | None  # the number of the hand after which no other may come
     headings: dict[int, str]  # by the number of the hand
     form: HandForm
@@ -88,7 +88,7 @@ def table_data(draft: Draft, for_director: bool) -> TableData:
         unlikely=bool(report.final and not report.hands and not rules.can_end_with(report.final)),
         result=result_words(report) if report.progress.over else None,
         to_confirm=listed(losers or names, "or"),
-        wanted=Wanted(hand=wanted.number, dealer=names[wanted.dealer]) if wanted else None,
+        wanted=WantedHand(hand=wanted.number, dealer=names[wanted.dealer]) if wanted else None,
         last_hand=rules.options.hands,
         headings=_headings(rules, names, wanted) if wanted else {},
         form=hand_form(rules, names, wanted.barred if wanted else ()),

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tricklog.events.ranks.ladder import Ladder, Result
-from tricklog.replay.report import Report
+from tricklog.events.ranks.ladder import Ladder, NightScore
+from tricklog.replaying.report import Report
 from tricklog.views.words.club.stats import Section
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 420, 220, 40, 14, 12, 24
@@ -52,7 +52,7 @@ def night_bars(ladder: Ladder) -> list[list[Bar]]:
     scores = [float(own.score) for rung in ladder.rungs for own in rung.results.values()]
     low, high = min([0.0, *scores]), max([1.0, *scores])
 
-    def bar(night: int, result: Result) -> Bar:
+    def bar(night: int, result: NightScore) -> Bar:
         top, bottom = (
             round((BARS_HEIGHT - 1) * (high - end(0.0, float(result.score))) / (high - low)) for end in (max, min)
         )

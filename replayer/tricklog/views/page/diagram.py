@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tricklog.engine.holding import Holding
 from tricklog.engine.play import Position
 from tricklog.record.words import listed
-from tricklog.replay.cards.steps import Step
-from tricklog.replay.report import HandReport
+from tricklog.replaying.cards.steps import Step
+from tricklog.replaying.report import HandReport
 from tricklog.views.page import quiz
 from tricklog.views.page.templates import environment
 from tricklog.views.words import story

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from tricklog.replay.cards.steps import Step
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.cards.steps import Step
+from tricklog.replaying.report import HandReport, Report
 from tricklog.views.page.diagram import scene
 from tricklog.views.page.prose import as_markdown, as_text
 from tricklog.views.page.steps import Analysed, finding_notes

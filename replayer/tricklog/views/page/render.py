@@ -13,8 +13,8 @@ from tricklog.events.ranks.ranking import Standings
 from tricklog.events.ranks.standings import event_standings
 from tricklog.record.players import Seat
 from tricklog.record.words import folded
-from tricklog.replay.report import HandReport, Report
-from tricklog.replay.sight import seen_from
+from tricklog.replaying.report import HandReport, Report
+from tricklog.replaying.sight import seen_from
 from tricklog.views.page import quiz, steps
 from tricklog.views.page.steps import Analysed
 from tricklog.views.page.templates import HERE, environment, inline
@@ -32,7 +32,7 @@ class Published(NamedTuple):
     analysed: Mapping[int, Analysed] = {}  # by the index of the hand
 
 
-class Part(NamedTuple):
+class PageContents(NamedTuple):
     """What of its games a page shows, and how."""
 
     hand: int | None = None
@@ -40,7 +40,7 @@ class Part(NamedTuple):
     as_quiz: bool = False
 
 
-WHOLE = Part()
+WHOLE = PageContents()
 
 
 class ScoreSheet(NamedTuple):
@@ -49,7 +49,7 @@ class ScoreSheet(NamedTuple):
     hands: list[tuple[HandAudit, str]]  # each with the id of its link
 
 
-def _game(published: Published, found: Audit, part: Part) -> dict[str, Any]:
+def _game(published: Published, found: Audit, part: PageContents) -> dict[str, Any]:
     report = published.report
     data = steps.hands_data(report, published.analysed, part.as_quiz)
     hands = [
@@ -107,7 +107,7 @@ def page(
     title: str | None = None,
     note: str = "",
     ladders: Sequence[Ladder] = (),
-    part: Part = WHOLE,
+    part: PageContents = WHOLE,
 ) -> Iterator[str]:
     events = {game.report.game.tags.get("Event") for game in games}
     dates = {game.report.game.tags.get("Date") for game in games}

@@ -12,10 +12,10 @@ from tricklog.engine.play import Position
 from tricklog.engine.seating import Row
 from tricklog.record.findings import Finding
 from tricklog.record.lines import Item
-from tricklog.replay.cards.steps import Ref, Step, TrickLine
-from tricklog.replay.choices import Choice, choices
-from tricklog.replay.report import HandReport, Report
-from tricklog.replay.sight import seen_from
+from tricklog.replaying.cards.steps import Ref, Step, TrickLine
+from tricklog.replaying.choices import Choice, choices
+from tricklog.replaying.report import HandReport, Report
+from tricklog.replaying.sight import seen_from
 from tricklog.views.page import quiz
 from tricklog.views.page.prose import as_html
 from tricklog.views.words import disputes, story

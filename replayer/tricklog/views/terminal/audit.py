@@ -9,10 +9,10 @@ from tricklog.audit.hands import HandAudit
 from tricklog.audit.rulings import Ruling
 from tricklog.formats.files import extension
 from tricklog.record.words import counted, listed
-from tricklog.replay.report import HandReport
+from tricklog.replaying.report import HandReport
 from tricklog.store.outputs import WRITABLE
 from tricklog.views.terminal.findings import finding_note
-from tricklog.views.terminal.score_sheet import SheetRow, sheet
+from tricklog.views.terminal.score_sheet import ScoreRow, sheet
 from tricklog.views.terminal.text import Row, rule, wrapped
 from tricklog.views.words import disputes, story
 from tricklog.views.words.audit import headline, needs_telling, on_the_sheet, verdict_words
@@ -90,27 +90,27 @@ def _hand_detail(audit: Audit, own: HandAudit) -> Iterator[Row]:
         yield from wrapped(f"{lead}: {command}", "cyan", "  ", "    ")
 
 
-def _sheet_rows(audit: Audit) -> Iterator[SheetRow]:
+def _sheet_rows(audit: Audit) -> Iterator[ScoreRow]:
     report = audit.report
     if any(report.start):
-        yield SheetRow("Start", report.start)
+        yield ScoreRow("Start", report.start)
     is_open = False
     for own in audit.hands:
         hand, is_open = own.hand, is_open or bool(own.range or own.impossible)
         title = str(hand.number) + ("" if hand.counted else " (not counted)")
         if own.wrong or own.written_total != hand.total:
-            yield SheetRow(
+            yield ScoreRow(
                 f"{title} written", own.written_total, hand.written if own.wrong else hand.score, "", hand.score
             )
-            yield SheetRow(f"{title} {'for now' if is_open else 'correct'}", hand.total, hand.score, "bold")
+            yield ScoreRow(f"{title} {'for now' if is_open else 'correct'}", hand.total, hand.score, "bold")
         else:
             doubted = own.impossible or own.range
-            yield SheetRow(
+            yield ScoreRow(
                 title + (" in doubt" if doubted else ""), hand.total, hand.score, "bold yellow" if doubted else ""
             )
     if report.final_due and report.final:
-        yield SheetRow("Final written", report.final)
-        yield SheetRow("Final correct", report.totals, style="bold")
+        yield ScoreRow("Final written", report.final)
+        yield ScoreRow("Final correct", report.totals, style="bold")
 
 
 def summary_rows(verdicts: Counter[str], hands: int, differing: int, wins: Counter[str]) -> list[Row]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tricklog.record.findings import Finding
 from tricklog.record.keywords import HAND_LINES, RANK
 from tricklog.record.players import Seat
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.report import HandReport, Report
 from tricklog.views.terminal.findings import finding_note
 from tricklog.views.terminal.score_sheet import score_sheet
 from tricklog.views.terminal.text import Row, cell, fits, rule, table, wrapped

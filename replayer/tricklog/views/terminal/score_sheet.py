@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tricklog.engine.seating import Row as Numbers
-from tricklog.replay.report import Report
+from tricklog.replaying.report import Report
 from tricklog.views.terminal.text import Row, cell, table, wrapped
 from tricklog.views.words import story
 from tricklog.views.words.scores import result_words
 
 
-class SheetRow(NamedTuple):
+class ScoreRow(NamedTuple):
     title: str
     totals: Numbers
     scores: Numbers | None = ()  # None if they are not known
@@ -18,10 +18,10 @@ class SheetRow(NamedTuple):
     against: Numbers | None = None  # a score that differs from these is starred
 
 
-def sheet(report: Report, rows: Sequence[SheetRow]) -> list[Row]:
+def sheet(report: Report, rows: Sequence[ScoreRow]) -> list[Row]:
     digits = max((len(str(total)) for row in rows for total in row.totals), default=1)
 
-    def side(row: SheetRow, index: int) -> Row:
+    def side(row: ScoreRow, index: int) -> Row:
         odd = row.scores and row.against and row.scores[index] != row.against[index]
         score = "?" if row.scores is None else ""
         if row.scores:
@@ -34,7 +34,7 @@ def sheet(report: Report, rows: Sequence[SheetRow]) -> list[Row]:
 
 
 def score_sheet(report: Report) -> Iterator[Row]:
-    rows = [SheetRow("Start", report.start)] if any(report.start) else []
+    rows = [ScoreRow("Start", report.start)] if any(report.start) else []
     for hand in report.hands:
         notes = [
             story.contract_words(hand),
@@ -43,10 +43,10 @@ def score_sheet(report: Report) -> Iterator[Row]:
         ]
         title = " ".join(filter(None, [str(hand.number), *notes]))
         rows.append(
-            SheetRow(title, hand.total if hand.counted else report.totals, hand.score, "" if hand.counted else "dim")
+            ScoreRow(title, hand.total if hand.counted else report.totals, hand.score, "" if hand.counted else "dim")
         )
     if report.last_penalties:
-        rows.append(SheetRow("Misdeal", report.totals, report.last_penalties))
-    yield from sheet(report, [*rows, SheetRow("Total", report.totals, style="bold")])
+        rows.append(ScoreRow("Misdeal", report.totals, report.last_penalties))
+    yield from sheet(report, [*rows, ScoreRow("Total", report.totals, style="bold")])
     yield []
     yield from wrapped(result_words(report), "bold")

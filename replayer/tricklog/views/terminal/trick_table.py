@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from tricklog.engine.seating import Row as Numbers
-from tricklog.replay.cards.steps import Ref, Step, TrickLine
-from tricklog.replay.report import HandReport
+from tricklog.replaying.cards.steps import Ref, Step, TrickLine
+from tricklog.replaying.report import HandReport
 from tricklog.views.terminal.findings import finding_note
 from tricklog.views.terminal.text import Row, cell, fits, line_width, row_width, table, width, wrapped
 from tricklog.views.words import story

@@ -6,14 +6,14 @@ from tricklog.advice.bidding import may_be_a_signal
 from tricklog.advice.known import Known
 from tricklog.advice.options import Choice
 from tricklog.advice.results import margin_of
-from tricklog.analysis.decisions import BOUNDS, Decision, Judged, Option
+from tricklog.analysis.decisions import BOUNDS, Decision, Judged, WeighedChoice
 from tricklog.engine.actions import Bid, as_written
 from tricklog.engine.five_hundred.score import A_TRICK, value
 from tricklog.record.calls import PASS
 from tricklog.record.players import Seat
 from tricklog.record.words import counted, listed
-from tricklog.replay.report import HandReport
-from tricklog.replay.sight import ADVISER
+from tricklog.replaying.report import HandReport
+from tricklog.replaying.sight import ADVISER
 from tricklog.views.words.findings import as_sentence, with_proof
 
 ON_WHAT_THEY_KNEW = (
@@ -38,7 +38,7 @@ def about(points: float, known: Known) -> str:
     return f"{round(points, 1) + 0.0:g}"
 
 
-def chance(option: Option) -> str:
+def chance(option: WeighedChoice) -> str:
     return "" if option.makes is None else f"{counted(round(100 * option.makes), 'time')} in a hundred"
 
 
@@ -104,7 +104,7 @@ def _luck(hand: HandReport, first: Decision, marked: list[Decision]) -> Iterator
         yield f"{usually}, and it gave {about(got, known)}. The difference was {luck}."
 
 
-def advised(decision: Decision) -> list[Option]:
+def advised(decision: Decision) -> list[WeighedChoice]:
     """The best choice that can be judged, and up to two that are about as good."""
     known, ranked = decision.question.known, [*filter(decision.can_weigh, decision.options)] or decision.options
     level = [own for own in ranked if ranked[0].score - own.score < BOUNDS[known.rules.game][0] / 4]

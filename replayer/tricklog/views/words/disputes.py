@@ -12,7 +12,7 @@ from tricklog.engine.actions import Contract
 from tricklog.engine.seating import less
 from tricklog.record.findings import AT_TABLE, IMPOSSIBLE, Finding
 from tricklog.record.words import counted, listed
-from tricklog.replay.report import HandReport
+from tricklog.replaying.report import HandReport
 from tricklog.views.words import options
 from tricklog.views.words.findings import aloud, as_sentence
 from tricklog.views.words.games import words_of

@@ -10,7 +10,7 @@ from tricklog.record.calls import Call
 from tricklog.record.cards import SUIT_NAMES, Face
 from tricklog.record.findings import Fact, Span
 from tricklog.record.words import counted, listed, row
-from tricklog.replay.report import HandReport
+from tricklog.replaying.report import HandReport
 from tricklog.views.words.codes import REMEDIES
 from tricklog.views.words.scores import named
 

@@ -6,8 +6,8 @@ from tricklog.engine.rules import Rules
 from tricklog.record.calls import PASS
 from tricklog.record.cards import JOKER
 from tricklog.record.words import counted
-from tricklog.replay.cards.steps import Step, TrickLine
-from tricklog.replay.report import HandReport
+from tricklog.replaying.cards.steps import Step, TrickLine
+from tricklog.replaying.report import HandReport
 from tricklog.views.words import options
 
 BASICS = (

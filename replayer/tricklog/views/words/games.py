@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tricklog.engine.rules import Rules
 from tricklog.record.keywords import FIVE_HUNDRED, HEARTS
-from tricklog.replay.cards.steps import TrickLine
-from tricklog.replay.report import HandReport
+from tricklog.replaying.cards.steps import TrickLine
+from tricklog.replaying.report import HandReport
 from tricklog.views.words import five_hundred, hearts, options
 
 

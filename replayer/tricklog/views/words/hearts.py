@@ -7,8 +7,8 @@ from tricklog.engine.hearts.tally import HeartsTally
 from tricklog.engine.seating import Side
 from tricklog.record.cards import show
 from tricklog.record.words import counted, listed
-from tricklog.replay.cards.steps import TrickLine
-from tricklog.replay.report import HandReport
+from tricklog.replaying.cards.steps import TrickLine
+from tricklog.replaying.report import HandReport
 from tricklog.views.words import options
 
 BASICS = (

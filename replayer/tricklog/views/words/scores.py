@@ -2,7 +2,7 @@
 
 from tricklog.engine.seating import Row, Side, added
 from tricklog.record.words import listed
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.report import HandReport, Report
 from tricklog.views.words import options
 from tricklog.views.words.games import words_of
 

@@ -10,9 +10,9 @@ from tricklog.record.keywords import HAND_LINES, preset_named
 from tricklog.record.lines import Line
 from tricklog.record.players import Seat
 from tricklog.record.words import listed
-from tricklog.replay.cards.steps import Step
-from tricklog.replay.choices import Choice, Made, choices
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.cards.steps import Step
+from tricklog.replaying.choices import Choice, Made, choices
+from tricklog.replaying.report import HandReport, Report
 from tricklog.views.words.games import words_of
 
 BULLET = " · "

@@ -10,18 +10,18 @@ from tricklog.events.event import Event
 from tricklog.events.ranks.standings import event_standings
 from tricklog.views.data.draws import round_data
 from tricklog.views.data.standings import entrant_data
-from tricklog.web.hall import Hall
+from tricklog.web.site import Site
 from tricklog.web.visit import Visit, html, page
 
 
 def screen(visit: Visit) -> Response:
-    if night := visit.hall.tonight():
+    if night := visit.site.tonight():
         night.event()
-    return page("board.html", live=Markup(_live(visit.hall)), now=time.time())
+    return page("board.html", live=Markup(_live(visit.site)), now=time.time())
 
 
 def state(visit: Visit) -> Response:
-    night = visit.hall.tonight()
+    night = visit.site.tonight()
     if night is None:
         return JSONResponse({"standings": [], "seating": None})
     event = night.event()
@@ -31,14 +31,14 @@ def state(visit: Visit) -> Response:
 
 
 async def events(visit: Visit) -> Response:
-    return visit.streams.response("board", lambda: _live(visit.hall), visit.is_still_allowed)
+    return visit.streams.response("board", lambda: _live(visit.site), visit.is_still_allowed)
 
 
-def _live(hall: Hall) -> str:
-    night = hall.tonight()
+def _live(site: Site) -> str:
+    night = site.tonight()
     if night is None:
         return html("board_live.html", event=None)
-    event = night.shelf.latest
+    event = night.cache.latest
     round_ = night.open_round(event)
     # Once a round is played, people want to know where they go next.
     shown = round_ and (round_.number + (not round_.outstanding and round_.number + 1 in event.rounds))

@@ -24,44 +24,44 @@ from tricklog.views.words.club import ladder as ladder_words
 from tricklog.views.words.club.choices import clash
 from tricklog.views.words.problems import at_the_desk
 from tricklog.views.words.scores import result_words
-from tricklog.web.hall import Hall
-from tricklog.web.kept.keys import game_link
+from tricklog.web.site import Site
+from tricklog.web.stored.keys import game_link
 from tricklog.web.visit import Visit, download
 
 _GAMES_LISTED = 12
 
 
 def home(visit: Visit) -> Response:
-    hall = visit.hall
-    return visit.go(f"/night/{hall.id_of(hall.folder)}", hall.notice) if hall.is_one_event else screen(visit)
+    site = visit.site
+    return visit.go(f"/night/{site.id_of(site.folder)}", site.notice) if site.is_one_event else screen(visit)
 
 
 def screen(visit: Visit, error: FileError | None = None) -> Response:
-    hall, games = visit.hall, []
-    for name in hall.casual_games()[:_GAMES_LISTED]:
+    site, games = visit.site, []
+    for name in site.casual_games()[:_GAMES_LISTED]:
         with suppress(FileError):
-            report = hall.games.open(os.path.join(hall.folder, CASUAL, name), 1).draft.report
-            games += [(hall.path(game_link(name)), report, result_words(report))] if report.rules else []
-    club, problem = _club(hall)
+            report = site.games.open(os.path.join(site.folder, CASUAL, name), 1).draft.report
+            games += [(site.path(game_link(name)), report, result_words(report))] if report.rules else []
+    club, problem = _club(site)
     return visit.desk_page(
         "club.html",
         error,
-        nights=_nights(hall),
+        nights=_nights(site),
         games=games,
-        sheets=hall.sheet_names(),
+        sheets=site.sheet_names(),
         name=club.name,
         problem=problem,
     )
 
 
 def ladder(visit: Visit, error: FileError | None = None) -> Response:
-    ladders, nights = visit.hall.errands.start(season_ladders, visit.hall.folder).result()
+    ladders, nights = visit.site.errands.start(season_ladders, visit.site.folder).result()
     doubts = [*(own for night in nights for own in night.unread), *(words for own in ladders for words in own.doubts())]
-    told = [at_the_desk(own, visit.hall.folder) for own in (*doubts, *ladder_words.remarks(nights))]
+    told = [at_the_desk(own, visit.site.folder) for own in (*doubts, *ladder_words.remarks(nights))]
     names = sorted({(rung.name, rung.name) for own in ladders for rung in own.rungs})
     ladders = [own for own in ladders if own.rungs]
     is_whole = not any(night.unread for night in nights)
-    if visit.hall.late.waiting():
+    if visit.site.late.waiting():
         told.insert(0, "A phone has sent hands late, and they are not counted yet. The night's Tables page has them.")
     return visit.desk_page("ladder.html", error, ladders=ladders, doubts=told[:20], names=names, is_whole=is_whole)
 
@@ -69,21 +69,21 @@ def ladder(visit: Visit, error: FileError | None = None) -> Response:
 def join_names(visit: Visit) -> Response:
     member, other = visit.text("member"), visit.text("other")
     try:
-        add_spelling(visit.hall.folder, member, other)
+        add_spelling(visit.site.folder, member, other)
     except FileError as error:
         return ladder(visit, error)
     return visit.go("/ladder", f"{other} now counts as {member}.")
 
 
 def ladder_page(visit: Visit) -> Response:
-    ladders, nights = visit.hall.errands.start(season_ladders, visit.hall.folder).result()
+    ladders, nights = visit.site.errands.start(season_ladders, visit.site.folder).result()
     if any(night.unread for night in nights):
         return ladder(visit, FileError("no page was saved, because it would leave out the results that cannot be read"))
     return download("".join(render.ladder_page(ladders)), "ladder")
 
 
 def new_night(visit: Visit, error: FileError | None = None) -> Response:
-    last = _last_week(visit.hall)
+    last = _last_week(visit.site)
     names = [
         (f"{own.name}: " if own.name else "") + " & ".join(own.players) for own in (regulars(last) if last else ())
     ]
@@ -91,35 +91,35 @@ def new_night(visit: Visit, error: FileError | None = None) -> Response:
 
 
 def start_night(visit: Visit) -> Response:
-    hall = visit.hall
+    site = visit.site
     try:
-        if hall.is_one_event:
+        if site.is_one_event:
             raise EventError("this folder is one event; serve the folder above it to start another")
         if started := _started_already(visit):
             told = "This night is started already. To start another on the same day, give it another name."
             return visit.go(f"/night/{started}", told)
         names = [own for text in (*visit.texts("regular"), visit.text("names")) for own in names_in(text)]
         _check_rules(*game_and_rules(visit), players=4)
-        folder = beginnings.start_night(hall.folder, _settings(visit), names)
+        folder = beginnings.start_night(site.folder, _settings(visit), names)
     except FileError as error:
         return new_night(visit, error)
-    hall.note(tonight=hall.id_of(folder))
+    site.note(tonight=site.id_of(folder))
     try:
         event, _ = draw_next(folder)
         near = [f"{listed(pair)} are nearly the same name." for pair in alike(event.plan, event.club)]
         told = " ".join(["Round 1 is seated.", *near[:5]])
-        if night := hall.tonight():
+        if night := site.tonight():
             night.open(1)
     except FileError as error:
         told = at_the_desk(error.problem)
-    return visit.go(f"/night/{hall.id_of(folder)}", told)
+    return visit.go(f"/night/{site.id_of(folder)}", told)
 
 
 def _started_already(visit: Visit) -> str | None:
     """The id of the night that this form has made before. Another night cannot have the same name and date."""
     names = [names_in(text) for text in (*visit.texts("regular"), visit.text("names"))]
     players = {folded(name) for listing in names for entry in listing for name in entry.players}
-    for night_id, plan in _nights(visit.hall):
+    for night_id, plan in _nights(visit.site):
         if isinstance(plan, str) or (folded(plan.name), plan.date) != (folded(visit.text("name")), visit.text("date")):
             continue
         entered = {folded(name) for entry in plan.entries for name in entry.players}
@@ -133,12 +133,12 @@ def _started_already(visit: Visit) -> str | None:
 
 
 def made_up_night(visit: Visit) -> Response:
-    hall = visit.hall
-    if hall.is_one_event:
+    site = visit.site
+    if site.is_one_event:
         return screen(visit, EventError("this folder is one event, so it has no room for another"))
-    hall.note(tonight=hall.id_of(beginnings.made_up_night(hall.folder)))
+    site.note(tonight=site.id_of(beginnings.made_up_night(site.folder)))
     told = "These players and scores are made up, and stay off the ladder. Choose a table to enter a hand."
-    return visit.go(f"/night/{hall.kept.data['tonight']}", told)
+    return visit.go(f"/night/{site.preferences.data['tonight']}", told)
 
 
 def new_game(visit: Visit, error: FileError | None = None) -> Response:
@@ -150,10 +150,10 @@ def start_game(visit: Visit) -> Response:
     try:
         names = names_in(visit.text("names"))
         _check_rules(game, rules, players=sum(len(entry.players) for entry in names))
-        path = beginnings.start_game(visit.hall.folder, game, rules, names)
+        path = beginnings.start_game(visit.site.folder, game, rules, names)
     except FileError as error:
         return new_game(visit, error)
-    return RedirectResponse(visit.hall.path(game_link(os.path.basename(path))), 303)
+    return RedirectResponse(visit.site.path(game_link(os.path.basename(path))), 303)
 
 
 def game_and_rules(visit: Visit) -> tuple[str, str]:
@@ -180,25 +180,25 @@ def _settings(visit: Visit) -> dict[str, object]:
     return {key: value for key, value in {**settings, **more, **ranking}.items() if value}
 
 
-def _nights(hall: Hall) -> list[tuple[str, Plan | str]]:
+def _nights(site: Site) -> list[tuple[str, Plan | str]]:
     """The latest first. One whose settings cannot be read has the reason in their place."""
     found: list[tuple[str, Plan | str]] = []
-    club, _ = _club(hall)
-    for id_, folder in reversed(hall.event_folders().items()):
+    club, _ = _club(site)
+    for id_, folder in reversed(site.event_folders().items()):
         try:
             found.append((id_, as_planned(event_settings(folder), club)))
         except FileError as error:
-            found.append((id_, at_the_desk(error.problem, hall.folder)))
+            found.append((id_, at_the_desk(error.problem, site.folder)))
     return sorted(found, key=lambda own: own[1].date if isinstance(own[1], Plan) else "9", reverse=True)
 
 
-def _last_week(hall: Hall) -> Plan | None:
-    return next((plan for _, plan in _nights(hall) if isinstance(plan, Plan) and regulars(plan)), None)
+def _last_week(site: Site) -> Plan | None:
+    return next((plan for _, plan in _nights(site) if isinstance(plan, Plan) and regulars(plan)), None)
 
 
-def _club(hall: Hall) -> tuple[Club, str | None]:
+def _club(site: Site) -> tuple[Club, str | None]:
     """With what is wrong with club.toml, if it cannot be read. The nights can be run without it."""
     try:
-        return club_of(hall.folder), None
+        return club_of(site.folder), None
     except FileError as error:
-        return Club(), at_the_desk(error.problem, hall.folder)
+        return Club(), at_the_desk(error.problem, site.folder)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from tricklog.events import comings, finishing, mending
+from tricklog.events import attendance, finishing, mending
 from tricklog.events.draws import seating
 from tricklog.events.entries import change_settings
 from tricklog.events.event import EventError
@@ -53,14 +53,14 @@ def _draw(visit: Visit, night: Night) -> str:
         raise EventError(f"round {visit.number('round')} is drawn already")
     if opened and "opened" not in night.marks.data:
         night.open(opened.number)  # or the tables would move on before the desk has looked at the draw
-    event, rounds = seating.draw_next(night.folder, bool(visit.text("all")), night.shelf.read)
+    event, rounds = seating.draw_next(night.folder, bool(visit.text("all")), night.cache.read)
     if not opened:
         night.open(rounds[0])
     return f"Round {rounds[0]} is drawn. {words.how_good(event, rounds[-1])}"
 
 
 def _again(visit: Visit, night: Night) -> str:
-    event, rounds = seating.draw_again(night.folder, visit.number("round"), night.shelf.read)
+    event, rounds = seating.draw_again(night.folder, visit.number("round"), night.cache.read)
     if rounds:
         night.note_basis(event, rounds[0])
     return f"Round {rounds[0]} is drawn again. {words.how_good(event, rounds[-1])}" if rounds else "No round is left."
@@ -73,7 +73,7 @@ def _let_stand(visit: Visit, night: Night) -> str:
 
 def _open(visit: Visit, night: Night) -> str:
     night.open(number := _round(visit, night))
-    visit.hall.note(tonight=night.id)
+    visit.site.note(tonight=night.id)
     return f"Round {number} is open. Each table's card now leads to its game in this round."
 
 
@@ -93,18 +93,18 @@ def _add(visit: Visit, night: Night) -> str:
     names = names_in(visit.text("name"))
     if not names:
         raise EventError("type the name first")
-    change = comings.add(night.folder, names, visit.number("round"), bool(visit.text("visitor")), night.shelf.read)
+    change = attendance.add(night.folder, names, visit.number("round"), bool(visit.text("visitor")), night.cache.read)
     return " ".join(words.changed([own.name or " & ".join(own.players) for own in names], change, joining=True))
 
 
 def _withdraw(visit: Visit, night: Night) -> str:
-    change = comings.leave(night.folder, [visit.text("leaver")], visit.number("round"), night.shelf.read)
+    change = attendance.leave(night.folder, [visit.text("leaver")], visit.number("round"), night.cache.read)
     return " ".join(words.changed([visit.text("leaver")], change, joining=False))
 
 
 def _swap(visit: Visit, night: Night) -> str:
     one, other = visit.text("one"), visit.text("other")
-    event, [number] = seating.swap(night.folder, one, other, visit.number("round"), night.shelf.read)
+    event, [number] = seating.swap(night.folder, one, other, visit.number("round"), night.cache.read)
     return f"{one} and {other} have changed places in round {number}. {words.how_good(event, number)}"
 
 
@@ -114,22 +114,22 @@ def _finish_needs_a_question(visit: Visit, night: Night) -> bool:
 
 
 def _finish(visit: Visit, night: Night) -> str:
-    return for_anyone(Problem(words.finished(finishing.finish(night.folder, night.shelf.read))), night.folder)
+    return for_anyone(Problem(words.finished(finishing.finish(night.folder, night.cache.read))), night.folder)
 
 
 def _take_up(visit: Visit, night: Night) -> str:
-    return words.taken_up(finishing.take_up(night.folder, night.shelf.read))
+    return words.taken_up(finishing.take_up(night.folder, night.cache.read))
 
 
 def _discard_late(visit: Visit, night: Night) -> str:
-    visit.hall.late.remove(visit.text("entry"))
+    visit.site.late.remove(visit.text("entry"))
     return "That entry is thrown away."
 
 
 def _restore(visit: Visit, night: Night) -> str:
     number, table = visit.number("round") or 0, visit.number("table")
     last_seen = night.seats_last_seen(number, table)
-    players = mending.restore_record(night.folder, number, table, night.shelf.read, last_seen)
+    players = mending.restore_record(night.folder, number, table, night.cache.read, last_seen)
     told = f"The record is there again, for {listed(players)}."
     if table is None or players == last_seen:
         return told
@@ -138,7 +138,7 @@ def _restore(visit: Visit, night: Night) -> str:
 
 def _choose_record(visit: Visit, night: Night) -> str:
     take_other = visit.text("keep") == "other"
-    conflict = mending.choose_record(night.folder, visit.text("conflict"), take_other=take_other, read=night.shelf.read)
+    conflict = mending.choose_record(night.folder, visit.text("conflict"), take_other=take_other, read=night.cache.read)
     return f"{words.place_of(conflict)} has one record now. The other is set aside."
 
 

@@ -32,10 +32,10 @@ from tricklog.views.data.conflicts import conflict_data
 from tricklog.views.words.findings import as_sentence, worded
 from tricklog.views.words.problems import for_anyone
 from tricklog.web.games import OutOfDate, Sent
-from tricklog.web.kept.keys import DESK
-from tricklog.web.kept.late import LateEntry
 from tricklog.web.screens.seats import Seat, seat_of
 from tricklog.web.screens.table_state import game_id, table_state
+from tricklog.web.stored.keys import DESK
+from tricklog.web.stored.late import LateEntry
 from tricklog.web.visit import Visit
 
 MOST_LINES = 200
@@ -56,7 +56,7 @@ def entries(visit: Visit) -> Response:
         return JSONResponse({"error": as_sentence(reason)}, 403 if isinstance(error, NotAllowed) else 422)
     except FileError as error:
         problem = Problem(error.cause) if isinstance(error, WriteError) else error.problem
-        reason = for_anyone(problem.introduced("The laptop could not save this"), visit.hall.folder)
+        reason = for_anyone(problem.introduced("The laptop could not save this"), visit.site.folder)
         return JSONResponse({"error": f"{reason} Tell the organiser."}, 507)
 
 
@@ -72,7 +72,7 @@ def _from_a_program(visit: Visit, body: Json) -> Response:
     # Stored receipts have a digest of this very list.
     sent = Sent(visit.link, str(body["id"]), str(body["version"]), [texts, False])
     seat = seat_of(visit, look_again=False)
-    if not visit.hall.games.already_taken(sent):
+    if not visit.site.games.already_taken(sent):
         if not seat.is_a_record or _version(visit, seat) != sent.version:
             seat = seat_of(visit)
         _enter(visit, seat, sent, parse_lines(texts, _draft(visit, seat).report.rules))
@@ -82,7 +82,7 @@ def _from_a_program(visit: Visit, body: Json) -> Response:
 def _from_a_page(visit: Visit, body: Json) -> Response:
     if not isinstance(body["command"], dict):
         raise HTTPException(400, "A command is a JSON object.")
-    hall, entry_id = visit.hall, str(body["id"])
+    site, entry_id = visit.site, str(body["id"])
     if body.get("late") is True:
         return _settle_late_entry(visit, entry_id, body["command"])
     version = str(body["version"]) if "version" in body else None
@@ -90,10 +90,10 @@ def _from_a_page(visit: Visit, body: Json) -> Response:
     seat = seat_of(visit, look_again=False)
     if body.get("game") != game_id(visit, seat):
         seat = seat_of(visit)
-    if receipt := hall.games.already_taken(sent):
+    if receipt := site.games.already_taken(sent):
         return JSONResponse(table_state(visit, seat) | {"made": receipt.made})
     if version is None and _is_for_the_desk(visit, seat, body):
-        hall.late.add(_late_entry(body))
+        site.late.add(_late_entry(body))
         return JSONResponse(table_state(visit, seat) | {"is_with_the_desk": True})
     command = _command(visit, seat, body["command"])
     if version is None and not isinstance(command, HandCommand):
@@ -103,7 +103,7 @@ def _from_a_page(visit: Visit, body: Json) -> Response:
 
 def _is_for_the_desk(visit: Visit, seat: Seat, body: Json) -> bool:
     """Whether the link no longer leads to the game that the entry was made for, or its sender has given it up."""
-    if body.get("for_the_desk") is True or visit.hall.late.has_had(str(body["id"])):
+    if body.get("for_the_desk") is True or visit.site.late.has_had(str(body["id"])):
         return True
     if seat.game and seat.game.kind is None and _is_at(seat, body.get("game")):
         raise FileError("this game's record cannot be read")  # it waits on the phone until the record is mended
@@ -137,7 +137,7 @@ def _settle_late_entry(visit: Visit, entry_id: str, aim: Json) -> Response:
     """The desk saves an entry that came late, as `aim` says. With an empty `aim` it discards the entry."""
     if visit.link != DESK:
         raise NotAllowed("only the desk can deal with an entry that came late")
-    late, seat = visit.hall.late, seat_of(visit)
+    late, seat = visit.site.late, seat_of(visit)
     waiting = late.at(seat.night.id, seat.round, seat.table) if seat.night else []
     entry = next((entry for entry in waiting if entry.id == entry_id), None)
     if entry and aim:
@@ -175,7 +175,7 @@ def _enter(visit: Visit, seat: Seat, sent: Sent, command: Command) -> Json | Non
     """Save the command. It gives the hand that was made, for commands that wait behind this one."""
     if not (seat.file and seat.is_a_record):
         raise OutOfDate("There is no game here that can be changed.")
-    receipt = visit.hall.games.take(
+    receipt = visit.site.games.take(
         seat.file,
         seat.number,
         seat.rules,
@@ -203,12 +203,12 @@ def _author(seat: Seat) -> Author:
 def _draft(visit: Visit, seat: Seat) -> Draft:
     if not (seat.file and seat.is_a_record):
         raise OutOfDate("There is no game here that can be changed.")
-    return visit.hall.games.open(seat.file, seat.number, seat.rules).draft
+    return visit.site.games.open(seat.file, seat.number, seat.rules).draft
 
 
 def _version(visit: Visit, seat: Seat) -> str | None:
     try:
-        return visit.hall.games.open(seat.file or "", seat.number, seat.rules).version
+        return visit.site.games.open(seat.file or "", seat.number, seat.rules).version
     except FileError:
         return None
 

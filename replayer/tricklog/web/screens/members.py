@@ -11,23 +11,23 @@ from tricklog.web.visit import Visit
 
 def screen(visit: Visit) -> Response:
     try:
-        stats = visit.hall.errands.start(folder_stats, visit.hall.folder).result()
+        stats = visit.site.errands.start(folder_stats, visit.site.folder).result()
     except FileError as error:
         return visit.desk_page("members.html", error, stats=None, name="")
     return visit.desk_page("members.html", stats=stats, name=visit.text("name"))
 
 
 def search(visit: Visit) -> Response:
-    hall, asked = visit.hall, visit.request.query_params
+    site, asked = visit.site, visit.request.query_params
     values: dict[str, object] = {
         "asked": asked,
         "hits": [],
         "count": None,
-        "ids": {path: id_ for id_, path in hall.records().items()},
+        "ids": {path: id_ for id_, path in site.records().items()},
     }
     try:
         if asked:
-            job = hall.errands.start(hits, hall.folder, wanted(asked, club_of(hall.folder)))
+            job = site.errands.start(hits, site.folder, wanted(asked, club_of(site.folder)))
             values["hits"], values["count"] = job.result()
     except FileError as error:
         return visit.desk_page("search.html", error, **values)

@@ -11,46 +11,46 @@ from tricklog.formats.files import FileError
 from tricklog.views.page import templates
 from tricklog.views.paper import render
 from tricklog.web import network
-from tricklog.web.hall import Hall
-from tricklog.web.kept.keys import BOARD, DESK, game_link, table_link
+from tricklog.web.site import Site
+from tricklog.web.stored.keys import BOARD, DESK, game_link, table_link
 from tricklog.web.visit import Visit, html, printable
 
 
-def table_links(hall: Hall, spare: int = 0) -> dict[int, str]:
+def table_links(site: Site, spare: int = 0) -> dict[int, str]:
     """Each table of tonight's event, whether or not a round is drawn yet."""
-    night = hall.tonight()
+    night = site.tonight()
     if night is None:
         return {}
     event = night.event()
     players = sum(len(entry.players) for entry in event.plan.entries)
     drawn = {table for round_ in event.rounds.values() for table in round_.tables}
     tables = sorted({*drawn, *range(1, (players + 3 * (event.plan.odd == "tables")) // 4 + spare + 1)})
-    hall.keys.of(map(table_link, tables))
-    return {table: hall.address + hall.path(table_link(table)) for table in tables}
+    site.keys.of(map(table_link, tables))
+    return {table: site.address + site.path(table_link(table)) for table in tables}
 
 
 def screen(visit: Visit, error: FileError | None = None) -> Response:
-    hall = visit.hall
-    games = [(name[:-4], _code(hall.address + hall.path(game_link(name)))) for name in hall.casual_games()[:1]]
+    site = visit.site
+    games = [(name[:-4], _code(site.address + site.path(game_link(name)))) for name in site.casual_games()[:1]]
     return visit.desk_page(
         "phones.html",
         error,
-        tables=table_links(hall),
-        board=hall.path(BOARD),
+        tables=table_links(site),
+        board=site.path(BOARD),
         addresses={own: own for own in network.addresses()},
         games=games,
     )
 
 
 async def let_in(visit: Visit) -> Response:
-    hall, wanted = visit.hall, visit.text("phones") != "out"
-    assert hall.listen
+    site, wanted = visit.site, visit.text("phones") != "out"
+    assert site.listen
     try:
         await run_in_threadpool(
-            hall.note, phones_on=str(date.today()) if wanted else None, address=visit.text("address")
+            site.note, phones_on=str(date.today()) if wanted else None, address=visit.text("address")
         )
-        if wanted != hall.lets_phones_in:
-            await hall.listen(wanted)
+        if wanted != site.lets_phones_in:
+            await site.listen(wanted)
     except FileError as error:
         return await run_in_threadpool(screen, visit, error)
     return visit.go(
@@ -59,10 +59,10 @@ async def let_in(visit: Visit) -> Response:
 
 
 def renew(visit: Visit) -> Response:
-    hall, link = visit.hall, visit.text("link")
-    if link not in (DESK, BOARD, *map(table_link, table_links(hall, spare=1))):
+    site, link = visit.site, visit.text("link")
+    if link not in (DESK, BOARD, *map(table_link, table_links(site, spare=1))):
         return screen(visit, FileError("choose a link first"))
-    hall.keys.of([link], renew=True)
+    site.keys.of([link], renew=True)
     return visit.go(
         "/phones",
         f"The {link} link is new, and the old one no longer works.{'' if link == DESK else ' Print its card again.'}",
@@ -70,12 +70,12 @@ def renew(visit: Visit) -> Response:
 
 
 def cards(visit: Visit) -> Response:
-    hall = visit.hall
-    tables = {table: _code(link) for table, link in table_links(hall, spare=1).items()}
-    hall.note(printed_for=hall.address)
+    site = visit.site
+    tables = {table: _code(link) for table, link in table_links(site, spare=1).items()}
+    site.note(printed_for=site.address)
     style = templates.inline(templates.HERE / "base.css", render.HERE / "paper.css")
     return printable(
-        html("cards.html", tables=tables, board=_code(hall.address + hall.path(BOARD)), style=style, hall=hall)
+        html("cards.html", tables=tables, board=_code(site.address + site.path(BOARD)), style=style, site=site)
     )
 
 

@@ -8,8 +8,8 @@ from starlette.exceptions import HTTPException
 from tricklog.events.event import CASUAL, Event
 from tricklog.events.results import GameResult
 from tricklog.formats.files import extension
-from tricklog.web.kept.keys import DESK
 from tricklog.web.night import Night
+from tricklog.web.stored.keys import DESK
 from tricklog.web.visit import Visit
 
 
@@ -44,13 +44,13 @@ def seat_of(visit: Visit, look_again: bool = True) -> Seat:
     kind, _, name = visit.link.partition(" ")
     if kind == "game":
         # With no desk to go to, the table is its own director.
-        return Seat("the game's link", True, os.path.join(visit.hall.folder, CASUAL, name))
-    night, asked = visit.night if kind == DESK else visit.hall.tonight(), visit.request.path_params
+        return Seat("the game's link", True, os.path.join(visit.site.folder, CASUAL, name))
+    night, asked = visit.night if kind == DESK else visit.site.tonight(), visit.request.path_params
     table = asked["table"] if kind == DESK else int(name)
     seat = Seat("the desk" if kind == DESK else visit.link, kind == DESK, table=table)
     if night is None:
         return seat
-    event = night.event() if look_again else night.shelf.latest
+    event = night.event() if look_again else night.cache.latest
     round_ = event.rounds.get(asked["round"]) if kind == DESK else night.open_round(event)
     seat = seat._replace(night=night, event=event, round=round_.number if round_ else 0)
     if seat.game is None and kind == DESK and look_again:

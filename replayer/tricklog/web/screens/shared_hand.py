@@ -5,15 +5,15 @@ from typing import TypedDict
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
-from tricklog.replay.sight import seen_from
+from tricklog.replaying.sight import seen_from
 from tricklog.table.draft import Draft
 from tricklog.table.moments import Gone, find_hand
 from tricklog.views.page.steps import hands_data
 from tricklog.views.words import story
 from tricklog.views.words.findings import as_sentence
-from tricklog.web.kept.keys import hand_link
-from tricklog.web.kept.shared_hands import SharedHand, SharedHands
 from tricklog.web.screens.study_requests import moment_in
+from tricklog.web.stored.keys import hand_link
+from tricklog.web.stored.shared_hands import SharedHand, SharedHands
 from tricklog.web.visit import Visit, page
 
 
@@ -23,10 +23,10 @@ class Link(TypedDict):
 
 
 def screen(visit: Visit) -> Response:
-    shared = SharedHands(visit.hall.own_folder).find(visit.link.removeprefix(hand_link("")))
+    shared = SharedHands(visit.site.own_folder).find(visit.link.removeprefix(hand_link("")))
     if shared is None:
         raise HTTPException(404)
-    whole = Draft.of("", visit.hall.how._replace(rules=shared.rules), shared.rows).report
+    whole = Draft.of("", visit.site.how._replace(rules=shared.rules), shared.rows).report
     report = seen_from(whole, shared.viewer)
     return page(
         "shared_hand.html",
@@ -38,8 +38,8 @@ def screen(visit: Visit) -> Response:
 
 
 def make_link(visit: Visit) -> Response:
-    hall, sent = visit.hall, visit.json()
-    draft = hall.games.open(*visit.game).draft
+    site, sent = visit.site, visit.json()
+    draft = site.games.open(*visit.game).draft
     try:
         index = find_hand(draft.report, moment_in(sent).hand)
     except Gone as why:
@@ -49,28 +49,28 @@ def make_link(visit: Visit) -> Response:
     if not (viewer is None or (type(viewer) is int and viewer in draft.report.seating.seats)):
         raise HTTPException(400, "The view is the number of a seat, or null for all the cards.")
     shared = SharedHand(rows=draft.rows, rules=draft.reading.rules, index=index, viewer=viewer)
-    name = SharedHands(hall.own_folder).keep(_game_name(visit), shared)
-    [key] = hall.keys.of([hand_link(name)])
+    name = SharedHands(site.own_folder).keep(_game_name(visit), shared)
+    [key] = site.keys.of([hand_link(name)])
     view = "with all its cards" if viewer is None else f"as {draft.report.hands[index].names[viewer]} saw it"
     words = f"It shows only this hand, {view}, and will not show later changes."
-    if not hall.lets_phones_in:
+    if not site.lets_phones_in:
         words += " For another device to open it, let phones in on the Phones page, and then copy it again."
-    return JSONResponse(Link(address=f"{hall.address}/hand/{key}", words=words))
+    return JSONResponse(Link(address=f"{site.address}/hand/{key}", words=words))
 
 
 def withdraw_links(visit: Visit) -> Response:
-    shared = SharedHands(visit.hall.own_folder)
+    shared = SharedHands(visit.site.own_folder)
     names = links_to_game(visit)
-    visit.hall.keys.withdraw(map(hand_link, names))
+    visit.site.keys.withdraw(map(hand_link, names))
     for name in names:
         shared.remove(name)
     return JSONResponse({})
 
 
 def links_to_game(visit: Visit) -> list[str]:
-    return SharedHands(visit.hall.own_folder).names_in(_game_name(visit))
+    return SharedHands(visit.site.own_folder).names_in(_game_name(visit))
 
 
 def _game_name(visit: Visit) -> str:
     path, number, _ = visit.game
-    return f"{visit.hall.id_of(path)}-{number}"
+    return f"{visit.site.id_of(path)}-{number}"

@@ -13,7 +13,7 @@ from tricklog.formats.files import FileError
 from tricklog.formats.name_lists import names_in
 from tricklog.record.calls import CALLS
 from tricklog.record.words import harmless
-from tricklog.replay.report import Report
+from tricklog.replaying.report import Report
 from tricklog.store.inputs import Reading, games
 from tricklog.table.shorthand import Mistyped
 from tricklog.table.tapping import openings
@@ -25,17 +25,17 @@ _MOST_LISTED = 300
 
 
 def screen(visit: Visit, error: FileError | None = None) -> Response:
-    hall, listed = visit.hall, []
-    places = {hall.id_of(os.path.dirname(path)): os.path.dirname(path) for path in reversed(hall.records().values())}
+    site, listed = visit.site, []
+    places = {site.id_of(os.path.dirname(path)): os.path.dirname(path) for path in reversed(site.records().values())}
     chosen = places.get(visit.text("in")) or max(places.values(), key=os.path.getmtime, default=None)
-    for id_, path in hall.records().items():
+    for id_, path in site.records().items():
         with suppress(FileError):
             for game in islice(games(path, Reading()), _MOST_LISTED) if os.path.dirname(path) == chosen else ():
                 if game.kind and game.hands and not is_only_drawn(game):
                     listed.append((f"{id_}-{game.number}", game, story.game_label(Report(game, []), game.number)))
-    names = {id_: os.path.relpath(own, hall.folder).replace("-", " ").strip(".") for id_, own in places.items()}
+    names = {id_: os.path.relpath(own, site.folder).replace("-", " ").strip(".") for id_, own in places.items()}
     bids = [(name, call.shown) for name, call in CALLS.items() if name != "pass"]
-    values = {"games": listed[:_MOST_LISTED], "places": names, "chosen": chosen and hall.id_of(chosen), "bids": bids}
+    values = {"games": listed[:_MOST_LISTED], "places": names, "chosen": chosen and site.id_of(chosen), "bids": bids}
     return visit.desk_page("studies.html", error, **values)
 
 
@@ -53,9 +53,9 @@ def begin(visit: Visit) -> Response:
         return openings.ending(report, tricks, leader, won, declarer, visit.text("bid"))
 
     try:
-        path = beginnings.start_game(visit.hall.folder, *game_and_rules(visit), names_in(visit.text("names")), lines)
+        path = beginnings.start_game(visit.site.folder, *game_and_rules(visit), names_in(visit.text("names")), lines)
     except FileError as error:
         return screen(visit, error)
     except Mistyped as error:
         return screen(visit, FileError(str(error)))
-    return visit.go(f"/study/{visit.hall.id_of(path)}-1#enter")
+    return visit.go(f"/study/{visit.site.id_of(path)}-1#enter")

@@ -42,7 +42,7 @@ class GameData(TypedDict):
     links: int  # how many lead to hands of this game
 
 
-class Place(TypedDict):
+class MomentAddress(TypedDict):
     index: int
     ref: Address
 
@@ -50,7 +50,7 @@ class Place(TypedDict):
 class Reply(TypedDict):
     game: GameData
     made: NotRequired[str]  # the version that this request made, if it can be undone
-    place: NotRequired[Place]  # where to look now
+    place: NotRequired[MomentAddress]  # where to look now
     error: NotRequired[str]
     theirs: NotRequired[str | None]  # what has been saved from elsewhere, in place of what the page showed
 
@@ -59,7 +59,7 @@ def screen(visit: Visit) -> Response:
     report = _opened(visit).draft.report
     if report.rules is None:
         raise FileError("this game's record cannot be read")
-    file = os.path.relpath(visit.game[0], visit.hall.folder)
+    file = os.path.relpath(visit.game[0], visit.site.folder)
     return visit.desk_page("study.html", title=story.game_title(report), line_up=story.sides(report), file=file)
 
 
@@ -83,7 +83,7 @@ def _start_thinking(visit: Visit) -> Future[Thought]:
         raise HTTPException(409, as_sentence(str(why))) from None
     if draft.report.hands[index].state is None:
         raise HTTPException(422, "This hand cannot be replayed, so it cannot be analysed.")
-    return visit.hall.thinker.start(thought, sent["kind"], draft.rows, draft.reading.rules, index, at)
+    return visit.site.thinker.start(thought, sent["kind"], draft.rows, draft.reading.rules, index, at)
 
 
 def change(visit: Visit) -> Response:
@@ -112,7 +112,7 @@ def _annotate(visit: Visit) -> Reply:
     reply = _reply(visit, made)
     if before and not isinstance(command, Annotate):
         outcome = outcome_of(before.report, command)
-        reply["place"] = Place(index=outcome.hand, ref=outcome.at)
+        reply["place"] = MomentAddress(index=outcome.hand, ref=outcome.at)
     return reply
 
 
@@ -136,7 +136,7 @@ def _make(
         return changed[0][1]
 
     with _CHANGING:
-        made = visit.hall.games.enter(*visit.game, _sent(visit, version), change_and_note)
+        made = visit.site.games.enter(*visit.game, _sent(visit, version), change_and_note)
         if not changed:
             return None, None
         [(before, after)] = changed
@@ -158,8 +158,8 @@ def _undo(visit: Visit) -> Reply:
         return Draft.of(draft.file, draft.reading, undone[-1][1])
 
     with _CHANGING:
-        if not visit.hall.games.already_taken(sent):
-            visit.hall.games.enter(*visit.game, sent, as_it_was)
+        if not visit.site.games.already_taken(sent):
+            visit.site.games.enter(*visit.game, sent, as_it_was)
             undone.pop()
     return _reply(visit, None)
 
@@ -172,11 +172,11 @@ def _sent(visit: Visit, version: str | None) -> Sent:
 def _undone(visit: Visit) -> list[tuple[str, list[str], str]]:
     """For each change: the version that it made, the rows before it, and what it was."""
     path, number, _ = visit.game
-    return visit.hall.undone.setdefault((path, number), [])
+    return visit.site.undone.setdefault((path, number), [])
 
 
 def _opened(visit: Visit) -> Opened:
-    return visit.hall.games.open(*visit.game)
+    return visit.site.games.open(*visit.game)
 
 
 def _reply(visit: Visit, made: str | None) -> Reply:

@@ -8,7 +8,7 @@ from tricklog.record.calls import CALLS
 from tricklog.record.cards import FACES
 from tricklog.record.lines import Item
 from tricklog.table.annotations import AddVariation, Annotate, Annotation, Part, RemoveVariation
-from tricklog.table.moments import Moment, SeenHand, is_before_play
+from tricklog.table.moments import AnnotatedHand, Moment, is_before_play
 
 Value = TypeVar("Value")
 Json = dict[str, Any]
@@ -37,7 +37,7 @@ def moment_in(sent: Json) -> Moment:
     moment = value_in(sent, "moment", dict)
     hand = value_in(moment, "hand", dict)
     return Moment(
-        hand=SeenHand(
+        hand=AnnotatedHand(
             digest=value_in(hand, "digest", str),
             length=value_in(hand, "length", int),
             alike=value_in(hand, "alike", int),

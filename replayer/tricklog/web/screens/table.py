@@ -6,22 +6,22 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from tricklog.store.files import signature
-from tricklog.web.kept.keys import BOARD, DESK
 from tricklog.web.night import SIGNALS
 from tricklog.web.screens.entries import entries as entries
 from tricklog.web.screens.seats import seat_of
 from tricklog.web.screens.table_state import onward, table_state
+from tricklog.web.stored.keys import BOARD, DESK
 from tricklog.web.visit import Visit, page
 
 
 def screen(visit: Visit) -> Response:
-    hall, seat = visit.hall, seat_of(visit)
+    site, seat = visit.site, seat_of(visit)
     back = study = None
     if visit.link == DESK and seat.night:
-        back = f"{hall.path(DESK)}/night/{seat.night.id}?round={seat.round}"
+        back = f"{site.path(DESK)}/night/{seat.night.id}?round={seat.round}"
     if back and seat.file and seat.is_a_record:
-        study = f"{hall.path(DESK)}/study/{hall.id_of(seat.file)}-{seat.number}"
-    board = hall.path(BOARD) if seat.night else None
+        study = f"{site.path(DESK)}/study/{site.id_of(seat.file)}-{seat.number}"
+    board = site.path(BOARD) if seat.night else None
     return page("table.html", now=time.time(), back=back, board=board, study=study)
 
 
@@ -35,10 +35,10 @@ async def events(visit: Visit) -> Response:
     def sign() -> str:
         """It changes whenever the state may have."""
         seat = seat_of(visit, look_again=False)
-        facts: list[object] = [seat.file, seat.file and signature(seat.file), onward(seat), visit.hall.answers]
+        facts: list[object] = [seat.file, seat.file and signature(seat.file), onward(seat), visit.site.answers]
         if seat.night and seat.event:
             facts += [seat.night.signals(seat.round, seat.table), seat.night.marks.data.get("clock_ends")]
-            facts += [seat.event.plan.rounds, [entry.id for entry in visit.hall.late.waiting()]]
+            facts += [seat.event.plan.rounds, [entry.id for entry in visit.site.late.waiting()]]
         return str(hash(repr(facts)))
 
     return visit.streams.response(visit.request.url.path, sign, visit.is_still_allowed)

@@ -12,9 +12,9 @@ from tricklog.views.data.table import table_data
 from tricklog.views.data.taps import asked_data
 from tricklog.views.words.club import events as words
 from tricklog.web.games import Opened
-from tricklog.web.kept.keys import DESK
-from tricklog.web.kept.late import LateEntry
 from tricklog.web.screens.seats import Seat
+from tricklog.web.stored.keys import DESK
+from tricklog.web.stored.late import LateEntry
 from tricklog.web.visit import Visit
 
 _NO_GAME = "There is no game at this table just now. This page will change when there is."
@@ -65,7 +65,7 @@ def table_state(visit: Visit, seat: Seat) -> dict[str, Any]:
         "night": _night_data(seat),
         "confirmed": bool(seat.night and seat.game and seat.night.is_confirmed(seat.round, seat.table, seat.game)),
         "onward": onward(seat),
-        "with_the_desk": [entry.id for entry in visit.hall.late.waiting()],
+        "with_the_desk": [entry.id for entry in visit.site.late.waiting()],
         "late": [_late_data(entry, opened and opened.draft) for entry in late_entries(visit, seat)],
     }
     if opened and opened.draft.report.rules:
@@ -85,7 +85,7 @@ def table_state(visit: Visit, seat: Seat) -> dict[str, Any]:
 def late_entries(visit: Visit, seat: Seat) -> list[LateEntry]:
     if visit.link != DESK or seat.night is None:
         return []
-    return visit.hall.late.at(seat.night.id, seat.round, seat.table)
+    return visit.site.late.at(seat.night.id, seat.round, seat.table)
 
 
 def onward(seat: Seat) -> dict[str, Any] | None:
@@ -101,7 +101,7 @@ def _opened(visit: Visit, seat: Seat) -> Opened | None:
     if not (seat.file and seat.is_a_record):
         return None
     try:
-        return visit.hall.games.open(seat.file, seat.number, seat.rules)
+        return visit.site.games.open(seat.file, seat.number, seat.rules)
     except FileError:
         return None
 

@@ -23,9 +23,9 @@ from tricklog.store.outputs import save_as_record
 from tricklog.store.set_aside import set_aside as move_aside
 from tricklog.views.data.sheet_audit import sheet_audit
 from tricklog.views.words.problems import at_the_desk
-from tricklog.web.hall import Hall
 from tricklog.web.night import Night
 from tricklog.web.screens import club
+from tricklog.web.site import Site
 from tricklog.web.visit import Visit
 
 _MOST_KEPT = 20
@@ -40,7 +40,7 @@ class SameGames(NamedTuple):
 
 
 def receive(visit: Visit) -> Response:
-    sent, folder = visit.form.get("file"), visit.hall.own_folder / "files"
+    sent, folder = visit.form.get("file"), visit.site.own_folder / "files"
     if not isinstance(sent, UploadFile) or not sent.filename:
         return club.screen(visit, FileError("choose a file first"))
     ending = extension(sent.filename)
@@ -61,8 +61,8 @@ def receive(visit: Visit) -> Response:
 
 
 def screen(visit: Visit, error: FileError | None = None) -> Response:
-    hall, path = visit.hall, _file(visit)
-    found = hall.errands.start(sheet_audit, str(path), _reading(visit)).result()
+    site, path = visit.site, _file(visit)
+    found = site.errands.start(sheet_audit, str(path), _reading(visit)).result()
 
     def plain(problem: Problem) -> str:
         return at_the_desk(Problem(problem.statement.replace(str(path), "This file"), problem.hint))
@@ -82,24 +82,24 @@ def screen(visit: Visit, error: FileError | None = None) -> Response:
         kept=[(name, value) for name in (*chosen, "role", "of") for value in visit.texts(name)],
         overlaps=overlaps,
         version=_version(overlaps),
-        has_a_namesake=any(name.endswith(path.stem.lower()) for name in hall.sheet_names().values()),
-        tonight=hall.tonight(),
+        has_a_namesake=any(name.endswith(path.stem.lower()) for name in site.sheet_names().values()),
+        tonight=site.tonight(),
     )
 
 
 def keep(visit: Visit) -> Response:
     """It is kept as a record, so that what its columns mean need not be said again."""
-    hall, path, night = visit.hall, _file(visit), _night(visit)
-    target = free_name(night.folder if night else hall.folder, f"{visit.text('date')} {path.stem}", ".tgn")
+    site, path, night = visit.site, _file(visit), _night(visit)
+    target = free_name(night.folder if night else site.folder, f"{visit.text('date')} {path.stem}", ".tgn")
     try:
         overlaps = _overlaps(visit, path)
         # The date or the night that was chosen may show what the page did not.
         if overlaps and visit.text("version") != _version(overlaps):
             raise FileError("nothing is kept yet, because the club has some of these games already. See below")
         replaced = [overlap.sheet for overlap in overlaps if overlap.sheet in visit.texts("instead")]
-        hall.errands.start(save_as_record, str(path), target, _reading(visit), visit.text("date")).result()
+        site.errands.start(save_as_record, str(path), target, _reading(visit), visit.text("date")).result()
         for sheet in filter(None, replaced):
-            _set_aside(hall, sheet)
+            _set_aside(site, sheet)
     except FileError as error:
         return screen(visit, error)
     return visit.go(f"/night/{night.id}/standings" if night else "/ladder", f"The results in {path.name} are kept.")
@@ -107,31 +107,31 @@ def keep(visit: Visit) -> Response:
 
 def set_aside(visit: Visit) -> Response:
     try:
-        _set_aside(visit.hall, visit.text("instead"))
+        _set_aside(visit.site, visit.text("instead"))
     except FileError as error:
         return club.screen(visit, error)
     return visit.go("/club", "It no longer counts. The laptop keeps a copy.")
 
 
-def _set_aside(hall: Hall, sheet_id: str) -> None:
-    sheet = hall.sheets().get(sheet_id)
+def _set_aside(site: Site, sheet_id: str) -> None:
+    sheet = site.sheets().get(sheet_id)
     if sheet is None:
         raise FileError("that sheet has changed or gone since this page was shown, so it was not set aside")
-    move_aside(sheet.path, hall.folder, sheet.stamp)
+    move_aside(sheet.path, site.folder, sheet.stamp)
 
 
 def _night(visit: Visit) -> Night | None:
     """The night that the file is to be added to, if it is not to be a night of its own."""
-    return visit.hall.tonight() if visit.text("where") == "tonight" or visit.hall.is_one_event else None
+    return visit.site.tonight() if visit.text("where") == "tonight" or visit.site.is_one_event else None
 
 
 def _overlaps(visit: Visit, path: Path) -> list[SameGames]:
-    hall, night = visit.hall, _night(visit)
-    arguments = hall.folder, str(path), _reading(visit), visit.text("date"), night.folder if night else None
-    sheet_ids = {sheet.path: sheet_id for sheet_id, sheet in hall.sheets().items()}
+    site, night = visit.site, _night(visit)
+    arguments = site.folder, str(path), _reading(visit), visit.text("date"), night.folder if night else None
+    sheet_ids = {sheet.path: sheet_id for sheet_id, sheet in site.sheets().items()}
     return [
-        SameGames(os.path.relpath(overlap.file, hall.folder), sheet_ids.get(overlap.file), overlap)
-        for overlap in hall.errands.start(files_with_same_games, *arguments).result()
+        SameGames(os.path.relpath(overlap.file, site.folder), sheet_ids.get(overlap.file), overlap)
+        for overlap in site.errands.start(files_with_same_games, *arguments).result()
     ]
 
 
@@ -140,7 +140,7 @@ def _version(overlaps: list[SameGames]) -> str:
 
 
 def _file(visit: Visit) -> Path:
-    folders = (own for own in visit.hall.own_folder.glob("files/*") if own.name == visit.request.path_params["file"])
+    folders = (own for own in visit.site.own_folder.glob("files/*") if own.name == visit.request.path_params["file"])
     path = next((file for folder in folders for file in folder.iterdir()), None)
     if path is None:
         raise HTTPException(404)

@@ -8,10 +8,10 @@ from tricklog.record.findings import IMPOSSIBLE, Finding
 from tricklog.record.keywords import HAND_LINES
 from tricklog.record.lines import Line
 from tricklog.record.words import counted
-from tricklog.replay.report import HandReport, Report
+from tricklog.replaying.report import HandReport, Report
 from tricklog.store.corrections import booked
 from tricklog.table.questions import Question
-from tricklog.table.recorder import Entry
+from tricklog.table.recorder import Accepted
 from tricklog.table.shorthand import Mistyped, Refused
 from tricklog.views.terminal.findings import finding_note
 from tricklog.views.terminal.text import Row, wrapped
@@ -128,7 +128,7 @@ def finding_rows(findings: Iterable[Finding]) -> Iterator[Row]:
     return (row for found in findings for row in finding_note(found, "  "))
 
 
-def entry_rows(entry: Entry, report: Report) -> Iterator[Row]:
+def entry_rows(entry: Accepted, report: Report) -> Iterator[Row]:
     line, hand = entry.line, entry.hand
     if line and entry.corrected:
         yield from correction_rows(entry.corrected, report, line)

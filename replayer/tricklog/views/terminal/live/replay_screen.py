@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tricklog.replay.cards.steps import Step
+from tricklog.replaying.cards.steps import Step
 from tricklog.table.browser import Browser
 from tricklog.views.terminal.findings import finding_note
 from tricklog.views.terminal.text import Row, cell, fits, rule, table, wrapped

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from tricklog.events.comings import Change
+from tricklog.events.attendance import AttendanceChange
 from tricklog.events.draws.quality import quality
 from tricklog.events.draws.seating import awaited
-from tricklog.events.event import Conflict, Event
+from tricklog.events.event import DifferingRecords, Event
 from tricklog.events.finishing import Finished, TakenUp
 from tricklog.events.gaps import Gap
 from tricklog.events.plan import Entry, Plan
@@ -30,7 +30,7 @@ MOVEMENTS = {
 }
 
 
-class Place(NamedTuple):
+class Whereabouts(NamedTuple):
     """Where a player is in one round."""
 
     table: int | None  # None for a bye
@@ -84,13 +84,15 @@ def round_title(event: Event, number: int) -> str:
     return f"Round {number}" + (f" of {event.plan.rounds}" if event.plan.rounds and not event.plan.finals else "")
 
 
-def places(round_: Round) -> dict[str, Place]:
+def places(round_: Round) -> dict[str, Whereabouts]:
     """By name, in alphabetical order."""
-    found = dict.fromkeys(round_.byes, Place(None))
+    found = dict.fromkeys(round_.byes, Whereabouts(None))
     for table, game in round_.tables.items():
         for seat in game.seats:
             partners = tuple(own.name for own in game.seats if own.side == seat.side and own is not seat)
-            found[seat.name] = Place(table, partners, tuple(own.name for own in game.seats if own.side != seat.side))
+            found[seat.name] = Whereabouts(
+                table, partners, tuple(own.name for own in game.seats if own.side != seat.side)
+            )
     return dict(sorted(found.items(), key=lambda item: folded(item[0])))
 
 
@@ -105,7 +107,7 @@ def onward(event: Event, number: int, table: int) -> dict[str, object] | None:
     return {"round": after.number, "moves": [(name, where(event, after.number, found.get(name))) for name in players]}
 
 
-def where(event: Event, number: int, place: Place | None) -> str:
+def where(event: Event, number: int, place: Whereabouts | None) -> str:
     if place is None:
         return "not playing"
     if place.table is None:
@@ -153,7 +155,7 @@ def how_good(event: Event, number: int) -> str:
     return f"{again} {meetings}"
 
 
-def place_of(conflict: Conflict) -> str:
+def place_of(conflict: DifferingRecords) -> str:
     labels = {"round": conflict.round, "table": conflict.table}
     place = ", ".join(f"{name} {label}" for name, label in labels.items() if label) or "a game"
     return place[0].upper() + place[1:]
@@ -193,7 +195,7 @@ def _drawn_again(numbers: list[int]) -> str:
     return f"{rounds_named(numbers)} {'were' if numbers[1:] else 'was'} drawn again"
 
 
-def changed(names: list[str], change: Change, joining: bool) -> Iterator[str]:
+def changed(names: list[str], change: AttendanceChange, joining: bool) -> Iterator[str]:
     verb = ("play" if joining else "leave") + "s" * (len(names) == 1)
     yield f"{listed(names)} {verb} {'from' if joining else 'before'} round {change.first}."
     if change.drawn_again:

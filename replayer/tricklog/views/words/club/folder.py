@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable
 
-from tricklog.events.counting import Copy, Source
+from tricklog.events.counting import Copy, GameAddress
 from tricklog.events.event import Event
 from tricklog.events.gaps import Unseated
 from tricklog.events.layout import PassedOver
@@ -70,7 +70,7 @@ def _file_or_folder(files: list[str]) -> str:
     return listed(different)
 
 
-def _named(source: Source) -> str:
+def _named(source: GameAddress) -> str:
     return source.file if source.number == 1 else f"{source.file} game {source.number}"
 
 

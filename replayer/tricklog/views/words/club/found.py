@@ -2,7 +2,7 @@
 
 from tricklog.archive.search import date_of
 from tricklog.record.lines import Game
-from tricklog.replay.report import HandReport
+from tricklog.replaying.report import HandReport
 from tricklog.views.words import story
 from tricklog.views.words.scores import named
 

@@ -1,0 +1,83 @@
+"""An event that is looked at again and again, and so reads only the files that have changed."""
+
+import os
+from dataclasses import replace
+from threading import Lock
+
+from tricklog.events.club import CLUB_FILE, Club, club_of
+from tricklog.events.event import Event, event_in_group, event_of, read_files, results_in
+from tricklog.events.layout import Group, Holds, event_files
+from tricklog.events.plan import EVENT_FILE, Plan, event_settings, plan_of
+from tricklog.events.results import GameResult
+from tricklog.formats.files import FileError
+from tricklog.store.files import signature
+from tricklog.store.inputs import Reading
+from tricklog.store.together import finish_writing
+
+# Until a broken event.toml is mended the night has no players and no games, and `problem` says why.
+_NO_SETTINGS = 'game = "500"\nplayers = ["Nobody"]'
+
+
+class EventCache:
+    def __init__(self, folder: str, how: Reading) -> None:
+        self.folder, self.how = folder, how
+        self.problem: FileError | None = None  # with the settings, while the last sound ones serve
+        self.signatures: dict[str, object] = {}
+        self._settings = [os.path.join(folder, *own) for own in ([EVENT_FILE], [CLUB_FILE], [os.pardir, CLUB_FILE])]
+        self._results: dict[str, tuple[object, list[GameResult] | FileError]] = {}
+        self._lock = Lock()
+        self._club = Club()
+        self._no_plan = plan_of(event_settings(folder, _NO_SETTINGS), self._club)
+        self._no_plan = replace(self._no_plan, entries=())
+        self.latest = event_of(folder, self._no_plan, self._club, [], {})
+        self.event()
+
+    def event(self) -> Event:
+        """As the folder is now. It is the same object for as long as nothing changes."""
+        with self._lock:
+            finish_writing(self.folder)
+            records, passed_over = event_files(self.folder)
+            paths = (*self._settings, *records, *(saved.file for saved in passed_over))
+            signatures: dict[str, object] = {path: signature(path) for path in paths}
+            if signatures != self.signatures:
+                plan = self._plan(signatures)
+                files = [] if plan is self._no_plan else records
+                group = Group(path=self.folder, holds=Holds.EVENT, night=self.folder, club=self._club, plan=plan)
+                group.files, group.passed_over = files, passed_over
+                results, unread = read_files(files, lambda path: self._read(path, plan, signatures[path]))
+                self.latest, self.signatures = event_in_group(group, results, unread), signatures
+            return self.latest
+
+    def read(self, path: str, plan: Plan) -> list[GameResult]:
+        """For a draw, which loads the event itself once it has the lock."""
+        return self._read(path, plan, signature(path))
+
+    def forget(self) -> None:
+        """The same files may now give other results."""
+        self._results, self.signatures = {}, {}
+
+    def _plan(self, signatures: dict[str, object]) -> Plan:
+        if self.signatures and all(signatures[path] == self.signatures[path] for path in self._settings):
+            return self.latest.plan
+        self.problem = None
+        try:
+            self._club = club_of(self.folder)
+        except FileError as error:
+            self.problem = error
+        try:
+            return plan_of(event_settings(self.folder), self._club)
+        except FileError as error:
+            self.problem = error
+            return self.latest.plan
+
+    def _read(self, path: str, plan: Plan, signed: object) -> list[GameResult]:
+        key, kept = (signed, plan.game, plan.rules), self._results.get(path)
+        if kept is None or kept[0] != key:
+            try:
+                kept = key, results_in(path, plan, self.how)
+            except FileError as error:
+                kept = key, error
+            self._results[path] = kept
+        if isinstance(kept[1], FileError):
+            raise kept[1].with_traceback(None)
+        return kept[1]

@@ -1,0 +1,127 @@
+"""Who played each card of the tricks, and what the unknown ones must have been."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from tricklog.engine.hand import HandState
+from tricklog.engine.holding import Holding
+from tricklog.engine.play import TrickRules
+from tricklog.record.cards import JOKER, KNOWN_FACES, Cards, Face, union
+from tricklog.record.findings import fact
+from tricklog.record.keywords import CARD_LINES
+from tricklog.record.lines import Line
+from tricklog.record.players import Seat
+from tricklog.replaying.cards.dealing import narrowed
+from tricklog.replaying.cards.impossible import Impossible, check_card, not_held
+from tricklog.replaying.lines import HandLines
+
+
+class Written(NamedTuple):
+    """A trick before it is played through. One that the record skips has no line."""
+
+    leader: Seat | None
+    faces: tuple[Face, ...]
+    line: Line | None
+
+
+def attribute(lines: HandLines, state: HandState, tricks: list[Written]) -> tuple[list[Written], list[Holding]]:
+    """The tricks with their leaders and inferred cards, and the holdings with all that the play shows."""
+    assert state.position
+    play, holdings, before = state.position.play, list(state.held), None
+    while tricks is not before:
+        before = _with_leaders(play, tricks, holdings, state.position.leader, lines.guess.joker_loses)
+        holdings = narrowed(_with_plays(lines, play, before, holdings), state.aside)
+        tricks = _with_inferred(lines, play, before, holdings)
+    unknown = [may for holding in holdings for may in holding.unknown]
+    if unknown and any(count > may.bit_count() for may, count in Counter(unknown).items()):
+        line = next(line for keyword in CARD_LINES for line in lines.all(keyword))
+        raise Impossible(fact("card-count/none-left"), line, hint=fact("check-suits"))
+    return tricks, holdings
+
+
+def _with_leaders(
+    play: TrickRules, tricks: list[Written], holdings: list[Holding], due: Seat | None, joker_loses: bool | None
+) -> list[Written]:
+    if all(trick.leader is not None for trick in tricks):
+        return tricks
+    places = [_winning_place(play, trick.faces, joker_loses) for trick in tricks]
+    leaders: list[Seat | None] = []
+    for trick, place in zip(tricks, places, strict=True):
+        leader = due if trick.leader is None else trick.leader
+        leaders.append(_by_ownership(play, trick, holdings) if leader is None else leader)
+        due = None if place is None else play.players(leaders[-1])[place]
+    for index in reversed(range(len(tricks) - 1)):
+        if leaders[index] is None and (place := places[index]) is not None:
+            leaders[index] = next((s for s in play.seats if play.order[s][place] == leaders[index + 1]), None)
+    return [Written(leader, faces, line) for (_, faces, line), leader in zip(tricks, leaders, strict=True)]
+
+
+def _winning_place(play: TrickRules, faces: tuple[Face, ...], joker_loses: bool | None) -> int | None:
+    if len(faces) < len(play.seats):
+        return None
+    if not play.open_to_objection:
+        joker_loses = False
+    elif not any(face.cards == JOKER for face in faces[1:]):
+        joker_loses = None
+    places = play.winning(faces, joker_loses)
+    return places[0] if len(places) == 1 else None
+
+
+def _by_ownership(play: TrickRules, trick: Written, holdings: list[Holding]) -> Seat | None:
+    for place, face in enumerate(trick.faces):
+        for leader in play.seats:
+            if face.known and holdings[play.order[leader][place]].known & face.cards:
+                return leader
+    return None
+
+
+def _with_plays(lines: HandLines, play: TrickRules, tricks: list[Written], holdings: list[Holding]) -> list[Holding]:
+    """A player held what they played."""
+    played: dict[Seat | None, Cards] = dict.fromkeys((*range(len(holdings)), None), 0)
+    count = 0
+    for leader, faces, _ in tricks:
+        for seat, (cards, _) in zip(play.players(leader), faces, strict=False):
+            if cards.bit_count() == 1:
+                played[seat] |= cards
+                count += 1
+    shown = [held for seat, holding in enumerate(holdings) if (held := holding.showing(played[seat]))]
+    stray = played[None] and played[None] & ~union(holding.possible for holding in holdings)
+    if len(shown) == len(holdings) and union(played.values()).bit_count() == count and not stray:
+        return shown
+    return _card_by_card(lines, play, tricks, holdings)
+
+
+def _card_by_card(lines: HandLines, play: TrickRules, tricks: list[Written], start: list[Holding]) -> list[Holding]:
+    """The same, slowly, to name the first card that cannot have been played."""
+    holdings, anyones, seen = list(start), union(holding.possible for holding in start), 0
+    for leader, faces, line in tricks:
+        for place, (seat, face) in enumerate(zip(play.players(leader), faces, strict=False)):
+            if line and face.known:
+                possible = anyones if seat is None else start[seat].possible
+                check_card(lines, line, line.card_index(place), seat, lines.all("Trick"), seen & possible)
+                if seat is not None and (shown := holdings[seat].showing(face.cards)):
+                    holdings[seat] = shown
+                elif seat is not None or not face.cards & possible:
+                    raise not_held(lines, line, place, seat, 0 if seat is None else start[seat].known)
+                seen |= face.cards
+    return holdings
+
+
+def _with_inferred(lines: HandLines, play: TrickRules, tricks: list[Written], holdings: list[Holding]) -> list[Written]:
+    """An unknown play is one of the cards that its player has left for it. The same list, if that adds nothing."""
+    if all(KNOWN_FACES.issuperset(trick.faces) for trick in tricks):
+        return tricks
+    left = lines.rules.pack & ~union(face.cards for trick in tricks for face in trick.faces if face.known)
+    anyones = union(holdings[seat].possible for seat in play.seats)
+    inferred = []
+    for trick in tricks:
+        faces = list(trick.faces)
+        for place, (seat, face) in enumerate(zip(play.players(trick.leader), trick.faces, strict=False)):
+            if trick.line and not face.known:
+                faces[place] = Face(face.cards & left & (anyones if seat is None else holdings[seat].possible))
+                if not faces[place].cards:
+                    raise not_held(lines, trick.line, place, seat, 0)
+                if faces[place].known:
+                    left ^= faces[place].cards
+        inferred.append(trick._replace(faces=tuple(faces)))
+    return tricks if inferred == tricks else inferred

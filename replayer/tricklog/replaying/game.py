@@ -1,0 +1,87 @@
+"""Replay a game: open a ledger from its header, and advance it a hand at a time."""
+
+from dataclasses import replace
+
+from tricklog.record.findings import Fault, Finding, fact, finding
+from tricklog.record.lines import Game, Hand
+from tricklog.record.numbers import number_row
+from tricklog.record.players import Roster
+from tricklog.replaying.hand import replay_hand
+from tricklog.replaying.header import check_said_once, players_and_rules, tag_warnings, unreadable
+from tricklog.replaying.report import Entered, HandReport, Ledger, Report, Standing
+from tricklog.replaying.scores.result import closed
+from tricklog.replaying.scores.scoring import penalties_in
+from tricklog.replaying.scores.totals import booked, progress
+from tricklog.solver.budget import BUDGET, Budget
+
+
+def replay(game: Game, rules: str = "", budget: Budget = BUDGET) -> Report:
+    """Run a record through the rules. `rules` is applied on top of the record's own."""
+    findings = []
+    try:
+        if game.kind and not any(line.keyword == "Unreadable" for line in game.header):
+            return replay_from(game, _opening(game, rules, budget))
+    except Fault as fault:
+        findings.append(fault.finding)
+    findings += (found._replace(hand=hand.number) for hand in game.hands for found in unreadable(hand.lines))
+    return Report(game, _in_order(game, findings))
+
+
+def replay_from(game: Game, opening: Ledger, done: tuple[Entered, ...] = ()) -> Report:
+    """Replay a game whose header and first hands have been replayed already."""
+    entries, ledger = list(done), done[-1].ledger if done else opening
+    for record in game.hands[len(done) :]:
+        entries.append(enter(ledger, record))
+        ledger = entries[-1].ledger
+    findings, hands = [found for entry in entries for found in entry.findings], [e.hand for e in entries if e.hand]
+    report = closed(Report(game, findings, opening, tuple(entries), hands), ledger)
+    return replace(report, findings=_in_order(game, report.findings))
+
+
+def _in_order(game: Game, findings: list[Finding]) -> list[Finding]:
+    findings = [*unreadable(game.header + game.footer), *tag_warnings(game.header), *findings]
+    return sorted(findings, key=lambda found: found.span[:2])
+
+
+def _opening(game: Game, extra_rules: str, budget: Budget) -> Ledger:
+    check_said_once(game.header)
+    players, rules = players_and_rules(game, extra_rules)
+    start = number_row(line, rules.seating.sides) if (line := game.first("Start")) else None
+    totals = start or (0,) * rules.seating.sides
+    standing, answers = Standing(None, totals, totals), frozenset([rules.opening_progress(totals)])
+    return Ledger(rules, budget, Roster(players), start, totals, totals, (totals,), standing, answers)
+
+
+def enter(ledger: Ledger, record: Hand) -> Entered:
+    """Advance the ledger by one hand."""
+    keywords = {line.keyword for line in record.lines}
+    ledger, findings = _numbered(ledger, record)
+    findings += unreadable(record.lines) if "Unreadable" in keywords else []
+    is_misdeal = "Misdeal" in keywords or (
+        "Unreadable" in keywords and any(line.role == "Misdeal" for line in record.lines)
+    )
+    try:
+        for line in record.all("Substitute") if "Substitute" in keywords else ():
+            ledger = ledger._replace(roster=ledger.roster.with_substitute(line))
+        if is_misdeal and (dealer := record.first("Dealer")):
+            ledger = ledger._replace(dealer=ledger.roster.seat(dealer.word, dealer))
+        if is_misdeal and "Penalty" in keywords:
+            ledger = ledger._replace(misdeal_penalties=penalties_in(record, ledger))
+    except Fault as fault:
+        findings.append(fault.finding)
+    if is_misdeal:
+        ledger = ledger._replace(place=ledger.place + 1, number=record.number, answers=frozenset([progress(ledger)]))
+        return Entered(ledger, None, [found._replace(hand=record.number) for found in findings])
+
+    spoilt = "Unreadable" in keywords or any(found.severity == "error" for found in findings)
+    hand = HandReport(record, ledger, []) if spoilt else replay_hand(ledger, record)
+    hand = replace(hand, findings=hand.findings + findings) if findings else hand
+    return Entered(booked(ledger, hand), hand, hand.findings)
+
+
+def _numbered(ledger: Ledger, record: Hand) -> tuple[Ledger, list[Finding]]:
+    if ledger.number is None or ledger.number == record.number:
+        return ledger._replace(number_but_for_a_slip=None) if ledger.number_but_for_a_slip else ledger, []
+    what = fact("out-of-order", line="Hand", number=record.number, due=ledger.number)
+    findings = [] if record.number == ledger.number_but_for_a_slip else [finding(what, record.lines[0].span())]
+    return ledger._replace(dealer=None, after_gap=True, number_but_for_a_slip=ledger.number + 1), findings

@@ -1,0 +1,100 @@
+"""Close the ledger, and judge the Final and Winner lines."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from tricklog.engine.seating import Finish, Progress, Row, Side, added
+from tricklog.record.findings import Fault, fact, finding
+from tricklog.record.lines import Game, Line
+from tricklog.record.numbers import number_row
+from tricklog.record.players import split_names
+from tricklog.replaying.header import check_said_once
+from tricklog.replaying.report import Ledger, Report, Standing
+from tricklog.replaying.scores.ending import as_claimed, resolved
+from tricklog.replaying.scores.totals import wrong_total
+
+
+def closed(report: Report, ledger: Ledger) -> Report:
+    if ledger.misdeal_penalties and not resolved(ledger.answers, more_hands=True).over:
+        report = replace(report, last_penalties=ledger.misdeal_penalties)
+        ledger = _with_penalties(ledger, ledger.misdeal_penalties)
+    answers = ledger.answers
+    with suppress(Fault):
+        answers = frozenset(as_claimed(answers, _claimed(report.game, ledger)))
+    progress, (hand, totals, best_totals) = resolved(answers, more_hands=False), ledger.standing
+    report = replace(
+        report, totals=totals, best_totals=best_totals, progress=progress, ended_at=hand if progress.over else None
+    )
+    try:
+        check_said_once(report.game.footer)
+        report = _with_final(report, ledger)
+        return _with_winner(report, ledger)
+    except Fault as fault:
+        return replace(report, findings=[*report.findings, fault.finding])
+
+
+def _with_penalties(ledger: Ledger, penalties: Row) -> Ledger:
+    """The record ends with a misdeal, so no hand is there to take its penalties into the totals."""
+    hand, totals, best_totals = ledger.standing
+    return ledger._replace(
+        standing=Standing(hand, added(totals, penalties), added(best_totals, penalties)),
+        books=tuple(added(book, penalties) for book in ledger.books),
+    )
+
+
+def _with_final(report: Report, ledger: Ledger) -> Report:
+    line = report.game.first("Final")
+    if line is None:
+        return report
+    final = number_row(line, report.seating.sides)
+    report = replace(report, final=final)
+    if not report.hands:
+        report = _result_alone(replace(report, totals=final, best_totals=final), ledger, line)
+    elif ledger.books and final not in ledger.books and not ledger.after_gap:
+        # Where play went on after the end, Final may be the totals at the end.
+        at_end = [hand for hand in report.hands if hand.counted][-1]
+        if not ledger.overrun or final not in (at_end.written_total, at_end.total_due):
+            findings = [*report.findings, wrong_total(line, final, ledger.books[0], report.totals)]
+            report = replace(report, final_due=ledger.books[0], findings=findings)
+    if report.progress.over:
+        return report
+    best = final if ledger.after_gap or not ledger.known else report.best_totals
+    return replace(report, best_totals=best, progress=Progress(True, ledger.rules.leading(best, report.progress.out)))
+
+
+def _result_alone(report: Report, ledger: Ledger, line: Line) -> Report:
+    """A game with no hands. Its Winner is believed if some last hand could have made it so."""
+    rules, final = ledger.rules, report.totals
+    if not report.game.first("Start") and (odd := [total for total in final if not rules.can_end_on(total)]):
+        what = fact("impossible-score/final", totals=odd)
+        report = replace(report, findings=[*report.findings, finding(what, line.span())])
+    if len(final) > 1 and report.game.first("Winner"):
+        claimed = _claimed(report.game, ledger)
+        bidders = [
+            *((side,) for side in range(len(final))),
+            *([claimed] if rules.calls_a_partner and len(claimed) == 2 else []),
+        ]
+        endings = (rules.progress(Progress(), final, 0, Finish(sides, made=True)) for sides in bidders)
+        return replace(report, progress=next((own for own in endings if own.winners == claimed), report.progress))
+    return report
+
+
+def _claimed(game: Game, ledger: Ledger) -> tuple[Side, ...]:
+    line = game.first("Winner")
+    seats = [ledger.roster.seat(name, line) for name in split_names(re.sub("{.*?}", "", line.text))] if line else []
+    return tuple(sorted(set(map(ledger.rules.seating.side, seats))))
+
+
+def _with_winner(report: Report, ledger: Ledger) -> Report:
+    line = report.game.first("Winner")
+    if line is None:
+        return report
+    report = replace(report, claimed=_claimed(report.game, ledger))
+    in_doubt = not report.progress.over and (ledger.after_gap or not ledger.known)
+    if report.claimed == report.progress.winners or in_doubt or report.game.first("Unreadable"):
+        return report
+    what = fact(
+        "wrong-winner" if report.winners else "wrong-winner/early", winners=report.winners, totals=report.best_totals
+    )
+    return replace(report, findings=[*report.findings, finding(what, line.span())])

@@ -1,0 +1,124 @@
+"""The folder that is served, with its keys, its nights and its games."""
+
+import os
+from collections.abc import Awaitable, Callable, Collection
+from datetime import date
+from hashlib import blake2b
+from threading import Lock
+from typing import NamedTuple
+
+from tricklog.events.event import CASUAL, records_of
+from tricklog.events.layout import is_named_after_a_drawn_file
+from tricklog.events.originals import original_events
+from tricklog.events.plan import is_event
+from tricklog.events.ranks.season import night_paths
+from tricklog.store.files import stamp
+from tricklog.store.inputs import Reading, files_in
+from tricklog.store.json_file import JsonFile, own_folder
+from tricklog.store.saved_reports import saved_as
+from tricklog.web import network
+from tricklog.web.games import Games
+from tricklog.web.night import Night
+from tricklog.web.stored.keys import BOARD, DESK, LinkKeys
+from tricklog.web.stored.late import LateEntries
+from tricklog.web.workers import Solving, Worker
+
+
+class Sheet(NamedTuple):
+    path: str
+    stamp: bytes | None
+
+
+class Site:
+    def __init__(self, folder: str, positions: int, host_names: Collection[str] = ()) -> None:
+        self.folder, self.own_folder = os.path.abspath(folder), own_folder(folder)
+        self.host_names = [name.lower() for name in host_names]
+        self.keys, self.preferences = LinkKeys(self.own_folder), JsonFile(self.own_folder / "hall.json")
+        self.how = Reading(budget=Solving(positions, self._solved).budget)
+        self.answers = 0  # that the solver has given
+        self.port = 0
+        self.notice: str | None = None  # for the next page of the desk
+        self.lets_phones_in = False
+        self.listen: Callable[[bool], Awaitable[None]] | None = None
+        self.errands, self.thinker = Worker(), Worker()
+        self.undone: dict[tuple[str, int], list[tuple[str, list[str], str]]] = {}  # a version, the rows before, and why
+        self._nights: dict[str, Night] = {}
+        self._lock = Lock()
+        self.forms_done = JsonFile(self.own_folder / "forms.json")
+        self.late = LateEntries(self.own_folder)
+        self.games = Games(self.folder, self.own_folder, self.how)
+
+    @property
+    def is_one_event(self) -> bool:
+        return is_event(self.folder)
+
+    def id_of(self, path: str) -> str:
+        """Requests name a night by this, and never by its path."""
+        return blake2b(os.fsencode(os.path.relpath(path, self.folder)), digest_size=6).hexdigest()
+
+    def event_folders(self) -> dict[str, str]:
+        return {self.id_of(path): path for path in original_events(self.folder)}
+
+    def night(self, id: str) -> Night | None:
+        if id not in self._nights and (folder := self.event_folders().get(id)):
+            with self._lock:
+                self._nights[id] = self._nights.get(id) or Night(id, folder, self.own_folder, self.how)
+        night = self._nights.get(id)
+        return night if night and os.path.isdir(night.folder) else None
+
+    def tonight(self) -> Night | None:
+        """The event that the tables' and the board's links lead to: the desk's choice, or else the last by name."""
+        chosen = self.id_of(self.folder) if self.is_one_event else self.preferences.data.get("tonight")
+        return (self.night(chosen) if chosen else None) or next(map(self.night, reversed(self.event_folders())), None)
+
+    def note(self, **facts: object) -> None:
+        with self.preferences.changing() as data:
+            data |= facts
+
+    @property
+    def let_phones_in_today(self) -> bool:
+        return self.preferences.data.get("phones_on") == str(date.today())
+
+    def casual_games(self) -> list[str]:
+        folder = os.path.join(self.folder, CASUAL)
+        names = os.listdir(folder) if os.path.isdir(folder) else []
+        return sorted(
+            (name for name in names if name.endswith(".tgn") and name[0] != "."),
+            key=lambda name: name.removesuffix(".tgn"),
+            reverse=True,
+        )
+
+    def records(self) -> dict[str, str]:
+        """Those in the notation, which alone can be changed in place."""
+        return {self.id_of(path): path for path in files_in([self.folder]) if path.lower().endswith(".tgn")}
+
+    def sheets(self) -> dict[str, Sheet]:
+        """The files of results that no draw made: the season's own, and tonight's. An id changes when its file does."""
+        night = self.tonight()
+        paths = [*night_paths(self.folder), *(records_of(night.folder) if night else ())]
+        sheets = {}
+        for path in paths:
+            if os.path.isfile(path) and not is_named_after_a_drawn_file(path) and not saved_as(path):
+                read_at = stamp(path)
+                sheets[f"{self.id_of(path)}-{(read_at or b'')[:6].hex()}"] = Sheet(path, read_at)
+        return sheets
+
+    def sheet_names(self) -> dict[str, str]:
+        paths = {sheet_id: sheet.path for sheet_id, sheet in self.sheets().items()}
+        return {sheet_id: os.path.relpath(path, self.folder).removesuffix(".tgn") for sheet_id, path in paths.items()}
+
+    def path(self, link: str) -> str:
+        return f"/{link if link in (DESK, BOARD) else 'table'}/{self.keys.of([link])[0]}"
+
+    @property
+    def address(self) -> str:
+        """Where phones are to go."""
+        known = [*self.host_names, *(network.addresses() if self.lets_phones_in else ()), network.LOOPBACK]
+        chosen = self.preferences.data.get("address")
+        return f"http://{chosen if chosen in known else known[0]}:{self.port}"
+
+    def _solved(self) -> None:
+        self.games.forget()
+        for night in [*self._nights.values()]:
+            night.cache.forget()
+        self.answers += 1
