@@ -14,6 +14,7 @@ from tricklog.formats.schema_errors import whole_if_it_is
 from tricklog.formats.tgn import limits
 from tricklog.formats.tgn.read import GameText
 from tricklog.formats.tgn.write import game_text
+from tricklog.record.comments import read_comment
 from tricklog.record.findings import Fault
 from tricklog.record.lines import Game, Hand, Item, Line, Source, refused
 from tricklog.record.words import quoted
@@ -101,14 +102,14 @@ class GameJson(NamedTuple):
 def _line(data: dict[str, Any]) -> Line:
     fields = {name: data[name] for name in LINE_FIELDS if name in data}
     items = tuple(_item(item) for name in dict.fromkeys(ITEM_FIELDS.values()) for item in data.get(name, ()))
-    return replace(Line(**fields), comments=tuple(data.get("comments", ())), items=items)
+    return replace(Line(**fields), comments=tuple(map(read_comment, data.get("comments", ()))), items=items)
 
 
 def _item(data: Any) -> Item:
     if not isinstance(data, dict):
         return Item(data)
     variations = tuple(tuple(map(_item, line)) for line in data.get("variations", ()))
-    return Item(data["value"], data.get("mark", ""), tuple(data.get("comments", ())), variations)
+    return Item(data["value"], data.get("mark", ""), tuple(map(read_comment, data.get("comments", ()))), variations)
 
 
 def _by_path(game: Game) -> Iterator[tuple[str, Line]]:

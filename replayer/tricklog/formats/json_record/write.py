@@ -6,6 +6,7 @@ from dataclasses import fields
 from itertools import chain, islice
 from typing import Any
 
+from tricklog.record.comments import written_comment
 from tricklog.record.keywords import KEYWORDS
 from tricklog.record.lines import Game, Item, Line
 
@@ -25,6 +26,8 @@ def game_data(game: Game) -> dict[str, Any]:
 
 def line_data(line: Line) -> dict[str, Any]:
     data = {name: getattr(line, name) for name in LINE_FIELDS if getattr(line, name) != _DEFAULTS[name]}
+    if line.comments:
+        data["comments"] = tuple(map(written_comment, line.comments))
     if line.items:
         data[ITEM_FIELDS[KEYWORDS[line.keyword].holds]] = list(map(_item_data, line.items))
     return data
@@ -33,7 +36,7 @@ def line_data(line: Line) -> dict[str, Any]:
 def _item_data(item: Item) -> Any:
     value = item.value if isinstance(item.value, int) else str(item.value)
     variations = [list(map(_item_data, line)) for line in item.variations]
-    notes = {"mark": item.mark, "comments": item.comments, "variations": variations}
+    notes = {"mark": item.mark, "comments": tuple(map(written_comment, item.comments)), "variations": variations}
     return {"value": value} | {name: note for name, note in notes.items() if note} if any(notes.values()) else value
 
 

@@ -4,6 +4,7 @@ import re
 
 from tricklog.record.calls import CALLS, Call
 from tricklog.record.cards import FACES, SUIT_NAMES, Face, Suit
+from tricklog.record.comments import read_comment, written_comment
 
 # Case-blind matching also lets in the long s, the Kelvin sign and the Turkish i's.
 _PLAIN = str.maketrans("♠♤♥♡❤♦♢♣♧ſ\u212aİı", "SSHHHDDCCSKII", "\ufe0e\ufe0f")
@@ -55,8 +56,8 @@ def number(text: str) -> int | str:
 
 def comments(run: str) -> list[str]:
     texts = re.findall(COMMENT, run)
-    return [_ESCAPE.sub(lambda escape: escape[1] or escape[2], text[1:-1]) for text in texts]
+    return [read_comment(_ESCAPE.sub(lambda escape: escape[1] or escape[2], text[1:-1])) for text in texts]
 
 
 def comment_token(text: str) -> str:
-    return "{" + _BOUNDARY_IN_TEXT.sub(r"\1\\", re.sub(r"[{}\\]", r"\\\g<0>", text)) + "}"
+    return "{" + _BOUNDARY_IN_TEXT.sub(r"\1\\", re.sub(r"[{}\\]", r"\\\g<0>", written_comment(text))) + "}"

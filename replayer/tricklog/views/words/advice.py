@@ -13,7 +13,6 @@ from tricklog.record.calls import PASS
 from tricklog.record.players import Seat
 from tricklog.record.words import counted, listed
 from tricklog.replaying.report import HandReport
-from tricklog.replaying.sight import ADVISER
 from tricklog.views.words.findings import as_sentence, with_proof
 
 ON_WHAT_THEY_KNEW = (
@@ -65,7 +64,7 @@ def remark(decision: Decision, names: tuple[str, ...]) -> str:
 
 
 def comment(decision: Decision, names: tuple[str, ...]) -> str:
-    return f"{ADVISER}{remark(decision, names)}."
+    return f"On what was known, {remark(decision, names)}."
 
 
 def what_mattered(judged: Judged, seat: Seat) -> Iterator[str]:
