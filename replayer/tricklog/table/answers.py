@@ -19,7 +19,7 @@ from tricklog.table.shorthand import Mistyped, Refused, holding_cards, trick_car
 
 
 def notation(text: str, rules: Rules | None = None) -> Line:
-    lines = parse(text + "\n", among_five=bool(rules and rules.calls_a_partner))
+    lines = parse(text + "\n", calls_a_partner=bool(rules and rules.calls_a_partner))
     if len(lines) != 1 or lines[0].keyword == "Unreadable":
         fault = next((line.at.fault for line in lines if line.at.fault), None)
         raise Refused(fault) if fault else Mistyped("that is not one line of the notation")

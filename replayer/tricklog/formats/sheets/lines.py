@@ -77,7 +77,7 @@ def with_noughts(line: Line) -> Line:
 def notation_line(text: str, cell: Cell) -> Line:
     """A cell read by the grammar, as a line of a hand."""
     span = cell.span()
-    line = next(iter(parse(text + "\n", among_five=True)), None)
+    line = next(iter(parse(text + "\n", calls_a_partner=True)), None)
     if line and line.keyword in HAND_LINES and line.keyword != "Hand":
         return replace(line, at=source(span, [span] * len(line.items)))
     fault = line.at.fault if line else None

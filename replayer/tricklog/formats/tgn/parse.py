@@ -50,9 +50,9 @@ def parser(among_five: bool = False) -> Lark:
     return Lark(data_file("grammar/tgn.lark").read_text("utf-8"), parser="lalr", start=start, cache=kept or False)
 
 
-def parse(text: str, first_line: int = 1, among_five: bool = False) -> list[Line]:
+def parse(text: str, first_line: int = 1, calls_a_partner: bool = False) -> list[Line]:
     """The lines of a piece that ends with a line end, and has no boundary after its start."""
-    lark = parser(True) if among_five else parser()
+    lark = parser(True) if calls_a_partner else parser()
     try:
         return _parsed(lark, text, first_line)
     except (UnexpectedInput, Fault):

@@ -133,7 +133,9 @@ def _next_games_tags(text: str) -> int:
     if _SURELY_THE_END.fullmatch(text.rstrip().rpartition("\n")[2]) or not _within_limits(text):
         return len(text)
     start = max((boundary.start() for boundary in _BOUNDARY.finditer(text)), default=0)
-    lines = parse(text[start:], among_five="call" in text[start:].lower() and _is_among_five(list(_pieces(text, 1))))
+    lines = parse(
+        text[start:], calls_a_partner="call" in text[start:].lower() and _is_among_five(list(_pieces(text, 1)))
+    )
     rows = text[start:].split("\n")
     ends = [i for i, line in enumerate(lines) if line.role in HAND_LINES or line.role in FOOTER_TAGS]
     first = len(rows)
