@@ -25,6 +25,7 @@ _MEANINGS: dict[str, Callable[[str], Value]] = {
 _WORDS = {"DASH": PLACE_HOLDER, "SLASH": TRICK_END, "NONE": "none", "REST": "rest", "STANDS": "stands"}
 KEYWORD_NAMED: dict[str, Keyword] = {keyword: keyword for keyword in get_args(Keyword)} | {"Called": "Call"}
 _CUE = re.compile("deal|bids|closed|skip (deal .+|pass .+|kitty|discard|call|joker)", re.I)
+_TAG = re.compile(r"[^:\n{}#()]*:.*")
 _WORD_BELONGS: dict[Value, tuple[str, ...]] = {
     PLACE_HOLDER: ("Bids", "Trick"),
     TRICK_END: ("Solution",),
@@ -71,7 +72,7 @@ class LineBuilder:
         remark = last[1:].strip() if last.type == "REMARK" else None
         line = Line(keyword_of(first), at=Source(start.line, start.text), comments=self._comments(node), remark=remark)
         if line.keyword == "Tag":
-            return self._tag(line, first)
+            return self._tag(first, first.start_pos or 0)
         if line.keyword not in KEYWORDS:
             return replace(line, text="".join(_tokens(node, "VALUE")).strip())
         if digits := re.search("[0-9]+", first):
@@ -87,16 +88,22 @@ class LineBuilder:
         line = replace(line, items=tuple(item for item, _ in placed), at=at)
         return self._checked(self._with_player(line, _tokens(node, "WHO")))
 
-    def _tag(self, line: Line, token: Token) -> Line:
-        name, _, value = token.partition(":")
+    def row_as_tag(self, first: Token) -> Line | None:
+        """The row that begins with this token as a tag, or None if it has no name and colon."""
+        start = first.start_pos or 0
+        tag = _TAG.match(self.text, start)
+        return self._tag(tag[0], start) if tag else None
+
+    def _tag(self, text: str, start: int) -> Line:
+        name, _, value = text.partition(":")
+        span = self.span_at(start, len(name))
         first, *more = name.split()
         # "Dael Ann: cards" and "Game 2: Hearts" are slips, and must not pass for tags.
         meant = meant_keyword(first) if more else None
         if meant in HAND_LINES or (meant == "Game" and more[0].isdigit()):
             example = KEYWORDS[meant].example if meant in KEYWORDS else "Game: Hearts"
-            span = self.span_at(token.start_pos or 0, len(name))
             raise Fault("syntax", f"no line begins with {quoted(name)}", span, f"did you mean {meant}, as in {example}")
-        return replace(line, name=name.strip(), text=value.strip())
+        return Line("Tag", at=Source(span.line, span.text), name=name.strip(), text=value.strip())
 
     def _comments(self, node: Node) -> tuple[str, ...]:
         if "{" not in self.text:

@@ -1,19 +1,18 @@
 """Cut text into games, and put each game's lines in their places."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from tricklog.formats.files import whole_lines
 from tricklog.formats.tgn import limits
-from tricklog.formats.tgn.parse import parse
+from tricklog.formats.tgn.parse import LineReader, is_five_handed, parse
 from tricklog.formats.tgn.spelling import GAME_LINE, HAND_LINE, INDENT
 from tricklog.record.findings import Fault, Halt, Span
 from tricklog.record.keywords import (
     ASIDES,
-    FIVE_HUNDRED,
     FOOTER_TAGS,
     HAND_LINES,
     HEADER_TAGS,
@@ -21,7 +20,6 @@ from tricklog.record.keywords import (
     meant_keyword,
 )
 from tricklog.record.lines import Game, Hand, Line, Source, refused
-from tricklog.record.players import split_names
 from tricklog.record.words import did_you_mean, quoted
 
 FORMAT = 1
@@ -46,7 +44,7 @@ class GameText(NamedTuple):
             if self.text is None:
                 raise Fault("limit", limits.LARGE_GAME, Span(self.line, 1, 0, ""))
             limits.measure(self.text, self.line)
-            lines = _lines(self.text, self.line)
+            lines = _with_titles_as_remarks(_read_lines(self.text, self.line))
             _check_readable(lines, self.line)
         except Halt as fault:
             if fault.finding.code == "limit":
@@ -67,50 +65,63 @@ class GameText(NamedTuple):
 
     def skim(self) -> tuple[Game, int] | None:
         """The header alone and the number of hands, or None where only the whole game can tell those or who played."""
-        starts = [own.start() for own in _HAND.finditer(self.text or "")]
+        if not self.text:
+            return None
+        starts = [hand.start() for hand in _HAND.finditer(self.text)]
         # Words are far quicker to look for than lines.
-        text = (self.text or "").lower()
-        if not (self.text and starts) or any(word in text for word in ("sub", "misdeal")):
+        lowered = self.text.lower()
+        if not starts or "sub" in lowered or "misdeal" in lowered:
             return None
         game = self._replace(text=self.text[: starts[0] + 1]).parse()
-        is_plain = game.kind and not game.hands and text.count("\nhand") == len(starts)
+        is_plain = game.kind and not game.hands and lowered.count("\nhand") == len(starts)
         return (game, len(starts)) if is_plain else None
+
+
+class _Stretch(NamedTuple):
+    """The text from one Game line to the next."""
+
+    text: str | None  # None if it is too large to keep
+    line_count: int
+    is_last: bool
 
 
 def split(blocks: Iterable[str], file: str) -> Iterator[GameText]:
     """The games of a file. There is always at least one, so that an empty file gets its finding."""
-    number, line, carried = 1, 1, ""
-    stretches = _stretches(blocks)
-    preamble = True
-    for text, lines, last in stretches:
-        if preamble and not last and text is not None and not _has_play(text):
-            carried = text
-        elif text is None:
+    number = 1
+    line = 1
+    carried = ""  # the tags and titles that stand above the next Game line
+    for index, (text, line_count, is_last) in enumerate(_stretches(blocks)):
+        if text is None:
             yield GameText(None, line, file, number)
-            number, line, carried = number + 1, line + carried.count("\n") + lines, ""
+            line += carried.count("\n") + line_count
+            carried = ""
+            number += 1
+        elif index == 0 and not is_last and not _has_play(text):
+            carried = text
         else:
-            cut = len(text) if last else _next_games_tags(text)
-            own, carried = carried + text[:cut], text[cut:]
-            yield GameText(own, line, file, number)
-            number, line = number + 1, line + own.count("\n")
-        preamble = False
+            cut = len(text) if is_last else _next_games_tags(text, carried)
+            game_text = carried + text[:cut]
+            yield GameText(game_text, line, file, number)
+            line += game_text.count("\n")
+            carried = text[cut:]
+            number += 1
 
 
-def _stretches(blocks: Iterable[str]) -> Iterator[tuple[str | None, int, bool]]:
-    """The text between Game lines (None if too large), its count of lines, and whether it is the last."""
+def _stretches(blocks: Iterable[str]) -> Iterator[_Stretch]:
     kept: list[str] = []
-    size = lines = 0
+    size = line_count = 0
     for block in whole_lines(blocks, limits.LINE_BYTES):
         starts = [game.start() for game in _GAME.finditer("\n" + block)]
         for index, (start, end) in enumerate(pairwise([0, *starts, len(block)])):
-            if index:
-                yield "".join(kept) if size <= limits.GAME_SIZE else None, lines, False
-                kept, size, lines = [], 0, 0
+            if index > 0:
+                yield _Stretch("".join(kept) if size <= limits.GAME_SIZE else None, line_count, is_last=False)
+                kept = []
+                size = line_count = 0
             size += end - start
-            lines += block.count("\n", start, end)
+            line_count += block.count("\n", start, end)
             if size <= limits.GAME_SIZE:
                 kept.append(block[start:end])
-    yield "".join(kept) if size <= limits.GAME_SIZE else None, lines, True
+    yield _Stretch("".join(kept) if size <= limits.GAME_SIZE else None, line_count, is_last=True)
 
 
 def _within_limits(text: str) -> bool:
@@ -125,74 +136,95 @@ def _has_play(preamble: str) -> bool:
     """Whether the text above the first Game line is a game that lacks one, and no title."""
     if not _within_limits(preamble):
         return True
-    return any(line.keyword in HAND_LINES and ":" in line.at.text for line in _pieces(preamble, 1) if line.items)
+    return any(line.keyword in HAND_LINES and line.items and ":" in line.at.text for line in _read_lines(preamble, 1))
 
 
-def _next_games_tags(text: str) -> int:
-    """Where the tags and remarks begin that belong to the game after this one."""
-    if _SURELY_THE_END.fullmatch(text.rstrip().rpartition("\n")[2]) or not _within_limits(text):
+def _next_games_tags(text: str, above: str) -> int:
+    """Where the tags and remarks begin that belong to the game after this one. `above` is above its Game line."""
+    last_row = text.rstrip().rpartition("\n")[2]
+    if _SURELY_THE_END.fullmatch(last_row) or not _within_limits(text):
         return len(text)
-    start = max((boundary.start() for boundary in _BOUNDARY.finditer(text)), default=0)
-    lines = parse(
-        text[start:], calls_a_partner="call" in text[start:].lower() and _is_among_five(list(_pieces(text, 1)))
-    )
-    rows = text[start:].split("\n")
-    ends = [i for i, line in enumerate(lines) if line.role in HAND_LINES or line.role in FOOTER_TAGS]
-    first = len(rows)
-    for line in reversed(lines[ends[-1] + 1 :] if ends else []):
-        if line.keyword in HEADER_TAGS and not (line.name and meant_keyword(line.name) in HAND_LINES):
+    boundaries = [boundary.start() for boundary in _BOUNDARY.finditer(text)]
+    start = max(boundaries, default=0)
+    last_piece = text[start:]
+    # A last Call line stays with its hand if the game is for five, and is otherwise the next game's tag.
+    calls_a_partner = False
+    if "call" in last_piece.lower() and _within_limits(above):
+        header_end = next((boundary for boundary in boundaries if boundary > 0), len(text))
+        calls_a_partner = is_five_handed(_read_lines(above + text[:header_end], 1))
+    lines = parse(last_piece, calls_a_partner=calls_a_partner)
+    rows = last_piece.split("\n")
+    first = _with_remarks_above(_first_trailing_tag(lines) or len(rows), lines, rows)
+    return start + sum(len(row) + 1 for row in rows[: first - 1])
+
+
+def _first_trailing_tag(lines: list[Line]) -> int | None:
+    """The line number at which a last run of header tags begins, below all the play."""
+    play = [index for index, line in enumerate(lines) if line.role in HAND_LINES or line.role in FOOTER_TAGS]
+    if not play:
+        return None
+    first = None
+    for line in reversed(lines[play[-1] + 1 :]):
+        is_misspelled_play = line.name and meant_keyword(line.name) in HAND_LINES
+        if line.keyword in HEADER_TAGS and not is_misspelled_play:
             first = line.at.line
         elif line.keyword not in ASIDES:
             break
-    # Remarks go with the new game if they sit straight on top of it, with a gap above.
+    return first
+
+
+def _with_remarks_above(first: int, lines: list[Line], rows: list[str]) -> int:
+    """Remarks go with the new game if they sit straight on top of it, with a gap above."""
     remarks = {line.at.line for line in lines if line.keyword == "Remark"}
     top = first
     while top - 1 in remarks:
         top -= 1
-    if top > 1 and not rows[top - 2].strip():
-        first = top
-    return start + sum(len(row) + 1 for row in rows[: first - 1])
+    has_gap_above = top > 1 and not rows[top - 2].strip()
+    return top if has_gap_above else first
 
 
-def _pieces(text: str, line: int, among_five: bool = False) -> Iterator[Line]:
-    # The cuts are there to stop a comment left open. A short game with no comment is quicker in one piece.
-    whole = len(text) < _SHORT_GAME and "{" not in text
-    starts = [] if whole else [boundary.start() for boundary in _BOUNDARY.finditer(text, 1)]
+def _read_lines(text: str, first_line: int, calls_a_partner: bool = False) -> list[Line]:
+    reader = LineReader(calls_a_partner)
+    # The text is cut at each hand, to stop a comment left open. A short game with no comment is quicker in one piece.
+    if len(text) < _SHORT_GAME and "{" not in text:
+        reader.read(text, first_line)
+        return reader.lines
+    starts = [boundary.start() for boundary in _BOUNDARY.finditer(text, 1)]
     for start, end in pairwise([0, *starts, len(text)]):
-        yield from parse(text[start:end], line, among_five)
-        line += text.count("\n", start, end)
+        reader.read(text[start:end], first_line)
+        first_line += text.count("\n", start, end)
+    return reader.lines
 
 
-def _is_among_five(lines: Sequence[Line]) -> bool:
-    """Only in Five Hundred for five is Call a keyword: in any other game it has always been a tag."""
-    players = next((line.text for line in lines if line.keyword == "Players"), "")
-    games = (game_named(line.text) for line in lines if line.keyword == "Game")
-    return len(split_names(players)) == 5 and next(games, None) == FIVE_HUNDRED
-
-
-def _lines(text: str, first_line: int) -> list[Line]:
-    lines = list(_pieces(text, first_line))
-    if _is_among_five(lines):
-        lines = list(_pieces(text, first_line, among_five=True))
-    titles = next((index for index, line in enumerate(lines) if line.keyword == "Game"), 0)
-    return [*(title for line in lines[:titles] for title in _as_title(line)), *lines[titles:]]
+def _with_titles_as_remarks(lines: list[Line]) -> list[Line]:
+    """Whatever stands above the Game line, and is no tag, is a title."""
+    count = next((index for index, line in enumerate(lines) if line.keyword == "Game"), 0)
+    titles = [title for line in lines[:count] for title in _as_title(line)]
+    return titles + lines[count:]
 
 
 def _as_title(line: Line) -> Iterator[Line]:
     is_tag = line.keyword in HEADER_TAGS + FOOTER_TAGS and ":" in line.at.text
-    if is_tag or line.keyword in ASIDES or (line.at.fault and line.at.fault.code == "limit"):
+    if is_tag or line.keyword in ASIDES or _is_past_a_limit(line):
         yield line
-    else:
-        for row in (line.text if line.keyword == "Unreadable" else line.at.text).split("\n"):
-            yield Line("Remark", at=line.at if not line.at.fault else Source(line.at.line, row), remark=row.strip())
+        return
+    text = line.text if line.keyword == "Unreadable" else line.at.text
+    for row in text.split("\n"):
+        at = Source(line.at.line, row) if line.at.fault else line.at
+        yield Line("Remark", at=at, remark=row.strip())
+
+
+def _is_past_a_limit(line: Line) -> bool:
+    return line.at.fault is not None and line.at.fault.code == "limit"
 
 
 def _check_readable(lines: list[Line], first_line: int) -> None:
     game = next((line for line in lines if line.keyword == "Game"), None)
     begin = "a game begins with Game: Hearts or Game: Five Hundred"
+    if not lines:
+        raise Fault("syntax", "there is no game in this file", Span(first_line, 1, 0, ""), begin)
     if game is None:
-        message = "there is no Game line above this" if lines else "there is no game in this file"
-        raise Fault("syntax", message, lines[0].span() if lines else Span(first_line, 1, 0, ""), begin)
+        raise Fault("syntax", "there is no Game line above this", lines[0].span(), begin)
     for line in lines:
         if line.keyword == "Format" and line.text != str(FORMAT):
             message = f"this record is in format {quoted(line.text)}, and this tricklog reads format {FORMAT}"
@@ -213,8 +245,10 @@ def assemble(lines: Iterable[Line], file: str = "<text>", number: int = 1, follo
     for line in lines:
         role = line.role
         if role == "Hand" or (not hands and role in HAND_LINES):
-            hands.append((line.number if role == "Hand" and line.number is not None else following, []))
-            following = hands[-1][0] + 1
+            if role == "Hand" and line.number is not None:
+                following = line.number
+            hands.append((following, []))
+            following += 1
         if role == "Misdeal":
             following = hands[-1][0]
         if role in FOOTER_TAGS:
@@ -222,23 +256,23 @@ def assemble(lines: Iterable[Line], file: str = "<text>", number: int = 1, follo
         elif role not in ASIDES:
             section = hands[-1][1] if hands else header
         section.append(line)
-    return Game(tuple(header), tuple(Hand(n, tuple(own)) for n, own in hands), tuple(footer), file, number)
+    numbered = tuple(Hand(hand_number, tuple(hand_lines)) for hand_number, hand_lines in hands)
+    return Game(tuple(header), numbered, tuple(footer), file=file, number=number)
 
 
 def read_on(game: Game, text: str, first_line: int) -> Game | None:
     """The game with its last hand, and all after it, read again from this text. None if it must be read whole."""
-    last = game.hands[-1]
-    if _GAME.search("\n" + text) or not _within_limits(text) or any(line.at.line < first_line for line in game.footer):
+    if _GAME.search("\n" + text) or not _within_limits(text):
         return None
-    lines = list(_pieces(text, first_line, _is_among_five(game.header)))
+    if any(line.at.line < first_line for line in game.footer):
+        return None
+    last = game.hands[-1]
+    lines = _read_lines(text, first_line, is_five_handed(game.header))
+    begins_as_before = lines[:1] == [last.lines[0]] and lines[0].keyword == "Hand"
+    if not begins_as_before or any(line.keyword == "Format" or _is_past_a_limit(line) for line in lines):
+        return None
     rest = assemble(lines, following=last.number)
-    is_odd = any(line.keyword == "Format" or (line.at.fault and line.at.fault.code == "limit") for line in lines)
-    if (
-        is_odd
-        or lines[:1] != [last.lines[0]]
-        or lines[0].keyword != "Hand"
-        or len(game.hands + rest.hands) > limits.HANDS
-    ):
+    if len(game.hands) + len(rest.hands) > limits.HANDS:
         return None
     return replace(game, hands=game.hands[:-1] + rest.hands, footer=rest.footer)
 
