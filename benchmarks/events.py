@@ -7,7 +7,8 @@ from pathlib import Path
 
 from benchmarks.measure import best_of, python, row, tricklog
 from tests.events.nights import final, toml
-from tricklog.events.draws.seating import draw_next
+from tricklog.events.changes.seating import DrawNext
+from tricklog.events.changes.writer import make
 
 _MOVEMENTS = {
     "rotate": {},
@@ -28,7 +29,7 @@ def night(folder: Path, players: int, rounds: int, by_hand: bool = False, **sett
     (folder / "event.toml").write_text(toml(players // (2 if settings.get("pairs") else 1), **settings), "utf-8")
     chance = random.Random(1)
     for _ in range(rounds):
-        event, [number] = draw_next(str(folder))
+        event, [number] = make(DrawNext(), str(folder))
         for game in event.rounds[number].tables.values():
             hands = "".join(_HANDS.format(*own, chance.randint(5, 9)) for own in enumerate(game.players, 1))
             with open(game.file, "a", encoding="utf-8") as record:

@@ -11,7 +11,8 @@ from statistics import median, quantiles
 from benchmarks.events import night
 from benchmarks.measure import row
 from tests.web.serving import Server
-from tricklog.events.draws.seating import draw_next
+from tricklog.events.changes.seating import DrawNext
+from tricklog.events.changes.writer import make
 
 TABLES = BOARDS = 100
 HANDS = 6
@@ -81,7 +82,9 @@ async def _hall(server: Server, spread: float) -> tuple[list[float], list[float]
 
 def full_hall(folder: Path) -> None:
     for name, rounds, spread in (("round 1", 0, 2), ("round 10", 9, 2), ("round 1, all in the same instant", 0, 0)):
-        draw_next(str(played := night(folder / "hall", 4 * TABLES, rounds, rules="target=off, hands=20, slam=on")))
+        make(
+            DrawNext(), str(played := night(folder / "hall", 4 * TABLES, rounds, rules="target=off, hands=20, slam=on"))
+        )
         server = Server(played)
         try:
             answers, delays = asyncio.run(_hall(server, spread))

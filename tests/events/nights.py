@@ -47,11 +47,11 @@ def rounds_of(text, most, result=None):
     plan, chance = plan_of(event_settings("night", text), Club()), random.Random(text)
     event = event_of("night", plan, Club(), [], {})
     while len(event.rounds) < most and not event.is_all_drawn:
-        records = seating._drawn(event, event.next_round)
-        for game in seating._results(records):
+        records = seating.drawn_records(event, event.next_round)
+        for game in seating.results_of(records):
             if game.seats:
                 records[game.file] += result(game) if result else final(len(game.sides), chance, plan.kind)
-        new = event_of("night", plan, Club(), seating._results(records), {})
+        new = event_of("night", plan, Club(), seating.results_of(records), {})
         event = replace(event, rounds=event.rounds | new.rounds)
         yield event, event.rounds[event.next_round - 1]
 

@@ -9,16 +9,18 @@ import pytest
 from tests.events.nights import names, play, toml
 from tests.events.test_counted_once import EAST, HANDS, WEST, WHOLE, game, night, put
 from tricklog.events.cache import EventCache
-from tricklog.events.club import add_spelling
+from tricklog.events.changes.copies import ChooseRecord
+from tricklog.events.changes.members import JoinNames
+from tricklog.events.changes.restoring import RestoreRecord
+from tricklog.events.changes.sheets import SetSheetAside, Sheet
+from tricklog.events.changes.writer import make
 from tricklog.events.event import EventError, load_event
 from tricklog.events.keeping import files_with_same_games
-from tricklog.events.mending import choose_record, restore_record
 from tricklog.events.originals import original_events
 from tricklog.events.ranks.ladder import season_ladders
 from tricklog.formats.files import FileError
 from tricklog.store.inputs import AS_WRITTEN
-from tricklog.store.outputs import save_as_record
-from tricklog.store.set_aside import set_aside
+from tricklog.store.outputs import as_notation
 
 pytestmark = pytest.mark.usefixtures("run")
 NIGHT = "club/week-1"
@@ -99,13 +101,13 @@ def test_a_sheet_stands_in_for_a_missing_record_but_a_half_played_copy_does_not(
     Path(NIGHT, "round-1-table-2.tgn").unlink()
     put(f"{NIGHT}/round-1-table-2 - Copy.tgn", game("Hal, Flo, Gus, Eve", HANDS[:2], Table=2))
     assert "round 1, table 2 (Hal, Flo, Gus and Eve)" in run("seat", NIGHT).err
-    assert restore_record(NIGHT, 1, 2) == ("Hal", "Flo", "Gus", "Eve") and totals(run)["Hal"] == 240
+    assert make(RestoreRecord(1, 2), NIGHT).players == ("Hal", "Flo", "Gus", "Eve") and totals(run)["Hal"] == 240
     for path in Path(NIGHT).glob("round-1-table-2*"):
         path.unlink()
     put(f"{NIGHT}/typed.csv", "Round,Pair 1,Score 1,Pair 2,Score 2\n1,Eve & Gus,380,Flo & Hal,150\n")
     assert run("seat", NIGHT).status == 0
     with pytest.raises(EventError, match="is there now"):
-        restore_record(NIGHT, 1, 1)
+        make(RestoreRecord(1, 1), NIGHT)
 
 
 def test_a_record_that_was_overwritten_by_another_tables_is_missed(run):
@@ -162,13 +164,13 @@ def test_the_organiser_chooses_and_nothing_is_deleted(name, take_other, run):
     before = set(contents().values())
     [conflict] = load_event(NIGHT).conflicts
     assert (conflict.round, conflict.table, Path(conflict.other.file).name) == ("1", "1", name)
-    choose_record(NIGHT, conflict.id, take_other=take_other)
+    make(ChooseRecord(conflict_id=conflict.id, take_other=take_other), NIGHT)
     event, scores = load_event(NIGHT), totals(run)
     assert (scores["Ann"], scores["Eve"]) == (500 if take_other else WHOLE, WHOLE + 70 * (name != "a.tgn"))
     assert (event.copies, event.gaps, Path(event.rounds[1].tables[1].file).name) == ([], [], "round-1-table-1.tgn")
     assert before <= set(contents().values())
     with pytest.raises(EventError, match="nothing was changed"):
-        choose_record(NIGHT, conflict.id, take_other=take_other)
+        make(ChooseRecord(conflict_id=conflict.id, take_other=take_other), NIGHT)
 
 
 def test_a_choice_that_was_made_before_the_last_hand_changes_nothing():
@@ -178,9 +180,9 @@ def test_a_choice_that_was_made_before_the_last_hand_changes_nothing():
     put(f"{NIGHT}/round-1-table-1.tgn", game(hands=HANDS[:3]))
     before = contents()
     with pytest.raises(EventError, match="have changed"):
-        choose_record(NIGHT, conflict.id, take_other=True)
+        make(ChooseRecord(conflict_id=conflict.id, take_other=True), NIGHT)
     with pytest.raises(FileError, match="changed by something else"):
-        set_aside(f"{NIGHT}/a.tgn", NIGHT, b"an older stamp")
+        make(SetSheetAside(Sheet(f"{NIGHT}/a.tgn", b"an older stamp")), NIGHT)
     assert contents() == before
 
 
@@ -193,10 +195,10 @@ def test_two_who_were_there_on_one_night_are_not_joined(week_2):
         put("club/week-2.csv", "Name,Round 1\nAnn,100\nAnnie,200\n")
     before = contents()
     with pytest.raises(FileError, match="Ann and Annie were both at week-2"):
-        add_spelling("club", "Ann", "Annie")
+        make(JoinNames(member="Ann", other="Annie"), "club")
     assert contents() == before
     put("club/week-3.tgn", game("Ann, Rob, Cy, Dee", Date="2026-03-20"))
-    add_spelling("club", "Bob", "Rob")
+    make(JoinNames(member="Bob", other="Rob"), "club")
     assert len(next(rung for rung in season_ladders("club")[0][0].rungs if rung.name == "Bob").results) == 2
 
 
@@ -234,7 +236,7 @@ def test_settings_that_were_broken_by_hand_stop_no_other_night(broken, run):
 def test_only_a_file_with_the_same_games_could_be_replaced():
     Path("club").mkdir()
     put("scores.csv", SHEET)
-    save_as_record("scores.csv", "club/scores.tgn", AS_WRITTEN, "4 March 2026")
+    put("club/scores.tgn", as_notation("scores.csv", AS_WRITTEN, "4 March 2026"))
     assert Path("club/scores.tgn").read_text().count("Date: 2026-03-04") == 2
     assert files_with_same_games("club", "scores.csv", AS_WRITTEN, "2026-03-11") == []
     put("scores.csv", SHEET.replace("500", "510"))
@@ -245,7 +247,7 @@ def test_only_a_file_with_the_same_games_could_be_replaced():
     [overlap] = files_with_same_games("club", "scores.csv", AS_WRITTEN, night=NIGHT)
     assert Path(overlap.file).name == "round-1-table-1.tgn"
     with pytest.raises(FileError, match="not one plain date"):
-        save_as_record("scores.csv", "club/other.tgn", AS_WRITTEN, "4/3/2026")
+        as_notation("scores.csv", AS_WRITTEN, "4/3/2026")
 
 
 @pytest.mark.parametrize("name", ["week-1 - Copy", "week-1 (2)", "a-week-1"])

@@ -132,7 +132,7 @@ def _readers():
         "event.toml": (
             lambda text: plan_of(event_settings("a", text or " "), club.Club()), [toml(5), toml(2, pairs=True)], 30,
         ),
-        "club.toml": (lambda text: club._read("a", text or " "), ['[ladder]\nbest=2\n[members]\nA=["An"]\n'], 30),
+        "club.toml": (lambda text: club.read_club("a", text or " "), ['[ladder]\nbest=2\n[members]\nA=["An"]\n'], 30),
         "names": (names_in, ["1. Ann\n2. Bob Lee (visitor)\nCy", "Aces: Ann & Cy\nBob and Dee", "Ann, Bob, Cy"], 200),
         "entry": (entry, ["Hand 2\nContract Bob: misere\nTricks: 0", "Hand 1\nRuling: 0 0", "Final: 200 20"], 100),
         "search": (

@@ -2,7 +2,8 @@ import pytest
 
 from tests.events.nights import toml
 from tests.web.serving import Server
-from tricklog.events.draws.seating import draw_next
+from tricklog.events.changes.seating import DrawNext
+from tricklog.events.changes.writer import make
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def night(tmp_path):
     folder = tmp_path / "night"
     folder.mkdir()
     (folder / "event.toml").write_text(toml(8, rules="hands=2, target=off", movement="progressive"))
-    draw_next(str(folder))
+    make(DrawNext(), str(folder))
     return folder
 
 

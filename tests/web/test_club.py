@@ -137,3 +137,10 @@ def test_a_date_that_the_sheet_contradicts_is_refused(serve, tmp_path):
     page = server.upload("a.csv", b"Date,Name,Score\n2026-03-13,Ann,100\n2026-03-13,Bob,50\n").headers["location"]
     answer = server.form(page, where="season", date="2026-03-27")
     assert "This sheet gives the date 2026-03-13" in answer.words and not [*(tmp_path / "club").glob("*.tgn")]
+
+
+def test_too_few_names_leave_no_night_behind(serve, tmp_path):
+    server = serve(tmp_path / "club")
+    answer = server.form(f"{server.desk}/new-night", game="Hearts", date="2026-03-06", names="Ann\nBob")
+    assert answer.status == 422 and "too few for a table" in answer.words and "Ann\nBob" in answer.text
+    assert not [*(tmp_path / "club").glob("2026*")]

@@ -23,7 +23,11 @@ class EventCache:
         self.folder, self.how = folder, how
         self.problem: FileError | None = None  # with the settings, while the last sound ones serve
         self.signatures: dict[str, object] = {}
-        self._settings = [os.path.join(folder, *own) for own in ([EVENT_FILE], [CLUB_FILE], [os.pardir, CLUB_FILE])]
+        self._settings = [
+            os.path.join(folder, EVENT_FILE),
+            os.path.join(folder, CLUB_FILE),
+            os.path.join(folder, os.pardir, CLUB_FILE),
+        ]
         self._results: dict[str, tuple[object, list[GameResult] | FileError]] = {}
         self._lock = Lock()
         self._club = Club()
@@ -49,7 +53,7 @@ class EventCache:
             return self.latest
 
     def read(self, path: str, plan: Plan) -> list[GameResult]:
-        """For a draw, which loads the event itself once it has the lock."""
+        """For a change, which opens the event itself once it has the lock."""
         return self._read(path, plan, signature(path))
 
     def forget(self) -> None:
@@ -70,14 +74,15 @@ class EventCache:
             self.problem = error
             return self.latest.plan
 
-    def _read(self, path: str, plan: Plan, signed: object) -> list[GameResult]:
-        key, kept = (signed, plan.game, plan.rules), self._results.get(path)
-        if kept is None or kept[0] != key:
+    def _read(self, path: str, plan: Plan, file_signature: object) -> list[GameResult]:
+        key = file_signature, plan.game, plan.rules
+        cached_key, results = self._results.get(path, (None, []))
+        if cached_key != key:
             try:
-                kept = key, results_in(path, plan, self.how)
+                results = results_in(path, plan, self.how)
             except FileError as error:
-                kept = key, error
-            self._results[path] = kept
-        if isinstance(kept[1], FileError):
-            raise kept[1].with_traceback(None)
-        return kept[1]
+                results = error
+            self._results[path] = key, results
+        if isinstance(results, FileError):
+            raise results.with_traceback(None)
+        return results

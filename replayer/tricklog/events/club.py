@@ -3,10 +3,13 @@
 import os
 from collections.abc import Collection, Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tricklog.formats.files import FileError
 from tricklog.record.words import folded, quoted
+
+if TYPE_CHECKING:
+    from tricklog.formats.settings import Settings
 
 CLUB_FILE = "club.toml"
 
@@ -37,27 +40,7 @@ def club_of(path: str) -> Club:
     folder = path if os.path.isdir(path) else os.path.dirname(path)
     files = (os.path.normpath(os.path.join(folder, above, CLUB_FILE)) for above in ("", os.pardir))
     file = next(filter(os.path.isfile, files), None)
-    return _read(file) if file and path != "-" else Club()
-
-
-def add_spelling(season: str, member: str, other: str) -> None:
-    """Count two names as one player. It is refused, with nothing changed, if they were both there on one night."""
-    import tomlkit
-
-    from tricklog.events.namesakes import check_joining
-    from tricklog.formats.settings import Settings, settings_text
-    from tricklog.store.files import locked, stamp, write
-
-    if not (member and other) or folded(member) == folded(other):
-        raise FileError("choose two different names")
-    with locked(file := os.path.join(season, CLUB_FILE)):
-        read_at = stamp(file)
-        document = Settings(file, "club", settings_text(file) if read_at else "").document()
-        members = document.setdefault("members", tomlkit.table())
-        members[member] = [*members.get(member, ()), other, *members.pop(other, ())]
-        text = tomlkit.dumps(document)
-        check_joining(season, _read(file, text), member)
-        write(file, [text], unless_changed=read_at)
+    return read_club(file) if file and path != "-" else Club()
 
 
 def member_error(club: Club, member: str, message: str) -> FileError:
@@ -70,28 +53,38 @@ def member_error(club: Club, member: str, message: str) -> FileError:
         return FileError(f"{club.file}: {message}")
 
 
-def _read(file: str, text: str | None = None) -> Club:
+def read_club(file: str, text: str | None = None) -> Club:
+    """With `text`, as if the file held that."""
     from tricklog.formats.settings import Settings, settings_text
 
     settings = Settings(file, "club", text or settings_text(file))
-    ladder, members = settings.data.get("ladder", {}), dict[str, str]()
+    ladder = settings.data.get("ladder", {})
     if (ladder.get("score") == "points") != ("points" in ladder) and ladder.get("score") != "total":
         key = "points" if "points" in ladder else "score"
         raise settings.error('score = "points" and a list such as points = [8, 7, 6] go together', "ladder", key)
-    for member, others in settings.data.get("members", {}).items():
-        if member in ("visitors", "points"):
-            raise settings.error(f"{member} belongs under [ladder], not [members]", "members", member)
-        for name in (member, *others):
-            if "," in name:
-                raise settings.error(
-                    f"{quoted(name)} seems to be two names; each has its own quotation marks", "members", member
-                )
-            if (first := members.setdefault(folded(name), member)) != member:
-                raise settings.error(f"{quoted(name)} is already a name of {first}", "members", member)
-    points = tuple(Fraction(str(own)) for own in ladder.get("points", ()))
     return Club(
-        settings.data.get("name", ""),
-        **ladder | {"points": points, "visitors": frozenset(map(folded, ladder.get("visitors", ())))},
-        members=members,
+        name=settings.data.get("name", ""),
+        score=ladder.get("score", "total"),
+        points=tuple(Fraction(str(points)) for points in ladder.get("points", ())),
+        combine=ladder.get("combine"),
+        best=ladder.get("best"),
+        minimum=ladder.get("minimum", 0),
+        visitors=frozenset(map(folded, ladder.get("visitors", ()))),
+        members=_members(settings),
         file=os.path.normpath(file),
     )
+
+
+def _members(settings: "Settings") -> dict[str, str]:
+    members: dict[str, str] = {}
+    for member, other_names in settings.data.get("members", {}).items():
+        if member in ("visitors", "points"):
+            raise settings.error(f"{member} belongs under [ladder], not [members]", "members", member)
+        for name in (member, *other_names):
+            if "," in name:
+                slip = f"{quoted(name)} seems to be two names; each has its own quotation marks"
+                raise settings.error(slip, "members", member)
+            first_member = members.setdefault(folded(name), member)
+            if first_member != member:
+                raise settings.error(f"{quoted(name)} is already a name of {first_member}", "members", member)
+    return members

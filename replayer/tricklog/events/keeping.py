@@ -25,7 +25,7 @@ class Overlap(NamedTuple):
 def files_with_same_games(
     season: str, source: str, how: Reading, date: str = "", night: str | None = None
 ) -> list[Overlap]:
-    """`date` is for games that have none, as in `save_as_record`. `night` is the event's folder that it would go in."""
+    """`date` is for games that have none, as in `as_records`. `night` is the event's folder that it would go in."""
     club = club_of(season)
     groups = season_groups(season, club)
     results = {group: read_group(group, Reading(budget=how.budget))[0] for group in groups}

@@ -59,12 +59,7 @@ def locked(path: str) -> Iterator[None]:
 def write(path: str, pieces: Iterable[str], *, unless_changed: bytes | EllipsisType | None = ...) -> bytes | None:
     """Replace a file in one step, and give its stamp. `unless_changed` is the old one, since editors ignore locks."""
     if path == "-":
-        for piece in pieces:
-            shown = "\n".join(map(harmless, piece.split("\n"))) if sys.stdout.isatty() else piece
-            # A buffered write to a pipe that has closed may write a part, and say nothing.
-            data = memoryview(shown.encode())
-            while data:
-                data = data[sys.stdout.buffer.write(data) :]
+        _write_to_standard_output(pieces)
         return None
     with locked(path), _replacing(path) as raw:
         with ExitStack() as stack:
@@ -75,11 +70,39 @@ def write(path: str, pieces: Iterable[str], *, unless_changed: bytes | EllipsisT
                 stream = stack.enter_context(gzip.GzipFile("", "wb", fileobj=raw, mtime=0))
             for piece in pieces:
                 stream.write(piece.encode())
-        raw.flush()
-        os.fsync(raw.fileno())
-        if unless_changed is not ... and unless_changed != stamp(path):
-            raise FileError(f"{path} was changed by something else meanwhile, so it was not overwritten")
-        return stamp(raw.name)
+        return _sealed(raw, path, unless_changed)
+
+
+def write_bytes(path: str, content: bytes, *, unless_changed: bytes | None) -> bytes | None:
+    """As `write` does, but with these very bytes."""
+    with locked(path), _replacing(path) as raw:
+        raw.write(content)
+        return _sealed(raw, path, unless_changed)
+
+
+def read_bytes(path: str) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise FileError(f"cannot read {path}: {cause(error)}") from error
+
+
+def _sealed(draft: io.BufferedWriter, path: str, unless_changed: bytes | EllipsisType | None) -> bytes | None:
+    """Put the draft on the disk, and give its stamp. The old file is looked at last, just before it is replaced."""
+    draft.flush()
+    os.fsync(draft.fileno())
+    if unless_changed is not ... and unless_changed != stamp(path):
+        raise FileError(f"{path} was changed by something else meanwhile, so it was not overwritten")
+    return stamp(draft.name)
+
+
+def _write_to_standard_output(pieces: Iterable[str]) -> None:
+    for piece in pieces:
+        shown = "\n".join(map(harmless, piece.split("\n"))) if sys.stdout.isatty() else piece
+        # A buffered write to a pipe that has closed may write a part, and say nothing.
+        data = memoryview(shown.encode())
+        while data:
+            data = data[sys.stdout.buffer.write(data) :]
 
 
 def flush_folder(path: str) -> None:

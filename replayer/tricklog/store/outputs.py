@@ -119,6 +119,6 @@ def as_records(source: str, how: Reading, date: str = "") -> Iterator[Game]:
         yield tidy(with_rules(game, how.rules))
 
 
-def save_as_record(source: str, target: str, how: Reading, date: str = "") -> None:
-    """A new file of notation, from any input."""
-    write(target, record_text(as_records(source, how, date), ".tgn"), unless_changed=None)
+def as_notation(source: str, how: Reading, date: str = "") -> str:
+    """The text of a record of any input."""
+    return "".join(record_text(as_records(source, how, date), ".tgn"))

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable, Collection
 from datetime import date
 from hashlib import blake2b
 from threading import Lock
-from typing import NamedTuple
 
+from tricklog.events.changes.sheets import Sheet
 from tricklog.events.event import CASUAL, records_of
 from tricklog.events.layout import is_named_after_a_drawn_file
 from tricklog.events.originals import original_events
@@ -18,22 +18,17 @@ from tricklog.store.json_file import JsonFile, own_folder
 from tricklog.store.saved_reports import saved_as
 from tricklog.web import network
 from tricklog.web.games import Games
-from tricklog.web.night import Night
+from tricklog.web.night import ServedNight
 from tricklog.web.stored.keys import BOARD, DESK, LinkKeys
 from tricklog.web.stored.late import LateEntries
 from tricklog.web.workers import Solving, Worker
 
 
-class Sheet(NamedTuple):
-    path: str
-    stamp: bytes | None
-
-
 class Site:
     def __init__(self, folder: str, positions: int, host_names: Collection[str] = ()) -> None:
-        self.folder, self.own_folder = os.path.abspath(folder), own_folder(folder)
+        self.folder, self.server_folder = os.path.abspath(folder), own_folder(folder)
         self.host_names = [name.lower() for name in host_names]
-        self.keys, self.preferences = LinkKeys(self.own_folder), JsonFile(self.own_folder / "hall.json")
+        self.keys, self.preferences = LinkKeys(self.server_folder), JsonFile(self.server_folder / "hall.json")
         self.how = Reading(budget=Solving(positions, self._solved).budget)
         self.answers = 0  # that the solver has given
         self.port = 0
@@ -42,11 +37,11 @@ class Site:
         self.listen: Callable[[bool], Awaitable[None]] | None = None
         self.errands, self.thinker = Worker(), Worker()
         self.undone: dict[tuple[str, int], list[tuple[str, list[str], str]]] = {}  # a version, the rows before, and why
-        self._nights: dict[str, Night] = {}
+        self._nights: dict[str, ServedNight] = {}
         self._lock = Lock()
-        self.forms_done = JsonFile(self.own_folder / "forms.json")
-        self.late = LateEntries(self.own_folder)
-        self.games = Games(self.folder, self.own_folder, self.how)
+        self.forms_done = JsonFile(self.server_folder / "forms.json")
+        self.late = LateEntries(self.server_folder)
+        self.games = Games(self.folder, self.server_folder, self.how)
 
     @property
     def is_one_event(self) -> bool:
@@ -59,14 +54,14 @@ class Site:
     def event_folders(self) -> dict[str, str]:
         return {self.id_of(path): path for path in original_events(self.folder)}
 
-    def night(self, id: str) -> Night | None:
+    def night(self, id: str) -> ServedNight | None:
         if id not in self._nights and (folder := self.event_folders().get(id)):
             with self._lock:
-                self._nights[id] = self._nights.get(id) or Night(id, folder, self.own_folder, self.how)
+                self._nights[id] = self._nights.get(id) or ServedNight(id, folder, self.server_folder, self.how)
         night = self._nights.get(id)
         return night if night and os.path.isdir(night.folder) else None
 
-    def tonight(self) -> Night | None:
+    def tonight(self) -> ServedNight | None:
         """The event that the tables' and the board's links lead to: the desk's choice, or else the last by name."""
         chosen = self.id_of(self.folder) if self.is_one_event else self.preferences.data.get("tonight")
         return (self.night(chosen) if chosen else None) or next(map(self.night, reversed(self.event_folders())), None)

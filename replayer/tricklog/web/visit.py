@@ -19,7 +19,7 @@ from tricklog.record.words import counted, listed
 from tricklog.views.page import templates
 from tricklog.views.words.club import choices, events
 from tricklog.views.words.problems import at_the_desk
-from tricklog.web.night import Night
+from tricklog.web.night import ServedNight
 from tricklog.web.site import Site
 from tricklog.web.stored.keys import DESK
 from tricklog.web.streams import Streams
@@ -80,7 +80,7 @@ class Visit:
         return int(text) if text else None
 
     @property
-    def night(self) -> Night:
+    def night(self) -> ServedNight:
         night = self.site.night(self.request.path_params["night"])
         if night is None:
             raise HTTPException(404)

@@ -6,8 +6,14 @@ import typer
 from tricklog.cli import options
 from tricklog.cli.console import WrongCall, show
 from tricklog.cli.ranked import remark
-from tricklog.events import attendance, entries, finishing
-from tricklog.events.event import load_event
+from tricklog.events.changes.attendance import AddPlayers, WithdrawPlayers
+from tricklog.events.changes.finishing import Finish, TakeUp
+from tricklog.events.changes.proposal import Proposal
+from tricklog.events.changes.settings import ChangeSettings
+from tricklog.events.changes.starting import StartEvent
+from tricklog.events.changes.writer import changing
+from tricklog.events.entries import alike
+from tricklog.events.event import Event, load_event
 from tricklog.events.plan import is_event
 from tricklog.formats.files import decoded
 from tricklog.formats.name_lists import Listed, names_in, names_in_file
@@ -17,6 +23,8 @@ from tricklog.record.words import listed, quoted
 from tricklog.views.terminal.events import event_rows
 from tricklog.views.terminal.text import wrapped
 from tricklog.views.words.club.events import changed, finished, taken_up
+
+_LARGEST_LIST = 1 << 20  # bytes
 
 
 def _text(flag: str, metavar: str, help: str) -> typer.models.OptionInfo:
@@ -60,33 +68,59 @@ def run(
     if is_event(folder) and (names or like):
         raise WrongCall(f"{folder} is an event already; --add enters someone, and another night needs another folder")
     is_new = not is_event(folder) and not (finish or resume or ((add or leave) and not like))
-    if is_new:
-        _start(folder, settings, names, like)
-    elif settings:
-        entries.change_settings(folder, settings)
-    told: list[str] = []
-    if resume or (rounds and finishing.was_stopped(load_event(folder))):
-        told.append(taken_up(finishing.take_up(folder)))
-    if leave:
-        change = attendance.leave(folder, leave, number)
-        plan = load_event(folder).plan
-        told += changed([entries.find_entry(plan, own).name for own in leave], change, joining=False)
-    if add:
-        new = names_in(", ".join(add))
-        change = attendance.add(folder, new, number, visitor)
-        told += changed([own.name or " & ".join(own.players) for own in new], change, joining=True)
-    if (add or leave) and change.in_time_for:
-        flag = f"--round {change.in_time_for}"
-        told.append(f"If round {change.in_time_for} has not begun, give the command again with {flag}.")
-    if finish:
-        ending = finishing.finish(folder)
-        told.append(finished(ending))
-        told += ["To go on after all, with the same seats, give --resume."] if ending.dropped else []
-    event = load_event(folder)
-    show([*(event_rows(event) if is_new or not told else ()), *(wrapped(" ".join(told)) if told else ())])
-    near = entries.alike(event.plan, event.club) if is_new or not told or add else []
-    notes = [Problem(f"{listed(pair)} are nearly the same; if one is a slip, mend event.toml") for pair in near]
-    remark(notes, [], aside=False)
+    if not (is_new or settings or add or leave or finish or resume):
+        _show(load_event(folder), [], names_are_new=True)
+        return
+    start = _start(settings, names, like) if is_new else None
+    sentences: list[str] = []
+    with changing(folder) as proposal:
+        if start:
+            start.apply_to(proposal)
+        elif settings:
+            ChangeSettings(settings).apply_to(proposal)
+        if resume or (rounds and "stopped" in proposal.settings().data):
+            sentences.append(taken_up(TakeUp().apply_to(proposal)))
+        sentences += _change_attendance(proposal, leave, add, number, visitor)
+        if finish:
+            sentences += _finish(proposal)
+        event = proposal.event()
+    if is_new and sentences:
+        show(event_rows(event))
+    _show(event, sentences, names_are_new=bool(is_new or add))
+
+
+def _show(event: Event, sentences: list[str], names_are_new: bool) -> None:
+    """What was done, or with nothing to say the whole event."""
+    show(wrapped(" ".join(sentences)) if sentences else event_rows(event))
+    if names_are_new or not sentences:
+        pairs = alike(event.plan, event.club)
+        notes = [Problem(f"{listed(pair)} are nearly the same; if one is a slip, mend event.toml") for pair in pairs]
+        remark(notes, [], aside=False)
+
+
+def _change_attendance(
+    proposal: Proposal, leavers: list[str] | None, latecomers: list[str] | None, number: int | None, visitor: bool
+) -> list[str]:
+    sentences: list[str] = []
+    change = None
+    if leavers:
+        change = WithdrawPlayers(names=leavers, first_missed=number).apply_to(proposal)
+        sentences += changed(change, joining=False)
+    if latecomers:
+        names = names_in(", ".join(latecomers))
+        change = AddPlayers(names=names, first_round=number, are_visitors=visitor).apply_to(proposal)
+        sentences += changed(change, joining=True)
+    if change and change.in_time_for:
+        earlier = change.in_time_for
+        sentences.append(f"If round {earlier} has not begun, give the command again with --round {earlier}.")
+    return sentences
+
+
+def _finish(proposal: Proposal) -> list[str]:
+    ending = Finish().apply_to(proposal)
+    if ending.dropped:
+        return [finished(ending), "To go on after all, with the same seats, give --resume."]
+    return [finished(ending)]
 
 
 def _game(text: str) -> str:
@@ -95,21 +129,31 @@ def _game(text: str) -> str:
     return game_title(text)
 
 
-def _start(folder: str, settings: dict[str, object], file: str | None, like: str | None) -> None:
-    listed_names: list[Listed] = names_in_file(file) if file else []
+def _start(settings: dict[str, object], file: str | None, like: str | None) -> StartEvent:
+    """It asks for what the flags do not give."""
+    names = names_in_file(file) if file else []
     if "game" not in settings and not like:
-        answer = _ask("Game, hearts or 500? ")
-        if not sys.stdin.isatty() and not game_named(answer):
-            raise WrongCall("say which game it is, with --game hearts or --game 500")
-        settings["game"] = _game(answer)
-        if "rules" not in settings and sys.stdin.isatty() and (rules := _ask("Rules [standard]? ")):
-            settings["rules"] = rules
+        settings = settings | _asked_game_and_rules(has_rules="rules" in settings)
     if not (file or like):
-        if sys.stdin.isatty():
-            show(wrapped("Paste or type the names, one to a line, and a pair as Ann & Cy. End with an empty line."))
-        pasted = "\n".join(iter(lambda: _ask(""), "")) if sys.stdin.isatty() else _piped(sys.stdin.buffer.read(1 << 20))
-        listed_names = names_in(pasted)
-    entries.start_event(folder, settings, listed_names, like)
+        names = _pasted_names()
+    return StartEvent(settings=settings, names=names, like=like)
+
+
+def _asked_game_and_rules(has_rules: bool) -> dict[str, object]:
+    answer = _ask("Game, hearts or 500? ")
+    if not sys.stdin.isatty() and not game_named(answer):
+        raise WrongCall("say which game it is, with --game hearts or --game 500")
+    settings: dict[str, object] = {"game": _game(answer)}
+    if not has_rules and sys.stdin.isatty() and (rules := _ask("Rules [standard]? ")):
+        settings["rules"] = rules
+    return settings
+
+
+def _pasted_names() -> list[Listed]:
+    if not sys.stdin.isatty():
+        return names_in(_piped(sys.stdin.buffer.read(_LARGEST_LIST)))
+    show(wrapped("Paste or type the names, one to a line, and a pair as Ann & Cy. End with an empty line."))
+    return names_in("\n".join(iter(lambda: _ask(""), "")))
 
 
 def _ask(prompt: str) -> str:

@@ -5,8 +5,11 @@ import typer
 from tricklog.cli import options
 from tricklog.cli.console import FAULTY, SOUND, WrongCall, complain, show
 from tricklog.cli.ranked import remark, remark_on_folder
-from tricklog.events import mending
-from tricklog.events.draws import seating
+from tricklog.events.changes.restoring import RestoreAll
+from tricklog.events.changes.seating import DrawAgain, DrawNext, Seated, Swap, check_no_gaps, drawn_round
+from tricklog.events.changes.writer import make
+from tricklog.events.draws.seating import EventOver
+from tricklog.events.event import Event, load_event
 from tricklog.record.problems import Problem
 from tricklog.store.files import write
 from tricklog.views.data.draws import round_data
@@ -41,28 +44,45 @@ def run(
         raise WrongCall("--restore goes with no other change")
     try:
         if restore:
-            event, rounds = mending.restore_records(folder)
+            seated = make(RestoreAll(), folder)
         elif swap:
-            event, rounds = seating.swap(folder, *swap, number)
+            seated = make(Swap(*swap, number), folder)
         elif again:
-            event, rounds = seating.draw_again(folder, number)
+            seated = make(DrawAgain(number), folder)
+        elif number:
+            seated = _as_drawn(folder, number)
         else:
-            event, rounds = seating.as_drawn(folder, number) if number else seating.draw_next(folder, every_round)
-    except seating.EventOver as over:
+            seated = make(DrawNext(every_round=every_round), folder)
+    except EventOver as over:
         complain(str(over))
         return FAULTY
+    event, rounds = seated
     if as_json:
-        write("-", (line(round_data(event, own)) for own in rounds))
+        write("-", (line(round_data(event, drawn)) for drawn in rounds))
     else:
-        show(row for own in rounds for row in (*round_rows(event, own), []))
-        show(wrapped(_RESTORED) if restore else [])
-        show(wrapped(how_good(event, rounds[-1]) if rounds else "There is no longer a round to draw."))
-    before = event.rounds.get(rounds[0] - 1) if rounds and event.needs_results(rounds[0]) else None
-    doubts = [
-        Problem(f"this draw rests on a result in doubt, in {own.source}")
-        for own in (before.played if before else ())
-        if own.unsettled
-    ]
+        _show_rounds(event, rounds, was_restored=restore)
     remark_on_folder(event, aside=as_json)
-    remark([], [*doubts, *event.warnings, *(error.problem for error in event.unread.values())], aside=as_json)
+    unread = [error.problem for error in event.unread.values()]
+    remark([], [*_doubts(event, rounds), *event.warnings, *unread], aside=as_json)
     return SOUND
+
+
+def _as_drawn(folder: str, number: int) -> Seated:
+    event = load_event(folder)
+    check_no_gaps([gap for gap in event.gaps if gap.round == number])
+    return Seated(event, [drawn_round(event, number).number])
+
+
+def _show_rounds(event: Event, rounds: list[int], was_restored: bool) -> None:
+    for number in rounds:
+        show([*round_rows(event, number), []])
+    if was_restored:
+        show(wrapped(_RESTORED))
+    show(wrapped(how_good(event, rounds[-1]) if rounds else "There is no longer a round to draw."))
+
+
+def _doubts(event: Event, rounds: list[int]) -> list[Problem]:
+    if not rounds or not event.needs_results(rounds[0]) or rounds[0] - 1 not in event.rounds:
+        return []
+    games = event.rounds[rounds[0] - 1].played
+    return [Problem(f"this draw rests on a result in doubt, in {game.source}") for game in games if game.unsettled]

@@ -25,7 +25,7 @@ def state(visit: Visit) -> Response:
     if night is None:
         return JSONResponse({"standings": [], "seating": None})
     event = night.event()
-    round_, rankings = night.open_round(event), event_standings(event, with_doubts=False).rankings
+    round_, rankings = night.desk.open_round(event), event_standings(event, with_doubts=False).rankings
     rows = [entrant_data(ranking, own) for ranking in rankings for own in ranking.entrants]
     return JSONResponse({"standings": rows, "seating": round_ and round_data(event, round_.number)})
 
@@ -39,10 +39,10 @@ def _live(site: Site) -> str:
     if night is None:
         return html("board_live.html", event=None)
     event = night.cache.latest
-    round_ = night.open_round(event)
+    round_ = night.desk.open_round(event)
     # Once a round is played, people want to know where they go next.
     shown = round_ and (round_.number + (not round_.outstanding and round_.number + 1 in event.rounds))
-    return _rendered(event, shown or 0, night.marks.data.get("clock_ends") if round_ and round_.outstanding else None)
+    return _rendered(event, shown or 0, night.desk.clock_ends if round_ and round_.outstanding else None)
 
 
 @lru_cache(1)

@@ -8,9 +8,12 @@ from starlette.responses import RedirectResponse, Response
 
 from tricklog.engine.games import GAMES, rules_for
 from tricklog.engine.options import RuleError
-from tricklog.events import beginnings
-from tricklog.events.club import Club, add_spelling, club_of
-from tricklog.events.draws.seating import draw_next
+from tricklog.events.changes.members import JoinNames
+from tricklog.events.changes.running import OpenRound
+from tricklog.events.changes.seating import DrawNext
+from tricklog.events.changes.starting import StartEvent, StartGame, StartMadeUpNight, free_name
+from tricklog.events.changes.writer import changing, make
+from tricklog.events.club import Club, club_of
 from tricklog.events.entries import alike, regulars
 from tricklog.events.event import CASUAL, EventError
 from tricklog.events.plan import Plan, as_planned, event_settings
@@ -18,7 +21,7 @@ from tricklog.events.ranks.ladder import season_ladders
 from tricklog.formats.files import FileError
 from tricklog.formats.name_lists import names_in
 from tricklog.record.keywords import FIVE_HUNDRED, HEARTS
-from tricklog.record.words import folded, listed, quoted
+from tricklog.record.words import listed
 from tricklog.views.page import render
 from tricklog.views.words.club import ladder as ladder_words
 from tricklog.views.words.club.choices import clash
@@ -69,7 +72,7 @@ def ladder(visit: Visit, error: FileError | None = None) -> Response:
 def join_names(visit: Visit) -> Response:
     member, other = visit.text("member"), visit.text("other")
     try:
-        add_spelling(visit.site.folder, member, other)
+        make(JoinNames(member=member, other=other), visit.site.folder)
     except FileError as error:
         return ladder(visit, error)
     return visit.go("/ladder", f"{other} now counts as {member}.")
@@ -95,50 +98,35 @@ def start_night(visit: Visit) -> Response:
     try:
         if site.is_one_event:
             raise EventError("this folder is one event; serve the folder above it to start another")
-        if started := _started_already(visit):
-            told = "This night is started already. To start another on the same day, give it another name."
-            return visit.go(f"/night/{started}", told)
-        names = [own for text in (*visit.texts("regular"), visit.text("names")) for own in names_in(text)]
         _check_rules(*game_and_rules(visit), players=4)
-        folder = beginnings.start_night(site.folder, _settings(visit), names)
+        names = [name for text in (*visit.texts("regular"), visit.text("names")) for name in names_in(text)]
+        start = StartEvent(settings=_settings(visit), names=names)
+        for night_id, plan in _nights(site):
+            if isinstance(plan, Plan) and start.is_done_in(plan):
+                notice = "This night is started already. To start another on the same day, give it another name."
+                return visit.go(f"/night/{night_id}", notice)
+        folder = free_name(site.folder, f"{visit.text('date') or date.today()} {visit.text('name')}")
+        with changing(folder) as proposal:
+            start.apply_to(proposal)
+            event = DrawNext().apply_to(proposal).event
     except FileError as error:
         return new_night(visit, error)
     site.note(tonight=site.id_of(folder))
-    try:
-        event, _ = draw_next(folder)
-        near = [f"{listed(pair)} are nearly the same name." for pair in alike(event.plan, event.club)]
-        told = " ".join(["Round 1 is seated.", *near[:5]])
-        if night := site.tonight():
-            night.open(1)
-    except FileError as error:
-        told = at_the_desk(error.problem)
-    return visit.go(f"/night/{site.id_of(folder)}", told)
-
-
-def _started_already(visit: Visit) -> str | None:
-    """The id of the night that this form has made before. Another night cannot have the same name and date."""
-    names = [names_in(text) for text in (*visit.texts("regular"), visit.text("names"))]
-    players = {folded(name) for listing in names for entry in listing for name in entry.players}
-    for night_id, plan in _nights(visit.site):
-        if isinstance(plan, str) or (folded(plan.name), plan.date) != (folded(visit.text("name")), visit.text("date")):
-            continue
-        entered = {folded(name) for entry in plan.entries for name in entry.players}
-        game, rules = game_and_rules(visit)
-        if (players, game, rules) == (entered, plan.kind, plan.rules):
-            return night_id
-        raise EventError(
-            f"there is a night called {quoted(plan.name)} on that date already, so give this one another name"
-        )
-    return None
+    if night := site.night(site.id_of(folder)):
+        night.make(OpenRound(1))
+    near_names = [f"{listed(pair)} are nearly the same name." for pair in alike(event.plan, event.club)]
+    return visit.go(f"/night/{site.id_of(folder)}", " ".join(["Round 1 is seated.", *near_names[:5]]))
 
 
 def made_up_night(visit: Visit) -> Response:
     site = visit.site
     if site.is_one_event:
         return screen(visit, EventError("this folder is one event, so it has no room for another"))
-    site.note(tonight=site.id_of(beginnings.made_up_night(site.folder)))
+    folder = free_name(site.folder, "made-up-night")
+    make(StartMadeUpNight(), folder)
+    site.note(tonight=site.id_of(folder))
     told = "These players and scores are made up, and stay off the ladder. Choose a table to enter a hand."
-    return visit.go(f"/night/{site.preferences.data['tonight']}", told)
+    return visit.go(f"/night/{site.id_of(folder)}", told)
 
 
 def new_game(visit: Visit, error: FileError | None = None) -> Response:
@@ -150,7 +138,7 @@ def start_game(visit: Visit) -> Response:
     try:
         names = names_in(visit.text("names"))
         _check_rules(game, rules, players=sum(len(entry.players) for entry in names))
-        path = beginnings.start_game(visit.site.folder, game, rules, names)
+        path = make(StartGame(game=game, rules=rules, names=names), visit.site.folder)
     except FileError as error:
         return new_game(visit, error)
     return RedirectResponse(visit.site.path(game_link(os.path.basename(path))), 303)

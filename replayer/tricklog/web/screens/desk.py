@@ -8,7 +8,7 @@ from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from tricklog.events import finishing
+from tricklog.events.changes import finishing
 from tricklog.events.entries import alike
 from tricklog.events.event import Event
 from tricklog.events.gaps import GapError
@@ -20,7 +20,7 @@ from tricklog.views.paper.render import PARTS
 from tricklog.views.paper.render import paper as paper_pages
 from tricklog.views.words.club import folder
 from tricklog.views.words.problems import at_the_desk
-from tricklog.web.night import Night
+from tricklog.web.night import ServedNight
 from tricklog.web.screens.seats import Seat
 from tricklog.web.site import Site
 from tricklog.web.stored.keys import BOARD, DESK
@@ -82,7 +82,7 @@ def _live(values: dict[str, Any]) -> str:
     return html("desk_live.html", **values | {"form_id": "", "tab": "tables"})
 
 
-def _late(site: Site, night: Night, event: Event) -> tuple[Counter[tuple[int, int]], list[LateEntry]]:
+def _late(site: Site, night: ServedNight, event: Event) -> tuple[Counter[tuple[int, int]], list[LateEntry]]:
     """How many late entries each round and table has; and those whose game is no longer there."""
     counts, homeless = Counter[tuple[int, int]](), []
     for entry in site.late.waiting():
@@ -94,9 +94,9 @@ def _late(site: Site, night: Night, event: Event) -> tuple[Counter[tuple[int, in
     return counts, homeless
 
 
-def _values(site: Site, night: Night, number: int | None) -> dict[str, Any]:
+def _values(site: Site, night: ServedNight, number: int | None) -> dict[str, Any]:
     event = night.event()
-    opened, printed = night.open_round(event), site.preferences.data.get("printed_for")
+    opened, printed = night.desk.open_round(event), site.preferences.data.get("printed_for")
     # A lost record and a copy that differs each have a banner of their own, with the way to put them right.
     errors = [error for error in (night.cache.problem, *event.unread.values()) if error]
     unread = [error.problem for error in errors if not isinstance(error, GapError)]
@@ -124,7 +124,7 @@ def _values(site: Site, night: Night, number: int | None) -> dict[str, Any]:
     }
 
 
-def _version(site: Site, night: Night, number: int, table: int) -> str | None:
+def _version(site: Site, night: ServedNight, number: int, table: int) -> str | None:
     event = night.cache.latest
     game = event.rounds[number].tables[table]
     seat = Seat("", True, game.file, game.number, night, event, number, table)

@@ -1,4 +1,4 @@
-"""What the desk's buttons do. Each gives a sentence on what was done."""
+"""What the desk's buttons do. Each makes a change from its form, and gives a sentence on what was done."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,24 +6,27 @@ from typing import NamedTuple
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from tricklog.events import attendance, finishing, mending
-from tricklog.events.draws import seating
-from tricklog.events.entries import change_settings
-from tricklog.events.event import EventError
+from tricklog.events.changes.attendance import AddPlayers, WithdrawPlayers
+from tricklog.events.changes.copies import ChooseRecord
+from tricklog.events.changes.finishing import Finish, TakeUp
+from tricklog.events.changes.restoring import RestoreRecord
+from tricklog.events.changes.running import ConfirmResults, LetDrawStand, OpenRound, SetClock
+from tricklog.events.changes.seating import DrawAgain, DrawNext, Swap
+from tricklog.events.changes.settings import AddRound
 from tricklog.formats.files import FileError
 from tricklog.formats.name_lists import names_in
 from tricklog.record.problems import Problem
 from tricklog.record.words import listed
 from tricklog.views.words.club import events as words
 from tricklog.views.words.problems import for_anyone
-from tricklog.web.night import Night
+from tricklog.web.night import ServedNight
 from tricklog.web.screens import desk
 from tricklog.web.versions import Part
 from tricklog.web.visit import Visit
 
 
 class Action(NamedTuple):
-    run: Callable[[Visit, Night], str]
+    run: Callable[[Visit, ServedNight], str]
     tab: str  # the page that it leads back to
     rests_on: tuple[Part, ...] = ("seats",)  # what the person must have seen as it now is
     shows_its_round: bool = False
@@ -35,7 +38,8 @@ def act(visit: Visit) -> Response:
         raise HTTPException(404)
     action = _ACTIONS[name]
     try:
-        with night.desk_lock:
+        # The lock keeps the night still between the check of the form's version and the change.
+        with night.desk_file.lock:
             if version := visit.text("version"):
                 night.versions.check(version, night.event(), action.rests_on)
             if name == "finish" and _finish_needs_a_question(visit, night):
@@ -47,110 +51,93 @@ def act(visit: Visit) -> Response:
     return visit.go(f"/night/{night.id}/{action.tab}{f'?round={number}' if number else ''}", notice)
 
 
-def _draw(visit: Visit, night: Night) -> str:
-    event, opened = night.event(), night.open_round(night.event())
-    if visit.number("round") != event.next_round:  # as when the button is pressed twice
-        raise EventError(f"round {visit.number('round')} is drawn already")
-    if opened and "opened" not in night.marks.data:
-        night.open(opened.number)  # or the tables would move on before the desk has looked at the draw
-    event, rounds = seating.draw_next(night.folder, bool(visit.text("all")), night.cache.read)
-    if not opened:
-        night.open(rounds[0])
+def _draw(visit: Visit, night: ServedNight) -> str:
+    event, rounds = night.make(DrawNext(every_round=bool(visit.text("all")), number=_round(visit)))
     return f"Round {rounds[0]} is drawn. {words.how_good(event, rounds[-1])}"
 
 
-def _again(visit: Visit, night: Night) -> str:
-    event, rounds = seating.draw_again(night.folder, visit.number("round"), night.cache.read)
-    if rounds:
-        night.note_basis(event, rounds[0])
+def _again(visit: Visit, night: ServedNight) -> str:
+    event, rounds = night.make(DrawAgain(visit.number("round")))
     return f"Round {rounds[0]} is drawn again. {words.how_good(event, rounds[-1])}" if rounds else "No round is left."
 
 
-def _let_stand(visit: Visit, night: Night) -> str:
-    night.note_basis(night.event(), _round(visit, night))
+def _let_stand(visit: Visit, night: ServedNight) -> str:
+    night.make(LetDrawStand(_round(visit)))
     return "The draw stands as it is."
 
 
-def _open(visit: Visit, night: Night) -> str:
-    night.open(number := _round(visit, night))
+def _open(visit: Visit, night: ServedNight) -> str:
+    night.make(OpenRound(_round(visit)))
     visit.site.note(tonight=night.id)
-    return f"Round {number} is open. Each table's card now leads to its game in this round."
+    return f"Round {_round(visit)} is open. Each table's card now leads to its game in this round."
 
 
-def _confirm(visit: Visit, night: Night) -> str:
-    number = _round(visit, night)
-    tables = night.event().rounds[number].tables.items()
-    night.signal(number, {n: game for n, game in tables if night.status(number, n, game) == "unconfirmed"}, "confirm")
+def _confirm(visit: Visit, night: ServedNight) -> str:
+    night.make(ConfirmResults(_round(visit)))
     return "Those results are confirmed."
 
 
-def _clock(visit: Visit, night: Night) -> str:
-    night.set_clock(minutes := 0 if visit.text("stop") else visit.number("minutes") or 0)
+def _clock(visit: Visit, night: ServedNight) -> str:
+    minutes = 0 if visit.text("stop") else visit.number("minutes") or 0
+    night.make(SetClock(minutes))
     return f"The clock is running, with {minutes} minutes for each round." if minutes else "The clock is off."
 
 
-def _add(visit: Visit, night: Night) -> str:
+def _add(visit: Visit, night: ServedNight) -> str:
     names = names_in(visit.text("name"))
-    if not names:
-        raise EventError("type the name first")
-    change = attendance.add(night.folder, names, visit.number("round"), bool(visit.text("visitor")), night.cache.read)
-    return " ".join(words.changed([own.name or " & ".join(own.players) for own in names], change, joining=True))
+    change = AddPlayers(names=names, first_round=visit.number("round"), are_visitors=bool(visit.text("visitor")))
+    return " ".join(words.changed(night.make(change), joining=True))
 
 
-def _withdraw(visit: Visit, night: Night) -> str:
-    change = attendance.leave(night.folder, [visit.text("leaver")], visit.number("round"), night.cache.read)
-    return " ".join(words.changed([visit.text("leaver")], change, joining=False))
+def _withdraw(visit: Visit, night: ServedNight) -> str:
+    change = WithdrawPlayers(names=[visit.text("leaver")], first_missed=visit.number("round"))
+    return " ".join(words.changed(night.make(change), joining=False))
 
 
-def _swap(visit: Visit, night: Night) -> str:
+def _swap(visit: Visit, night: ServedNight) -> str:
     one, other = visit.text("one"), visit.text("other")
-    event, [number] = seating.swap(night.folder, one, other, visit.number("round"), night.cache.read)
+    event, [number] = night.make(Swap(one, other, visit.number("round")))
     return f"{one} and {other} have changed places in round {number}. {words.how_good(event, number)}"
 
 
-def _finish_needs_a_question(visit: Visit, night: Night) -> bool:
+def _finish_needs_a_question(visit: Visit, night: ServedNight) -> bool:
     event = night.event()
     return bool(event.last_begun and event.in_play) and not visit.text("sure")
 
 
-def _finish(visit: Visit, night: Night) -> str:
-    return for_anyone(Problem(words.finished(finishing.finish(night.folder, night.cache.read))), night.folder)
+def _finish(visit: Visit, night: ServedNight) -> str:
+    return for_anyone(Problem(words.finished(night.make(Finish()))), night.folder)
 
 
-def _take_up(visit: Visit, night: Night) -> str:
-    return words.taken_up(finishing.take_up(night.folder, night.cache.read))
+def _take_up(visit: Visit, night: ServedNight) -> str:
+    return words.taken_up(night.make(TakeUp()))
 
 
-def _discard_late(visit: Visit, night: Night) -> str:
+def _discard_late(visit: Visit, night: ServedNight) -> str:
     visit.site.late.remove(visit.text("entry"))
     return "That entry is thrown away."
 
 
-def _restore(visit: Visit, night: Night) -> str:
-    number, table = visit.number("round") or 0, visit.number("table")
-    last_seen = night.seats_last_seen(number, table)
-    players = mending.restore_record(night.folder, number, table, night.cache.read, last_seen)
-    told = f"The record is there again, for {listed(players)}."
-    if table is None or players == last_seen:
-        return told
-    return f"{told} Their seats are a guess, so check who partners whom. Players can swap two seats."
+def _restore(visit: Visit, night: ServedNight) -> str:
+    restored = night.make(RestoreRecord(_round(visit), visit.number("table")))
+    notice = f"The record is there again, for {listed(restored.players)}."
+    if restored.are_seats_a_guess:
+        notice += " Their seats are a guess, so check who partners whom. Players can swap two seats."
+    return notice
 
 
-def _choose_record(visit: Visit, night: Night) -> str:
-    take_other = visit.text("keep") == "other"
-    conflict = mending.choose_record(night.folder, visit.text("conflict"), take_other=take_other, read=night.cache.read)
+def _choose_record(visit: Visit, night: ServedNight) -> str:
+    conflict = night.make(ChooseRecord(conflict_id=visit.text("conflict"), take_other=visit.text("keep") == "other"))
     return f"{words.place_of(conflict)} has one record now. The other is set aside."
 
 
-def _one_more(visit: Visit, night: Night) -> str:
-    change_settings(night.folder, {"rounds": (number := night.event().next_round)})
-    return f"The night now has {number} rounds."
+def _one_more(visit: Visit, night: ServedNight) -> str:
+    return f"The night now has {night.make(AddRound())} rounds."
 
 
-def _round(visit: Visit, night: Night) -> int:
-    if (number := visit.number("round")) is None or number not in night.event().rounds:
-        raise EventError("that round is not drawn")
-    return number
+def _round(visit: Visit) -> int:
+    """0 is no round, so a form that names none is refused."""
+    return visit.number("round") or 0
 
 
 _ACTIONS = {

@@ -8,6 +8,7 @@ from typing import Any
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
+from tricklog.events.changes.running import SendSignal
 from tricklog.events.results import game_result
 from tricklog.formats.files import FileError, WriteError
 from tricklog.record.problems import Problem
@@ -227,4 +228,4 @@ def _note_result(visit: Visit, seat: Seat, command: Command, is_the_desks_own: b
     )
     if is_the_desks_own and game.finished and not game.unsettled and not is_a_ruling:
         with suppress(FileError):
-            seat.night.signal(seat.round, {seat.table: game}, "confirm")
+            seat.night.make(SendSignal(signal="confirm", round=seat.round, table=seat.table, game=game))

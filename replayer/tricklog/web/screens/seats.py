@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from tricklog.events.event import CASUAL, Event
 from tricklog.events.results import GameResult
 from tricklog.formats.files import extension
-from tricklog.web.night import Night
+from tricklog.web.night import ServedNight
 from tricklog.web.stored.keys import DESK
 from tricklog.web.visit import Visit
 
@@ -18,7 +18,7 @@ class Seat(NamedTuple):
     is_director: bool
     file: str | None = None  # None if there is no game here now
     number: int = 1
-    night: Night | None = None
+    night: ServedNight | None = None
     event: Event | None = None
     round: int = 0
     table: int = 0
@@ -51,7 +51,7 @@ def seat_of(visit: Visit, look_again: bool = True) -> Seat:
     if night is None:
         return seat
     event = night.event() if look_again else night.cache.latest
-    round_ = event.rounds.get(asked["round"]) if kind == DESK else night.open_round(event)
+    round_ = event.rounds.get(asked["round"]) if kind == DESK else night.desk.open_round(event)
     seat = seat._replace(night=night, event=event, round=round_.number if round_ else 0)
     if seat.game is None and kind == DESK and look_again:
         raise HTTPException(404)

@@ -23,7 +23,7 @@ class Link(TypedDict):
 
 
 def screen(visit: Visit) -> Response:
-    shared = SharedHands(visit.site.own_folder).find(visit.link.removeprefix(hand_link("")))
+    shared = SharedHands(visit.site.server_folder).find(visit.link.removeprefix(hand_link("")))
     if shared is None:
         raise HTTPException(404)
     whole = Draft.of("", visit.site.how._replace(rules=shared.rules), shared.rows).report
@@ -49,7 +49,7 @@ def make_link(visit: Visit) -> Response:
     if not (viewer is None or (type(viewer) is int and viewer in draft.report.seating.seats)):
         raise HTTPException(400, "The view is the number of a seat, or null for all the cards.")
     shared = SharedHand(rows=draft.rows, rules=draft.reading.rules, index=index, viewer=viewer)
-    name = SharedHands(site.own_folder).keep(_game_name(visit), shared)
+    name = SharedHands(site.server_folder).keep(_game_name(visit), shared)
     [key] = site.keys.of([hand_link(name)])
     view = "with all its cards" if viewer is None else f"as {draft.report.hands[index].names[viewer]} saw it"
     words = f"It shows only this hand, {view}, and will not show later changes."
@@ -59,7 +59,7 @@ def make_link(visit: Visit) -> Response:
 
 
 def withdraw_links(visit: Visit) -> Response:
-    shared = SharedHands(visit.site.own_folder)
+    shared = SharedHands(visit.site.server_folder)
     names = links_to_game(visit)
     visit.site.keys.withdraw(map(hand_link, names))
     for name in names:
@@ -68,7 +68,7 @@ def withdraw_links(visit: Visit) -> Response:
 
 
 def links_to_game(visit: Visit) -> list[str]:
-    return SharedHands(visit.site.own_folder).names_in(_game_name(visit))
+    return SharedHands(visit.site.server_folder).names_in(_game_name(visit))
 
 
 def _game_name(visit: Visit) -> str:

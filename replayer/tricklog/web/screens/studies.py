@@ -7,7 +7,8 @@ from itertools import islice
 
 from starlette.responses import Response
 
-from tricklog.events import beginnings
+from tricklog.events.changes.starting import StartGame
+from tricklog.events.changes.writer import make
 from tricklog.events.results import is_only_drawn
 from tricklog.formats.files import FileError
 from tricklog.formats.name_lists import names_in
@@ -53,7 +54,9 @@ def begin(visit: Visit) -> Response:
         return openings.ending(report, tricks, leader, won, declarer, visit.text("bid"))
 
     try:
-        path = beginnings.start_game(visit.site.folder, *game_and_rules(visit), names_in(visit.text("names")), lines)
+        game, rules = game_and_rules(visit)
+        start = StartGame(game=game, rules=rules, names=names_in(visit.text("names")), first_lines=lines)
+        path = make(start, visit.site.folder)
     except FileError as error:
         return screen(visit, error)
     except Mistyped as error:

@@ -1,12 +1,13 @@
 """A table's game: its page, its state, and its calls to the desk. The desk has the same routes for any game."""
 
 import time
+from typing import get_args
 
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
+from tricklog.events.changes.running import SendSignal, Signal
 from tricklog.store.files import signature
-from tricklog.web.night import SIGNALS
 from tricklog.web.screens.entries import entries as entries
 from tricklog.web.screens.seats import seat_of
 from tricklog.web.screens.table_state import onward, table_state
@@ -37,7 +38,7 @@ async def events(visit: Visit) -> Response:
         seat = seat_of(visit, look_again=False)
         facts: list[object] = [seat.file, seat.file and signature(seat.file), onward(seat), visit.site.answers]
         if seat.night and seat.event:
-            facts += [seat.night.signals(seat.round, seat.table), seat.night.marks.data.get("clock_ends")]
+            facts += [seat.night.desk.signals_at(seat.round, seat.table), seat.night.desk.clock_ends]
             facts += [seat.event.plan.rounds, [entry.id for entry in visit.site.late.waiting()]]
         return str(hash(repr(facts)))
 
@@ -46,12 +47,12 @@ async def events(visit: Visit) -> Response:
 
 def signals(visit: Visit) -> Response:
     sent, seat = visit.json(), seat_of(visit)
-    if sent.get("signal") not in SIGNALS:
-        raise HTTPException(400, f"A signal is one of {', '.join(SIGNALS)}.")
+    if sent.get("signal") not in get_args(Signal):
+        raise HTTPException(400, f"A signal is one of {', '.join(get_args(Signal))}.")
     now = table_state(visit, seat)
     is_about_the_result = sent["signal"] in ("confirm", "dispute")
     has_seen_the_result = now["over"] and sent.get("version") == now["version"]
     if not (seat.night and seat.game) or (is_about_the_result and not has_seen_the_result):
         return JSONResponse(now | {"error": "The game has changed. Look at it again."}, 409)
-    seat.night.signal(seat.round, {seat.table: seat.game}, sent["signal"])
+    seat.night.make(SendSignal(signal=sent["signal"], round=seat.round, table=seat.table, game=seat.game))
     return JSONResponse(table_state(visit, seat))

@@ -63,7 +63,7 @@ def table_state(visit: Visit, seat: Seat) -> dict[str, Any]:
         "round": seat.round,
         "director": seat.is_director,
         "night": _night_data(seat),
-        "confirmed": bool(seat.night and seat.game and seat.night.is_confirmed(seat.round, seat.table, seat.game)),
+        "confirmed": bool(seat.night and seat.game and seat.night.desk.is_confirmed(seat.round, seat.table, seat.game)),
         "onward": onward(seat),
         "with_the_desk": [entry.id for entry in visit.site.late.waiting()],
         "late": [_late_data(entry, opened and opened.draft) for entry in late_entries(visit, seat)],
@@ -110,11 +110,11 @@ def _night_data(seat: Seat) -> NightData | None:
     night, event = seat.night, seat.event
     if night is None or event is None:
         return None
-    signals = night.signals(seat.round, seat.table)
+    signals = night.desk.signals_at(seat.round, seat.table)
     return NightData(
-        clock_ends=night.marks.data.get("clock_ends"),
-        calling=bool(signals.get("calling")),
-        disputed=bool(signals.get("disputed")),
+        clock_ends=night.desk.clock_ends,
+        calling=signals.calling,
+        disputed=signals.disputed,
         is_last_round=event.is_all_drawn and seat.round == event.next_round - 1,
     )
 

@@ -13,17 +13,17 @@ from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from tricklog.events.beginnings import free_name
+from tricklog.events.changes.sheets import KeepSheet, SetSheetAside, Sheet
+from tricklog.events.changes.writer import make
 from tricklog.events.keeping import Overlap, files_with_same_games
 from tricklog.formats.files import FileError, cause, extension
 from tricklog.record.keywords import game_named
 from tricklog.record.problems import Problem
 from tricklog.store.inputs import RECORDS, Reading
-from tricklog.store.outputs import save_as_record
-from tricklog.store.set_aside import set_aside as move_aside
+from tricklog.store.outputs import as_notation
 from tricklog.views.data.sheet_audit import sheet_audit
 from tricklog.views.words.problems import at_the_desk
-from tricklog.web.night import Night
+from tricklog.web.night import ServedNight
 from tricklog.web.screens import club
 from tricklog.web.site import Site
 from tricklog.web.visit import Visit
@@ -40,7 +40,7 @@ class SameGames(NamedTuple):
 
 
 def receive(visit: Visit) -> Response:
-    sent, folder = visit.form.get("file"), visit.site.own_folder / "files"
+    sent, folder = visit.form.get("file"), visit.site.server_folder / "files"
     if not isinstance(sent, UploadFile) or not sent.filename:
         return club.screen(visit, FileError("choose a file first"))
     ending = extension(sent.filename)
@@ -88,18 +88,22 @@ def screen(visit: Visit, error: FileError | None = None) -> Response:
 
 
 def keep(visit: Visit) -> Response:
-    """It is kept as a record, so that what its columns mean need not be said again."""
-    site, path, night = visit.site, _file(visit), _night(visit)
-    target = free_name(night.folder if night else site.folder, f"{visit.text('date')} {path.stem}", ".tgn")
+    site = visit.site
+    path = _file(visit)
+    night = _night(visit)
     try:
         overlaps = _overlaps(visit, path)
         # The date or the night that was chosen may show what the page did not.
         if overlaps and visit.text("version") != _version(overlaps):
             raise FileError("nothing is kept yet, because the club has some of these games already. See below")
-        replaced = [overlap.sheet for overlap in overlaps if overlap.sheet in visit.texts("instead")]
-        site.errands.start(save_as_record, str(path), target, _reading(visit), visit.text("date")).result()
-        for sheet in filter(None, replaced):
-            _set_aside(site, sheet)
+        replaced = [overlap.sheet for overlap in overlaps if overlap.sheet and overlap.sheet in visit.texts("instead")]
+        change = KeepSheet(
+            folder=night.folder if night else site.folder,
+            name=f"{visit.text('date')} {path.stem}",
+            replaces=[_sheet(site, sheet_id) for sheet_id in replaced],
+            text=site.errands.start(as_notation, str(path), _reading(visit), visit.text("date")).result(),
+        )
+        make(change, site.folder)
     except FileError as error:
         return screen(visit, error)
     return visit.go(f"/night/{night.id}/standings" if night else "/ladder", f"The results in {path.name} are kept.")
@@ -107,20 +111,20 @@ def keep(visit: Visit) -> Response:
 
 def set_aside(visit: Visit) -> Response:
     try:
-        _set_aside(visit.site, visit.text("instead"))
+        make(SetSheetAside(_sheet(visit.site, visit.text("instead"))), visit.site.folder)
     except FileError as error:
         return club.screen(visit, error)
     return visit.go("/club", "It no longer counts. The laptop keeps a copy.")
 
 
-def _set_aside(site: Site, sheet_id: str) -> None:
+def _sheet(site: Site, sheet_id: str) -> Sheet:
     sheet = site.sheets().get(sheet_id)
     if sheet is None:
         raise FileError("that sheet has changed or gone since this page was shown, so it was not set aside")
-    move_aside(sheet.path, site.folder, sheet.stamp)
+    return sheet
 
 
-def _night(visit: Visit) -> Night | None:
+def _night(visit: Visit) -> ServedNight | None:
     """The night that the file is to be added to, if it is not to be a night of its own."""
     return visit.site.tonight() if visit.text("where") == "tonight" or visit.site.is_one_event else None
 
@@ -140,7 +144,7 @@ def _version(overlaps: list[SameGames]) -> str:
 
 
 def _file(visit: Visit) -> Path:
-    folders = (own for own in visit.site.own_folder.glob("files/*") if own.name == visit.request.path_params["file"])
+    folders = (own for own in visit.site.server_folder.glob("files/*") if own.name == visit.request.path_params["file"])
     path = next((file for folder in folders for file in folder.iterdir()), None)
     if path is None:
         raise HTTPException(404)

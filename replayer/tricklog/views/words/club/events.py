@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from tricklog.events.attendance import AttendanceChange
+from tricklog.events.changes.attendance import AttendanceChange
+from tricklog.events.changes.finishing import Finished, TakenUp
 from tricklog.events.draws.quality import quality
 from tricklog.events.draws.seating import awaited
 from tricklog.events.event import DifferingRecords, Event
-from tricklog.events.finishing import Finished, TakenUp
 from tricklog.events.gaps import Gap
 from tricklog.events.plan import Entry, Plan
 from tricklog.events.results import GameResult
@@ -195,7 +195,8 @@ def _drawn_again(numbers: list[int]) -> str:
     return f"{rounds_named(numbers)} {'were' if numbers[1:] else 'was'} drawn again"
 
 
-def changed(names: list[str], change: AttendanceChange, joining: bool) -> Iterator[str]:
+def changed(change: AttendanceChange, joining: bool) -> Iterator[str]:
+    names = change.names
     verb = ("play" if joining else "leave") + "s" * (len(names) == 1)
     yield f"{listed(names)} {verb} {'from' if joining else 'before'} round {change.first}."
     if change.drawn_again:

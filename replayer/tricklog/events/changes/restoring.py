@@ -1,0 +1,91 @@
+"""Write a lost record again, with only its names. Whatever was left of it is set aside."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tricklog.events.changes.proposal import Proposal
+from tricklog.events.changes.seating import Seated
+from tricklog.events.desk import TableInRound
+from tricklog.events.draws.history import Draw, TablePlayers, facing
+from tricklog.events.draws.seating import SALTS, empty_records, next_draw
+from tricklog.events.event import Event, EventError
+from tricklog.events.gaps import Gap
+from tricklog.record.findings import fact
+
+
+class Restored(NamedTuple):
+    players: TablePlayers
+    are_seats_a_guess: bool
+
+
+@dataclass(frozen=True)
+class RestoreRecord:
+    round: int
+    table: int | None  # None for the round's byes
+
+    def apply_to(self, proposal: Proposal) -> Restored:
+        event = proposal.event()
+        gap = next((gap for gap in event.gaps if (gap.round, gap.table) == (self.round, self.table)), None)
+        if gap is None:
+            raise EventError("that record is there now, so nothing was changed")
+        seen = proposal.desk.seats_seen.get(TableInRound(self.round, self.table), ()) if self.table else ()
+        # The seats that the desk saw will not do if one of those players has another table now.
+        players = seen if seen and set(seen) <= set(gap.players) else _likeliest_players(event, gap)
+        if self.table is None:
+            records = empty_records(event, self.round, {}, players)
+        else:
+            records = empty_records(event, self.round, {self.table: players}, [])
+        if proposal.was_read(gap.file):
+            proposal.keep_a_copy(gap.file)
+        proposal.put_record(gap.file, records[gap.file])
+        return Restored(players, are_seats_a_guess=self.table is not None and players != seen)
+
+
+@dataclass(frozen=True)
+class RestoreAll:
+    def apply_to(self, proposal: Proposal) -> Seated:
+        if not proposal.event().gaps:
+            raise EventError("no record is missing, empty or unreadable")
+        rounds = set()
+        # One at a time, since each may show who belongs in the next.
+        while gaps := proposal.event().gaps:
+            gap = gaps[0]
+            if proposal.is_changed(gap.file):
+                raise EventError(f"{gap.file} could not be read even if it were written again", fact("check"))
+            RestoreRecord(gap.round, gap.table).apply_to(proposal)
+            rounds.add(gap.round)
+        return Seated(proposal.event(), sorted(rounds))
+
+
+def _likeliest_players(event: Event, gap: Gap) -> TablePlayers:
+    """As a copy of the record seats them; or else as the seed does; or else in the order of entry."""
+    if gap.is_seated:
+        return gap.players
+    for draw in _draws_that_fit(event, gap.round):
+        seats = dict(enumerate(draw.tables, 1)).get(gap.table, ()) if gap.table else tuple(draw.byes)
+        if seats and set(seats) <= set(gap.players):
+            return seats
+    return _in_order_of_entry(event, gap)
+
+
+def _in_order_of_entry(event: Event, gap: Gap) -> TablePlayers:
+    players = gap.players if gap.is_exact or gap.table is None else gap.players[:4]
+    if not players or (gap.table is not None and not 3 <= len(players) <= 6):
+        raise EventError(f"it is not known who belongs in {gap.file}; put the file back, or move it out of the folder")
+    entries = list(dict.fromkeys(filter(None, map(event.plan.entry_of, players))))
+    if event.plan.in_pairs and gap.table and len(entries) == 2:
+        return facing(*entries)
+    return players
+
+
+def _draws_that_fit(event: Event, number: int) -> list[Draw]:
+    """The same seed gives the same draw. Those that agree best with the records that are left come first."""
+    seated = {players for players in event.rounds[number].seating.values() if players}
+    draws: list[Draw] = []
+    with suppress(EventError):
+        for salt in SALTS:
+            draws.append(next_draw(event.before(number), salt))
+            if seated <= set(draws[-1].tables):
+                break
+    return sorted(draws, key=lambda draw: -len(seated & set(draw.tables)))

@@ -1,0 +1,81 @@
+"""Changes to the desk's state: the open round, the clock, confirmations and calls."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from tricklog.events.changes.proposal import Proposal
+from tricklog.events.event import EventError
+from tricklog.events.results import GameResult
+from tricklog.events.rounds import Round
+
+Signal = Literal["confirm", "dispute", "call", "answered"]
+
+
+@dataclass(frozen=True)
+class OpenRound:
+    """Send each table's link to its game in this round, and start the clock."""
+
+    number: int
+
+    def apply_to(self, proposal: Proposal) -> None:
+        _drawn_round(proposal, self.number)
+        proposal.desk = proposal.desk.with_round_open(self.number, proposal.now)
+
+
+@dataclass(frozen=True)
+class SetClock:
+    minutes: int  # 0 stops it
+
+    def apply_to(self, proposal: Proposal) -> None:
+        proposal.desk = proposal.desk.with_clock(self.minutes, proposal.now)
+
+
+@dataclass(frozen=True)
+class LetDrawStand:
+    """Keep a round's seats, though a result that they went by has changed."""
+
+    number: int
+
+    def apply_to(self, proposal: Proposal) -> None:
+        _drawn_round(proposal, self.number)
+        proposal.desk = proposal.desk.with_basis(proposal.event(), self.number)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SendSignal:
+    signal: Signal
+    round: int
+    table: int
+    game: GameResult  # as the sender saw it
+
+    def apply_to(self, proposal: Proposal) -> None:
+        signals = proposal.desk.signals_at(self.round, self.table)
+        match self.signal:
+            case "confirm":
+                signals = replace(signals, confirmed=self.game.fingerprint.hex(), disputed=False)
+            case "dispute":
+                signals = replace(signals, confirmed=None, disputed=True)
+            case "call":
+                signals = replace(signals, calling=True)
+            case "answered":
+                signals = replace(signals, calling=False, disputed=False)
+        proposal.desk = proposal.desk.with_signals(self.round, self.table, signals)
+
+
+@dataclass(frozen=True)
+class ConfirmResults:
+    """All of a round's that wait only for that."""
+
+    number: int
+
+    def apply_to(self, proposal: Proposal) -> None:
+        for table, game in _drawn_round(proposal, self.number).tables.items():
+            if proposal.desk.status(self.number, table, game) == "unconfirmed":
+                SendSignal(signal="confirm", round=self.number, table=table, game=game).apply_to(proposal)
+
+
+def _drawn_round(proposal: Proposal, number: int) -> Round:
+    round_ = proposal.event().rounds.get(number)
+    if round_ is None:
+        raise EventError("that round is not drawn")
+    return round_

@@ -1,0 +1,217 @@
+"""Draw a round, or change one. A record with anything written in it is never replaced."""
+
+import os
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tricklog.events.changes.proposal import Proposal
+from tricklog.events.changes.settings import ChangeSettings
+from tricklog.events.draws.seating import (
+    EVERY_ROUND,
+    SALTS,
+    Records,
+    drawn_records,
+    empty_records,
+    results_of,
+    tables_named,
+)
+from tricklog.events.entries import find_entry
+from tricklog.events.event import Event, EventError, results_in
+from tricklog.events.gaps import Gap, Loss, gap_problem
+from tricklog.events.rounds import Round
+from tricklog.formats.files import extension
+from tricklog.record.findings import fact
+from tricklog.record.words import listed
+
+_SEEDS = 1_000_000
+
+
+class Seated(NamedTuple):
+    event: Event  # with the new draw
+    rounds: list[int]  # those that were drawn or changed
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawNext:
+    every_round: bool = False  # as many as can be drawn with no results
+    number: int | None = None  # the round that the person takes to be next
+
+    def apply_to(self, proposal: Proposal) -> Seated:
+        event = _ready_to_draw(proposal)
+        if self.number not in (None, event.next_round):
+            raise EventError(f"round {self.number} is drawn already")
+        if self.every_round and not event.can_draw_ahead:
+            raise EventError(
+                "all the rounds can be drawn at once only under round-robin, or under rotate with rounds set"
+            )
+        records = drawn_records(event, last=EVERY_ROUND if self.every_round else event.next_round)
+        # The tables stay in their round until the desk has looked at the draw, and opened it.
+        open_round = proposal.desk.open_round(event)
+        if open_round:
+            proposal.desk = replace(proposal.desk, opened=open_round.number)
+        else:
+            proposal.desk = proposal.desk.with_round_open(event.next_round, proposal.now)
+        after = _replace_draws(proposal, event, [], records)
+        return Seated(after, [number for number in after.rounds if number >= event.next_round])
+
+
+@dataclass(frozen=True)
+class DrawAgain:
+    """This round and any drawn after it."""
+
+    number: int | None = None  # None for the first after which nothing has begun
+
+    def apply_to(self, proposal: Proposal) -> Seated:
+        event = _ready_to_draw(proposal, redrawn_from=self.number)
+        number = drawn_round(event, self.number or min(event.last_begun + 1, event.next_round - 1)).number
+        old_files = _draws_from(event, number)
+        after = _replace_draws(proposal, event, old_files, _another_draw(event, number))
+        rounds = [drawn for drawn in after.rounds if drawn >= number]
+        if rounds:
+            proposal.desk = proposal.desk.with_basis(after, rounds[0])
+        return Seated(after, rounds)
+
+
+@dataclass(frozen=True)
+class Swap:
+    """Two players or pairs change places. One of them may have a bye."""
+
+    one: str
+    other: str
+    number: int | None = None  # None for the first round in which they can
+
+    def apply_to(self, proposal: Proposal) -> Seated:
+        event = _ready_to_draw(proposal)
+        first = find_entry(event.plan, self.one).players
+        second = find_entry(event.plan, self.other).players
+        swapped = dict(zip((*first, *second), (*second, *first), strict=True))
+        round_ = drawn_round(event, self.number or _first_round_unplayed_by(set(swapped), event))
+        tables = _tables_of(set(swapped), round_)
+        if first == second or not tables:
+            raise EventError("that swap would change nothing")
+        _check_not_begun(round_, tables)
+
+        def moved(players: Sequence[str]) -> tuple[str, ...]:
+            return tuple(swapped.get(name, name) for name in players)
+
+        new_tables = {table: moved(round_.seating[table]) for table in tables}
+        new_byes = moved(round_.byes) if swapped.keys() & round_.byes else ()
+        old_files = [game.file for game in round_.drawn if game.table in map(str, tables) or (new_byes and game.byes)]
+        records = empty_records(event, round_.number, new_tables, new_byes)
+        return Seated(_replace_draws(proposal, event, old_files, records), [round_.number])
+
+
+def remove_draws(proposal: Proposal, number: int) -> None:
+    """Of this round and all after it."""
+    event = _ready_to_draw(proposal, redrawn_from=number)
+    _replace_draws(proposal, event, _draws_from(event, number), {})
+
+
+def drawn_round(event: Event, number: int) -> Round:
+    if number not in event.rounds:
+        raise EventError(f"round {number} is not drawn yet" if event.rounds else "no round is drawn yet")
+    return event.rounds[number]
+
+
+def check_no_gaps(gaps: Sequence[Gap]) -> None:
+    if gaps:
+        first = gap_problem(gaps[0])
+        error = EventError(first.statement, first.hint)
+        for gap in gaps[1:]:
+            error.add_note(str(gap_problem(gap)))
+        raise error
+
+
+def _ready_to_draw(proposal: Proposal, redrawn_from: int | None = None) -> Event:
+    """The event, with a seed. Raises EventError if a record of a round is lost or cannot be read."""
+    if proposal.plan().seed is None:
+        ChangeSettings({"seed": secrets.randbelow(_SEEDS)}).apply_to(proposal)
+    event = proposal.event()
+    check_no_gaps([gap for gap in event.gaps if not _is_filled_by_redrawing(event, gap, redrawn_from)])
+    unreadable = {*event.unread, *(game.file for game in event.others if game.kind is None)}
+    for path in sorted(unreadable - {gap.file for gap in event.gaps}):
+        # It may hold a round that seems not to be there, or not to have begun.
+        if os.path.basename(path).startswith("round-"):
+            raise EventError(f"{path} cannot be read, so nothing was drawn", fact("check"))
+    return event
+
+
+def _is_filled_by_redrawing(event: Event, gap: Gap, first: int | None) -> bool:
+    """Those who have just been entered have no place in the rounds that were drawn without them."""
+    if first is None or gap.round < first or gap.fault is not Loss.MISSING:
+        return False
+    is_drawn_ahead = event.in_play is not None and gap.round > event.in_play.number
+    return gap.table is None or gap.may_be_latecomers or is_drawn_ahead
+
+
+def _another_draw(event: Event, number: int) -> Records:
+    earlier = event.before(number)
+    if earlier.is_all_drawn:
+        return {}
+    last = event.next_round - 1
+    if event.is_all_drawn and number < last:
+        last = EVERY_ROUND  # a round-robin that was drawn to its end may now need more rounds, or fewer
+    old_seats = [players for later in _rounds_from(event, number) for players in later.seating.values()]
+    # Where nothing has changed, the organiser wants other seats and not the same again.
+    for salt in SALTS:
+        records = drawn_records(earlier, last, salt)
+        if [game.players for game in results_of(records) if game.seats] != old_seats:
+            break
+    return records
+
+
+def _rounds_from(event: Event, number: int) -> list[Round]:
+    return [round_ for round_ in event.rounds.values() if round_.number >= number]
+
+
+def _draws_from(event: Event, number: int) -> list[str]:
+    """The files of this round and all after it. Raises EventError if any has begun."""
+    rounds = _rounds_from(event, number)
+    for round_ in rounds:
+        _check_not_begun(round_, list(round_.tables))
+    return [game.file for round_ in rounds for game in round_.drawn]
+
+
+def _first_round_unplayed_by(names: set[str], event: Event) -> int:
+    for round_ in event.rounds.values():
+        if all(names.isdisjoint(game.players) for game in round_.played):
+            return round_.number
+    return event.next_round - 1
+
+
+def _tables_of(names: set[str], round_: Round) -> list[int]:
+    """Raises EventError for a name with neither a seat nor a bye."""
+    placed = {*round_.byes, *(name for players in round_.seating.values() for name in players)}
+    if absent := names - placed:
+        raise EventError(f"round {round_.number} was drawn without {listed(sorted(absent))}")
+    return [table for table, players in round_.seating.items() if names.intersection(players)]
+
+
+def _check_not_begun(round_: Round, tables: list[int]) -> None:
+    if begun := [table for table in tables if round_.tables[table].begun]:
+        raise EventError(f"round {round_.number} has begun at {tables_named(begun)}, so nothing was changed")
+    if len(tables) == len(round_.tables) and round_.played:
+        raise EventError(f"round {round_.number} has scores already, so nothing was changed")
+
+
+def _replace_draws(proposal: Proposal, event: Event, old_files: Iterable[str], records: Records) -> Event:
+    paths = list(dict.fromkeys([*old_files, *records]))
+    drawn_files = {game.file for round_ in event.rounds.values() for game in round_.drawn}
+    for path in paths:
+        is_on_disk = not proposal.is_changed(path) and proposal.stamp(path)
+        if is_on_disk and not (path in drawn_files and _is_blank(path, event)):
+            raise EventError(f"{path} has something written in it, so nothing was changed")
+    for path in paths:
+        if path in records:
+            proposal.put_record(path, records[path])
+        else:
+            proposal.remove(path)
+    return proposal.event()
+
+
+def _is_blank(path: str, event: Event) -> bool:
+    """It is read afresh, so that play which has only just begun is seen."""
+    games = results_in(path, event.plan) if extension(path) == ".tgn" else []
+    return len(games) == 1 and games[0].blank

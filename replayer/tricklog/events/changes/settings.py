@@ -1,0 +1,107 @@
+"""Change event.toml without losing the comments and the layout that people have given it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import tomlkit
+from tomlkit.items import AoT
+
+from tricklog.events.changes.proposal import Proposal
+from tricklog.events.club import CLUB_FILE
+from tricklog.events.event import EventError
+from tricklog.events.plan import Entry, Plan, plan_of
+from tricklog.formats.name_lists import Listed
+from tricklog.formats.settings import SettingsError
+from tricklog.record.dates import readings
+
+Fields = Mapping[str, object]  # a value of None takes its key out
+
+
+@dataclass(frozen=True)
+class ChangeSettings:
+    settings: Fields
+
+    def apply_to(self, proposal: Proposal) -> None:
+        with edited_settings(proposal) as document:
+            set_fields(document, self.settings)
+
+
+@dataclass(frozen=True)
+class AddRound:
+    """Plan one more round than has been drawn. Its outcome is the new number of rounds."""
+
+    def apply_to(self, proposal: Proposal) -> int:
+        rounds = proposal.event().next_round
+        ChangeSettings({"rounds": rounds}).apply_to(proposal)
+        return rounds
+
+
+@contextmanager
+def edited_settings(proposal: Proposal) -> Iterator[tomlkit.TOMLDocument]:
+    entered_twice = proposal.plan().kept_apart
+    document = proposal.settings().document()
+    yield document
+    put_settings(proposal, tomlkit.dumps(document), entered_twice)
+
+
+def put_settings(proposal: Proposal, text: str, already_entered_twice: Sequence[str] = ()) -> None:
+    club = proposal.club  # a slip in club.toml is raised here, with its file and its line
+    proposal.put(proposal.settings_file, text)
+    try:
+        plan = plan_of(proposal.settings(), club)
+    except SettingsError as error:
+        # The slip is in what was asked for, so a line of the file would be no help.
+        raise EventError(error.cause) from None
+    for member in plan.kept_apart:
+        if member not in already_entered_twice:
+            raise EventError(f"{member} is entered twice; {CLUB_FILE} gives them other names too")
+
+
+def set_fields(table: Any, fields: Fields) -> None:
+    for key, value in fields.items():
+        days = readings(str(value)) if key == "date" else []
+        if value is None:
+            table.pop(key, None)
+        else:
+            table[key] = days[0] if len(days) == 1 else value
+
+
+def add_entry(document: tomlkit.TOMLDocument, name: Listed, fields: Fields) -> None:
+    entries = _entries(document)
+    entries.append(_entry_item(name, fields, as_section=isinstance(entries, AoT)))
+
+
+def amend_entry(document: tomlkit.TOMLDocument, plan: Plan, entry: Entry, fields: Fields) -> None:
+    entries = _entries(document)
+    index = plan.entries.index(entry)
+    written = entries[index]
+    if isinstance(entries, AoT):
+        set_fields(written, fields)
+    elif isinstance(written, Mapping):
+        merged = {**entries[index].unwrap(), **fields}
+        entries[index] = _entry_item(Listed(tuple(merged.get("players") or [merged["name"]])), merged)
+    else:
+        players = tuple(map(str, written)) if plan.in_pairs else (str(written),)
+        entries[index] = _entry_item(Listed(players), fields)
+
+
+def _entries(document: tomlkit.TOMLDocument) -> Any:
+    return document["pairs" if "pairs" in document else "players"]
+
+
+def _entry_item(name: Listed, more: Fields, as_section: bool = False) -> Any:
+    """A bare name or pair where that says it all, and otherwise a table."""
+    fields: dict[str, object]
+    if len(name.players) == 1:
+        fields = {"name": name.players[0]}
+    else:
+        fields = {"name": name.name or None, "players": list(name.players)}
+    fields |= {"visitor": name.visitor or None, **more}
+    given = {key: value for key, value in fields.items() if value is not None}
+    if len(given) == 1 and not as_section:
+        return next(iter(given.values()))
+    table = tomlkit.table() if as_section else tomlkit.inline_table()
+    table.update(given)
+    return table

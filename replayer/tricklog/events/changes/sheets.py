@@ -1,0 +1,41 @@
+"""Keep a sheet of results in a season, or stop counting one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tricklog.events.changes.proposal import Proposal
+from tricklog.events.changes.starting import free_name
+from tricklog.events.event import EventError
+
+
+class Sheet(NamedTuple):
+    """A file of results that no draw made, as a person saw it."""
+
+    path: str
+    stamp: bytes | None
+
+
+@dataclass(frozen=True)
+class SetSheetAside:
+    sheet: Sheet
+
+    def apply_to(self, proposal: Proposal) -> None:
+        if proposal.stamp(self.sheet.path) != self.sheet.stamp:
+            raise EventError(f"{self.sheet.path} was changed by something else meanwhile, so it was not set aside")
+        proposal.set_aside(self.sheet.path)
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeepSheet:
+    """It is kept in the notation, so that what its columns mean need not be said again."""
+
+    folder: str  # the season's, or one night's
+    name: str
+    text: str
+    replaces: Sequence[Sheet] = ()
+
+    def apply_to(self, proposal: Proposal) -> None:
+        proposal.put(free_name(self.folder, self.name, ".tgn"), self.text)
+        for sheet in self.replaces:
+            SetSheetAside(sheet).apply_to(proposal)
