@@ -14,10 +14,9 @@ from tricklog.record.lines import Game
 from tricklog.record.players import split_names
 from tricklog.record.problems import Problem
 from tricklog.record.words import folded
-from tricklog.replaying.report import HandReport, Report
+from tricklog.replaying.doubt import game_is_in_doubt, is_correctable
+from tricklog.replaying.report import Report
 from tricklog.store.saved_reports import is_exported
-
-_CORRECTIONS = ("wrong-score", "wrong-total", "wrong-tricks", "wrong-points", "wrong-winner")
 
 
 class SeatResult(NamedTuple):
@@ -137,15 +136,8 @@ def game_result(report: Report) -> GameResult:
     seats = tuple(
         _seat_result(report, seat, places, [f for f in done if seat in f.seats]) for seat in report.seating.seats
     )
-    errors = [found.code for found in report.findings if found.severity == "error"]
-    guessed = any(map(_awaits_a_ruling, hands))
-    corrected = any(code in _CORRECTIONS for code in errors) or any(
-        h.basis == "ruling" and h.score != h.written for h in hands
-    )
-    guessed |= bool(
-        report.final and not hands and len(report.final) > 1 and not report.rules.can_end_with(report.final)
-    )
-    unsettled = guessed or any(code not in _CORRECTIONS for code in errors) or any(hand.score is None for hand in hands)
+    is_overruled = any(hand.basis == "ruling" and hand.score != hand.written for hand in hands)
+    corrected = is_overruled or any(map(is_correctable, report.findings))
     content = (game.kind, tuple(map(folded, report.players)), [hand.score for hand in hands], report.best_totals)
     play = play_of(report)
     deals = [hand.cards for hand in play.hands if hand.cards]
@@ -155,7 +147,7 @@ def game_result(report: Report) -> GameResult:
         seats=seats,
         finished=bool(report.progress.winners),
         corrected=corrected,
-        unsettled=unsettled or bool(left_out),
+        unsettled=game_is_in_doubt(report),
         fingerprint=digest(content),
         cards=digest(deals) if deals else b"",
         play=play,
@@ -177,17 +169,6 @@ def on_its_date(game: GameResult) -> GameResult:
         return game
     days = readings(game.round)
     return game._replace(occasion=str(days[0]) if len(days) == 1 else game.round, round="")
-
-
-def _awaits_a_ruling(hand: HandReport) -> bool:
-    codes = {found.code for found in hand.findings}
-    if hand.basis == "ruling":
-        return False
-    return (
-        hand.basis == "interim"
-        or bool(codes & {"bad-claim", "not-solved"})
-        or (hand.basis == "written" and "wrong-score" in codes)
-    )
 
 
 def _seat_result(report: Report, seat: int, places: list[int], done: list[Feat]) -> SeatResult:

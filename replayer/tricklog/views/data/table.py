@@ -8,7 +8,9 @@ from tricklog.audit.rulings import rulings
 from tricklog.engine.hearts.hand import direction
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Row
+from tricklog.record.findings import Finding
 from tricklog.record.words import listed
+from tricklog.replaying.doubt import hand_is_in_doubt, has_an_unlikely_result, is_correctable
 from tricklog.replaying.report import HandReport, Report
 from tricklog.replaying.sight import is_open_to_all
 from tricklog.table.draft import Draft, text_of
@@ -22,6 +24,7 @@ from tricklog.views.words import disputes, options, story
 from tricklog.views.words.findings import aloud
 from tricklog.views.words.scores import named, result_words, score_words
 
+_MOST_ERRORS_TOLD = 3
 _HANDS_AHEAD = 12  # that a phone is told the dealer and the pass of, for when it is offline
 
 
@@ -85,7 +88,7 @@ def table_data(draft: Draft, for_director: bool) -> TableData:
         hands=[hand_data(draft, place, for_director) for place in range(len(report.entries))],
         over=report.progress.over,
         stopped=is_stopped(report),
-        unlikely=bool(report.final and not report.hands and not rules.can_end_with(report.final)),
+        unlikely=has_an_unlikely_result(report),
         result=result_words(report) if report.progress.over else None,
         to_confirm=listed(losers or names, "or"),
         wanted=WantedHand(hand=wanted.number, dealer=names[wanted.dealer]) if wanted else None,
@@ -127,8 +130,10 @@ def hand_data(draft: Draft, place: int, for_director: bool) -> HandData:
     data["score"] = hand.score
     data["ruled"] = hand.basis == "ruling"
     data["in_play"] = hand is hand_in_play(draft)
-    data["words"], data["in_doubt"] = _hand_words(hand, data["in_play"])
-    if for_director and (data["in_doubt"] or data["ruled"]):
+    data["words"] = _hand_words(hand, data["in_play"])
+    # A doubt about a hand in play could give away a hidden card.
+    data["in_doubt"] = not data["in_play"] and hand_is_in_doubt(hand)
+    if for_director and (data["in_doubt"] or data["ruled"] or _errors_to_tell(hand, data["in_play"])):
         data["story"], data["rulings"] = _dispute(report, hand)
     return data
 
@@ -139,21 +144,29 @@ def _mishap_words(mishap: Mishap, names: tuple[str, ...]) -> str:
     return f"{names[mishap.seat]} reneged."
 
 
-def _hand_words(hand: HandReport, in_play: bool) -> tuple[list[str], bool]:
-    """What is said of a hand, and whether it is in doubt."""
-    findings = [finding for finding in hand.findings if is_open_to_all(finding) or not in_play]
-    errors = [aloud(finding, hand) for finding in findings if finding.severity == "error" and hand.basis != "ruling"]
-    is_unscored = hand.score is None and not in_play
+def _findings_to_tell(hand: HandReport, in_play: bool) -> list[Finding]:
+    return [finding for finding in hand.findings if is_open_to_all(finding) or not in_play]
+
+
+def _errors_to_tell(hand: HandReport, in_play: bool) -> list[Finding]:
+    errors = [finding for finding in _findings_to_tell(hand, in_play) if finding.severity == "error"]
+    if hand.basis == "ruling":
+        return [error for error in errors if not is_correctable(error)]
+    return errors
+
+
+def _hand_words(hand: HandReport, in_play: bool) -> list[str]:
     if in_play:
-        told = ["This hand is being played."]
-    elif is_unscored and hand.tally and hand.tally.revokers:
-        told = [f"{listed(map(hand.side_name, hand.tally.revokers))} reneged, so the director must rule on the score."]
+        sentences = ["This hand is being played."]
+    elif hand.score is None and hand.tally and hand.tally.revokers:
+        revokers = listed(map(hand.side_name, hand.tally.revokers))
+        sentences = [f"{revokers} reneged, so the director must rule on the score."]
     else:
-        told = score_words(hand)
-    told += errors[:3]
-    if any(finding.code == "not-solved" for finding in findings):
-        told.append("The best play is still being worked out, or cannot be.")
-    return told, bool(errors or is_unscored or hand.basis == "interim" or hand.fails_a_claim)
+        sentences = score_words(hand)
+    sentences += [aloud(error, hand) for error in _errors_to_tell(hand, in_play)[:_MOST_ERRORS_TOLD]]
+    if any(finding.code == "not-solved" for finding in _findings_to_tell(hand, in_play)):
+        sentences.append("The best play is still being worked out, or cannot be.")
+    return sentences
 
 
 def _dispute(report: Report, hand: HandReport) -> tuple[list[str], list[RulingData]]:

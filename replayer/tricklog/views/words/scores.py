@@ -2,6 +2,7 @@
 
 from tricklog.engine.seating import Row, Side, added
 from tricklog.record.words import listed
+from tricklog.replaying.doubt import awaits_a_ruling
 from tricklog.replaying.report import HandReport, Report
 from tricklog.views.words import options
 from tricklog.views.words.games import words_of
@@ -75,8 +76,8 @@ def result_words(report: Report) -> str:
     if report.winners and any(hand.score is None and hand.counted for hand in report.hands):
         return f"{words}. That rests on a written total, since not every hand is scored."
     if report.winners:
-        is_open = any(hand.basis == "interim" or hand.fails_a_claim for hand in report.hands)
-        return f"{words}. A ruling may yet change that." if is_open else f"{words}."
+        may_change = any(map(awaits_a_ruling, report.hands))
+        return f"{words}. A ruling may yet change that." if may_change else f"{words}."
     if report.progress.undecided and any(hand.score is None for hand in report.hands):
         return "There is no result, since not every hand is scored."
     if report.progress.undecided:
