@@ -49,7 +49,9 @@ def test_the_cards_offered_to_a_table_say_nothing_of_who_holds_them(table):
     ("Jk 5H 6H 7H", "Jk 5H 6H 7H # SECRET"),
     ("Dealer: Dee", "Dealer: Dee # SECRET"),
     ("Jk 5H", "Jk 5H (8H {SECRET})"),
-    ("Jk 5H", "Jk 5H {5♥ costs 1 trick; better SECRET}"),
+    ("Jk 5H", "Jk 5H {5♥ costs 1 trick; better 8♥ SECRET}"),
+    ("Jk 5H", "Jk 5H {SECRET [%solver]}"),
+    ("8H pass", "8H pass {[%solver] SECRET}"),
     ("5S 7S\n", "5S 7S\nSolution KS 8S {SECRET} 10S\n"),
 ])  # fmt: skip
 def test_a_seats_record_has_no_words_that_may_rest_on_hidden_cards(old, new):

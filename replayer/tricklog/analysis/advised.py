@@ -1,13 +1,14 @@
 """Advice as marks and comments in the record. What the user wrote is left as it is."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from tricklog.analysis.decisions import Decision
+from tricklog.record.comments import AdviceComment
 from tricklog.record.lines import Hand, Line
 from tricklog.replaying.choices import choices
 from tricklog.replaying.report import HandReport
-from tricklog.replaying.sight import ADVISER
 from tricklog.store.outputs import Edit
 
 
@@ -18,10 +19,15 @@ def advised(hand: HandReport, record: Hand, comments: Iterable[tuple[Decision, s
         old, index = _place(hand, record, decision)
         line = edits[old.at.line].new[0] if old.at.line in edits else old
         item = line.items[index]
-        others = tuple(own for own in item.comments if not own.startswith(ADVISER))
-        new = line.with_item(index, replace(item, mark=item.mark or decision.mark, comments=(*others, comment)))
-        edits[old.at.line] = Edit(old, (new,))
+        others = [earlier for earlier in item.comments if not _is_superseded(earlier, comment)]
+        new = replace(item, mark=item.mark or decision.mark, comments=(*others, AdviceComment(comment)))
+        edits[old.at.line] = Edit(old, (line.with_item(index, new),))
     return [edit for edit in edits.values() if edit.new != (edit.old,)]
+
+
+def _is_superseded(earlier: str, comment: str) -> bool:
+    """Earlier releases wrote advice with no marker. It is known by being the new comment, but for its figures."""
+    return isinstance(earlier, AdviceComment) or re.sub("[0-9]+", "", earlier) == re.sub("[0-9]+", "", comment)
 
 
 def _place(hand: HandReport, record: Hand, decision: Decision) -> tuple[Line, int]:
