@@ -112,7 +112,8 @@ def _as_seen(report: Report, player: str | None, hand: int | None) -> Report:
     seen = seen_from(report, options.seat_of(report, player))
     if player and (lines := comments_left_out(report, seen, hand)):
         where = f"{report.game.file}, line{'s' * (len(lines) > 1)} {listed(lines)}"
-        complain(f"note: comments are left out that are not on {player}'s own choices, or name an unseen card: {where}")
+        why = f"are not on {player}'s own choices, name an unseen card, or may be the solver's"
+        complain(f"note: comments are left out that {why}: {where}")
     return seen
 
 
