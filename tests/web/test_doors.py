@@ -12,7 +12,8 @@ from tests.web.serving import Server
 from tests.web.test_study_links import link_to
 from tricklog.events.event import CASUAL
 from tricklog.views.page import templates
-from tricklog.web import app, guard
+from tricklog.web import guard
+from tricklog.web.routes import ROUTES
 from tricklog.web.site import Site
 from tricklog.web.visit import HERE
 
@@ -30,7 +31,7 @@ def test_each_key_opens_only_its_own_routes(serve, night):
     keys = {kind: link.rpartition("/")[2] for kind, link in links.items()} | {"none": "x" * 24}
     parts = {"night": server.night.rpartition("/")[2], "round:int": "1", "table:int": "1", "tab": "print"}
     entry, before = server.entry(links["table"], *server.hand(links["table"], 1)), files(night)
-    for kind, routes in app.ROUTES.items():
+    for kind, routes in ROUTES.items():
         for method, path, _ in routes:
             path = re.sub("{(.*?)}", lambda found: parts.get(found[1], "again"), path)
             for holder, key in keys.items():

@@ -15,7 +15,7 @@ from tricklog.store.files import write
 FORMAT = 1
 
 
-def own_folder(folder: str) -> Path:
+def server_folder(folder: str) -> Path:
     """Only its owner may look in it, since it has the keys."""
     path = Path(folder, ".tricklog")
     try:

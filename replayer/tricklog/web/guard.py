@@ -35,15 +35,18 @@ class Rates:
         now = time.monotonic()
         left, then = self._buckets.pop(sender, (AT_ONCE, now))
         left = min(AT_ONCE, left + (now - then) * A_SECOND)
-        self._buckets[sender] = left - (left >= 1), now
+        is_allowed = left >= 1
+        self._buckets[sender] = (left - 1 if is_allowed else left), now
         if len(self._buckets) > 10_000:
             del self._buckets[next(iter(self._buckets))]
-        return left >= 1
+        return is_allowed
 
 
 class Guard:
     def __init__(self, app: ASGIApp, site: Site) -> None:
-        self.app, self.site, self.rates = app, site, Rates()
+        self.app = app
+        self.site = site
+        self.rates = Rates()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
@@ -58,7 +61,8 @@ class Guard:
         await app(scope, receive, with_headers)
 
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
-        headers, client = Headers(scope=scope), (scope.get("client") or [""])[0]
+        headers = Headers(scope=scope)
+        client = scope["client"][0] if scope.get("client") else ""
         host = headers.get("host", "").lower()
         name = re.sub(r"\.?(:[0-9]+)?$", "", host)
         if not (name in self.site.host_names or network.is_our_own(name)):
@@ -67,7 +71,8 @@ class Guard:
             return 403, "This request comes from another site."
         if not (self.site.lets_phones_in or network.is_loopback(client)):
             return 403, "The organiser has not let phones in."
-        key = [*scope["path"].split("/"), "", ""][2]
+        _, _, after_the_kind = scope["path"].removeprefix("/").partition("/")
+        key, _, _ = after_the_kind.partition("/")
         if not self.rates.allows((client, self.site.keys.link(key))):
             return 429, "There are too many requests. Wait a moment."
         return None

@@ -17,16 +17,11 @@ def addresses() -> list[str]:
 
 @lru_cache(1)
 def _addresses(second: int) -> list[str]:
-    found = [
-        ipaddress.ip_address(own.ip)
-        for adapter in ifaddr.get_adapters()
-        for own in adapter.ips
-        if own.is_IPv4 and isinstance(own.ip, str)
-    ]
-    usable = [own for own in found if not own.is_loopback]
-    return [
-        str(own) for own in sorted(usable, key=lambda own: (own.is_link_local, not str(own).startswith("192.168.")))
-    ]
+    """`second` only makes the cached answer lapse."""
+    assigned = [entry.ip for adapter in ifaddr.get_adapters() for entry in adapter.ips if isinstance(entry.ip, str)]
+    usable = [address for address in map(ipaddress.ip_address, assigned) if not address.is_loopback]
+    usable.sort(key=lambda address: (address.is_link_local, not str(address).startswith("192.168.")))
+    return [str(address) for address in usable]
 
 
 def is_loopback(host: str) -> bool:

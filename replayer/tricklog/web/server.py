@@ -12,7 +12,7 @@ import uvicorn
 from filelock import FileLock, Timeout
 
 from tricklog.formats.files import FileError, cause
-from tricklog.store.json_file import own_folder
+from tricklog.store.json_file import server_folder
 from tricklog.web.app import application
 from tricklog.web.network import LOOPBACK
 from tricklog.web.site import Site
@@ -22,7 +22,7 @@ from tricklog.web.workers import stop_workers
 def serve(
     folder: str, port: int, lan: bool, host_names: list[str], positions: int, ready: Callable[[Site], None]
 ) -> None:
-    lock = FileLock(own_folder(folder) / "serving", timeout=2)
+    lock = FileLock(server_folder(folder) / "serving", timeout=2)
     try:
         lock.acquire()
     except Timeout:
@@ -35,15 +35,22 @@ def serve(
     site.port = listener.getsockname()[1]
     # The access log would have every key in it.
     config = uvicorn.Config(
-        application(site), lifespan="off", ws="none", access_log=False, log_level="error", proxy_headers=False,
-        server_header=False, timeout_keep_alive=30, timeout_graceful_shutdown=2,
-    )  # fmt: skip
+        application(site),
+        lifespan="off",
+        ws="none",
+        access_log=False,
+        log_level="error",
+        proxy_headers=False,
+        server_header=False,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=2,
+    )
     server = uvicorn.Server(config)
 
     async def listen(everywhere: bool) -> None:
         """Connections that are open stay open."""
-        for own in server.servers:
-            own.close()
+        for old_listener in server.servers:
+            old_listener.close()
         try:
             await server.startup([_bound(site.port, everywhere)])
         except FileError:
@@ -53,7 +60,7 @@ def serve(
 
     site.listen = listen
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the workers are stopped then too
-    # An entry waits its turn after each call to the disk, and the standings must not keep it waiting long.
+    # An entry gives up the interpreter at each call to the disk. Switch often, so that it soon gets it back.
     sys.setswitchinterval(0.0005)
     ready(site)
     try:

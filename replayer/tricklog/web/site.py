@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Awaitable, Callable, Collection
+from dataclasses import replace
 from datetime import date
 from hashlib import blake2b
 from threading import Lock
@@ -14,34 +15,42 @@ from tricklog.events.plan import is_event
 from tricklog.events.ranks.season import night_paths
 from tricklog.store.files import stamp
 from tricklog.store.inputs import Reading, files_in
-from tricklog.store.json_file import JsonFile, own_folder
+from tricklog.store.json_file import JsonFile, server_folder
 from tricklog.store.saved_reports import saved_as
 from tricklog.web import network
 from tricklog.web.games import Games
 from tricklog.web.night import ServedNight
 from tricklog.web.stored.keys import BOARD, DESK, LinkKeys
 from tricklog.web.stored.late import LateEntries
+from tricklog.web.stored.preferences import Preferences, PreferencesFile
 from tricklog.web.workers import Solving, Worker
 
 
 class Site:
     def __init__(self, folder: str, positions: int, host_names: Collection[str] = ()) -> None:
-        self.folder, self.server_folder = os.path.abspath(folder), own_folder(folder)
-        self.host_names = [name.lower() for name in host_names]
-        self.keys, self.preferences = LinkKeys(self.server_folder), JsonFile(self.server_folder / "hall.json")
+        self.folder = os.path.abspath(folder)
+        self.server_folder = server_folder(folder)
         self.how = Reading(budget=Solving(positions, self._solved).budget)
-        self.answers = 0  # that the solver has given
-        self.port = 0
+        self.answers = 0  # how many the solver has given
         self.notice: str | None = None  # for the next page of the desk
+
+        self.host_names = [name.lower() for name in host_names]
+        self.port = 0
         self.lets_phones_in = False
         self.listen: Callable[[bool], Awaitable[None]] | None = None
-        self.errands, self.thinker = Worker(), Worker()
+
+        self.errands = Worker()  # for the ladder, searches and sheets
+        self.thinker = Worker()  # for the Study's analysis
         self.undone: dict[tuple[str, int], list[tuple[str, list[str], str]]] = {}  # a version, the rows before, and why
-        self._nights: dict[str, ServedNight] = {}
-        self._lock = Lock()
+
+        self.keys = LinkKeys(self.server_folder)
         self.forms_done = JsonFile(self.server_folder / "forms.json")
         self.late = LateEntries(self.server_folder)
         self.games = Games(self.folder, self.server_folder, self.how)
+        self._preferences_file = PreferencesFile(self.server_folder)
+        self.preferences: Preferences = self._preferences_file.read()
+        self._nights: dict[str, ServedNight] = {}
+        self._lock = Lock()
 
     @property
     def is_one_event(self) -> bool:
@@ -54,25 +63,30 @@ class Site:
     def event_folders(self) -> dict[str, str]:
         return {self.id_of(path): path for path in original_events(self.folder)}
 
-    def night(self, id: str) -> ServedNight | None:
-        if id not in self._nights and (folder := self.event_folders().get(id)):
+    def night(self, night_id: str) -> ServedNight | None:
+        if night_id not in self._nights and (folder := self.event_folders().get(night_id)):
             with self._lock:
-                self._nights[id] = self._nights.get(id) or ServedNight(id, folder, self.server_folder, self.how)
-        night = self._nights.get(id)
+                if night_id not in self._nights:
+                    self._nights[night_id] = ServedNight(night_id, folder, self.server_folder, self.how)
+        night = self._nights.get(night_id)
         return night if night and os.path.isdir(night.folder) else None
 
     def tonight(self) -> ServedNight | None:
         """The event that the tables' and the board's links lead to: the desk's choice, or else the last by name."""
-        chosen = self.id_of(self.folder) if self.is_one_event else self.preferences.data.get("tonight")
-        return (self.night(chosen) if chosen else None) or next(map(self.night, reversed(self.event_folders())), None)
+        chosen = self.id_of(self.folder) if self.is_one_event else self.preferences.tonight
+        if chosen and (night := self.night(chosen)):
+            return night
+        return next(map(self.night, reversed(self.event_folders())), None)
 
-    def note(self, **facts: object) -> None:
-        with self.preferences.changing() as data:
-            data |= facts
+    def prefer(self, **choices: str | None) -> None:
+        with self._lock:
+            preferences = replace(self.preferences, **choices)
+            self._preferences_file.save(preferences)
+            self.preferences = preferences
 
     @property
     def let_phones_in_today(self) -> bool:
-        return self.preferences.data.get("phones_on") == str(date.today())
+        return self.preferences.phones_on == str(date.today())
 
     def casual_games(self) -> list[str]:
         folder = os.path.join(self.folder, CASUAL)
@@ -103,13 +117,15 @@ class Site:
         return {sheet_id: os.path.relpath(path, self.folder).removesuffix(".tgn") for sheet_id, path in paths.items()}
 
     def path(self, link: str) -> str:
-        return f"/{link if link in (DESK, BOARD) else 'table'}/{self.keys.of([link])[0]}"
+        kind = link if link in (DESK, BOARD) else "table"
+        [key] = self.keys.of([link])
+        return f"/{kind}/{key}"
 
     @property
     def address(self) -> str:
         """Where phones are to go."""
         known = [*self.host_names, *(network.addresses() if self.lets_phones_in else ()), network.LOOPBACK]
-        chosen = self.preferences.data.get("address")
+        chosen = self.preferences.address
         return f"http://{chosen if chosen in known else known[0]}:{self.port}"
 
     def _solved(self) -> None:

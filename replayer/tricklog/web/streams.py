@@ -61,9 +61,9 @@ class Streams:
             for feed in await run_in_threadpool(self._changed, [*self._feeds.values()]):
                 for listener in feed.listeners:
                     listener.set()
-            await asyncio.sleep(
-                max(_BEAT, min(time.monotonic() - began, 2 * _BEAT))
-            )  # a long look leaves entries more room
+            # After a slow look, wait longer, so that entries have more of the time.
+            looking = time.monotonic() - began
+            await asyncio.sleep(max(_BEAT, min(looking, 2 * _BEAT)))
 
     def _changed(self, feeds: list[_Feed]) -> list[_Feed]:
         changed = []

@@ -69,9 +69,8 @@ class Visit:
         return value.strip() if isinstance(value, str) else ""
 
     def texts(self, name: str) -> list[str]:
-        return [
-            own for own in self.form.getlist(name) or self.request.query_params.getlist(name) if isinstance(own, str)
-        ]
+        values = self.form.getlist(name) or self.request.query_params.getlist(name)
+        return [value for value in values if isinstance(value, str)]
 
     def number(self, name: str) -> int | None:
         text = self.text(name)
@@ -89,8 +88,8 @@ class Visit:
     @cached_property
     def game(self) -> tuple[str, int, str]:
         """The file and the number of the game that the address names, and the rules if it names none."""
-        id_, _, number = self.request.path_params["game"].partition("-")
-        path = self.site.records().get(id_)
+        record_id, _, number = self.request.path_params["game"].partition("-")
+        path = self.site.records().get(record_id)
         if path is None or not re.fullmatch("[1-9][0-9]{0,5}", number):
             raise HTTPException(404)
         night = self.site.night(self.site.id_of(os.path.dirname(path)))
@@ -110,9 +109,15 @@ class Visit:
 
     def desk_page(self, template: str, error: FileError | None = None, **values: Any) -> HTMLResponse:
         """With an error, the page has what was typed in it still."""
-        told = error and at_the_desk(error.problem, self.site.folder)
+        error_words = error and at_the_desk(error.problem, self.site.folder)
         notice, self.site.notice = self.site.notice, None
-        shared = {"desk": self.site.path(DESK), "site": self.site, "typed": self.form, "error": told, "notice": notice}
+        shared = {
+            "desk": self.site.path(DESK),
+            "site": self.site,
+            "typed": self.form,
+            "error": error_words,
+            "notice": notice,
+        }
         return page(template, 422 if error else 200, form_id=secrets.token_hex(8), **shared, **values)
 
     def go(self, path: str, notice: str | None = None) -> Response:

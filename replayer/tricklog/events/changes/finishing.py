@@ -58,13 +58,7 @@ class TakeUp:
         if "stopped" not in proposal.settings().data:
             raise EventError("this event was not finished early, so there is nothing to take up")
         first = proposal.event().next_round
-        for name, text in _take_kept_draws(proposal).items():
-            path = os.path.join(proposal.folder, name)
-            place = drawn_place(proposal.folder, path)
-            if place and place.round >= first:
-                if proposal.stamp(path):
-                    raise EventError(f"{path} is in the way, so nothing was changed")
-                proposal.put_record(path, text)
+        _put_back_draws(proposal, first)
         ChangeSettings({"stopped": None}).apply_to(proposal)
 
         event = proposal.event()
@@ -97,6 +91,17 @@ def _seats_all_present(event: Event, round_: Round) -> bool:
 def _keep_draws(proposal: Proposal, round_: Round) -> None:
     for game in round_.drawn:
         proposal.put(os.path.join(proposal.folder, _DROPPED, os.path.basename(game.file)), proposal.text(game.file))
+
+
+def _put_back_draws(proposal: Proposal, first_round: int) -> None:
+    for name, text in _take_kept_draws(proposal).items():
+        path = os.path.join(proposal.folder, name)
+        place = drawn_place(proposal.folder, path)
+        if place is None or place.round < first_round:
+            continue
+        if proposal.stamp(path):
+            raise EventError(f"{path} is in the way, so nothing was changed")
+        proposal.put_record(path, text)
 
 
 def _take_kept_draws(proposal: Proposal) -> dict[str, str]:

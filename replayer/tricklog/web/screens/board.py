@@ -25,8 +25,9 @@ def state(visit: Visit) -> Response:
     if night is None:
         return JSONResponse({"standings": [], "seating": None})
     event = night.event()
-    round_, rankings = night.desk.open_round(event), event_standings(event, with_doubts=False).rankings
-    rows = [entrant_data(ranking, own) for ranking in rankings for own in ranking.entrants]
+    round_ = night.desk.open_round(event)
+    rankings = event_standings(event, with_doubts=False).rankings
+    rows = [entrant_data(ranking, entrant) for ranking in rankings for entrant in ranking.entrants]
     return JSONResponse({"standings": rows, "seating": round_ and round_data(event, round_.number)})
 
 
@@ -40,9 +41,13 @@ def _live(site: Site) -> str:
         return html("board_live.html", event=None)
     event = night.cache.latest
     round_ = night.desk.open_round(event)
+    if round_ is None:
+        return _rendered(event, 0, None)
+    if round_.outstanding:
+        return _rendered(event, round_.number, night.desk.clock_ends)
     # Once a round is played, people want to know where they go next.
-    shown = round_ and (round_.number + (not round_.outstanding and round_.number + 1 in event.rounds))
-    return _rendered(event, shown or 0, night.desk.clock_ends if round_ and round_.outstanding else None)
+    following = round_.number + 1
+    return _rendered(event, following if following in event.rounds else round_.number, None)
 
 
 @lru_cache(1)

@@ -13,7 +13,9 @@ from tricklog.events.entries import alike
 from tricklog.events.event import Event
 from tricklog.events.gaps import GapError
 from tricklog.events.ranks.standings import event_standings
+from tricklog.events.rounds import Round
 from tricklog.formats.files import FileError
+from tricklog.record.problems import Problem
 from tricklog.views.data.records_compared import compared
 from tricklog.views.page.render import event_page
 from tricklog.views.paper.render import PARTS
@@ -21,7 +23,7 @@ from tricklog.views.paper.render import paper as paper_pages
 from tricklog.views.words.club import folder
 from tricklog.views.words.problems import at_the_desk
 from tricklog.web.night import ServedNight
-from tricklog.web.screens.seats import Seat
+from tricklog.web.screens.linked_game import at_a_table
 from tricklog.web.site import Site
 from tricklog.web.stored.keys import BOARD, DESK
 from tricklog.web.stored.late import LateEntry
@@ -34,25 +36,30 @@ def screen(visit: Visit, tab: str | None = None, error: FileError | None = None)
     tab = tab or visit.request.path_params.get("tab", "tables")
     if tab not in _TABS:
         raise HTTPException(404)
-    night, number = visit.night, None if error else visit.number("round")
-    values = _values(visit.site, night, number)
-    values |= {"tab": tab, "asked": number or "", "now": time.time()}
-    event, round_ = values["event"], values["round"]
-    if tab == "tables":
-        values["live"] = Markup(_live(values))
-    elif tab == "typing":
-        values["versions"] = {
-            table: _version(visit.site, night, round_.number, table) for table in (round_.tables if round_ else ())
-        }
-    elif tab == "players":
-        values["alike"] = alike(event.plan, event.club)
-    elif tab == "standings":
-        values["standings"] = event_standings(event)
-    elif tab == "copies":
-        values["comparisons"] = [compared(conflict, event, visit.site.how) for conflict in event.conflicts]
-    elif tab == "finish":
-        values["to_drop"] = finishing.rounds_to_drop(event)
+    night = visit.night
+    # After an error, the round that the form named may be what was wrong with it.
+    number = None if error else visit.number("round")
+    values = _values(visit.site, night, number) | {"tab": tab, "asked": number or "", "now": time.time()}
+    values |= _values_of_the_tab(tab, visit.site, night, values)
     return visit.desk_page(f"desk_{tab}.html", error, **values)
+
+
+def _values_of_the_tab(tab: str, site: Site, night: ServedNight, shared: dict[str, Any]) -> dict[str, Any]:
+    event: Event = shared["event"]
+    match tab:
+        case "tables":
+            return {"live": Markup(_live(shared))}
+        case "typing":
+            return {"versions": _versions(site, night, event, shared["round"])}
+        case "players":
+            return {"alike": alike(event.plan, event.club)}
+        case "standings":
+            return {"standings": event_standings(event)}
+        case "copies":
+            return {"comparisons": [compared(conflict, event, site.how) for conflict in event.conflicts]}
+        case "finish":
+            return {"to_drop": finishing.rounds_to_drop(event)}
+    return {}
 
 
 async def events(visit: Visit) -> Response:
@@ -84,7 +91,8 @@ def _live(values: dict[str, Any]) -> str:
 
 def _late(site: Site, night: ServedNight, event: Event) -> tuple[Counter[tuple[int, int]], list[LateEntry]]:
     """How many late entries each round and table has; and those whose game is no longer there."""
-    counts, homeless = Counter[tuple[int, int]](), []
+    counts = Counter[tuple[int, int]]()
+    homeless = []
     for entry in site.late.waiting():
         round_ = event.rounds.get(entry.round)
         if entry.night == night.id and round_ and entry.table in round_.tables:
@@ -96,11 +104,7 @@ def _late(site: Site, night: ServedNight, event: Event) -> tuple[Counter[tuple[i
 
 def _values(site: Site, night: ServedNight, number: int | None) -> dict[str, Any]:
     event = night.event()
-    opened, printed = night.desk.open_round(event), site.preferences.data.get("printed_for")
-    # A lost record and a copy that differs each have a banner of their own, with the way to put them right.
-    errors = [error for error in (night.cache.problem, *event.unread.values()) if error]
-    unread = [error.problem for error in errors if not isinstance(error, GapError)]
-    problems = [*unread, *event.warnings, *folder.warnings((), event.unseated)]
+    opened = night.desk.open_round(event)
     late, homeless = _late(site, night, event)
     return {
         "version": night.versions.of(event),
@@ -116,16 +120,35 @@ def _values(site: Site, night: ServedNight, number: int | None) -> dict[str, Any
         "opened": opened,
         "round": event.rounds.get(number or 0, opened),
         "is_tonight": night is site.tonight(),
-        "has_cards": bool(printed),
-        "address_has_changed": printed and site.lets_phones_in and printed != site.address,
-        "phones_shut_out": printed and not site.lets_phones_in and not printed.startswith(site.address),
-        "problems": [at_the_desk(problem, night.folder) for problem in problems],
+        **_state_of_the_cards(site),
+        "problems": [at_the_desk(problem, night.folder) for problem in _problems(night, event)],
         "notes": [at_the_desk(note, night.folder) for note in folder.folder_notes(event)],
     }
 
 
-def _version(site: Site, night: ServedNight, number: int, table: int) -> str | None:
-    event = night.cache.latest
-    game = event.rounds[number].tables[table]
-    seat = Seat("", True, game.file, game.number, night, event, number, table)
-    return site.games.open(game.file, game.number, seat.rules).version if seat.is_a_record and game.kind else None
+def _problems(night: ServedNight, event: Event) -> list[Problem]:
+    # A lost record and a copy that differs each have a banner of their own, with the way to put them right.
+    errors = [error for error in (night.cache.problem, *event.unread.values()) if error]
+    unread = [error.problem for error in errors if not isinstance(error, GapError)]
+    return [*unread, *event.warnings, *folder.warnings((), event.unseated)]
+
+
+def _state_of_the_cards(site: Site) -> dict[str, object]:
+    printed = site.preferences.printed_for
+    return {
+        "has_cards": bool(printed),
+        "address_has_changed": printed and site.lets_phones_in and printed != site.address,
+        "phones_shut_out": printed and not site.lets_phones_in and not printed.startswith(site.address),
+    }
+
+
+def _versions(site: Site, night: ServedNight, event: Event, round_: Round | None) -> dict[int, str | None]:
+    """Of each table's game. None for one whose result cannot be typed in."""
+    if round_ is None:
+        return {}
+    versions: dict[int, str | None] = dict.fromkeys(round_.tables)
+    for table, game in round_.tables.items():
+        linked = at_a_table(DESK, night, event, round_, table)
+        if linked.is_a_record and game.kind:
+            versions[table] = site.games.open(game.file, game.number, linked.rules).version
+    return versions

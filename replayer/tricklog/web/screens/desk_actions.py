@@ -68,7 +68,7 @@ def _let_stand(visit: Visit, night: ServedNight) -> str:
 
 def _open(visit: Visit, night: ServedNight) -> str:
     night.make(OpenRound(_round(visit)))
-    visit.site.note(tonight=night.id)
+    visit.site.prefer(tonight=night.id)
     return f"Round {_round(visit)} is open. Each table's card now leads to its game in this round."
 
 

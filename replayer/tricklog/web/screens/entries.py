@@ -33,7 +33,7 @@ from tricklog.views.data.conflicts import conflict_data
 from tricklog.views.words.findings import as_sentence, worded
 from tricklog.views.words.problems import for_anyone
 from tricklog.web.games import OutOfDate, Sent
-from tricklog.web.screens.seats import Seat, seat_of
+from tricklog.web.screens.linked_game import LinkedGame, linked_game
 from tricklog.web.screens.table_state import game_id, table_state
 from tricklog.web.stored.keys import DESK
 from tricklog.web.stored.late import LateEntry
@@ -51,7 +51,7 @@ def entries(visit: Visit) -> Response:
     try:
         return _from_a_page(visit, body) if "command" in body else _from_a_program(visit, body)
     except OutOfDate as why:
-        return JSONResponse(table_state(visit, seat_of(visit)) | {"error": str(why)}, 409)
+        return JSONResponse(table_state(visit, linked_game(visit)) | {"error": str(why)}, 409)
     except Mistyped as error:
         reason = worded(error.finding).message if isinstance(error, Refused) else str(error)
         return JSONResponse({"error": as_sentence(reason)}, 403 if isinstance(error, NotAllowed) else 422)
@@ -62,6 +62,18 @@ def entries(visit: Visit) -> Response:
 
 
 def _from_a_program(visit: Visit, body: Json) -> Response:
+    texts = _lines(body)
+    # Stored receipts have a digest of this very list.
+    sent = Sent(visit.link, str(body["id"]), str(body["version"]), [texts, False])
+    linked = linked_game(visit, look_again=False)
+    if not visit.site.games.already_taken(sent):
+        if not linked.is_a_record or _version(visit, linked) != sent.version:
+            linked = linked_game(visit)
+        _enter(visit, linked, sent, parse_lines(texts, _draft(visit, linked).report.rules))
+    return JSONResponse(table_state(visit, linked))
+
+
+def _lines(body: Json) -> list[str]:
     lines = body.get("lines")
     if "version" not in body or not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
         raise HTTPException(400, "An entry needs a version, and a list of lines.")
@@ -70,14 +82,7 @@ def _from_a_program(visit: Visit, body: Json) -> Response:
     texts = [line for line in lines if line.strip()]
     if not texts:
         raise HTTPException(400, "An entry needs at least one line.")
-    # Stored receipts have a digest of this very list.
-    sent = Sent(visit.link, str(body["id"]), str(body["version"]), [texts, False])
-    seat = seat_of(visit, look_again=False)
-    if not visit.site.games.already_taken(sent):
-        if not seat.is_a_record or _version(visit, seat) != sent.version:
-            seat = seat_of(visit)
-        _enter(visit, seat, sent, parse_lines(texts, _draft(visit, seat).report.rules))
-    return JSONResponse(table_state(visit, seat))
+    return texts
 
 
 def _from_a_page(visit: Visit, body: Json) -> Response:
@@ -88,31 +93,31 @@ def _from_a_page(visit: Visit, body: Json) -> Response:
         return _settle_late_entry(visit, entry_id, body["command"])
     version = str(body["version"]) if "version" in body else None
     sent = Sent(visit.link, entry_id, version, body["command"])
-    seat = seat_of(visit, look_again=False)
-    if body.get("game") != game_id(visit, seat):
-        seat = seat_of(visit)
+    linked = linked_game(visit, look_again=False)
+    if body.get("game") != game_id(visit, linked):
+        linked = linked_game(visit)
     if receipt := site.games.already_taken(sent):
-        return JSONResponse(table_state(visit, seat) | {"made": receipt.made})
-    if version is None and _is_for_the_desk(visit, seat, body):
+        return JSONResponse(table_state(visit, linked) | {"made": receipt.made})
+    if version is None and _is_for_the_desk(visit, linked, body):
         site.late.add(_late_entry(body))
-        return JSONResponse(table_state(visit, seat) | {"is_with_the_desk": True})
-    command = _command(visit, seat, body["command"])
+        return JSONResponse(table_state(visit, linked) | {"is_with_the_desk": True})
+    command = _command(visit, linked, body["command"])
     if version is None and not isinstance(command, HandCommand):
         raise HTTPException(400, "That command needs the version of the game that was seen.")
-    return _answer(visit, seat, sent, command)
+    return _answer(visit, linked, sent, command)
 
 
-def _is_for_the_desk(visit: Visit, seat: Seat, body: Json) -> bool:
+def _is_for_the_desk(visit: Visit, linked: LinkedGame, body: Json) -> bool:
     """Whether the link no longer leads to the game that the entry was made for, or its sender has given it up."""
     if body.get("for_the_desk") is True or visit.site.late.has_had(str(body["id"])):
         return True
-    if seat.game and seat.game.kind is None and _is_at(seat, body.get("game")):
+    if linked.game and linked.game.kind is None and _is_at(linked, body.get("game")):
         raise FileError("this game's record cannot be read")  # it waits on the phone until the record is mended
-    return not seat.is_a_record or body.get("game") != game_id(visit, seat)
+    return not linked.is_a_record or body.get("game") != game_id(visit, linked)
 
 
-def _is_at(seat: Seat, game: Any) -> bool:
-    here = {"night": seat.night and seat.night.id, "round": seat.round, "table": seat.table}
+def _is_at(linked: LinkedGame, game: Any) -> bool:
+    here = {"night": linked.night and linked.night.id, "round": linked.round, "table": linked.table}
     return isinstance(game, dict) and here.items() <= game.items()
 
 
@@ -138,53 +143,53 @@ def _settle_late_entry(visit: Visit, entry_id: str, aim: Json) -> Response:
     """The desk saves an entry that came late, as `aim` says. With an empty `aim` it discards the entry."""
     if visit.link != DESK:
         raise NotAllowed("only the desk can deal with an entry that came late")
-    late, seat = visit.site.late, seat_of(visit)
-    waiting = late.at(seat.night.id, seat.round, seat.table) if seat.night else []
+    late, linked = visit.site.late, linked_game(visit)
+    waiting = late.at(linked.night.id, linked.round, linked.table) if linked.night else []
     entry = next((entry for entry in waiting if entry.id == entry_id), None)
     if entry and aim:
-        if entry.players != game_id(visit, seat)["players"]:
+        if entry.players != game_id(visit, linked)["players"]:
             raise OutOfDate("That was entered for other seats, so it cannot go into this game.")
         # Its receipt does not depend on the choice, so two tabs cannot save it twice.
         sent = Sent(_LATE, entry_id, None, entry.command)
         try:
-            _enter(visit, seat, sent, _command(visit, seat, entry.command | aim))
+            _enter(visit, linked, sent, _command(visit, linked, entry.command | aim))
         except Conflict:
             raise OutOfDate("The game has changed. Look at it again.") from None
     if entry:
         late.remove(entry_id)
-    return JSONResponse(table_state(visit, seat))
+    return JSONResponse(table_state(visit, linked))
 
 
-def _command(visit: Visit, seat: Seat, sent: Json) -> Command:
-    rules = _draft(visit, seat).report.rules
+def _command(visit: Visit, linked: LinkedGame, sent: Json) -> Command:
+    rules = _draft(visit, linked).report.rules
     if rules is None:
         raise FileError("this game's record cannot be read")
     return parse_command(sent, rules)
 
 
-def _answer(visit: Visit, seat: Seat, sent: Sent, command: Command) -> Response:
+def _answer(visit: Visit, linked: LinkedGame, sent: Sent, command: Command) -> Response:
     try:
-        made = _enter(visit, seat, sent, command)
+        made = _enter(visit, linked, sent, command)
     except Conflict:
         assert isinstance(command, HandCommand)
-        conflict = conflict_data(_draft(visit, seat), command, _author(seat))
-        return JSONResponse(table_state(visit, seat) | {"error": conflict["title"], "conflict": conflict}, 409)
-    return JSONResponse(table_state(visit, seat) | {"made": made})
+        conflict = conflict_data(_draft(visit, linked), command, _author(linked))
+        return JSONResponse(table_state(visit, linked) | {"error": conflict["title"], "conflict": conflict}, 409)
+    return JSONResponse(table_state(visit, linked) | {"made": made})
 
 
-def _enter(visit: Visit, seat: Seat, sent: Sent, command: Command) -> Json | None:
+def _enter(visit: Visit, linked: LinkedGame, sent: Sent, command: Command) -> Json | None:
     """Save the command. It gives the hand that was made, for commands that wait behind this one."""
-    if not (seat.file and seat.is_a_record):
+    if not (linked.file and linked.is_a_record):
         raise OutOfDate("There is no game here that can be changed.")
     receipt = visit.site.games.take(
-        seat.file,
-        seat.number,
-        seat.rules,
+        linked.file,
+        linked.number,
+        linked.rules,
         sent,
-        change=lambda draft: apply(draft, command, _author(seat)),
+        change=lambda draft: apply(draft, command, _author(linked)),
         made=lambda draft: _hand_made(draft, command),
     )
-    _note_result(visit, seat, command, is_the_desks_own=seat.is_director and sent.sender != _LATE)
+    _note_result(visit, linked, command, is_the_desks_own=linked.is_director and sent.sender != _LATE)
     return receipt.made
 
 
@@ -197,35 +202,40 @@ def _hand_made(after: Draft, command: Command) -> Json | None:
     return None
 
 
-def _author(seat: Seat) -> Author:
-    return Author(trail=f"changed on {datetime.now():%Y-%m-%d at %H:%M} from {seat.name}", is_director=seat.is_director)
+def _author(linked: LinkedGame) -> Author:
+    return Author(
+        trail=f"changed on {datetime.now():%Y-%m-%d at %H:%M} from {linked.sender}", is_director=linked.is_director
+    )
 
 
-def _draft(visit: Visit, seat: Seat) -> Draft:
-    if not (seat.file and seat.is_a_record):
+def _draft(visit: Visit, linked: LinkedGame) -> Draft:
+    if not (linked.file and linked.is_a_record):
         raise OutOfDate("There is no game here that can be changed.")
-    return visit.site.games.open(seat.file, seat.number, seat.rules).draft
+    return visit.site.games.open(linked.file, linked.number, linked.rules).draft
 
 
-def _version(visit: Visit, seat: Seat) -> str | None:
+def _version(visit: Visit, linked: LinkedGame) -> str | None:
     try:
-        return visit.site.games.open(seat.file or "", seat.number, seat.rules).version
+        return visit.site.games.open(linked.file or "", linked.number, linked.rules).version
     except FileError:
         return None
 
 
-def _note_result(visit: Visit, seat: Seat, command: Command, is_the_desks_own: bool) -> None:
+def _note_result(visit: Visit, linked: LinkedGame, command: Command, is_the_desks_own: bool) -> None:
     """So that the next entry finds the right round open. A result that the desk enters needs nobody to confirm it."""
-    if not (seat.night and seat.event):
+    if not (linked.night and linked.event):
         return
-    report = _draft(visit, seat).report
-    if not report.progress.over and not (seat.game and seat.game.finished):
+    report = _draft(visit, linked).report
+    if not report.progress.over and not (linked.game and linked.game.finished):
         return
-    game = game_result(report)._replace(number=seat.number)
-    seat.event.rounds[seat.round].tables[seat.table] = game
-    is_a_ruling = isinstance(command, Rule) or (
-        isinstance(command, AddLines) and any(line.keyword == "Ruling" for line in command.lines)
-    )
-    if is_the_desks_own and game.finished and not game.unsettled and not is_a_ruling:
+    game = game_result(report)._replace(number=linked.number)
+    linked.event.rounds[linked.round].tables[linked.table] = game
+    if is_the_desks_own and game.finished and not game.unsettled and not _is_a_ruling(command):
         with suppress(FileError):
-            seat.night.make(SendSignal(signal="confirm", round=seat.round, table=seat.table, game=game))
+            linked.night.make(SendSignal(signal="confirm", round=linked.round, table=linked.table, game=game))
+
+
+def _is_a_ruling(command: Command) -> bool:
+    if isinstance(command, AddLines):
+        return any(line.keyword == "Ruling" for line in command.lines)
+    return isinstance(command, Rule)

@@ -1,5 +1,6 @@
 """Letting phones in, the tables' cards with their codes, and new keys."""
 
+import math
 from datetime import date
 
 import segno
@@ -24,20 +25,24 @@ def table_links(site: Site, spare: int = 0) -> dict[int, str]:
     event = night.event()
     players = sum(len(entry.players) for entry in event.plan.entries)
     drawn = {table for round_ in event.rounds.values() for table in round_.tables}
-    tables = sorted({*drawn, *range(1, (players + 3 * (event.plan.odd == "tables")) // 4 + spare + 1)})
+    needed = math.ceil(players / 4) if event.plan.odd == "tables" else players // 4
+    tables = sorted({*drawn, *range(1, needed + spare + 1)})
     site.keys.of(map(table_link, tables))
     return {table: site.address + site.path(table_link(table)) for table in tables}
 
 
 def screen(visit: Visit, error: FileError | None = None) -> Response:
     site = visit.site
-    games = [(name[:-4], _code(site.address + site.path(game_link(name)))) for name in site.casual_games()[:1]]
+    games = [
+        (name.removesuffix(".tgn"), _code(site.address + site.path(game_link(name))))
+        for name in site.casual_games()[:1]
+    ]
     return visit.desk_page(
         "phones.html",
         error,
         tables=table_links(site),
         board=site.path(BOARD),
-        addresses={own: own for own in network.addresses()},
+        addresses={address: address for address in network.addresses()},
         games=games,
     )
 
@@ -47,7 +52,7 @@ async def let_in(visit: Visit) -> Response:
     assert site.listen
     try:
         await run_in_threadpool(
-            site.note, phones_on=str(date.today()) if wanted else None, address=visit.text("address")
+            site.prefer, phones_on=str(date.today()) if wanted else None, address=visit.text("address")
         )
         if wanted != site.lets_phones_in:
             await site.listen(wanted)
@@ -72,7 +77,7 @@ def renew(visit: Visit) -> Response:
 def cards(visit: Visit) -> Response:
     site = visit.site
     tables = {table: _code(link) for table, link in table_links(site, spare=1).items()}
-    site.note(printed_for=site.address)
+    site.prefer(printed_for=site.address)
     style = templates.inline(templates.HERE / "base.css", render.HERE / "paper.css")
     return printable(
         html("cards.html", tables=tables, board=_code(site.address + site.path(BOARD)), style=style, site=site)

@@ -19,7 +19,7 @@ from tricklog.store.inputs import Reading, games
 from tricklog.table.shorthand import Mistyped
 from tricklog.table.tapping import openings
 from tricklog.views.words import story
-from tricklog.web.screens.club import game_and_rules
+from tricklog.web.screens.starting import game_and_rules
 from tricklog.web.visit import Visit
 
 _MOST_LISTED = 300

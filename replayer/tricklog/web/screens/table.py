@@ -9,50 +9,50 @@ from starlette.responses import JSONResponse, Response
 from tricklog.events.changes.running import SendSignal, Signal
 from tricklog.store.files import signature
 from tricklog.web.screens.entries import entries as entries
-from tricklog.web.screens.seats import seat_of
+from tricklog.web.screens.linked_game import linked_game
 from tricklog.web.screens.table_state import onward, table_state
 from tricklog.web.stored.keys import BOARD, DESK
 from tricklog.web.visit import Visit, page
 
 
 def screen(visit: Visit) -> Response:
-    site, seat = visit.site, seat_of(visit)
+    site, linked = visit.site, linked_game(visit)
     back = study = None
-    if visit.link == DESK and seat.night:
-        back = f"{site.path(DESK)}/night/{seat.night.id}?round={seat.round}"
-    if back and seat.file and seat.is_a_record:
-        study = f"{site.path(DESK)}/study/{site.id_of(seat.file)}-{seat.number}"
-    board = site.path(BOARD) if seat.night else None
+    if visit.link == DESK and linked.night:
+        back = f"{site.path(DESK)}/night/{linked.night.id}?round={linked.round}"
+    if back and linked.file and linked.is_a_record:
+        study = f"{site.path(DESK)}/study/{site.id_of(linked.file)}-{linked.number}"
+    board = site.path(BOARD) if linked.night else None
     return page("table.html", now=time.time(), back=back, board=board, study=study)
 
 
 def state(visit: Visit) -> Response:
     # A page that its stream has just told of a change need not have the folder searched again.
-    seat = seat_of(visit, look_again="told" not in visit.request.query_params)
-    return JSONResponse(table_state(visit, seat))
+    linked = linked_game(visit, look_again="told" not in visit.request.query_params)
+    return JSONResponse(table_state(visit, linked))
 
 
 async def events(visit: Visit) -> Response:
     def sign() -> str:
         """It changes whenever the state may have."""
-        seat = seat_of(visit, look_again=False)
-        facts: list[object] = [seat.file, seat.file and signature(seat.file), onward(seat), visit.site.answers]
-        if seat.night and seat.event:
-            facts += [seat.night.desk.signals_at(seat.round, seat.table), seat.night.desk.clock_ends]
-            facts += [seat.event.plan.rounds, [entry.id for entry in visit.site.late.waiting()]]
+        linked = linked_game(visit, look_again=False)
+        facts: list[object] = [linked.file, linked.file and signature(linked.file), onward(linked), visit.site.answers]
+        if linked.night and linked.event:
+            facts += [linked.night.desk.signals_at(linked.round, linked.table), linked.night.desk.clock_ends]
+            facts += [linked.event.plan.rounds, [entry.id for entry in visit.site.late.waiting()]]
         return str(hash(repr(facts)))
 
     return visit.streams.response(visit.request.url.path, sign, visit.is_still_allowed)
 
 
 def signals(visit: Visit) -> Response:
-    sent, seat = visit.json(), seat_of(visit)
+    sent, linked = visit.json(), linked_game(visit)
     if sent.get("signal") not in get_args(Signal):
         raise HTTPException(400, f"A signal is one of {', '.join(get_args(Signal))}.")
-    now = table_state(visit, seat)
+    now = table_state(visit, linked)
     is_about_the_result = sent["signal"] in ("confirm", "dispute")
     has_seen_the_result = now["over"] and sent.get("version") == now["version"]
-    if not (seat.night and seat.game) or (is_about_the_result and not has_seen_the_result):
+    if not (linked.night and linked.game) or (is_about_the_result and not has_seen_the_result):
         return JSONResponse(now | {"error": "The game has changed. Look at it again."}, 409)
-    seat.night.make(SendSignal(signal=sent["signal"], round=seat.round, table=seat.table, game=seat.game))
-    return JSONResponse(table_state(visit, seat))
+    linked.night.make(SendSignal(signal=sent["signal"], round=linked.round, table=linked.table, game=linked.game))
+    return JSONResponse(table_state(visit, linked))

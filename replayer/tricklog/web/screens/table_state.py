@@ -12,7 +12,7 @@ from tricklog.views.data.table import table_data
 from tricklog.views.data.taps import asked_data
 from tricklog.views.words.club import events as words
 from tricklog.web.games import Opened
-from tricklog.web.screens.seats import Seat
+from tricklog.web.screens.linked_game import LinkedGame
 from tricklog.web.stored.keys import DESK
 from tricklog.web.stored.late import LateEntry
 from tricklog.web.visit import Visit
@@ -44,14 +44,16 @@ class LateData(TypedDict):
     conflict: ConflictData | None  # None if it cannot go into this game
 
 
-def game_id(visit: Visit, seat: Seat) -> GameId:
-    opened = _opened(visit, seat)
+def game_id(visit: Visit, linked: LinkedGame) -> GameId:
+    opened = _opened(visit, linked)
     players = list(opened.draft.report.players) if opened else []
-    return GameId(night=seat.night.id if seat.night else None, round=seat.round, table=seat.table, players=players)
+    return GameId(
+        night=linked.night.id if linked.night else None, round=linked.round, table=linked.table, players=players
+    )
 
 
-def table_state(visit: Visit, seat: Seat) -> dict[str, Any]:
-    opened = _opened(visit, seat)
+def table_state(visit: Visit, linked: LinkedGame) -> dict[str, Any]:
+    opened = _opened(visit, linked)
     state = {
         "version": opened.version if opened else "",
         "record": None,
@@ -59,63 +61,70 @@ def table_state(visit: Visit, seat: Seat) -> dict[str, Any]:
         "wanted": None,
         "over": False,
         "hands": [],
-        "id": game_id(visit, seat),
-        "round": seat.round,
-        "director": seat.is_director,
-        "night": _night_data(seat),
-        "confirmed": bool(seat.night and seat.game and seat.night.desk.is_confirmed(seat.round, seat.table, seat.game)),
-        "onward": onward(seat),
+        "id": game_id(visit, linked),
+        "round": linked.round,
+        "director": linked.is_director,
+        "night": _night_data(linked),
+        "confirmed": bool(
+            linked.night and linked.game and linked.night.desk.is_confirmed(linked.round, linked.table, linked.game)
+        ),
+        "onward": onward(linked),
         "with_the_desk": [entry.id for entry in visit.site.late.waiting()],
-        "late": [_late_data(entry, opened and opened.draft) for entry in late_entries(visit, seat)],
+        "late": [_late_data(entry, opened and opened.draft) for entry in late_entries(visit, linked)],
     }
-    if opened and opened.draft.report.rules:
-        if "cards" in visit.request.query_params:
-            state["asked"] = asked_data(opened.draft, hide_cards=True)
-        return state | table_data(opened.draft, seat.is_director)
-    if seat.file is None:
-        return state | {"idle": _NO_GAME}
-    if seat.game and seat.game.kind and not seat.is_a_record:
-        return state | {"idle": _FROM_A_SHEET, "totals": [side[0].total for side in seat.game.sides]}
-    gaps = [gap for gap in seat.event.gaps if gap.file == seat.file] if seat.event else []
+    if not (opened and opened.draft.report.rules):
+        return state | _idle(visit, linked)
+    if "cards" in visit.request.query_params:
+        state["asked"] = asked_data(opened.draft, hide_cards=True)
+    return state | table_data(opened.draft, linked.is_director)
+
+
+def _idle(visit: Visit, linked: LinkedGame) -> dict[str, Any]:
+    """Why no hand can be entered here."""
+    if linked.file is None:
+        return {"idle": _NO_GAME}
+    if linked.game and linked.game.kind and not linked.is_a_record:
+        return {"idle": _FROM_A_SHEET, "totals": [side[0].total for side in linked.game.sides]}
+    gaps = [gap for gap in linked.event.gaps if gap.file == linked.file] if linked.event else []
     problem = words.gap_words(gaps[0]) if gaps else "This game's record cannot be read."
     advice = "The desk's Tables page can put it right." if visit.link == DESK else "Tell the organiser."
-    return state | {"idle": f"{problem} {advice}"}
+    return {"idle": f"{problem} {advice}"}
 
 
-def late_entries(visit: Visit, seat: Seat) -> list[LateEntry]:
-    if visit.link != DESK or seat.night is None:
+def late_entries(visit: Visit, linked: LinkedGame) -> list[LateEntry]:
+    if visit.link != DESK or linked.night is None:
         return []
-    return visit.site.late.at(seat.night.id, seat.round, seat.table)
+    return visit.site.late.at(linked.night.id, linked.round, linked.table)
 
 
-def onward(seat: Seat) -> dict[str, Any] | None:
+def onward(linked: LinkedGame) -> dict[str, Any] | None:
     """Where those who last played at this table go: after this game, or in this round until it begins here."""
-    game = seat.game
-    if seat.event is None or (game and game.begun and not game.finished):
+    game = linked.game
+    if linked.event is None or (game and game.begun and not game.finished):
         return None
-    number = seat.round if game and game.begun else seat.round - 1
-    return words.onward(seat.event, number, seat.table)
+    number = linked.round if game and game.begun else linked.round - 1
+    return words.onward(linked.event, number, linked.table)
 
 
-def _opened(visit: Visit, seat: Seat) -> Opened | None:
-    if not (seat.file and seat.is_a_record):
+def _opened(visit: Visit, linked: LinkedGame) -> Opened | None:
+    if not (linked.file and linked.is_a_record):
         return None
     try:
-        return visit.site.games.open(seat.file, seat.number, seat.rules)
+        return visit.site.games.open(linked.file, linked.number, linked.rules)
     except FileError:
         return None
 
 
-def _night_data(seat: Seat) -> NightData | None:
-    night, event = seat.night, seat.event
+def _night_data(linked: LinkedGame) -> NightData | None:
+    night, event = linked.night, linked.event
     if night is None or event is None:
         return None
-    signals = night.desk.signals_at(seat.round, seat.table)
+    signals = night.desk.signals_at(linked.round, linked.table)
     return NightData(
         clock_ends=night.desk.clock_ends,
         calling=signals.calling,
         disputed=signals.disputed,
-        is_last_round=event.is_all_drawn and seat.round == event.next_round - 1,
+        is_last_round=event.is_all_drawn and linked.round == event.next_round - 1,
     )
 
 

@@ -144,15 +144,19 @@ def _version(overlaps: list[SameGames]) -> str:
 
 
 def _file(visit: Visit) -> Path:
-    folders = (own for own in visit.site.server_folder.glob("files/*") if own.name == visit.request.path_params["file"])
-    path = next((file for folder in folders for file in folder.iterdir()), None)
+    # The request's text is only compared with names, and never made part of a path.
+    files = visit.site.server_folder.glob("files/*/*")
+    path = next((file for file in files if file.parent.name == visit.request.path_params["file"]), None)
     if path is None:
         raise HTTPException(404)
     return path
 
 
 def _reading(visit: Visit) -> Reading:
-    roles = zip(visit.texts("role"), visit.texts("of"), strict=False)
-    columns = ",".join(role + of.replace(",", "") * role.endswith(":") for role, of in roles)
+    roles = []
+    for role, whose in zip(visit.texts("role"), visit.texts("of"), strict=False):
+        # A role that ends in a colon takes the name of a side, a round or a hand.
+        roles.append(role + whose.replace(",", "") if role.endswith(":") else role)
+    columns = ",".join(roles)
     numbers = visit.text("numbers") if visit.text("numbers") in ("scores", "totals") else None
     return Reading(visit.text("rules"), game_named(visit.text("kind")), numbers, columns=columns or None)

@@ -52,17 +52,23 @@ class LateEntries:
 
 
 def _joined(waiting: list[LateEntry], entry: LateEntry) -> list[LateEntry]:
-    hand = entry.command.get("hand")
-    named_id = hand.get("late_entry") if isinstance(hand, dict) else None
-    same_game = [other for other in waiting if _game_of(other) == _game_of(entry)]
-    earlier = next((other for other in same_game if other.id == named_id), None)
-    if earlier is None or entry.command.get("do") not in ("remove", "replace"):
+    earlier = _entry_changed_by(entry, waiting)
+    if earlier is None:
         return [*waiting, entry]
     command = combined(earlier.command, entry.command)
     if command is None:
         return [other for other in waiting if other is not earlier]
     # It takes the later id, since that is how any further change will name it.
     return [replace(entry, command=command) if other is earlier else other for other in waiting]
+
+
+def _entry_changed_by(entry: LateEntry, waiting: list[LateEntry]) -> LateEntry | None:
+    match entry.command:
+        case {"do": "remove" | "replace", "hand": {"late_entry": named_id}}:
+            return next(
+                (other for other in waiting if other.id == named_id and _game_of(other) == _game_of(entry)), None
+            )
+    return None
 
 
 def _game_of(entry: LateEntry) -> tuple[object, ...]:

@@ -28,13 +28,9 @@ class Receipt(NamedTuple):
 
 class Receipts:
     def __init__(self, folder: Path, version_now: Callable[[str, int], str | None]) -> None:
-        self._path, self._lock = folder / "receipts.jsonl", Lock()
-        logged: dict[tuple[str, str], tuple[Receipt, bool]] = {}
-        for line in self._path.read_bytes().splitlines() if self._path.is_file() else ():
-            with suppress(ValueError, TypeError):  # a full disk may have cut a line short
-                closed, *fields = json.loads(line)
-                receipt = Receipt(*fields)
-                logged[receipt.sender, receipt.id] = receipt, closed
+        self._path = folder / "receipts.jsonl"
+        self._lock = Lock()
+        logged = _read_log(self._path)
         taken = [
             receipt
             for receipt, closed in logged.values()
@@ -43,7 +39,7 @@ class Receipts:
         self._taken = {(receipt.sender, receipt.id): receipt for receipt in taken[-_MOST_KEPT:]}
         if len(self._taken) < len(logged) or not all(closed for _, closed in logged.values()):
             with suppress(FileError):
-                write(str(self._path), (_line(own, True) for own in self._taken.values()))
+                write(str(self._path), (_line(receipt, closed=True) for receipt in self._taken.values()))
 
     def find(self, sender: str, id: str) -> Receipt | None:
         return self._taken.get((sender, id))
@@ -53,7 +49,7 @@ class Receipts:
         self._log(receipt, closed=False)
         yield
         with self._lock:
-            self._taken[receipt[:2]] = receipt
+            self._taken[receipt.sender, receipt.id] = receipt
             if len(self._taken) > _MOST_KEPT:
                 del self._taken[next(iter(self._taken))]
         with suppress(FileError):
@@ -65,6 +61,19 @@ class Receipts:
                 log.write(_line(receipt, closed))
         except OSError as error:
             raise WriteError(str(self._path), cause(error)) from error
+
+
+def _read_log(path: Path) -> dict[tuple[str, str], tuple[Receipt, bool]]:
+    """The last that is logged for each sender and id, and whether it was closed."""
+    if not path.is_file():
+        return {}
+    logged = {}
+    for line in path.read_bytes().splitlines():
+        with suppress(ValueError, TypeError):  # a full disk may have cut a line short
+            closed, *fields = json.loads(line)
+            receipt = Receipt(*fields)
+            logged[receipt.sender, receipt.id] = receipt, closed
+    return logged
 
 
 def _line(receipt: Receipt, closed: bool) -> str:

@@ -22,12 +22,14 @@ from tricklog.views.words.story import BULLET
 
 MOVEMENTS = {
     "rotate": "Everyone changes seats each round, to meet as many others as can be.",
-    "progressive": "The {movers} go up a table, and each partners a player who stayed.",
+    "progressive": "The {movers} go up a table{and_partner}.",
     "up-and-down": "One of the {movers} goes up a table and the other down.",
     "round-robin": "Each pair meets each other pair once.",
     "swiss": "Those nearest in the standings meet.",
     "knockout": "The winners go on, and the best meet last.",
 }
+_STAGES = {1: "the final", 2: "the semi-finals"}  # by the number of tables
+_MOST_NAMED = 5
 
 
 class Whereabouts(NamedTuple):
@@ -51,11 +53,11 @@ def summary(plan: Plan) -> list[str]:
     entered = counted(len(plan.entries), "pair" if plan.in_pairs else "player")
     length = f", for {counted(plan.rounds, 'round')}" if plan.rounds else ""
     finals = f" The best {plan.finals} go on to a knockout." if plan.finals else ""
-    movement = MOVEMENTS[plan.movement].format(movers=plan.movers)
+    and_partner = ", and each partners a player who stayed" if plan.has_partners else ""
+    movement = MOVEMENTS[plan.movement].format(movers=plan.movers, and_partner=and_partner)
     bye = "the player's own average" if plan.bye is None else plan.bye
     odd = "Odd players make up tables of three, five or six." if plan.odd == "tables" else f"A bye scores {bye}."
     ranked = ", then ".join(MEASURES[measure] for measure in plan.rank)
-    movement = movement if plan.has_partners else movement.replace(", and each partners a player who stayed", "")
     return [f"{entered}{length}. {movement}{finals}", f"{odd} Ranked by {ranked}."]
 
 
@@ -71,29 +73,29 @@ def line_up(plan: Plan, game: GameResult) -> str:
 
 def sitting_out(event: Event, round_: Round) -> str:
     names = dict.fromkeys(entry.name if (entry := event.plan.entry_of(name)) else name for name in round_.byes)
-    return (
-        f"{'Straight through' if event.is_knockout(round_.number) else 'Sitting out'}: {listed(names)}" if names else ""
-    )
+    if not names:
+        return ""
+    heading = "Straight through" if event.is_knockout(round_.number) else "Sitting out"
+    return f"{heading}: {listed(names)}"
 
 
 def round_title(event: Event, number: int) -> str:
     round_ = event.rounds.get(number)
     if round_ and event.is_knockout(number):
-        stage = {1: "the final", 2: "the semi-finals"}.get(0 if round_.byes else len(round_.tables), "knockout")
+        stage = "knockout" if round_.byes else _STAGES.get(len(round_.tables), "knockout")
         return f"Round {number}: {stage}"
     return f"Round {number}" + (f" of {event.plan.rounds}" if event.plan.rounds and not event.plan.finals else "")
 
 
 def places(round_: Round) -> dict[str, Whereabouts]:
     """By name, in alphabetical order."""
-    found = dict.fromkeys(round_.byes, Whereabouts(None))
+    by_name = dict.fromkeys(round_.byes, Whereabouts(None))
     for table, game in round_.tables.items():
         for seat in game.seats:
-            partners = tuple(own.name for own in game.seats if own.side == seat.side and own is not seat)
-            found[seat.name] = Whereabouts(
-                table, partners, tuple(own.name for own in game.seats if own.side != seat.side)
-            )
-    return dict(sorted(found.items(), key=lambda item: folded(item[0])))
+            partners = tuple(other.name for other in game.seats if other.side == seat.side and other is not seat)
+            opponents = tuple(other.name for other in game.seats if other.side != seat.side)
+            by_name[seat.name] = Whereabouts(table, partners, opponents)
+    return {name: by_name[name] for name in sorted(by_name, key=folded)}
 
 
 def onward(event: Event, number: int, table: int) -> dict[str, object] | None:
@@ -102,9 +104,10 @@ def onward(event: Event, number: int, table: int) -> dict[str, object] | None:
     if not (before and after and table in before.tables):
         return None
     players = before.tables[table].players
-    theirs = {own: game for own, game in after.tables.items() if any(seat.name in players for seat in game.seats)}
-    found = places(Round(after.number, theirs, after.byes))
-    return {"round": after.number, "moves": [(name, where(event, after.number, found.get(name))) for name in players]}
+    their_tables = {place: game for place, game in after.tables.items() if set(players) & set(game.players)}
+    whereabouts = places(Round(after.number, their_tables, after.byes))
+    moves = [(name, where(event, after.number, whereabouts.get(name))) for name in players]
+    return {"round": after.number, "moves": moves}
 
 
 def where(event: Event, number: int, place: Whereabouts | None) -> str:
@@ -117,22 +120,33 @@ def where(event: Event, number: int, place: Whereabouts | None) -> str:
 
 def odd_table(plan: Plan, size: int) -> list[str]:
     """How a table of this size differs from the others."""
-    rules, usual = plan.rules_at(size)[1], plan.rules_at(4)[1]
+    if size == 4:
+        return []
+    _, rules = plan.rules_at(size)
+    _, usual = plan.rules_at(4)
     pack = "remove" if plan.kind == HEARTS else "deck"
-    names = [name for name in options.in_force(rules) if name == pack or rules.value_of(name) != usual.value_of(name)]
-    return [options.sentence(rules, name) for name in sorted(names, key=pack.__ne__)] if size != 4 else []
+    in_force = options.in_force(rules)
+    names = [name for name in in_force if name != pack and rules.value_of(name) != usual.value_of(name)]
+    if pack in in_force:
+        names.insert(0, pack)
+    return [options.sentence(rules, name) for name in names]
 
 
 def entered(event: Event) -> list[tuple[str, str]]:
     """Those who have not left, as choices."""
-    present = (own for own in event.plan.entries if own.last is None or own.last >= min(rounds_to_change(event)))
-    return sorted(((own.name, own.name) for own in present), key=lambda own: folded(own[0]))
+    names = [entry.name for entry in event.plan.entries if entry.last is None or entry.last > event.last_begun]
+    return [(name, name) for name in sorted(names, key=folded)]
 
 
 def stay(entry: Entry) -> str:
-    left = "withdrawn" if entry.last is not None and entry.last < entry.first else f"until round {entry.last}"
-    said = {f"from round {entry.first}": entry.first > 1, left: entry.last is not None, "visitor": entry.visitor}
-    return ", ".join(words for words, holds in said.items() if holds)
+    parts = []
+    if entry.first > 1:
+        parts.append(f"from round {entry.first}")
+    if entry.last is not None:
+        parts.append("withdrawn" if entry.last < entry.first else f"until round {entry.last}")
+    if entry.visitor:
+        parts.append("visitor")
+    return ", ".join(parts)
 
 
 def rounds_drawn(event: Event) -> dict[int, str]:
@@ -141,7 +155,10 @@ def rounds_drawn(event: Event) -> dict[int, str]:
 
 def rounds_to_change(event: Event) -> dict[int, str]:
     numbers = range(event.last_begun + 1, event.next_round + 1)
-    return {number: f"Round {number}{', which is drawn again' * (number in event.rounds)}" for number in numbers}
+    return {
+        number: f"Round {number}, which is drawn again" if number in event.rounds else f"Round {number}"
+        for number in numbers
+    }
 
 
 def how_good(event: Event, number: int) -> str:
@@ -150,9 +167,12 @@ def how_good(event: Event, number: int) -> str:
     meetings = f"No two {'pairs' if event.plan.in_pairs else 'players'} meet more than {times}."
     if repeated is None:
         return meetings
-    pairs = listed([f"{a} & {b}" for a, b in repeated[:5]] + ["others"] * (len(repeated) > 5))
-    again = f"{counted(len(repeated), 'partnership')} repeated: {pairs}." if repeated else "Nobody repeats a partner."
-    return f"{again} {meetings}"
+    if not repeated:
+        return f"Nobody repeats a partner. {meetings}"
+    pairs = [f"{one} & {other}" for one, other in repeated[:_MOST_NAMED]]
+    if len(repeated) > _MOST_NAMED:
+        pairs.append("others")
+    return f"{counted(len(repeated), 'partnership')} repeated: {listed(pairs)}. {meetings}"
 
 
 def place_of(conflict: DifferingRecords) -> str:
@@ -173,22 +193,22 @@ def rounds_named(numbers: list[int]) -> str:
 
 def finished(ending: Finished) -> str:
     event, dropped = ending
-    told = [f"The event ends after {counted(event.last_begun, 'round')}."]
+    sentences = [f"The event ends after {counted(event.last_begun, 'round')}."]
     if dropped:
-        told.append(f"{rounds_named(dropped)} had not begun, and {'are' if dropped[1:] else 'is'} dropped.")
+        sentences.append(f"{rounds_named(dropped)} had not begun, and {'are' if dropped[1:] else 'is'} dropped.")
     if event.in_play:
-        told.append(f"There are no prizes yet, since {awaited(event.in_play).statement}.")
-    return " ".join(told)
+        sentences.append(f"There are no prizes yet, since {awaited(event.in_play).statement}.")
+    return " ".join(sentences)
 
 
 def taken_up(rounds: TakenUp) -> str:
-    told = ["The event goes on."]
+    sentences = ["The event goes on."]
     if rounds.restored:
         verb = "are" if rounds.restored[1:] else "is"
-        told.append(f"{rounds_named(rounds.restored)} {verb} back, with the same seats.")
+        sentences.append(f"{rounds_named(rounds.restored)} {verb} back, with the same seats.")
     if rounds.drawn_again:
-        told.append(f"{_drawn_again(rounds.drawn_again)}, since the players have changed.")
-    return " ".join(told)
+        sentences.append(f"{_drawn_again(rounds.drawn_again)}, since the players have changed.")
+    return " ".join(sentences)
 
 
 def _drawn_again(numbers: list[int]) -> str:
@@ -197,7 +217,9 @@ def _drawn_again(numbers: list[int]) -> str:
 
 def changed(change: AttendanceChange, joining: bool) -> Iterator[str]:
     names = change.names
-    verb = ("play" if joining else "leave") + "s" * (len(names) == 1)
+    verb = "play" if joining else "leave"
+    if len(names) == 1:
+        verb += "s"
     yield f"{listed(names)} {verb} {'from' if joining else 'before'} round {change.first}."
     if change.drawn_again:
         yield f"{_drawn_again(change.drawn_again)}."

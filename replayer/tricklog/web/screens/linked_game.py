@@ -7,14 +7,15 @@ from starlette.exceptions import HTTPException
 
 from tricklog.events.event import CASUAL, Event
 from tricklog.events.results import GameResult
+from tricklog.events.rounds import Round
 from tricklog.formats.files import extension
 from tricklog.web.night import ServedNight
 from tricklog.web.stored.keys import DESK
 from tricklog.web.visit import Visit
 
 
-class Seat(NamedTuple):
-    name: str  # as the trail of a correction has it
+class LinkedGame(NamedTuple):
+    sender: str  # as the comment on a correction names them
     is_director: bool
     file: str | None = None  # None if there is no game here now
     number: int = 1
@@ -39,20 +40,40 @@ class Seat(NamedTuple):
         return self.event.plan.rules_at(size if size in (3, 5, 6) else 4)[0] if self.event else ""
 
 
-def seat_of(visit: Visit, look_again: bool = True) -> Seat:
+def linked_game(visit: Visit, look_again: bool = True) -> LinkedGame:
     """Without `look_again`, by the event as it was last seen, which costs the same however many rounds it has."""
     kind, _, name = visit.link.partition(" ")
     if kind == "game":
         # With no desk to go to, the table is its own director.
-        return Seat("the game's link", True, os.path.join(visit.site.folder, CASUAL, name))
-    night, asked = visit.night if kind == DESK else visit.site.tonight(), visit.request.path_params
-    table = asked["table"] if kind == DESK else int(name)
-    seat = Seat("the desk" if kind == DESK else visit.link, kind == DESK, table=table)
+        return LinkedGame("the game's link", is_director=True, file=os.path.join(visit.site.folder, CASUAL, name))
+    if kind == DESK:
+        return _chosen_at_the_desk(visit, look_again)
+    night = visit.site.tonight()
     if night is None:
-        return seat
+        return LinkedGame(visit.link, is_director=False, table=int(name))
     event = night.event() if look_again else night.cache.latest
-    round_ = event.rounds.get(asked["round"]) if kind == DESK else night.desk.open_round(event)
-    seat = seat._replace(night=night, event=event, round=round_.number if round_ else 0)
-    if seat.game is None and kind == DESK and look_again:
+    return at_a_table(visit.link, night, event, night.desk.open_round(event), int(name))
+
+
+def at_a_table(link: str, night: ServedNight, event: Event, round_: Round | None, table: int) -> LinkedGame:
+    game = round_.tables.get(table) if round_ else None
+    return LinkedGame(
+        sender="the desk" if link == DESK else link,
+        is_director=link == DESK,
+        file=game.file if game else None,
+        number=game.number if game else 1,
+        night=night,
+        event=event,
+        round=round_.number if round_ else 0,
+        table=table,
+    )
+
+
+def _chosen_at_the_desk(visit: Visit, look_again: bool) -> LinkedGame:
+    night = visit.night
+    event = night.event() if look_again else night.cache.latest
+    address = visit.request.path_params
+    linked = at_a_table(DESK, night, event, event.rounds.get(address["round"]), address["table"])
+    if linked.game is None and look_again:
         raise HTTPException(404)
-    return seat._replace(file=seat.game.file, number=seat.game.number) if seat.game else seat
+    return linked

@@ -1,0 +1,77 @@
+"""Every route, under the kind of link whose key opens it."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from tricklog.web.screens import (
+    board,
+    club,
+    desk,
+    desk_actions,
+    ladder,
+    members,
+    phones,
+    shared_hand,
+    starting,
+    studies,
+    study,
+    table,
+    uploads,
+)
+from tricklog.web.visit import Visit
+
+# A POST carries JSON. A FORM is a POST that acts once, and an UPLOAD is a form with a file in it.
+Method = Literal["GET", "POST", "FORM", "UPLOAD"]
+Handler = Callable[[Visit], Any]  # it gives a Response, or is a coroutine that does
+
+_NIGHT = "/night/{night}"
+_GAME = _NIGHT + "/game/{round:int}/{table:int}"
+OF_A_GAME: list[tuple[Method, str, Handler]] = [
+    ("GET", "", table.screen),
+    ("GET", "/state", table.state),
+    ("GET", "/events", table.events),
+    ("POST", "/entries", table.entries),
+    ("POST", "/signals", table.signals),
+]
+ROUTES: dict[str, list[tuple[Method, str, Handler]]] = {
+    "table": OF_A_GAME,
+    "board": [("GET", "", board.screen), ("GET", "/state", board.state), ("GET", "/events", board.events)],
+    "hand": [("GET", "", shared_hand.screen)],
+    "desk": [
+        ("GET", "", club.home),
+        ("GET", "/club", club.screen),
+        ("GET", "/ladder", ladder.screen),
+        ("FORM", "/ladder", ladder.join_names),
+        ("GET", "/ladder.html", ladder.page_to_send),
+        ("GET", "/new-night", starting.new_night),
+        ("FORM", "/new-night", starting.start_night),
+        ("FORM", "/made-up-night", starting.made_up_night),
+        ("GET", "/new-game", starting.new_game),
+        ("FORM", "/new-game", starting.start_game),
+        ("UPLOAD", "/files", uploads.receive),
+        ("GET", "/files/{file}", uploads.screen),
+        ("FORM", "/files/{file}", uploads.keep),
+        ("FORM", "/set-aside", uploads.set_aside),
+        ("GET", "/members", members.screen),
+        ("GET", "/search", members.search),
+        ("GET", "/study", studies.screen),
+        ("FORM", "/study", studies.begin),
+        ("GET", "/study/{game}", study.screen),
+        ("GET", "/study/{game}/state", study.state),
+        ("POST", "/study/{game}/changes", study.change),
+        ("POST", "/study/{game}/thoughts", study.think),
+        ("POST", "/study/{game}/links", shared_hand.make_link),
+        ("POST", "/study/{game}/withdraw-links", shared_hand.withdraw_links),
+        ("GET", "/phones", phones.screen),
+        ("FORM", "/phones", phones.let_in),
+        ("FORM", "/keys", phones.renew),
+        ("GET", "/cards", phones.cards),
+        ("GET", _NIGHT, desk.screen),
+        ("GET", _NIGHT + "/events", desk.events),
+        ("GET", _NIGHT + "/paper", desk.paper),
+        ("GET", _NIGHT + "/results.html", desk.published),
+        ("GET", _NIGHT + "/{tab}", desk.screen),
+        ("FORM", _NIGHT + "/{action}", desk_actions.act),
+        *((method, _GAME + path, handler) for method, path, handler in OF_A_GAME),
+    ],
+}

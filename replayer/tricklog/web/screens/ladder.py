@@ -1,0 +1,50 @@
+"""The desk's page of the season's ladder."""
+
+from starlette.responses import Response
+
+from tricklog.events.changes.members import JoinNames
+from tricklog.events.changes.writer import make
+from tricklog.events.ranks.ladder import season_ladders
+from tricklog.formats.files import FileError
+from tricklog.views.page import render
+from tricklog.views.words.club import ladder as ladder_words
+from tricklog.views.words.problems import at_the_desk
+from tricklog.web.visit import Visit, download
+
+_MOST_DOUBTS = 20
+_LATE_HANDS = "A phone has sent hands late, and they are not counted yet. The night's Tables page has them."
+
+
+def screen(visit: Visit, error: FileError | None = None) -> Response:
+    site = visit.site
+    ladders, nights = site.errands.start(season_ladders, site.folder).result()
+    unread = [problem for night in nights for problem in night.unread]
+    problems = [*unread, *(doubt for ladder in ladders for doubt in ladder.doubts()), *ladder_words.remarks(nights)]
+    doubts = [at_the_desk(problem, site.folder) for problem in problems]
+    if site.late.waiting():
+        doubts.insert(0, _LATE_HANDS)
+    names = sorted({rung.name for ladder in ladders for rung in ladder.rungs})
+    return visit.desk_page(
+        "ladder.html",
+        error,
+        ladders=[ladder for ladder in ladders if ladder.rungs],
+        doubts=doubts[:_MOST_DOUBTS],
+        names=[(name, name) for name in names],
+        is_whole=not unread,
+    )
+
+
+def join_names(visit: Visit) -> Response:
+    member, other = visit.text("member"), visit.text("other")
+    try:
+        make(JoinNames(member=member, other=other), visit.site.folder)
+    except FileError as error:
+        return screen(visit, error)
+    return visit.go("/ladder", f"{other} now counts as {member}.")
+
+
+def page_to_send(visit: Visit) -> Response:
+    ladders, nights = visit.site.errands.start(season_ladders, visit.site.folder).result()
+    if any(night.unread for night in nights):
+        return screen(visit, FileError("no page was saved, because it would leave out the results that cannot be read"))
+    return download("".join(render.ladder_page(ladders)), "ladder")

@@ -1,0 +1,26 @@
+"""What the organiser has chosen for the server."""
+
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+
+from tricklog.store.json_file import JsonFile
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preferences:
+    tonight: str | None = None  # the id of the night that the tables' links lead to
+    phones_on: str | None = None  # the day on which phones were let in
+    address: str | None = None  # the one to put on the cards, if the laptop has several
+    printed_for: str | None = None  # the address on the cards that were last printed
+
+
+class PreferencesFile:
+    def __init__(self, folder: Path) -> None:
+        self._file = JsonFile(folder / "hall.json")
+
+    def read(self) -> Preferences:
+        return Preferences(**{field.name: self._file.data.get(field.name) for field in fields(Preferences)})
+
+    def save(self, preferences: Preferences) -> None:
+        with self._file.changing() as data:
+            data |= asdict(preferences)
