@@ -7,9 +7,11 @@ from tricklog.record.calls import CALLS
 from tricklog.record.cards import FACES
 from tricklog.record.lines import Item
 from tricklog.store.inputs import Reading
-from tricklog.table.annotations import AddVariation, Annotate, Overtaken, RemoveVariation, annotated, removable
+from tricklog.table.annotations import removable
+from tricklog.table.apply import apply
+from tricklog.table.commands import AddVariation, Annotate, Author, Gone, Overtaken, RemoveVariation
 from tricklog.table.draft import Draft, text_of
-from tricklog.table.moments import Gone, moment_at
+from tricklog.table.moments import moment_at
 from tricklog.table.notes import note_at
 from tricklog.table.shorthand import Mistyped
 
@@ -17,6 +19,10 @@ HEADER, FIRST_HAND = SAMPLE.split("Hand 1\n")
 SCORED = "Contract Bob: 6S\nTricks: 7\n"
 LEFT_BOWER = (9,)  # it has a comment
 BOWER_COMMENT = "The left bower beats the ace."
+
+
+def annotated(draft, command):
+    return apply(draft, command, Author(trail="", is_director=True))
 
 
 def draft_of(text):

@@ -6,9 +6,21 @@ from tests.helpers import record
 from tricklog.record.calls import CALLS
 from tricklog.store.inputs import Reading
 from tricklog.table.apply import apply
-from tricklog.table.commands import AddHand, Author, Conflict, NotAllowed, PlayOn, RemoveHand, ReplaceHand, Rule, Stop
+from tricklog.table.commands import (
+    AddHand,
+    Author,
+    Choose,
+    Conflict,
+    NotAllowed,
+    PlayOn,
+    RemoveHand,
+    ReplaceHand,
+    Rule,
+    Stop,
+)
 from tricklog.table.conflicts import ways_out
 from tricklog.table.draft import Draft
+from tricklog.table.lines import parse_lines
 from tricklog.table.seen import last_hand, seen_hand
 from tricklog.table.shorthand import Mistyped
 from tricklog.table.summary import ContractPlayed, Misdeal, Mishap, ScoreOnly, Summary
@@ -145,3 +157,28 @@ def test_a_garbled_command_is_refused(change):
     assert parse_command(SOUND, rules) == AddHand(after=None, summary=played(8))
     with pytest.raises(Mistyped):
         parse_command(SOUND | change, rules)
+
+
+RENEGED = f"{SEVEN} | Revoke: Bob"
+
+
+def test_no_number_is_skipped_after_a_hand_that_waits_for_the_director():
+    def entry(number):
+        return parse_lines([f"Hand {number}", "Contract Bob: 6S", "Tricks: 6"], None)
+
+    with pytest.raises(Mistyped, match="hand 2 is next"):
+        apply(game(RENEGED), entry(3), TABLE)
+    assert apply(game(RENEGED), entry(2), TABLE).report.hands[1].score == (40, 40)
+
+
+def test_the_next_hand_can_be_tapped_in_while_one_waits_for_the_director():
+    after = apply(game(RENEGED), Choose(("Bob", "6S")), TABLE)
+    assert [(hand.number, hand.contract) for hand in after.report.hands] == [(1, "7H"), (2, "6S")]
+
+
+@pytest.mark.parametrize("name", ["New", "Next", "Final", "Deal", "Bids"])
+def test_a_tapped_name_is_never_taken_for_a_word_of_the_keyboards(name):
+    draft = Draft.of("", Reading(), ["Game: Hearts", f"Players: Ann, {name}, Cy, Dee", "Rules: windows"])
+    for value in (name, "2C"):
+        draft = apply(draft, Choose((value,)), TABLE)
+    assert draft.rows[-1] == f"1. {name}: 2C"

@@ -10,11 +10,11 @@ import tricklog
 from tests.games import NAMES, VARIANTS, random_game
 from tests.helpers import CORPUS, ROOT, SAMPLE, outline, record, replayed
 from tests.table.keys import short_tricks
+from tricklog.cli.notebook import Notebook
 from tricklog.replaying import game as replaying
 from tricklog.replaying.hand import replay_hand
 from tricklog.store import files
 from tricklog.store.inputs import Reading
-from tricklog.table.notebook import Notebook
 from tricklog.table.recorder import Recorder
 
 HEARTS = "hearts|Ann Bob Cy Dee|windows|"
@@ -104,11 +104,12 @@ def test_a_record_can_be_piped_in(name, run, tmp_path):
 
 def test_a_change_made_meanwhile_is_kept(saved):
     path = saved("a.tgn", SAMPLE)
-    recorder = Recorder(Notebook(str(path), Reading()))
+    notebook = Notebook(str(path), Reading())
+    recorder = Recorder(notebook)
     path.write_text(SAMPLE + "# by hand\n", "utf-8")
     with pytest.raises(tricklog.FileError):
         recorder.enter("Total: 300 20")
-    with recorder.notebook.held() as changed:
+    with notebook.held() as changed:
         assert changed
         recorder.enter("Total: 300 20")
     assert path.read_text("utf-8") == SAMPLE + "# by hand\nTotal: 300 20\n"

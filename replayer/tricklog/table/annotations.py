@@ -1,25 +1,23 @@
-"""The one editor of marks, comments, questions and variations, which the Study and the terminal both drive.
+"""The one editor of marks, comments, questions and variations, which the Study and the terminal both drive."""
 
-A command says what the person meant and what they were looking at. So one that comes late either still means what it
-meant, or raises `Overtaken` or `Gone` for the person to settle.
-"""
-
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from tricklog.formats.tgn.write import item_text
 from tricklog.record.cards import Face
 from tricklog.record.keywords import QUESTION, RANK
 from tricklog.record.lines import Item, Line
 from tricklog.record.words import harmless
+from tricklog.replaying.cards.steps import Step
 from tricklog.replaying.choices import choices
 from tricklog.replaying.report import HandReport, Report
-from tricklog.store.outputs import Edit, edited
+from tricklog.store.outputs import Edit
 from tricklog.table import notes
+from tricklog.table.checks import check_change
+from tricklog.table.commands import AddVariation, Annotate, Annotation, Overtaken, Part, RemoveVariation
 from tricklog.table.draft import Draft
 from tricklog.table.moments import (
-    Address,
-    Moment,
     address_of,
     find_moment,
     is_before_play,
@@ -29,48 +27,8 @@ from tricklog.table.moments import (
     steps_to,
 )
 from tricklog.table.notes import Items, Note
-from tricklog.table.recorder import check_change
+from tricklog.table.seen import Address
 from tricklog.table.shorthand import Mistyped
-
-Part = Literal["mark", "comment", "question"]
-
-
-@dataclass(frozen=True)
-class Annotate:
-    """Set one part of the note at a moment, and leave the other parts alone. None is for no question."""
-
-    moment: Moment
-    part: Part
-    seen: str | None
-    text: str | None
-
-
-@dataclass(frozen=True)
-class AddVariation:
-    """Cards to follow a moment; or, at a call, a pass or the discard, another choice in its place."""
-
-    moment: Moment
-    items: Items
-
-
-@dataclass(frozen=True)
-class RemoveVariation:
-    """A variation from this card on; or all those of a call, a pass or the discard."""
-
-    moment: Moment
-    seen: str  # what `removable` gave
-
-
-Annotation = Annotate | AddVariation | RemoveVariation
-
-
-class Overtaken(Exception):
-    """Somebody else has changed the same thing since the person saw it."""
-
-    def __init__(self, mine: str | None, theirs: str | None) -> None:
-        super().__init__("that has been changed somewhere else since this page showed it")
-        self.mine = mine
-        self.theirs = theirs
 
 
 class Annotated(NamedTuple):
@@ -79,17 +37,17 @@ class Annotated(NamedTuple):
     at: Address  # where to look afterwards
 
 
-def annotated(draft: Draft, command: Annotation) -> Draft:
+def with_annotation(draft: Draft, command: Annotation) -> Draft:
     edit = outcome_of(draft.report, command).edit
     if edit is None:
         return draft
-    after = Draft.of(draft.file, draft.reading, edited(draft.rows, [edit]))
+    after = draft.with_edits([edit])
     check_change(draft.report, after.report)
     return after
 
 
 def outcome_of(report: Report, command: Annotation) -> Annotated:
-    """The same for a game that has no rows of notation to edit, such as one from a JSON file."""
+    """The edit that a command makes. It needs no rows of notation, so it serves for a JSON file too."""
     index, at = find_moment(report, command.moment)
     hand = report.hands[index]
     match command:
@@ -140,7 +98,11 @@ def _note_edit(hand: HandReport, at: Address, command: Annotate) -> Edit | None:
         return notes.with_mark(hand, at, text or "")
     if command.part == "question":
         return notes.with_comments(hand, at, replace(note, question=text).written)
-    comments = _as_comments(text or "", note.comments)
+    return _comment_edit(hand, at, note, text or "")
+
+
+def _comment_edit(hand: HandReport, at: Address, note: Note, text: str) -> Edit:
+    comments = _as_comments(text, note.comments)
     if at and note.question is None and any(comment.startswith(QUESTION) for comment in comments):
         raise Mistyped(f"a comment cannot begin with “{QUESTION}”; ask it as a question, and put those words there")
     return notes.with_comments(hand, at, replace(note, comments=comments).written)
@@ -155,8 +117,8 @@ def _tidied(text: str | None) -> str | None:
 def _as_comments(text: str, earlier: tuple[str, ...]) -> tuple[str, ...]:
     """An earlier comment that is still there whole stays a comment by itself, since the solver's are known by that."""
     for index, comment in enumerate(earlier):
-        before, found, after = f"\n\n{text}\n\n".partition(f"\n\n{_tidied(comment)}\n\n")
-        if found:
+        before, unchanged, after = f"\n\n{text}\n\n".partition(f"\n\n{_tidied(comment)}\n\n")
+        if unchanged:
             later = earlier[index + 1 :]
             return (*_as_comments(before.strip(), later), comment, *_as_comments(after.strip(), later))
     return (text,) if text else ()
@@ -173,26 +135,37 @@ def _with_another_choice(hand: HandReport, at: Address, items: Items) -> Edit | 
 
 
 def _with_cards(hand: HandReport, at: Address, items: Items) -> tuple[Edit | None, Address]:
-    """With the address of the last of them."""
+    """The edit, and the address of the last of these cards."""
     _check_playable(hand, at, items)
-    last = len(items) - 1
     following = step_after(hand, at)
-    if following is None and is_in_a_variation(at):
+    if following:
+        return _with_new_variation(hand, following, items)
+    if is_in_a_variation(at):
         return notes.edit_at(hand, at, _extending(items)), (*at[:-1], at[-1] + len(items))
-    if following is None:
-        branch: Address = (len(hand.steps),)
-        lines = [steps for _, steps, _ in hand.solutions]
-        above = [line for line in hand.record.lines if line.keyword in RANK and RANK[line.keyword] <= RANK["Solution"]]
-        edit = Edit(above[-1], (above[-1], Line("Solution", items=items)))
-    else:
-        branch = address_of(following)
-        lines = [(following,), *following.variations]
-        edit = notes.edit_at(hand, branch, _adding(items))
+    return _with_new_solution(hand, items)
+
+
+def _with_new_variation(hand: HandReport, instead_of: Step, items: Items) -> tuple[Edit | None, Address]:
+    if known := _already_there([(instead_of,), *instead_of.variations], items):
+        return None, known
+    branch = address_of(instead_of)
+    return notes.edit_at(hand, branch, _adding(items)), (*branch, len(instead_of.variations), len(items) - 1)
+
+
+def _with_new_solution(hand: HandReport, items: Items) -> tuple[Edit | None, Address]:
+    if known := _already_there([steps for _, steps, _ in hand.solutions], items):
+        return None, known
+    above = [line for line in hand.record.lines if line.keyword in RANK and RANK[line.keyword] <= RANK["Solution"]]
+    edit = Edit(above[-1], (above[-1], Line("Solution", items=items)))
+    return edit, (len(hand.steps), len(hand.solutions), len(items) - 1)
+
+
+def _already_there(lines: Sequence[Sequence[Step]], items: Items) -> Address | None:
+    """Where one of these lines begins with this single, bare card."""
     for line in lines:
         if line and items == (Item(line[0].face),):
-            return None, address_of(line[0])
-    number = len(following.variations if following else hand.solutions)
-    return edit, (*branch, number, last)
+            return address_of(line[0])
+    return None
 
 
 def _check_playable(hand: HandReport, at: Address, items: Items) -> None:
@@ -225,7 +198,7 @@ def _extending(cards: Items) -> notes.Change:
 
 
 def _without_variation(hand: HandReport, at: Address, seen: str) -> tuple[Edit, Address]:
-    """With the address of the moment before what goes."""
+    """The edit, and the address of the moment before what goes."""
     if not (is_before_play(at) or is_in_a_variation(at)):
         raise Mistyped("that card was really played, so it is not taken out here")
     if removable(hand, at) != seen:

@@ -1,68 +1,78 @@
-"""Turn a short answer to a question into a line of the notation."""
+"""Read a short answer, as it is typed at the keyboard, into a command."""
 
 import re
 from dataclasses import replace
 
 from tricklog.engine.rules import Rules
+from tricklog.formats.tgn import spelling
 from tricklog.formats.tgn.parse import parse
+from tricklog.record.calls import CALLS, PASS
 from tricklog.record.cards import UNKNOWN
 from tricklog.record.findings import Fault
-from tricklog.record.keywords import FIVE_HUNDRED, HAND_LINES, HEARTS, RANK, game_named, game_title
-from tricklog.record.lines import Line, made
+from tricklog.record.keywords import FIVE_HUNDRED, HAND_LINES, HEARTS, Keyword, game_named, game_title
+from tricklog.record.lines import Line, Value, made
 from tricklog.record.players import Roster, split_names
 from tricklog.record.words import folded, quoted
 from tricklog.replaying.cards.partner import ALONE, called
 from tricklog.replaying.report import HandReport
+from tricklog.table.acts import with_leader
+from tricklog.table.commands import Act, Answer, NamePartner, Play, SetUp
 from tricklog.table.draft import Draft
+from tricklog.table.prompt import prompt
 from tricklog.table.questions import Question
 from tricklog.table.shorthand import Mistyped, Refused, holding_cards, trick_cards
 
+_MOST_COMMENT_LINES = 100
+_GAME_INITIALS = {"h": HEARTS, "5": FIVE_HUNDRED, "f": FIVE_HUNDRED}
+_MOON_WORDS = {"a": "add", "add": "add", "s": "subtract", "subtract": "subtract"}
+_CALL_WORDS = {name.lower(): call for name, call in CALLS.items()}
+_NUMBER = re.compile(r"[-+−–]?[0-9]{1,9}")
+_ROW_OF_NUMBERS = re.compile(r"[-+−–]?[0-9]+([ ,/]+[-+−–]?[0-9]+)+")
+
 
 def notation(text: str, rules: Rules | None = None) -> Line:
+    """One line of the notation, as somebody typed it."""
     lines = parse(text + "\n", calls_a_partner=bool(rules and rules.calls_a_partner))
-    if len(lines) != 1 or lines[0].keyword == "Unreadable":
-        fault = next((line.at.fault for line in lines if line.at.fault), None)
-        raise Refused(fault) if fault else Mistyped("that is not one line of the notation")
-    return lines[0]
+    if len(lines) == 1 and lines[0].keyword != "Unreadable":
+        return lines[0]
+    for line in lines:
+        if line.at.fault:
+            raise Refused(line.at.fault)
+    raise Mistyped("that is not one line of the notation")
 
 
 def runs_on(text: str) -> bool:
     """Whether the text ends inside a comment, which the next line may close."""
-    opened = text.count("{") > text.count("}") and text.count("\n") < 100
-    return opened and any(line.keyword == "Unreadable" for line in parse(text + "\n"))
+    is_unclosed = text.count("{") > text.count("}") and text.count("\n") < _MOST_COMMENT_LINES
+    return is_unclosed and any(line.keyword == "Unreadable" for line in parse(text + "\n"))
 
 
-def names_no_suit(text: str) -> bool:
-    return folded(text) in ("no", "none", "unnamed")
-
-
-def setup_answer(question: Question, text: str) -> Line:
+def setup_answer(question: Question, text: str) -> SetUp:
     if question.wants == "Players":
-        return Line("Players", text=text if re.search("[,&]", text) else ", ".join(text.split()))
+        return SetUp(Line("Players", text=text if re.search("[,&]", text) else ", ".join(text.split())))
     if question.wants == "Rules":
-        return Line("Rules", text=text)
-    kind = (game_named(text) and game_title(text)) or {"h": HEARTS, "5": FIVE_HUNDRED, "f": FIVE_HUNDRED}.get(
-        folded(text)
-    )
-    if not kind:
+        return SetUp(Line("Rules", text=text))
+    title = game_title(text) if game_named(text) else _GAME_INITIALS.get(folded(text))
+    if title is None:
         raise Mistyped(f"{quoted(text)} is not hearts or 500")
-    return Line("Game", text=kind)
+    return SetUp(Line("Game", text=title))
 
 
-def bare_score(text: str, hand: HandReport) -> Line | None:
-    """A whole hand in a word or two: a row of numbers, or a moon."""
-    rules, whole = hand.rules, hand.rules.points(hand.rules.pack)
-    word, _, name = folded(text).partition(" ")
-    if word == "moon" and whole and name not in ("", "add", "subtract"):
-        shooter = rules.seating.side(hand.names.index(_player(name, hand.ledger.roster)))
-        return made("Points", *(whole if side == shooter else 0 for side in range(rules.seating.sides)))
-    if not re.fullmatch(r"[-+−–]?[0-9]+([ ,/]+[-+−–]?[0-9]+)+", text):
-        return None
-    line = notation(f"Score: {text}")
-    # One player with every point is a count of a moon, since no hand is scored so. Between two pairs, one is.
-    numbers = sorted(str(item.value) for item in line.items)
-    is_moon = whole and rules.seating.sides > 2 and numbers == ["0"] * (rules.seating.sides - 1) + [str(whole)]
-    return replace(line, keyword="Points") if is_moon and not hand.record.first("Revoke") else line
+def hand_answer(question: Question, text: str, draft: Draft) -> Act:
+    hand = prompt(draft).hand
+    is_first = question.wants in ("Leader", "Trick", "Contract", "Call") and not hand.tricks
+    if is_first and (whole_hand := _bare_score(text, hand)):
+        return Answer(whole_hand)
+    match question.wants:
+        case "Leader" | "Trick":
+            return _play(question, text, draft)
+        case "Partner":
+            return NamePartner(_partner(text, hand))
+        case "Correction":
+            raise Mistyped("an earlier hand is open")
+        case keyword:
+            line = _answer_line(keyword, text, hand)
+            return Answer(replace(line, player=line.player or question.player, to=question.to))
 
 
 def correction(text: str, hand: HandReport) -> Line:
@@ -70,39 +80,85 @@ def correction(text: str, hand: HandReport) -> Line:
     word, _, rest = text.partition(" ")
     if word.lower() == "contract" and ":" not in text:
         return _contract(rest, hand.ledger.roster)
-    line = bare_score(text, hand) or notation(text, hand.rules)
+    line = _bare_score(text, hand) or notation(text, hand.rules)
     if line.keyword not in HAND_LINES or line.keyword in ("Hand", "Cue"):
         raise Mistyped("a correction is a line of the hand, such as score 200 30")
     return line
 
 
-def hand_answer(question: Question, text: str, draft: Draft) -> tuple[Line, Draft]:
-    """The line that the answer makes, and the draft with it."""
-    hand = draft.report.hands[-1]
-    roster, is_first = hand.ledger.roster, question.wants in ("Leader", "Trick", "Contract", "Call") and not hand.tricks
-    if is_first and (whole := bare_score(text, hand)):
-        return whole, draft.with_line(whole)
-    match wants := question.wants:
-        case "Leader" | "Trick":
-            return _play(question, text, draft)
+def _answer_line(keyword: Keyword, text: str, hand: HandReport) -> Line:
+    match keyword:
         case "Deal" | "Kitty" | "Pass" | "Discard":
-            try:
-                line = notation(f"{wants} {question.player or ''}: {text}")
-            except Mistyped:
-                line = made(wants, *holding_cards(text), player=question.player)
-            line = replace(line, to=question.to)
+            return _holding(keyword, text)
         case "Call":
-            line = _call(text, hand)
-        case "Partner":
-            return _partner(text, hand, draft)
+            return _call(text, hand)
         case "Contract":
-            line = _contract(text, roster)
+            return _contract(text, hand.ledger.roster)
         case "Dealer" | "Jack":
-            line = made(wants, _player(text, roster))
-        case _:
-            short = {"a": "add", "s": "subtract"}.get(text.lower(), text) if wants == "Moon" else text
-            line = notation(f"{wants} {question.player or ''}: {short}")
-    return line, draft.with_answer(line)
+            return made(keyword, _player(text, hand.ledger.roster))
+    return _line_of(keyword, text)
+
+
+def _line_of(keyword: Keyword, text: str) -> Line:
+    """A line of numbers or calls, or a Joker or Moon line."""
+    values = _plain_values(keyword, text)
+    return made(keyword, *values) if values else _in_notation(keyword, text)
+
+
+def _plain_values(keyword: Keyword, text: str) -> list[Value]:
+    """What the usual short answers mean. It is empty for any other."""
+    words = text.lower().split()
+    match keyword:
+        case "Moon":
+            return [_MOON_WORDS[text.lower()]] if text.lower() in _MOON_WORDS else []
+        case "Joker":
+            suit = spelling.suit(text)
+            return [suit] if suit else []
+        case "Bids" if all(word in _CALL_WORDS for word in words):
+            return [_CALL_WORDS[word] for word in words]
+        case "Tricks" | "Points" | "Score" if all(map(_NUMBER.fullmatch, words)):
+            return [spelling.number(word) for word in words]
+    return []
+
+
+def _in_notation(keyword: Keyword, text: str) -> Line:
+    """The answer may be in any of the notation's spellings, with marks and comments. Only the grammar reads those."""
+    stand_in = " player" if HAND_LINES[keyword].player == "must" else ""
+    return replace(notation(f"{keyword}{stand_in}: {text}"), player=None)
+
+
+def _holding(keyword: Keyword, text: str) -> Line:
+    try:
+        return made(keyword, *holding_cards(text))
+    except Mistyped as not_shorthand:
+        try:
+            return _in_notation(keyword, text)
+        except Mistyped:
+            raise not_shorthand from None
+
+
+def _bare_score(text: str, hand: HandReport) -> Line | None:
+    """A whole hand in a word or two: a row of numbers, or a moon."""
+    seating = hand.rules.seating
+    all_points = hand.rules.points(hand.rules.pack)
+    word, _, name = folded(text).partition(" ")
+    if word == "moon" and all_points and name not in ("", "add", "subtract"):
+        shooter = seating.side(hand.names.index(_player(name, hand.ledger.roster)))
+        return made("Points", *(all_points if side == shooter else 0 for side in range(seating.sides)))
+    if not _ROW_OF_NUMBERS.fullmatch(text):
+        return None
+    line = _line_of("Score", text)
+    return replace(line, keyword="Points") if _counts_a_moon(line, hand) else line
+
+
+def _counts_a_moon(row: Line, hand: HandReport) -> bool:
+    """One player with every point is the count of a moon, since no hand is scored so. Between two pairs, one is."""
+    sides = hand.rules.seating.sides
+    all_points = hand.rules.points(hand.rules.pack)
+    if not all_points or sides <= 2 or hand.record.first("Revoke"):
+        return False
+    values = [item.value for item in row.items]
+    return len(values) == sides and [value for value in values if value != 0] == [all_points]
 
 
 def _player(text: str, roster: Roster) -> str:
@@ -116,14 +172,22 @@ def _contract(text: str, roster: Roster) -> Line:
     if folded(text) in ("none", "pass", "all pass", "all passed"):
         return made("Contract", "none")
     words = text.replace(":", " ").split()
+    # Both the names and the bid may have several words.
     for cut in range(1, len(words)):
-        try:
-            bid = notation(f"Contract: {' '.join(words[cut:])}")
-        except Mistyped:
-            continue
-        names = split_names(" ".join(words[:cut]).replace("+", "&"))
-        return replace(bid, player=" & ".join(_player(name, roster) for name in names))
+        if line := _bid(" ".join(words[cut:])):
+            names = split_names(" ".join(words[:cut]).replace("+", "&"))
+            return replace(line, player=" & ".join(_player(name, roster) for name in names))
     raise Mistyped("give the declarer and the bid, as in ann 8h, or none if all passed")
+
+
+def _bid(text: str) -> Line | None:
+    bid = _CALL_WORDS.get(text.lower(), PASS)
+    if bid != PASS:
+        return made("Contract", bid)
+    try:
+        return _in_notation("Contract", text)
+    except Mistyped:
+        return None
 
 
 def _call(text: str, hand: HandReport) -> Line:
@@ -133,38 +197,29 @@ def _call(text: str, hand: HandReport) -> Line:
         raise Refused(fault.finding) from None
 
 
-def _partner(text: str, hand: HandReport, draft: Draft) -> tuple[Line, Draft]:
-    """The partner goes on the Contract line. The declarer is their own, if the card called was theirs."""
-    assert hand.declared and hand.declared.bid
-    declarer = hand.name(hand.declared.declarer)
-    partner = declarer if folded(text) in (ALONE, "alone", "nobody") else _player(text, hand.ledger.roster)
-    if partner == declarer and not hand.record.first("Call"):
-        line = made("Call", ALONE)
-    else:
-        line = made("Contract", hand.declared.bid, player=f"{declarer} & {partner}")
-    if old := hand.record.first(line.keyword):
-        return line, draft.replacing(old, replace(old, player=line.player))
-    before = [own for own in hand.record.lines if RANK.get(own.keyword, len(RANK)) < RANK[line.keyword]][-1]
-    return line, draft.replacing(before, before, line)
+def _partner(text: str, hand: HandReport) -> str:
+    if folded(text) in (ALONE, "alone", "nobody"):
+        assert hand.declared
+        return hand.name(hand.declared.declarer)
+    return _player(text, hand.ledger.roster)
 
 
-def _play(question: Question, text: str, draft: Draft) -> tuple[Line, Draft]:
+def _play(question: Question, text: str, draft: Draft) -> Play:
     position = question.position
-    line = made("Trick", player=question.player, number=position.number if position else 1)
-    name, colon, cards = text.partition(":")
-    if question.wants == "Leader" or (colon and not (position and position.trick)):
-        # The leader goes in first: in a misère, that may decide who sits out.
-        line, text = replace(line, player=_player(name, draft.report.hands[-1].ledger.roster)), cards.strip()
-        draft = draft.with_line(line)
-        state = draft.report.hands[-1].state
+    leader = None
+    name, colon, rest = text.partition(":")
+    is_a_new_trick = position is None or not position.trick
+    if question.wants == "Leader" or (colon and is_a_new_trick):
+        leader = _player(name, prompt(draft).hand.ledger.roster)
+        state = with_leader(draft, leader).report.hands[-1].state
         position = state.position if state else None
-        if position is None:
-            raise Mistyped("the declarer leads to the first trick, so name the one of that side who did")
+        text = rest.strip()
         if not text:
-            return line, draft
+            return Play(leader=leader)
     assert position
-    faces = [UNKNOWN] * (len(position.play.seats) - len(position.trick)) if text == "?" else trick_cards(text, position)
-    if not faces:
+    if text == "?":
+        return Play(leader=leader, cards=(UNKNOWN,) * (len(position.play.seats) - len(position.trick)))
+    cards = trick_cards(text, position)
+    if not cards:
         raise Mistyped("type the cards, as in 4dj2k")
-    line = made("Trick", *faces, player=line.player, number=line.number)
-    return line, draft.with_answer(line)
+    return Play(leader=leader, cards=tuple(cards))

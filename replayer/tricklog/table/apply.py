@@ -5,40 +5,54 @@ from dataclasses import replace
 from tricklog.record.findings import Fault
 from tricklog.store.corrections import ruling
 from tricklog.table import endings, hands
+from tricklog.table.acts import with_act
+from tricklog.table.annotations import with_annotation
 from tricklog.table.commands import (
-    Act,
     AddHand,
     AddLines,
+    Annotation,
     Author,
+    Choose,
     Command,
     Conflict,
+    Correct,
     EnterResult,
+    HandCommand,
+    LiveCommand,
     PlayOn,
     RemoveHand,
     ReplaceHand,
+    Revert,
     Rule,
+    SetUp,
     Stop,
     TakeBack,
+    WriteLine,
 )
 from tricklog.table.draft import Draft
 from tricklog.table.lines import with_lines
-from tricklog.table.prompt import hand_in_play, next_hand
+from tricklog.table.placing import with_setup_line, with_written_line
+from tricklog.table.prompt import next_hand
 from tricklog.table.seen import SeenHand, hand_digest, place_after
 from tricklog.table.shorthand import Mistyped, Refused
-from tricklog.table.tapping.taps import tapped
+from tricklog.table.tapping.taps import parse_taps, ready_to_tap
 
 
 def apply(draft: Draft, command: Command, author: Author) -> Draft:
     """The game after the command. Raises Mistyped if it is refused, and Conflict if the game has changed under it."""
-    if draft.report.rules is None:
+    if isinstance(command, Annotation):
+        return with_annotation(draft, command)
+    if draft.report.rules is None and not isinstance(command, SetUp | WriteLine | Revert):
         raise Mistyped("this game's record cannot be read, so the desk must mend it first")
     try:
-        return _applied(draft, command, author)
+        if isinstance(command, HandCommand):
+            return _apply_hand_command(draft, command, author)
+        return _apply_live_command(draft, command, author)
     except Fault as fault:
         raise Refused(fault.finding) from None
 
 
-def _applied(draft: Draft, command: Command, author: Author) -> Draft:
+def _apply_hand_command(draft: Draft, command: HandCommand, author: Author) -> Draft:
     match command:
         case AddHand():
             return _add_hand(draft, command, author)
@@ -60,14 +74,29 @@ def _applied(draft: Draft, command: Command, author: Author) -> Draft:
         case PlayOn(after):
             _check_no_other_hands(after, draft)
             return endings.reopened(draft, author)
-        case EnterResult(totals):
-            return endings.with_result(draft, totals, author)
-        case Act(words):
-            return tapped(draft, words)
+
+
+def _apply_live_command(draft: Draft, command: LiveCommand, author: Author) -> Draft:
+    match command:
+        case Choose(values):
+            draft = ready_to_tap(draft)
+            return with_act(draft, parse_taps(draft, values))
         case TakeBack():
             return _take_back(draft, author)
+        case Revert(rows):
+            return draft.with_rows(list(rows))
+        case SetUp(line):
+            return with_setup_line(draft, line)
+        case WriteLine():
+            return with_written_line(draft, command)
+        case Correct():
+            return hands.with_correction(draft, _place_of(command.hand, draft), command.line)
         case AddLines(lines):
             return with_lines(draft, lines, author)
+        case EnterResult(totals):
+            return endings.with_result(draft, totals, author)
+        case _:
+            return with_act(draft, command)
 
 
 def _add_hand(draft: Draft, command: AddHand, author: Author) -> Draft:
@@ -86,7 +115,7 @@ def _add_hand(draft: Draft, command: AddHand, author: Author) -> Draft:
 
 def _take_back(draft: Draft, author: Author) -> Draft:
     """The last card of the hand in play, or with no card the hand itself."""
-    hand = hand_in_play(draft)
+    hand = draft.hand_in_play
     if hand is None:
         raise Mistyped("no hand is being recorded, so there is nothing to take back")
     tricks = hand.record.all("Trick")

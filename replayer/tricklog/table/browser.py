@@ -1,35 +1,37 @@
 """A place in a game's play, to move about in and annotate."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
+from typing import NamedTuple
 
 from tricklog.engine.play import Position
-from tricklog.record.cards import JOKER
+from tricklog.record.cards import JOKER, Face
 from tricklog.record.lines import Game, Hand, Item
 from tricklog.record.players import Seat
 from tricklog.replaying.cards.steps import Ref, Step
 from tricklog.replaying.report import HandReport, Report
 from tricklog.replaying.sight import seen_from
-from tricklog.store.files import write
-from tricklog.store.inputs import Reading, games
-from tricklog.store.outputs import Edit, record_text
+from tricklog.store.inputs import Reading
+from tricklog.store.outputs import Edit
 from tricklog.table import notes
-from tricklog.table.annotations import AddVariation, Annotate, Annotation, outcome_of
+from tricklog.table.annotations import outcome_of
+from tricklog.table.commands import AddVariation, Annotate, Annotation, Gone
 from tricklog.table.moments import (
-    Address,
-    Gone,
-    Moment,
     address_of,
+    annotated_hand,
     find_moment,
     is_in_a_variation,
-    seen_hand,
     step_after,
     steps_to,
     trails,
 )
+from tricklog.table.seen import Address, Moment
 from tricklog.table.shorthand import Mistyped, trick_cards
+
+
+class HandPlace(NamedTuple):
+    game: int  # an index into the reports
+    hand: int  # an index into that report's hands
 
 
 class Browser:
@@ -37,7 +39,9 @@ class Browser:
         self.reports = reports
         self.reading = reading
         self.viewer: Seat | None = None
-        self.places = [(game, hand) for game, report in enumerate(reports) for hand in range(len(report.hands))]
+        self.places = [
+            HandPlace(game, hand) for game, report in enumerate(reports) for hand in range(len(report.hands))
+        ]
         self.edits: dict[int, dict[int, Edit]] = {}  # by game, then by the line's place in the file
         self.open_hand(0)
 
@@ -55,7 +59,7 @@ class Browser:
 
     def _look(self) -> None:
         """All that is shown comes from this report, which has only what the viewer may see."""
-        whole = self.reports[self.places[self.place][0]]
+        whole = self.reports[self.places[self.place].game]
         self.viewer = self.viewer if self.viewer in whole.seating.seats else None
         self.report = seen_from(whole, self.viewer)
         if self.at and self.at not in trails(self.hand):
@@ -67,7 +71,7 @@ class Browser:
 
     @property
     def hand(self) -> HandReport:
-        return self.report.hands[self.places[self.place][1]]
+        return self.report.hands[self.places[self.place].hand]
 
     @property
     def in_a_variation(self) -> bool:
@@ -111,7 +115,8 @@ class Browser:
         if self.trial or not self.at:
             return False
         begins_a_variation = self.in_a_variation and self.at[-1] == 0
-        branch, first = (self.at[:-2], self.at[-2] + 1) if begins_a_variation else (self.at, 0)
+        branch = self.at[:-2] if begins_a_variation else self.at
+        first = self.at[-2] + 1 if begins_a_variation else 0
         later = [line for line in steps_to(self.hand, branch)[-1].variations[first:] if line]
         self.at = address_of(later[0][0]) if later else branch
         return bool(later) or begins_a_variation
@@ -128,15 +133,18 @@ class Browser:
         if position is None or position.over or position.turn is None:
             raise Mistyped("there is nobody to play a card here")
         for face in trick_cards(text, position):
-            choices = [choice for choice in position.choices() if choice.cards == face.cards]
-            if face not in choices:
-                named = f"; try {choices[0]}" if choices and face.cards == JOKER else ""
-                raise Mistyped(f"{self.hand.name(position.turn)} cannot play {face.shown} here{named}")
+            self._check_playable(face, position)
             unkept = Ref(hand=self.hand.ledger.place, ply=len(self.history), variation=(-1,))
             self.trial.append(
                 Step(ref=unkept, position=position, face=face, item=Item(face), after=position.after(face))
             )
             position = self.trial[-1].after
+
+    def _check_playable(self, face: Face, position: Position) -> None:
+        choices = [choice for choice in position.choices() if choice.cards == face.cards]
+        if face not in choices:
+            advice = f"; try {choices[0]}" if choices and face.cards == JOKER else ""
+            raise Mistyped(f"{self.hand.name(position.turn)} cannot play {face.shown} here{advice}")
 
     def keep_trial(self) -> None:
         if not self.trial or not (self.in_a_variation or step_after(self.hand, self.at)):
@@ -153,10 +161,7 @@ class Browser:
         if self.viewer not in (None, last.position.turn):
             self.need_all_cards()
         if self.trial:
-            item = last.item if mark is None else replace(last.item, mark=mark)
-            if comment is not None:
-                item = replace(item, comments=(comment,) if comment else ())
-            self.trial[-1] = last._replace(item=item)
+            self.trial[-1] = last._replace(item=_annotated_item(last.item, mark, comment))
             return
         if mark is not None:
             self._apply(Annotate(moment=self._moment(), part="mark", seen=self._note().mark, text=mark))
@@ -175,26 +180,19 @@ class Browser:
             text = notes.Note(comments=(*kept, typed)).comment
             self._apply(Annotate(moment=self._moment(), part="comment", seen=note.comment, text=text))
 
-    def reload(self, file: str) -> None:
-        """Read the games again after saving, since their lines may have moved."""
-        shown = {report.game.number for report in self.reports}
-        self.reports = [self.reading.replay(game) for game in games(file, Reading()) if game.number in shown]
+    def replace_reports(self, reports: list[Report]) -> None:
+        """For the same games, read again after saving, since their lines may have moved."""
+        self.reports = reports
         self.edits = {}
         self._look()
-
-    def save_copy(self, file: str) -> str:
-        """Write the changed games beside a file that cannot take them, and return the copy's name."""
-        copy = next(name for n in count(1) if not os.path.exists(name := f"{file}.unsaved-{n}"))
-        write(copy, record_text((report.game for report in self.reports if report.game.number in self.edits), ".tgn"))
-        return copy
 
     def _moment(self) -> Moment:
         """It is found in the whole record by the cards that lead to it, as one seat's view has fewer variations."""
         game, hand = self.places[self.place]
-        return Moment(hand=seen_hand(self.reports[game], hand), at=self.at, trail=trails(self.hand)[self.at])
+        return Moment(hand=annotated_hand(self.reports[game], hand), at=self.at, trail=trails(self.hand)[self.at])
 
     def _note(self) -> notes.Note:
-        whole = self.reports[self.places[self.place][0]]
+        whole = self.reports[self.places[self.place].game]
         try:
             hand, at = find_moment(whole, self._moment())
         except Gone:
@@ -202,7 +200,7 @@ class Browser:
         return notes.note_at(whole.hands[hand], at)
 
     def _apply(self, command: Annotation) -> None:
-        index = self.places[self.place][0]
+        index = self.places[self.place].game
         game = self.reports[index].game
         outcome = outcome_of(self.reports[index], command)
         if outcome.edit:
@@ -214,6 +212,14 @@ class Browser:
         if isinstance(command, AddVariation):
             self.at = outcome.at
         self._look()
+
+
+def _annotated_item(item: Item, mark: str | None, comment: str | None) -> Item:
+    if mark is not None:
+        item = replace(item, mark=mark)
+    if comment is not None:
+        item = replace(item, comments=(comment,) if comment else ())
+    return item
 
 
 def _with_edit(game: Game, edit: Edit) -> Game:

@@ -1,6 +1,5 @@
 """What a person can do with a command that no longer fits the game."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from tricklog.table.apply import apply
@@ -38,27 +37,31 @@ def ways_out(draft: Draft, command: HandCommand, author: Author) -> list[HandCom
     return ways
 
 
-def _candidates(draft: Draft, command: HandCommand) -> Iterator[HandCommand]:
+def _candidates(draft: Draft, command: HandCommand) -> list[HandCommand]:
     game = draft.report.game
     place = hand_in_question(draft, command)
     match command:
-        case AddHand() | ReplaceHand() if is_a_typed_result(draft.report) and not _is_the_first_hand(command):
-            return  # the result stands for earlier hands too, which this one could not bring back
-        case AddHand():
-            yield AddHand(after=last_hand(game), summary=command.summary, reopen=is_stopped(draft.report))
-            if place is not None:
-                # It is the whole hand as this person has it, so nothing of the other entry stays.
-                yield ReplaceHand(hand=seen_hand(game, place), summary=command.summary, dropped=_mishaps(draft, place))
-        case ReplaceHand() if place is None:
-            yield AddHand(after=last_hand(game), summary=command.summary, reopen=is_stopped(draft.report))
-        case ReplaceHand() if place is not None:
-            # A penalty that both have entered counts once.
-            dropped = (*command.dropped, *command.summary.mishaps)
-            yield replace(command, hand=seen_hand(game, place), dropped=dropped)
-        case RemoveHand() | Rule() if place is not None:
-            yield replace(command, hand=seen_hand(game, place))
+        case AddHand() | ReplaceHand():
+            return _ways_to_enter(draft, command, place)
+        case RemoveHand() | Rule():
+            return [] if place is None else [replace(command, hand=seen_hand(game, place))]
         case Stop() | PlayOn():
-            yield replace(command, after=last_hand(game))
+            return [replace(command, after=last_hand(game))]
+
+
+def _ways_to_enter(draft: Draft, command: AddHand | ReplaceHand, place: int | None) -> list[HandCommand]:
+    game = draft.report.game
+    if is_a_typed_result(draft.report) and not _is_the_first_hand(command):
+        return []  # the result stands for earlier hands too, which this one could not bring back
+    at_the_end = AddHand(after=last_hand(game), summary=command.summary, reopen=is_stopped(draft.report))
+    if place is None:
+        return [at_the_end]
+    saved = seen_hand(game, place)
+    if isinstance(command, AddHand):
+        # It is the whole hand as this person has it, so nothing of the other entry stays.
+        return [at_the_end, ReplaceHand(hand=saved, summary=command.summary, dropped=_mishaps(draft, place))]
+    # A penalty that both have entered counts once.
+    return [replace(command, hand=saved, dropped=(*command.dropped, *command.summary.mishaps))]
 
 
 def _is_the_first_hand(command: AddHand | ReplaceHand) -> bool:

@@ -1,6 +1,7 @@
 """End a game before its rules do, or take that back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tricklog.engine.seating import Row, added
 from tricklog.record.lines import Line, made
@@ -43,6 +44,25 @@ def stopped(draft: Draft) -> Draft:
     if unscored or totals is None:
         raise Mistyped(f"the game cannot stop until hand {listed(unscored)} has a score or a ruling")
     return draft.plus(made("Final", *totals))
+
+
+def closed(draft: Draft) -> Draft:
+    totals = closing_totals(draft.report)
+    if totals is None:
+        unscored = [hand.number for hand in draft.report.hands if hand.score is None]
+        why = f"the totals are not known, since hand {listed(unscored)} has no score"
+        raise Mistyped(f"{why}; give it one, or type Final: and the totals")
+    return draft.plus(made("Final", *totals))
+
+
+def with_ending_renewed(before: Draft, after: Draft, author: Author) -> Draft:
+    """For when the Final line has the old totals. A game that was stopped stays stopped, at the new ones."""
+    if not after.report.game.footer:
+        return after
+    after = reopened(after, replace(author, is_director=True))
+    if is_stopped(before.report) and after.report.hands:
+        return stopped(after)
+    return after
 
 
 def reopened(draft: Draft, author: Author) -> Draft:

@@ -10,17 +10,17 @@ from tricklog.replaying.report import HandReport, Report
 from tricklog.replaying.scores.scoring import penalties_in
 from tricklog.store.corrections import COUNTS, corrected, entered_again, set_aside
 from tricklog.store.outputs import Edit
+from tricklog.table.checks import check_change, check_counts
 from tricklog.table.commands import Author, NotAllowed
 from tricklog.table.draft import Draft
-from tricklog.table.endings import is_stopped, reopened, stopped
+from tricklog.table.endings import with_ending_renewed
 from tricklog.table.prompt import ledger_at, prompt
-from tricklog.table.recorder import check_change
-from tricklog.table.shorthand import Mistyped, Refused
+from tricklog.table.shorthand import Mistyped
 from tricklog.table.summary import Mishap, Summary, summary_lines, written_mishaps
 
 
 def with_hand_added(draft: Draft, summary: Summary) -> Draft:
-    wanted = prompt(draft)
+    wanted = prompt(draft).next_hand
     if wanted is None:
         raise Mistyped("this game is over")
     if wanted.is_begun:
@@ -37,7 +37,8 @@ def with_hand_added(draft: Draft, summary: Summary) -> Draft:
 
 def with_hand_replaced(draft: Draft, place: int, summary: Summary, dropped: Sequence[Mishap], author: Author) -> Draft:
     report = draft.report
-    record, hand = report.game.hands[place], report.entries[place].hand
+    record = report.game.hands[place]
+    hand = report.entries[place].hand
     check_not_ruled(record, author)
     kept, gone = _mishap_lines(report, place, dropped)
     lines = _lines_of(summary, report, place, kept)
@@ -83,19 +84,28 @@ def with_ruling(draft: Draft, place: int, ruling: Line, author: Author) -> Draft
     return after
 
 
+def with_correction(draft: Draft, place: int, line: Line) -> Draft:
+    hand = draft.report.entries[place].hand
+    if hand is None:
+        raise Mistyped("that was a misdeal, so it has nothing to correct")
+    _, edits = corrected(draft.report, hand, line)
+    after = draft.with_edits(edits)
+    check_change(draft.report, after.report)
+    if line.keyword == "Score":
+        _check_score_stands(after.report.entries[place].hand)
+    return after
+
+
+def _check_score_stands(hand: HandReport | None) -> None:
+    """The cards and the count outrank a written score, so a correction that differs from them would do nothing."""
+    if hand and hand.basis in ("cards", "count") and hand.score != hand.written:
+        source = hand.basis
+        raise Mistyped(f"that is not what the hand's {source} gave; correct the {source}, or type ruling and the score")
+
+
 def check_not_ruled(record: Hand, author: Author) -> None:
     if record.first("Ruling") and not author.is_director:
         raise NotAllowed(f"the director has ruled on hand {record.number}, so only the desk can change it")
-
-
-def check_counts(hand: HandReport | None) -> None:
-    """A written score may be wrong, and is kept for the audit. A count that no hand can give is only a slip."""
-    if hand is None:
-        return
-    rows = [line.at.line for line in hand.record.lines if line.keyword in ("Tricks", "Points")]
-    for finding in hand.findings:
-        if finding.code == "impossible-score" and finding.line in rows:
-            raise Refused(finding)
 
 
 def _lines_of(summary: Summary, report: Report, place: int, kept: Collection[Line]) -> list[Line]:
@@ -128,11 +138,7 @@ def _with_later_hands_moved(draft: Draft, place: int, edits: list[Edit], shift: 
     later_errors = _errors(after.report, len(later)) - _errors(draft.report, len(later))
     if later_errors > 0 or any(hand.first("Total") for hand in later):
         raise Mistyped("the later hands have cards or running totals that would no longer fit; change the hand instead")
-    if not after.report.game.footer:
-        return after
-    # The Final line has the old totals. A game that was stopped stays stopped, at the new ones.
-    after = reopened(after, replace(author, is_director=True))
-    return stopped(after) if is_stopped(draft.report) and after.report.hands else after
+    return with_ending_renewed(draft, after, author)
 
 
 def _errors(report: Report, last_hands: int) -> int:

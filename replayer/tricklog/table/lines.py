@@ -10,16 +10,17 @@ from tricklog.record.words import harmless
 from tricklog.replaying.report import HandReport, Report
 from tricklog.store.corrections import COUNTS, entered_again
 from tricklog.table.answers import notation
-from tricklog.table.commands import AddLines, Author, NotAllowed
+from tricklog.table.checks import check_change, check_counts
+from tricklog.table.commands import AddLines, Author, NotAllowed, WriteLine
 from tricklog.table.draft import Draft
 from tricklog.table.endings import with_result
-from tricklog.table.hands import check_counts, check_not_ruled, with_ruling
-from tricklog.table.notebook import Pad
+from tricklog.table.hands import check_not_ruled, with_ruling
+from tricklog.table.placing import with_written_line
 from tricklog.table.prompt import next_hand
-from tricklog.table.recorder import Recorder, check_change
 from tricklog.table.shorthand import Mistyped
 
 _WHOLE_HANDS = (["Hand", "Contract", "Tricks"], ["Hand", "Points"])
+_IN_A_CORRECTION = {*HAND_LINES, *ASIDES} - {"Hand", "Misdeal"}
 
 
 def parse_lines(texts: Sequence[str], rules: Rules | None) -> AddLines:
@@ -63,10 +64,13 @@ def _appended(draft: Draft, lines: Sequence[Line], author: Author) -> Draft:
         after = draft.plus(*lines)
         check_change(draft.report, after.report)
         return after
-    recorder = Recorder(Pad(draft))
+    is_copying = False
     for line in lines:
-        _take(recorder, line, author)
-    return recorder.notebook.draft
+        after = _with_one_more(draft, WriteLine(line=line, is_copying=is_copying), author)
+        if len(after.report.game.hands) != len(draft.report.game.hands):
+            is_copying = line.keyword == "Hand"
+        draft = after
+    return draft
 
 
 def _is_the_next_hand(draft: Draft, lines: Sequence[Line]) -> bool:
@@ -76,36 +80,42 @@ def _is_the_next_hand(draft: Draft, lines: Sequence[Line]) -> bool:
     return lines[0].number is not None and lines[0].number == next_hand(draft)
 
 
-def _take(recorder: Recorder[Pad], line: Line, author: Author) -> None:
-    before = recorder.notebook.draft
-    if line.keyword == "Final":
-        recorder.notebook.save(with_result(before, number_row(line, before.report.seating.sides), author))
-        return
-    if before.report.game.footer:
+def _with_one_more(draft: Draft, command: WriteLine, author: Author) -> Draft:
+    if command.line.keyword == "Final":
+        return with_result(draft, number_row(command.line, draft.report.seating.sides), author)
+    if draft.report.game.footer:
         raise Mistyped("this game is over")
-    recorder.take(line)
-    hands = recorder.report.game.hands
-    if len(hands) == len(before.report.game.hands):
-        return
-    due = next_hand(before)
+    after = with_written_line(draft, command)
+    hands = after.report.game.hands
+    if len(hands) != len(draft.report.game.hands):
+        _check_is_due(hands[-1].number, draft)
+    return after
+
+
+def _check_is_due(number: int, draft: Draft) -> None:
+    due = next_hand(draft)
     if due is None:
         raise Mistyped("this game is over")
-    if hands[-1].number not in (due, due + bool(before.open_hand)):
-        raise Mistyped(f"hand {due} is next, not hand {hands[-1].number}")
+    leaves_a_hand_in_play = draft.hand_in_play is not None and number == due + 1
+    if number != due and not leaves_a_hand_in_play:
+        raise Mistyped(f"hand {due} is next, not hand {number}")
 
 
 def _corrected(draft: Draft, hand: HandReport, lines: Sequence[Line], author: Author) -> Draft:
     check_not_ruled(hand.record, author)
     keywords = [line.keyword for line in lines]
-    allowed = {*HAND_LINES, *ASIDES} - {"Hand", "Misdeal"}
-    if not keywords or not allowed.issuperset(keywords):
+    if not keywords or not _IN_A_CORRECTION.issuperset(keywords):
         raise Mistyped(f"hand {hand.number} is entered already, and a correction has only lines of that hand")
     if keywords == ["Ruling"]:
         return with_ruling(draft, hand.ledger.place, lines[0], author)
+    after = draft.with_edits(entered_again(draft.report, hand, lines, _superseded(hand, keywords), author.trail))
+    check_change(draft.report, after.report)
+    return after
+
+
+def _superseded(hand: HandReport, keywords: Sequence[str]) -> list[Line]:
+    """The hand's lines that give way to new ones with these keywords."""
     replaced = {keyword for keyword in keywords if keyword in HAND_LINES and HAND_LINES[keyword].once == "hand"}
     if not replaced.isdisjoint(COUNTS):
         replaced.add("Score")
-    gone = [line for line in hand.record.lines if line.role in replaced]
-    after = draft.with_edits(entered_again(draft.report, hand, lines, gone, author.trail))
-    check_change(draft.report, after.report)
-    return after
+    return [line for line in hand.record.lines if line.role in replaced]

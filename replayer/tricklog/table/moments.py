@@ -1,13 +1,7 @@
-"""A moment in a hand: its address, and how to find it again in a record that has changed since it was seen.
-
-An address is the number of a card in the hand, and then for each variation entered, which one and which card of it.
-The calls, passes and discard count back from -1, and the empty address is the hand itself, before any card.
-A solution is a variation on the card that would come next.
-"""
+"""Find a moment of a hand by its address, and find it again in a record that has changed since it was seen."""
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from hashlib import blake2b
 
 from tricklog.engine.play import Position
@@ -15,31 +9,11 @@ from tricklog.record.keywords import ASIDES
 from tricklog.replaying.cards.steps import Step
 from tricklog.replaying.choices import choices
 from tricklog.replaying.report import HandReport, Report
+from tricklog.table.commands import Gone
+from tricklog.table.seen import Address, AnnotatedHand, Moment
 
-Address = tuple[int, ...]
 # These lines may change while the hand stays the same hand.
 _NOT_OF_THE_HAND_ITSELF = (*ASIDES, "Hand", "Cue", "Solution", "Penalty", "Ruling", "Score", "Total")
-
-
-class Gone(Exception):
-    """What the person was looking at is no longer in the record."""
-
-
-@dataclass(frozen=True)
-class AnnotatedHand:
-    """A hand is known by what happened in it, since its number changes when an earlier hand is removed."""
-
-    digest: str  # of what happened
-    length: int  # how much had happened, so that a hand which has gone on since is still found
-    alike: int  # how many hands of the game began in the same way
-    order: int  # which of those this was
-
-
-@dataclass(frozen=True)
-class Moment:
-    hand: AnnotatedHand
-    at: Address
-    trail: str  # a digest of the calls or cards that lead there, since an address shifts when a variation is removed
 
 
 def is_before_play(at: Address) -> bool:
@@ -93,7 +67,7 @@ def _walk(hand: HandReport, at: Address) -> tuple[list[Step], Sequence[Step]]:
     return before, line
 
 
-def seen_hand(report: Report, index: int) -> AnnotatedHand:
+def annotated_hand(report: Report, index: int) -> AnnotatedHand:
     happened = _what_happened(report.hands[index])
     digest = _digest(happened)
     alike = _hands_that_begin(report, digest, len(happened))
@@ -110,32 +84,33 @@ def find_hand(report: Report, seen: AnnotatedHand) -> int:
 
 
 def moment_at(report: Report, index: int, at: Address) -> Moment:
-    return Moment(hand=seen_hand(report, index), at=at, trail=trails(report.hands[index])[at])
+    return Moment(hand=annotated_hand(report, index), at=at, trail=trails(report.hands[index])[at])
 
 
 def find_moment(report: Report, moment: Moment) -> tuple[int, Address]:
     """The index of its hand, and its address, as they are now."""
     index = find_hand(report, moment.hand)
-    found = [at for at, trail in trails(report.hands[index]).items() if trail == moment.trail]
-    if moment.at in found:
+    matches = [at for at, trail in trails(report.hands[index]).items() if trail == moment.trail]
+    if moment.at in matches:
         return index, moment.at
-    if len(found) != 1:
+    if len(matches) != 1:
         raise Gone("that card or call has been taken out of the record since this page showed it")
-    return index, found[0]
+    return index, matches[0]
 
 
 def trails(hand: HandReport) -> dict[Address, str]:
     """Every address of the hand, with the digest of what leads there."""
-    found: dict[Address, str] = {(): ""}
-    early, trail = choices(hand), ""
+    by_address: dict[Address, str] = {(): ""}
+    early = choices(hand)
+    trail = ""
     for index, choice in enumerate(early):
         trail = _digest([trail, choice.line.keyword, [str(item.value) for item in choice.items]])
-        found[(index - len(early),)] = trail
-    found.update(_trails_of_line(hand.steps, "", kind="played"))
-    at_the_end = found[address_of(hand.steps[-1])] if hand.steps else ""
+        by_address[(index - len(early),)] = trail
+    by_address.update(_trails_of_line(hand.steps, "", kind="played"))
+    at_the_end = by_address[address_of(hand.steps[-1])] if hand.steps else ""
     for _, steps, _ in hand.solutions:
-        found.update(_trails_of_line(steps, at_the_end, kind="tried"))
-    return found
+        by_address.update(_trails_of_line(steps, at_the_end, kind="tried"))
+    return by_address
 
 
 def _trails_of_line(steps: Sequence[Step], trail: str, kind: str) -> Iterator[tuple[Address, str]]:

@@ -9,7 +9,8 @@ from tricklog.record.lines import Item, Line, made
 from tricklog.replaying.choices import choices
 from tricklog.replaying.report import HandReport
 from tricklog.store.outputs import Edit
-from tricklog.table.moments import Address, is_before_play, is_in_a_variation, steps_to
+from tricklog.table.moments import is_before_play, is_in_a_variation, steps_to
+from tricklog.table.seen import Address
 from tricklog.table.shorthand import Mistyped
 
 Items = tuple[Item, ...]
@@ -102,18 +103,22 @@ def with_item(items: Items, index: int, item: Item) -> Items:
 
 def edit_at(hand: HandReport, at: Address, change: Change) -> Edit:
     """A line or a variation that is left with no items is taken out."""
-    first, inner = at[0], at[1:]
-    if is_before_play(at):
-        choice = choices(hand)[first]
-        line, index = choice.line, choice.places[-1]
-    elif first < len(hand.steps):
-        line, step = [(trick.line, step) for trick in hand.tricks for step in trick.steps][first]
-        index = line.card_index(len(step.position.trick))
-    else:
-        line = hand.solutions[inner[0]][0]
-        index, inner = line.card_index(inner[1]), inner[2:]
+    line, index, inner = _written_at(hand, at)
     items = _changed(line.items, index, inner, change)
     return Edit(line, (replace(line, items=items),) if items else ())
+
+
+def _written_at(hand: HandReport, at: Address) -> tuple[Line, int, Address]:
+    """The line that has this moment, which of its items leads there, and the rest of the address within that item."""
+    if is_before_play(at):
+        choice = choices(hand)[at[0]]
+        return choice.line, choice.places[-1], at[1:]
+    if at[0] < len(hand.steps):
+        line, step = [(trick.line, step) for trick in hand.tricks for step in trick.steps][at[0]]
+        return line, line.card_index(len(step.position.trick)), at[1:]
+    _, solution, card, *inner = at
+    line, _, _ = hand.solutions[solution]
+    return line, line.card_index(card), tuple(inner)
 
 
 def _changed(items: Items, index: int, inner: Address, change: Change) -> Items:
@@ -121,7 +126,7 @@ def _changed(items: Items, index: int, inner: Address, change: Change) -> Items:
         return change(items, index)
     number, place = inner[:2]
     variations = list(items[index].variations)
-    card_indexes = [n for n, item in enumerate(variations[number]) if isinstance(item.value, Face)]
+    card_indexes = [position for position, item in enumerate(variations[number]) if isinstance(item.value, Face)]
     variations[number] = _changed(variations[number], card_indexes[place], inner[2:], change)
     return with_item(items, index, replace(items[index], variations=tuple(filter(None, variations))))
 

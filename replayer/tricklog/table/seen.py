@@ -1,10 +1,15 @@
-"""A hand as somebody saw it, so that a command which arrives late cannot land on another hand."""
+"""A hand or a moment as somebody saw it, so that a command which arrives late cannot land on another."""
 
 from dataclasses import dataclass
 from hashlib import blake2b
 
 from tricklog.record.keywords import HAND_LINES
 from tricklog.record.lines import Game, Hand
+
+# A moment in a hand: the number of a card, and then for each variation entered, which one and which card of it.
+# The calls, passes and discard count back from -1, and the empty address is the hand itself, before any card.
+# A solution is a variation on the card that would come next.
+Address = tuple[int, ...]
 
 # These change when other hands do, so they are no part of what a hand is.
 _NOT_OF_THE_HAND = ("Hand", "Cue", "Dealer", "Total")
@@ -21,6 +26,23 @@ class SeenHand:
         if len(game.hands) < max(self.of, self.place + 1):
             return False
         return hand_digest(game.hands[self.place]) == self.digest
+
+
+@dataclass(frozen=True)
+class AnnotatedHand:
+    """A hand is known by what happened in it, since its number changes when an earlier hand is removed."""
+
+    digest: str  # of what happened
+    length: int  # how much had happened, so that a hand which has gone on since is still found
+    alike: int  # how many hands of the game began in the same way
+    order: int  # which of those this was
+
+
+@dataclass(frozen=True)
+class Moment:
+    hand: AnnotatedHand
+    at: Address
+    trail: str  # a digest of the calls or cards that lead there, since an address shifts when a variation is removed
 
 
 def seen_hand(game: Game, place: int) -> SeenHand:

@@ -78,16 +78,16 @@ def summary_lines(summary: Summary, rules: Rules, names: tuple[str, ...], earlie
 
 def written_mishaps(record: Hand, roster: Roster) -> list[tuple[Mishap, Line]]:
     """The reneges and penalties of a hand, each with its line."""
-    found = []
+    mishaps = []
     for line in record.lines:
         try:
             if line.keyword == "Revoke":
-                found.append((Mishap("renege", roster.seat(line.word, line)), line))
+                mishaps.append((Mishap("renege", roster.seat(line.word, line)), line))
             elif line.keyword == "Penalty":
-                found.append((Mishap("penalty", roster.seat(line.player or "", line), number_row(line, 1)[0]), line))
+                mishaps.append((Mishap("penalty", roster.seat(line.player or "", line), number_row(line, 1)[0]), line))
         except Fault:
             continue  # the hand's findings say what is wrong with the line
-    return found
+    return mishaps
 
 
 def _outcome_lines(outcome: Outcome, rules: Rules, names: tuple[str, ...], penalties: Row) -> Iterator[Line]:

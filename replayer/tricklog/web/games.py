@@ -37,26 +37,40 @@ class Sent(NamedTuple):
     content: object
 
 
+class Undoable(NamedTuple):
+    """A change that was made in the Study."""
+
+    version: str  # that it made
+    rows_before: list[str]
+    words: str  # what it was, to follow the word Undo
+
+
 class Games:
-    def __init__(self, folder: str, own_folder: Path, how: Reading) -> None:
-        self._folder, self._how = folder, how
+    def __init__(self, folder: str, server_folder: Path, reading: Reading) -> None:
+        self._folder = folder
+        self._reading = reading
+        self._histories: dict[tuple[str, int], list[Undoable]] = {}
         self._opened: dict[tuple[str, int], Opened] = {}
-        self._receipts = Receipts(own_folder, self._version_now)
+        self._receipts = Receipts(server_folder, self._version_now)
 
     def open(self, path: str, number: int, rules: str = "") -> Opened:
         """`rules` are for a record that names none."""
-        now, kept = stamp(path), self._opened.get((path, number))
-        if kept and kept.stamp == now:
-            return kept
+        stamp_now = stamp(path)
+        cached = self._opened.get((path, number))
+        if cached and cached.stamp == stamp_now:
+            return cached
         rows = "".join(text_blocks(path)).removesuffix("\n").split("\n")
-        games = [*islice(split([text_of(rows)], path), number - 1, number + 1)]
-        if not games:
+        starts = [game.line - 1 for game in islice(split([text_of(rows)], path), number - 1, number + 1)]
+        if not starts:
             raise FileError(f"{path} no longer has this game")
-        start, end = games[0].line - 1, games[1].line - 1 if games[1:] else len(rows)
-        draft = Draft.of(path, self._how, rows[start:end])
+        start = starts[0]
+        end = starts[1] if len(starts) > 1 else len(rows)
+        draft = Draft.of(path, self._reading, rows[start:end])
         if rules and not draft.report.game.first("Rules"):
-            draft = Draft.of(path, self._how._replace(rules=rules), draft.rows)
-        return self._keep(number, Opened(draft, self._version(draft, number), now, rows[:start], rows[end:]))
+            draft = Draft.of(path, self._reading._replace(rules=rules), draft.rows)
+        version = self._version(draft, number)
+        opened = Opened(draft=draft, version=version, stamp=stamp_now, above=rows[:start], below=rows[end:])
+        return self._keep(number, opened)
 
     def already_taken(self, sent: Sent) -> Receipt | None:
         receipt = self._receipts.find(sent.sender, sent.id)
@@ -81,10 +95,10 @@ class Games:
         with locked(path):
             if receipt := self.already_taken(sent):
                 return receipt
-            was = self.open(path, number, rules)
-            if sent.version not in (None, was.version):
+            before = self.open(path, number, rules)
+            if sent.version not in (None, before.version):
                 raise OutOfDate("The game has changed since this was entered.")
-            draft = change(was.draft)
+            draft = change(before.draft)
             receipt = Receipt(
                 sender=sent.sender,
                 id=sent.id,
@@ -95,10 +109,16 @@ class Games:
                 made=made(draft),
             )
             with self._receipts.around(receipt):
-                written = write(path, [text_of([*was.above, *draft.rows, *was.below])], unless_changed=was.stamp)
+                written = write(
+                    path, [text_of([*before.above, *draft.rows, *before.below])], unless_changed=before.stamp
+                )
                 flush_folder(path)
-            self._keep(number, was._replace(draft=draft, version=receipt.version, stamp=written))
+            self._keep(number, before._replace(draft=draft, version=receipt.version, stamp=written))
         return receipt
+
+    def history_of(self, path: str, number: int) -> list[Undoable]:
+        """The Study's changes to this game, oldest first. They last until the server stops."""
+        return self._histories.setdefault((path, number), [])
 
     def forget(self) -> None:
         self._opened = {}

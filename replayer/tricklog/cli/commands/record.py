@@ -8,13 +8,14 @@ from tricklog.audit.hands import audit_hand
 from tricklog.audit.rulings import rulings
 from tricklog.cli import options
 from tricklog.cli.console import FAULTY, SOUND, WrongCall, show
+from tricklog.cli.notebook import Notebook
 from tricklog.formats.files import FileError, decoded, extension
 from tricklog.record.keywords import KEYWORDS
 from tricklog.record.words import harmless, row
-from tricklog.replaying.report import HandReport
+from tricklog.replaying.report import HandReport, Report
 from tricklog.store.inputs import RECORDS
 from tricklog.table.answers import runs_on
-from tricklog.table.notebook import Notebook
+from tricklog.table.draft import Draft
 from tricklog.table.questions import Question
 from tricklog.table.recorder import Recorder
 from tricklog.table.shorthand import Mistyped
@@ -37,74 +38,114 @@ def run(
     """
     if file == "-" or (extension(file) != ".tgn" and extension(file) in RECORDS):
         raise WrongCall("record writes the notation: give it a file whose name ends in .tgn")
-    at_keyboard = sys.stdin.isatty()
-    recorder = Recorder(Notebook(file, options.reading(rules, None, None, positions)), at_keyboard)
-    if recorder.report.game.kind is None and recorder.notebook.draft.rows and extension(file) != ".tgn":
+    notebook = Notebook(file, options.reading(rules, None, None, positions))
+    is_resumed = bool(notebook.draft.rows)
+    if is_resumed and notebook.draft.report.game.kind is None and extension(file) != ".tgn":
         raise WrongCall(f"{file} does not seem to be a record, so it was left alone")
-    _say(
-        f"{'Resuming' if recorder.notebook.draft.rows else 'Recording to'} {file}. Type help for the short forms.",
-        "dim",
-    )
-    ask = _keyboard(recorder) if at_keyboard else _piped
-    refused, announced = False, (0, 0, False)
-    while True:
-        question = recorder.question()
-        hand = None if question.is_setup else recorder.hand()
-        if hand and announced != (announced := (recorder.report.game.number, hand.number, hand is recorder.opened)):
-            show([[], *(_opened(recorder, hand) if recorder.opened else wrapped(story.hand_title(hand), "bold"))])
+    _say(f"{'Resuming' if is_resumed else 'Recording to'} {file}. Type help for the short forms.", "dim")
+    sitting = _Sitting(notebook, at_keyboard=sys.stdin.isatty())
+    sitting.take_entries()
+    _say(f"All is saved in {file}." if notebook.draft.rows else "Nothing was recorded.", "dim")
+    return FAULTY if sitting.has_refused and not sitting.at_keyboard else SOUND
+
+
+class _Sitting:
+    """One run of the command: it asks, reads an entry and answers, until the scorer quits."""
+
+    def __init__(self, notebook: Notebook, at_keyboard: bool) -> None:
+        self.notebook = notebook
+        self.at_keyboard = at_keyboard
+        self.recorder = Recorder(notebook, at_keyboard)
+        self.has_refused = False
+        self._read = _keyboard(self.recorder) if at_keyboard else _piped
+        self._announced: tuple[int, int, bool] | None = None
+
+    def take_entries(self) -> None:
+        while True:
+            question = self.recorder.question()
+            try:
+                text = self._ask(question)
+            except (EOFError, KeyboardInterrupt):
+                return
+            if text.lower() in ("quit", "exit"):
+                return
+            # In a record that is piped in, a blank line is only a blank line.
+            if text or not self.recorder.is_piping_a_record:
+                self._take(question, text)
+
+    def _ask(self, question: Question) -> str:
+        hand = None if question.is_setup else self.recorder.hand()
+        if hand:
+            self._announce(hand)
         show(recording.why_rows(question))
+        return _whole_entry(self._read, harmless(recording.prompt(question, hand)))
+
+    def _announce(self, hand: HandReport) -> None:
+        """Give a hand its heading, the first time that it is asked about."""
+        is_reopened = hand is self.recorder.opened
+        subject = self.recorder.report.game.number, hand.number, is_reopened
+        if subject == self._announced:
+            return
+        self._announced = subject
+        rows = _reopened_rows(self.recorder.report, hand) if is_reopened else wrapped(story.hand_title(hand), "bold")
+        show([[], *rows])
+
+    def _take(self, question: Question, text: str) -> None:
         try:
-            text = _whole_entry(ask, harmless(recording.prompt(question, hand)))
-        except (EOFError, KeyboardInterrupt):
-            text = "quit"
-        if text.lower() in ("quit", "exit"):
-            _say(f"All is saved in {file}." if recorder.notebook.draft.rows else "Nothing was recorded.", "dim")
-            return FAULTY if refused and not at_keyboard else SOUND
-        # In a record that is piped in, a blank line is only a blank line.
-        if not text and recorder.piping_a_record and not at_keyboard:
-            continue
-        try:
-            show(_obey(recorder, question, text))
+            show(self._obey(question, text))
         except Mistyped as error:
             _say(f"Not recorded: {recording.refusal(error)}", "red")
-            refused = True
+            self.has_refused = True
         except FileError as error:
-            if not at_keyboard:
+            if not self.at_keyboard:
                 raise
             _say(f"Not recorded: {error}. All before it is safe; put that right, and enter it again.", "red")
+
+    def _obey(self, question: Question, text: str) -> list[Row]:
+        match text.lower():
+            case "help":
+                return list(recording.help_rows())
+            case "sheet":
+                report = self.recorder.report
+                return list(score_sheet(report)) if report.rules else wrapped("There is no game yet.")
+            case "check":
+                return _check_rows(self.notebook.draft)
+        return self._change(question, text)
+
+    def _change(self, question: Question, text: str) -> list[Row]:
+        is_undo = text.lower() == "undo"
+        with self.notebook.held() as changed:
+            if changed:
+                _say(f"{self.notebook.path} was changed by something else, and has been read again.", "yellow")
+                if is_undo or self.recorder.question() != question:
+                    raise Mistyped("the record has moved on, so that entry was not used")
+            if not is_undo:
+                return list(recording.entry_rows(self.recorder.enter(text), self.recorder.report))
+            gone = self.notebook.undo()
+        self.recorder.opened = None
+        return wrapped(f"Taken back: {gone[-1]}" if gone else "There is nothing to take back in this game.", "yellow")
 
 
 def _say(text: str, style: str = "") -> None:
     show(wrapped(text, style))
 
 
-def _opened(recorder: Recorder[Notebook], hand: HandReport) -> list[Row]:
-    own = audit_hand(hand)
-    told = list(dispute_rows(own)) or [*wrapped(story.hand_title(hand), "bold"), *wrapped(" ".join(score_words(hand)))]
-    for ruling in rulings(recorder.report, own):
-        told += wrapped(disputes.reason(hand, ruling), first=f"  ruling {row(ruling.score)}  ", lead_style="cyan")
-    return told
+def _reopened_rows(report: Report, hand: HandReport) -> list[Row]:
+    audit = audit_hand(hand)
+    rows = list(dispute_rows(audit))
+    if not rows:
+        rows = [*wrapped(story.hand_title(hand), "bold"), *wrapped(" ".join(score_words(hand)))]
+    for ruling in rulings(report, audit):
+        rows += wrapped(disputes.reason(hand, ruling), first=f"  ruling {row(ruling.score)}  ", lead_style="cyan")
+    return rows
 
 
-def _obey(recorder: Recorder[Notebook], question: Question, text: str) -> list[Row]:
-    word, notebook = text.lower(), recorder.notebook
-    if word == "help":
-        return list(recording.help_rows())
-    if word == "sheet":
-        return list(score_sheet(recorder.report)) if recorder.report.rules else wrapped("There is no game yet.")
-    if word == "check":
-        hands, in_play = recorder.report.hands, notebook.draft.open_hand
-        found = [f for f in (hands[-1].findings if hands else []) if f.code != "unfinished-hand" or not in_play]
-        return list(recording.finding_rows(found)) or wrapped("No findings so far.")
-    with notebook.held() as changed:
-        if changed:
-            _say(f"{notebook.path} was changed by something else, and has been read again.", "yellow")
-        if changed and (recorder.question() != question or word == "undo"):
-            raise Mistyped("the record has moved on, so that entry was not used")
-        if word != "undo":
-            return list(recording.entry_rows(recorder.enter(text), recorder.report))
-        gone, recorder.opened = notebook.undo(), None
-    return wrapped(f"Taken back: {gone[-1]}" if gone else "There is nothing to take back in this game.", "yellow")
+def _check_rows(draft: Draft) -> list[Row]:
+    hands = draft.report.hands
+    findings = hands[-1].findings if hands else []
+    if draft.open_hand:
+        findings = [finding for finding in findings if finding.code != "unfinished-hand"]
+    return list(recording.finding_rows(findings)) or wrapped("No findings so far.")
 
 
 def _whole_entry(ask: Callable[[str], str], prompt: str) -> str:
@@ -128,7 +169,7 @@ def _piped(prompt: str) -> str:
     return text
 
 
-def _keyboard(recorder: Recorder[Notebook]) -> Callable[[str], str]:
+def _keyboard(recorder: Recorder) -> Callable[[str], str]:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import DynamicCompleter, WordCompleter
 

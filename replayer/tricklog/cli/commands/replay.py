@@ -16,6 +16,7 @@ def run(
     seconds: options.Seconds = options.SECONDS,
 ) -> None:
     """Step through a game card by card, and annotate it."""
+    from tricklog.cli.annotated_file import AnnotatedFile
     from tricklog.table.browser import Browser
     from tricklog.views.terminal.live.replay_keys import Stepper
 
@@ -25,7 +26,7 @@ def run(
         raise WrongCall(f"{file} has no hand that can be replayed; tricklog check shows why")
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise WrongCall("replay needs a terminal; tricklog review prints the same game")
-    hands = [browser.reports[g].hands[h].number for g, h in browser.places]
-    browser.open_hand(hands.index(hand) if hand in hands else 0)
+    numbers = [browser.reports[place.game].hands[place.hand].number for place in browser.places]
+    browser.open_hand(numbers.index(hand) if hand in numbers else 0)
     browser.view_as(options.seat_of(browser.report, player))
-    Stepper(browser, file, read_at, seconds).run()
+    Stepper(browser, AnnotatedFile(file, read_at, browser).save, seconds).run()

@@ -9,8 +9,8 @@ from tricklog.record.calls import CALLS, PASS
 from tricklog.record.cards import Cards, Face
 from tricklog.record.words import harmless
 from tricklog.table.commands import (
-    Act,
     AddHand,
+    Choose,
     Command,
     EnterResult,
     HandCommand,
@@ -47,6 +47,17 @@ def taker_of(card: Cards) -> str:
 
 def parse_command(sent: Json, rules: Rules) -> Command:
     match sent:
+        case {"do": "result", "totals": [*totals]} if len(totals) == rules.seating.sides:
+            return EnterResult(tuple(_number(total, -_LARGEST, _LARGEST) for total in totals))
+        case {"do": "act", "words": [*words]} if all(isinstance(word, str) for word in words):
+            return Choose(tuple(words))
+        case {"do": "take-back"}:
+            return TakeBack()
+    return _hand_command(sent, rules)
+
+
+def _hand_command(sent: Json, rules: Rules) -> HandCommand:
+    match sent:
         case {"do": "add", "after": after}:
             return AddHand(after=_after(after), summary=_summary(sent, rules), reopen=sent.get("reopen") is True)
         case {"do": "replace", "hand": hand, "dropped": [*dropped]}:
@@ -61,12 +72,6 @@ def parse_command(sent: Json, rules: Rules) -> Command:
             return Stop(_after(after))
         case {"do": "play-on", "after": after}:
             return PlayOn(_after(after))
-        case {"do": "result", "totals": [*totals]} if len(totals) == rules.seating.sides:
-            return EnterResult(tuple(_number(total, -_LARGEST, _LARGEST) for total in totals))
-        case {"do": "act", "words": [*words]} if all(isinstance(word, str) for word in words):
-            return Act(tuple(words))
-        case {"do": "take-back"}:
-            return TakeBack()
     raise Garbled
 
 

@@ -47,6 +47,10 @@ def offer(rules: Rules) -> FiveHundredOffer | HeartsOffer:
     return _five_hundred(rules) if rules.has_contracts else _hearts(rules)
 
 
+def playable_bids(rules: Rules) -> list[Call]:
+    return [bid for bid in ranking(rules) if not never_played(bid, rules)]
+
+
 def _five_hundred(rules: Rules) -> FiveHundredOffer:
     bids = [
         BidOffer(
@@ -57,8 +61,7 @@ def _five_hundred(rules: Rules) -> FiveHundredOffer:
             may_stop_early=bid.avoids_tricks,
             needs_every_count=_needs_every_count(bid, rules),
         )
-        for bid in ranking(rules)
-        if not never_played(bid, rules)
+        for bid in playable_bids(rules)
     ]
     return FiveHundredOffer(bids=tuple(bids), passed_hand_is_played=is_played(Contract(), rules))
 

@@ -1,38 +1,70 @@
 """The lines that a hand begins with, for each way of tapping it in."""
 
+from dataclasses import dataclass
+
 from tricklog.engine.actions import Contract
-from tricklog.engine.five_hundred.auction import never_played, ranking
 from tricklog.engine.five_hundred.play import playing_seats
+from tricklog.engine.rules import Rules
 from tricklog.record.calls import CALLS
+from tricklog.record.cards import UNKNOWN
+from tricklog.record.lines import Line, made
+from tricklog.record.players import Seat
 from tricklog.replaying.report import Report
+from tricklog.table.questions import Question
 from tricklog.table.shorthand import Mistyped
+from tricklog.table.tapping.offers import playable_bids
 
 
-def whole_deal() -> str:
-    return "\nHand 1\nCue deal\n"
+@dataclass(frozen=True, kw_only=True)
+class Ending:
+    """The last tricks of a hand, as a person has set them up. Nothing here has been checked."""
+
+    tricks: int
+    leader: Seat
+    won: list[int]  # each side's earlier tricks, or empty
+    declarer: Seat
+    bid: str
 
 
-def own_cards(report: Report) -> str:
-    """The first player's."""
-    return whole_deal() + "".join(f"Cue skip deal {name}\n" for name in report.players[1:])
+def whole_deal() -> list[Line]:
+    return [made("Hand", number=1), made("Cue", "deal")]
 
 
-def ending(report: Report, tricks: int, leader: int, won: list[int], declarer: int, bid: str) -> str:
-    rules, names = report.rules, report.players
+def first_players_cards(report: Report) -> list[Line]:
+    return [*whole_deal(), *(Question("Deal", name).skipped for name in report.players[1:])]
+
+
+def ending_lines(report: Report, ending: Ending) -> list[Line]:
+    rules = report.rules
     assert rules
-    if not (0 < tricks <= rules.hand_size and 0 <= leader < len(names) and 0 <= declarer < len(names)):
+    names = report.players
+    _check_numbers(ending, rules)
+    contract = _contract(ending, rules)
+    playing = playing_seats(contract, rules)
+    if ending.leader not in playing:
+        raise Mistyped(f"{names[ending.leader]} sits out a partner's misère, and cannot lead")
+    lines = [made("Hand", number=1)]
+    if contract.bid:
+        lines.append(made("Contract", contract.bid, player=names[ending.declarer]))
+    lines += [made("Held", *[UNKNOWN] * ending.tricks, player=names[seat]) for seat in playing]
+    if ending.won:
+        lines.append(made("Won", *ending.won))
+    lines.append(made("Trick", player=names[ending.leader], number=rules.hand_size - ending.tricks + 1))
+    return lines
+
+
+def _check_numbers(ending: Ending, rules: Rules) -> None:
+    seats = rules.seating.seats
+    if not (0 < ending.tricks <= rules.hand_size and ending.leader in seats and ending.declarer in seats):
         raise Mistyped(f"an ending has from 1 to {rules.hand_size} tricks, and a leader who is one of the players")
-    if won and (len(won) != rules.seating.sides or sum(won) != rules.hand_size - tricks):
-        raise Mistyped(
-            f"the tricks already won are {rules.seating.sides} numbers that come to {rules.hand_size - tricks}"
-        )
-    if rules.has_contracts and (CALLS.get(bid) not in ranking(rules) or never_played(CALLS[bid], rules)):
+    earlier_tricks = rules.hand_size - ending.tricks
+    if ending.won and (len(ending.won) != rules.seating.sides or sum(ending.won) != earlier_tricks):
+        raise Mistyped(f"the tricks already won are {rules.seating.sides} numbers that come to {earlier_tricks}")
+
+
+def _contract(ending: Ending, rules: Rules) -> Contract:
+    if not rules.has_contracts:
+        return Contract()
+    if CALLS.get(ending.bid) not in playable_bids(rules):
         raise Mistyped("choose a contract that these rules allow")
-    contract = Contract(CALLS[bid], rules.seating.side(declarer), declarer) if rules.has_contracts else Contract()
-    playing = [names[seat] for seat in playing_seats(contract, rules)]
-    if names[leader] not in playing:
-        raise Mistyped(f"{names[leader]} sits out a partner's misère, and cannot lead")
-    lines = ["Hand 1", f"Contract {names[declarer]}: {bid}"] if rules.has_contracts else ["Hand 1"]
-    lines += (f"Held {name}:{' xx' * tricks}" for name in playing)
-    lines += [f"Won {' '.join(map(str, won))}"] if won else []
-    return "\n".join(["", *lines, f"{rules.hand_size - tricks + 1}. {names[leader]} to lead", ""])
+    return Contract(CALLS[ending.bid], rules.seating.side(ending.declarer), ending.declarer)

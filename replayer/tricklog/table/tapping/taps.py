@@ -1,108 +1,196 @@
-"""The recorder's questions as things to tap, for a hand that is entered card by card."""
+"""A hand that is entered card by card on a page: the question as things to tap, and the taps as a command."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from tricklog.engine.actions import as_written
-from tricklog.engine.five_hundred.auction import never_played, ranking
+from tricklog.engine.hand import HandState
 from tricklog.engine.holding import Holding
+from tricklog.engine.play import Position
+from tricklog.record.calls import CALLS
 from tricklog.record.cards import FACES, JOKER, SUITS, UNKNOWN, Cards, Face, each, union
-from tricklog.record.lines import Item, Line
+from tricklog.record.lines import made
 from tricklog.replaying.report import HandReport
+from tricklog.table.commands import Act, Answer, AskFor, Hold, NamePartner, Play, Skip
 from tricklog.table.draft import Draft
-from tricklog.table.notebook import Pad
-from tricklog.table.prompt import next_hand
-from tricklog.table.questions import OPTIONAL, Question
-from tricklog.table.recorder import Recorder, check_change
+from tricklog.table.prompt import next_hand, prompt
+from tricklog.table.questions import Question, blank_holding
 from tricklog.table.shorthand import Mistyped
+from tricklog.table.stages import Stage
+from tricklog.table.tapping.offers import playable_bids
+
+_COUNTS = ("Tricks", "Points", "Score")  # these are not tapped
+_INSTEAD: dict[str, Act] = {
+    "skip": Skip(),
+    "deal": AskFor("deal"),
+    "bids": AskFor("bids"),
+    "none": Answer(made("Contract", "none")),
+}
 
 
-class Asked(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Asked:
+    hand: HandReport
     question: Question
     groups: list[list[str]]  # one of each is to be tapped
     many: int = 0  # or else up to so many cards of the one group
-    others: tuple[str, ...] = ()  # the recorder's own words that may be given instead
+    others: tuple[str, ...] = ()  # what may be tapped instead
+
+    def offers(self, values: Sequence[str]) -> bool:
+        if self.many:
+            return 0 < len(values) <= self.many and all(value in self.groups[0] for value in values)
+        if not values or len(values) != len(self.groups):
+            return False
+        return all(value in group for value, group in zip(values, self.groups, strict=True))
+
+
+def ready_to_tap(draft: Draft) -> Draft:
+    """A hand that is summed up and lacks only numbers waits for the director, so the taps go to the next."""
+    if draft.stage is Stage.SUMMED_UP and next_hand(draft) is not None and prompt(draft).question.wants in _COUNTS:
+        return draft.with_next_hand
+    return draft
 
 
 def asked(draft: Draft, hide_cards: bool = False) -> Asked | None:
     """None if no hand is to come. With `hide_cards`, what is offered says nothing of who holds what."""
-    if draft.report.rules is None or next_hand(draft) is None:
+    if next_hand(draft) is None:
         return None
-    recorder = Recorder(Pad(draft))
-    hand, question = recorder.hand(), recorder.question()
-    if hand.state is None or question.is_setup:
+    wanted = prompt(ready_to_tap(draft))
+    question = wanted.question
+    if question.is_setup:
         return None
-    if line := _blank_holding(hand):
-        return Asked(Question("Held", line.player), [_spelled(_free(hand, "Held"))], len(line.items), ("skip",))
-    groups, many = _offered(question, hand, hide_cards)
-    is_fresh = all(line.keyword in ("Hand", "Cue", "Dealer", "Deal", "Kitty") for line in hand.record.lines)
-    others = {
-        "skip": question.wants in OPTIONAL,
-        "deal": is_fresh and question.wants in ("Contract", "Leader") and not hand.record.first("Deal"),
-        "bids": is_fresh and question.wants == "Contract",
-        "none": question.wants == "Contract",
-    }
-    return Asked(question, groups, many, tuple(word for word, applies in others.items() if applies))
+    hand = wanted.hand
+    if blank := blank_holding(hand):
+        return Asked(
+            hand=hand,
+            question=Question("Held", blank.player),
+            groups=[_spelled(_cards_not_in(hand, "Held"))],
+            many=len(blank.items),
+            others=("skip",),
+        )
+    return Asked(
+        hand=hand,
+        question=question,
+        groups=_groups(question, hand, hide_cards),
+        many=_cards_wanted(question, hand),
+        others=_others(question, hand),
+    )
 
 
-def tapped(draft: Draft, words: Sequence[str]) -> Draft:
-    """Only what was offered is taken, and then as `record` would take it."""
+def parse_taps(draft: Draft, values: Sequence[str]) -> Act:
+    """Only what was offered is taken."""
     now = asked(draft, hide_cards=True)
     if now is None:
         raise Mistyped("there is no hand to enter")
-    groups = now.groups * len(words) if now.many >= len(words) else now.groups
-    is_offered = 0 < len(words) == len(groups) and all(own in group for own, group in zip(words, groups, strict=True))
-    if not (is_offered or (len(words) == 1 and words[0] in now.others)):
+    if now.offers(values):
+        return _cards_act(now, values) if now.many else _act(now.question, values)
+    if len(values) != 1 or values[0] not in now.others:
         raise Mistyped("that is not one of the choices")
-    if is_offered:
-        words = [*words, *[str(UNKNOWN)] * (now.many - len(words))]
-    elif words[0] == "skip":
-        words = []
-    if line := _blank_holding(draft.in_a_hand.report.hands[-1]):
-        after = draft.replacing(
-            line, *([replace(line, items=tuple(Item(FACES[own]) for own in words))] if words else [])
-        )
-        check_change(draft.report, after.report)
-        return after
-    recorder = Recorder(Pad(draft))
-    recorder.enter(" ".join(words))
-    return recorder.notebook.draft
+    return Hold(()) if now.question.wants == "Held" else _INSTEAD[values[0]]
 
 
-def _blank_holding(hand: HandReport) -> Line | None:
-    """An ending is begun with a line of unknown cards for each player."""
-    return next((own for own in hand.record.all("Held") if not hand.steps and {*own.faces} == {UNKNOWN}), None)
+def _cards_act(now: Asked, values: Sequence[str]) -> Act:
+    """The cards that were not tapped are not known."""
+    cards = (*(FACES[value] for value in values), *[UNKNOWN] * (now.many - len(values)))
+    question = now.question
+    if question.wants in ("Deal", "Kitty", "Pass", "Discard"):
+        return Answer(replace(made(question.wants, *cards, player=question.player), to=question.to))
+    return Hold(cards)
 
 
-def _offered(question: Question, hand: HandReport, hide_cards: bool) -> tuple[list[list[str]], int]:
-    rules, names = hand.rules, [*hand.names]
-    phase = "bid" if question.wants == "Bids" else question.wants.lower()
-    gap = next((own for own in hand.waiting if own.phase == phase), None)
+def _act(question: Question, values: Sequence[str]) -> Act:
+    value = values[0]
+    match question.wants:
+        case "Trick":
+            return Play(cards=(FACES[value],))
+        case "Leader":
+            return Play(leader=value)
+        case "Partner":
+            return NamePartner(value)
+        case "Bids":
+            return Answer(made("Bids", CALLS[value], player=question.player))
+        case "Contract":
+            declarer, bid = values
+            return Answer(made("Contract", CALLS[bid], player=declarer))
+        case "Joker" if value not in SUITS:
+            return Skip()
+        case "Joker" | "Call" | "Dealer" | "Jack" | "Moon" as keyword:
+            return Answer(made(keyword, value))
+    raise Mistyped("that is not one of the choices")
+
+
+def _others(question: Question, hand: HandReport) -> tuple[str, ...]:
+    if question.is_optional:
+        return ("skip",)
+    others = []
+    is_fresh = all(line.keyword in ("Hand", "Cue", "Dealer", "Deal", "Kitty") for line in hand.record.lines)
+    if is_fresh and question.wants in ("Contract", "Leader") and not hand.record.first("Deal"):
+        others.append("deal")
+    if is_fresh and question.wants == "Contract":
+        others.append("bids")
+    if question.wants == "Contract":
+        others.append("none")
+    return tuple(others)
+
+
+def _cards_wanted(question: Question, hand: HandReport) -> int:
+    match question.wants:
+        case "Deal":
+            return hand.rules.hand_size
+        case "Kitty" | "Discard":
+            return hand.rules.kitty_size
+        case "Pass":
+            return 1 if question.to else hand.rules.hearts.pass_cards
+    return 0
+
+
+def _groups(question: Question, hand: HandReport, hide_cards: bool) -> list[list[str]]:
     match question.wants:
         case "Deal" | "Kitty":
-            size = rules.hand_size if question.wants == "Deal" else rules.kitty_size
-            return [_spelled(_free(hand, "Deal", "Kitty"))], size
-        case "Pass" | "Discard" if gap:
-            seat = names.index(question.player) if question.player else gap.wants()[0]
-            size = rules.kitty_size if question.wants == "Discard" else 1 if question.to else rules.hearts.pass_cards
-            return [_spelled(rules.pack if hide_cards else gap.held[seat].possible)], size
-        case "Bids" | "Call" | "Joker" if gap:
-            return [[str(as_written(action, hand.names)) for action in gap.legal()]], 0
+            return [_spelled(_cards_not_in(hand, "Deal", "Kitty"))]
+        case "Pass" | "Discard":
+            return [_spelled(hand.rules.pack if hide_cards else _cards_to_give(question, hand))]
+        case "Bids" | "Call" | "Joker":
+            return [_legal_words(question, hand)]
         case "Contract":
-            return [names, [str(bid) for bid in ranking(rules) if not never_played(bid, rules)]], 0
-        case "Trick" if position := question.position:
-            turn = None if hide_cards else position.turn
-            played = union(step.face.cards for step in hand.steps if step.face.known)
-            cards = (Holding.unseen(1) if turn is None else position.holdings[turn]).possible & rules.pack & ~played
-            is_named = cards & JOKER and position.play.free_joker and not position.trick
-            return [[*(f"Jk={suit}" for suit in SUITS if is_named), *_spelled(cards), str(UNKNOWN)]], 0
+            return [list(hand.names), list(map(str, playable_bids(hand.rules)))]
+        case "Trick" if question.position:
+            return [_cards_to_play(question.position, hand, hide_cards)]
         case "Leader" | "Dealer" | "Jack" | "Partner":
-            return [names], 0
-    return [["add", "subtract"]] if question.wants == "Moon" else [], 0
+            return [list(hand.names)]
+        case "Moon":
+            return [["add", "subtract"]]
+    return []
 
 
-def _free(hand: HandReport, *keywords: str) -> Cards:
+def _gap(question: Question, hand: HandReport) -> HandState:
+    """The engine's state where it wanted the answer."""
+    phase = "bid" if question.wants == "Bids" else question.wants.lower()
+    return next(gap for gap in hand.waiting if gap.phase == phase)
+
+
+def _legal_words(question: Question, hand: HandReport) -> list[str]:
+    return [str(as_written(action, hand.names)) for action in _gap(question, hand).legal()]
+
+
+def _cards_to_give(question: Question, hand: HandReport) -> Cards:
+    gap = _gap(question, hand)
+    seat = hand.names.index(question.player) if question.player else gap.wants()[0]
+    return gap.held[seat].possible
+
+
+def _cards_to_play(position: Position, hand: HandReport, hide_cards: bool) -> list[str]:
+    holding = Holding.unseen(1) if hide_cards or position.turn is None else position.holdings[position.turn]
+    played = union(step.face.cards for step in hand.steps if step.face.known)
+    cards = holding.possible & hand.rules.pack & ~played
+    named_jokers = []
+    if cards & JOKER and position.play.free_joker and not position.trick:
+        named_jokers = [str(Face(JOKER, suit)) for suit in SUITS]
+    return [*named_jokers, *_spelled(cards), str(UNKNOWN)]
+
+
+def _cards_not_in(hand: HandReport, *keywords: str) -> Cards:
+    """The cards of the pack that no line with one of these keywords has."""
     faces = (face for line in hand.record.lines if line.keyword in keywords for face in line.faces)
     return hand.rules.pack & ~union(face.cards for face in faces if face.known)
 

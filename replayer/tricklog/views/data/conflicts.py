@@ -80,14 +80,8 @@ def _title(draft: Draft, command: HandCommand, place: int | None) -> str:
 def _label(draft: Draft, way: HandCommand, is_a_clash: bool, whose: str) -> str:
     hands = draft.report.game.hands
     match way:
-        case AddHand() if way.reopen and not draft.report.hands:
-            return "Take back the typed result, and begin again with this as hand 1"
-        case AddHand() if way.reopen:
-            return "Count it too, as the last hand"
-        case AddHand() if is_a_clash:
-            return f"Keep both: save {whose} as hand {next_hand(draft)}"
         case AddHand():
-            return f"Save it as hand {next_hand(draft)}"
+            return _adding_label(draft, way, is_a_clash, whose)
         case ReplaceHand():
             return f"Use {whose} instead"
         case RemoveHand(hand):
@@ -98,3 +92,13 @@ def _label(draft: Draft, way: HandCommand, is_a_clash: bool, whose: str) -> str:
             return "Stop the game now"
         case PlayOn():
             return "Play on all the same"
+
+
+def _adding_label(draft: Draft, way: AddHand, is_a_clash: bool, whose: str) -> str:
+    if way.reopen and not draft.report.hands:
+        return "Take back the typed result, and begin again with this as hand 1"
+    if way.reopen:
+        return "Count it too, as the last hand"
+    if is_a_clash:
+        return f"Keep both: save {whose} as hand {next_hand(draft)}"
+    return f"Save it as hand {next_hand(draft)}"

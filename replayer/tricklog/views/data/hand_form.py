@@ -12,7 +12,7 @@ from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Seats, Side
 from tricklog.record.cards import show
 from tricklog.table.tapping.messages import of_side, taker_of
-from tricklog.table.tapping.offers import FiveHundredOffer, HeartsOffer, offer
+from tricklog.table.tapping.offers import BidOffer, FiveHundredOffer, HeartsOffer, offer
 
 Answer = int | str
 Pattern = Mapping[str, Sequence[Answer | None]]  # each named answer is one of these. None is for no answer
@@ -74,8 +74,8 @@ _AS_USUAL: Pattern = {"outcome": [None]}
 
 @lru_cache(256)
 def hand_form(rules: Rules, names: tuple[str, ...], barred: Seats) -> HandForm:
-    seating, offered = rules.seating, offer(rules)
-    sides = [" & ".join(names[seat] for seat in seating.members(side)) for side in range(seating.sides)]
+    offered = offer(rules)
+    sides = side_names(rules, names)
     if isinstance(offered, HeartsOffer):
         played = list(_hearts(offered, rules, sides))
     else:
@@ -92,6 +92,10 @@ def hand_form(rules: Rules, names: tuple[str, ...], barred: Seats) -> HandForm:
             FormQuestion(kind="text", name="reason", title="Why, for the record?"),
         ],
     )
+
+
+def side_names(rules: Rules, names: tuple[str, ...]) -> list[str]:
+    return [" & ".join(names[seat] for seat in rules.seating.members(side)) for side in range(rules.seating.sides)]
 
 
 def _fields(name: str, sides: Sequence[str]) -> list[Field]:
@@ -123,7 +127,10 @@ def _something_else(rules: Rules, names: tuple[str, ...]) -> list[FormQuestion]:
 
     return [
         FormQuestion(
-            kind="pick", name="kind", title="What happened?", options=[o | FormOption(row="one") for o in options]
+            kind="pick",
+            name="kind",
+            title="What happened?",
+            options=[option | FormOption(row="one") for option in options],
         ),
         who("renege", "Who reneged?", "{seat} reneged."),
         who("claim", "Who claimed?", "{seat} claimed, and the rest are counted as the table agreed."),
@@ -147,22 +154,29 @@ def _five_hundred(
     ]
     yield FormQuestion(kind="pick", name="bidder", title="Who won the bidding?", when=[_AS_USUAL], options=bidders)
 
-    bids = [
-        FormOption(value=str(one.bid), label=one.bid.shown, note=str(one.value), row="bids" if one.bid.tricks else "")
-        for one in offered.bids
-    ]
-    title, says = "What did {bidder} bid?", "{bidder} bid {bid}."
-    yield FormQuestion(kind="pick", name="bid", title=title, when=[_AS_USUAL], options=bids, says=says)
+    yield FormQuestion(
+        kind="pick",
+        name="bid",
+        title="What did {bidder} bid?",
+        when=[_AS_USUAL],
+        options=[_bid_option(bid_offer) for bid_offer in offered.bids],
+        says="{bidder} bid {bid}.",
+    )
 
-    if with_a_partner := [str(one.bid) for one in offered.bids if one.has_a_partner]:
+    if with_a_partner := [str(bid_offer.bid) for bid_offer in offered.bids if bid_offer.has_a_partner]:
         yield _partner(names, with_a_partner)
 
-    one_count = [one for one in offered.bids if not one.needs_every_count]
+    one_count = [bid_offer for bid_offer in offered.bids if not bid_offer.needs_every_count]
     for who, alone in (("{bidder}", True), ("{bidders}", False)):
-        calls = [str(one.bid) for one in one_count if one.counts_the_declarer_alone == alone]
+        calls = [str(bid_offer.bid) for bid_offer in one_count if bid_offer.counts_the_declarer_alone == alone]
         yield _tricks_of(who, "tricks", rules) | FormQuestion(when=[{"bid": calls}])
 
     yield from _every_count(offered, rules, sides)
+
+
+def _bid_option(bid_offer: BidOffer) -> FormOption:
+    bid = bid_offer.bid
+    return FormOption(value=str(bid), label=bid.shown, note=str(bid_offer.value), row="bids" if bid.tricks else "")
 
 
 def _partner(names: tuple[str, ...], bids: list[str]) -> FormQuestion:
@@ -192,25 +206,30 @@ def _partner(names: tuple[str, ...], bids: list[str]) -> FormQuestion:
 
 def _every_count(offered: FiveHundredOffer, rules: Rules, sides: list[str]) -> Iterator[FormQuestion]:
     """Each side's tricks, the bidders' first. The last side has the rest, unless play stopped when the bid was lost."""
-    bids = [one for one in offered.bids if one.needs_every_count]
-    played_out = [str(one.bid) for one in bids if not one.may_stop_early]
+    bids = [bid_offer for bid_offer in offered.bids if bid_offer.needs_every_count]
+    played_out = [str(bid_offer.bid) for bid_offer in bids if not bid_offer.may_stop_early]
     for first in range(len(sides)):
         when: list[Pattern] = []
         if bids:
-            when.append({"bidder": rules.seating.members(first), "bid": [str(one.bid) for one in bids]})
+            when.append({"bidder": rules.seating.members(first), "bid": [str(bid_offer.bid) for bid_offer in bids]})
         if first == 0 and offered.passed_hand_is_played:
             when.append({"outcome": ["passed"]})
-        if not when:
-            continue
-        order = [*range(first, len(sides)), *range(first)]
-        counts = [of_side("tricks", side) for side in order]
-        for turn, side in enumerate(order):
-            question = _tricks_of(sides[side], counts[turn], rules) | FormQuestion(when=when, less=counts[:turn])
-            if rules.calls_a_partner:
-                question["title"] = f"How many tricks did {sides[side]} take, counting nobody else’s?"
-            if side == order[-1]:
-                question["has_the_rest"] = [{"bid": [None, *played_out]}, {counts[0]: [0]}]
-            yield question
+        if when:
+            for question in _counts_from(first, played_out, rules, sides):
+                yield question | FormQuestion(when=when)
+
+
+def _counts_from(first: Side, played_out: list[str], rules: Rules, sides: list[str]) -> Iterator[FormQuestion]:
+    """`played_out` are the bids after which every trick is played."""
+    order = [*range(first, len(sides)), *range(first)]
+    counts = [of_side("tricks", side) for side in order]
+    for turn, side in enumerate(order):
+        question = _tricks_of(sides[side], counts[turn], rules) | FormQuestion(less=counts[:turn])
+        if rules.calls_a_partner:
+            question["title"] = f"How many tricks did {sides[side]} take, counting nobody else’s?"
+        if side == order[-1]:
+            question["has_the_rest"] = [{"bid": [None, *played_out]}, {counts[0]: [0]}]
+        yield question
 
 
 def _tricks_of(who: str, name: str, rules: Rules) -> FormQuestion:
@@ -225,10 +244,9 @@ def _tricks_of(who: str, name: str, rules: Rules) -> FormQuestion:
     )
 
 
-def _hearts(offered: HeartsOffer, rules: Rules, sides: list[str]) -> Iterator[FormQuestion]:
-    moons = [_moon(offered, sides, side) for side in range(len(sides))] if offered.has_a_moon else []
+def _hearts_and_spades(offered: HeartsOffer, sides: list[str], moons: list[Sweep]) -> FormQuestion:
     by_rank = offered.hearts_count_by_rank
-    yield FormQuestion(
+    return FormQuestion(
         kind="counters",
         title="What did each take in hearts?" if by_rank else "How many hearts did each take?",
         when=[_AS_USUAL],
@@ -241,8 +259,14 @@ def _hearts(offered: HeartsOffer, rules: Rules, sides: list[str]) -> Iterator[Fo
         sweep_title="Or did someone shoot the moon?",
     )
 
+
+def _hearts(offered: HeartsOffer, rules: Rules, sides: list[str]) -> Iterator[FormQuestion]:
+    moons = [_moon(offered, sides, side) for side in range(len(sides))] if offered.has_a_moon else []
+    yield _hearts_and_spades(offered, sides, moons)
+
     if offered.jack:
-        name, jack = taker_of(offered.jack), show(offered.jack)
+        name = taker_of(offered.jack)
+        jack = show(offered.jack)
         says = f"{{{name}}} took {jack}."
         title = f"Who took {jack}?"
         yield FormQuestion(kind="pick", name=name, title=title, when=[_AS_USUAL], options=_numbered(sides), says=says)

@@ -9,10 +9,12 @@ from tricklog.replaying.report import HandReport
 from tricklog.replaying.retrace import retrace
 from tricklog.store.inputs import Reading
 from tricklog.table.draft import Draft
-from tricklog.table.moments import Address, is_before_play, position_after, steps_to
+from tricklog.table.moments import is_before_play, position_after, steps_to
+from tricklog.table.seen import Address
 from tricklog.views.words.findings import as_sentence
 
 _SECONDS = 6
+_MOST_OPTIONS_TOLD = 6
 Kind = Literal["values", "advice", "swing"]
 
 
@@ -39,16 +41,17 @@ def _values(hand: HandReport, at: Address) -> Thought:
     from tricklog.analysis.verdict import worth_words
     from tricklog.solver.solver import Unsolved
 
-    analysis, position = Analysis(hand), position_after(hand, at)
+    analysis = Analysis(hand)
+    position = position_after(hand, at)
     if position is None or not (goal := analysis.goal_at(position)):
         return {"words": ["The solver needs to know every card that is still held, and whose turn it is to play."]}
     try:
-        found = worths(analysis, position, _SECONDS, steps_to(hand, at))
+        solved = worths(analysis, position, _SECONDS, steps_to(hand, at))
     except Unsolved:
         return {"words": ["This is too early in the hand to be solved in a few seconds. Try a later trick."]}
-    best = (max if position.turn in goal.maximisers else min)(found.values.values())
-    badges = {str(face): (str(value), value == best) for face, value in found.values.items()}
-    return {"badges": badges, "words": ["With hindsight, seeing all the cards.", *worth_words(analysis, found)[-1:]]}
+    best = (max if position.turn in goal.maximisers else min)(solved.values.values())
+    badges = {str(face): (str(value), value == best) for face, value in solved.values.items()}
+    return {"badges": badges, "words": ["With hindsight, seeing all the cards.", *worth_words(analysis, solved)[-1:]]}
 
 
 def _advice(hand: HandReport, at: Address) -> Thought:
@@ -66,31 +69,50 @@ def _advice(hand: HandReport, at: Address) -> Thought:
     except NotKnown as why:
         return {"words": [as_sentence(f"there is no advice for {hand.name(seat)}, since {why}")]}
     decision = decide(Dilemma(known, ()), SAMPLES, 0)
-    best, options = decision.options[0], decision.options
-    worths = [f"{advice.shown(own.choice, hand.names)}: about {advice.about(own.score, known)}" for own in options[:6]]
-    badges = {spelled(own.choice, hand.names): (advice.about(own.score, known), own is best) for own in options}
-    told = [f"On what {hand.name(seat)} knew.", advice.what_to_do(decision, hand.names), "; ".join(worths) + "."]
-    return {"badges": badges if known.phase == "play" else {}, "words": told}
+    badges = {}
+    worths = []
+    for option in decision.options:
+        about = advice.about(option.score, known)
+        badges[spelled(option.choice, hand.names)] = about, option is decision.options[0]
+        worths.append(f"{advice.shown(option.choice, hand.names)}: about {about}")
+    words = [
+        f"On what {hand.name(seat)} knew.",
+        advice.what_to_do(decision, hand.names),
+        "; ".join(worths[:_MOST_OPTIONS_TOLD]) + ".",
+    ]
+    return {"badges": badges if known.phase == "play" else {}, "words": words}
 
 
 def _next_to_choose(hand: HandReport, at: Address) -> tuple[HandState, int | None]:
-    early, moments = choices(hand), [*retrace(hand)]
-    if not at and early:
-        return early[0].state, early[0].seat
+    before_play = choices(hand)
+    if not at and before_play:
+        return before_play[0].state, before_play[0].seat
     if is_before_play(at) and at[0] < -1:
-        return early[at[0] + 1].state, early[at[0] + 1].seat
-    state = next((own for own, action in moments if isinstance(action, Play)), moments[-1][0])
-    for step in steps_to(hand, at):
-        state = (state if step.position.trick else state.after(Lead(step.position.leader))).after(Play(step.face))
+        following = before_play[at[0] + 1]
+        return following.state, following.seat
+    state = _state_after(hand, at)
     seats = [seat for seat in state.wants() if not state.holdings[seat].unknown] or state.wants()
     return state, next(iter(seats), None)
+
+
+def _state_after(hand: HandReport, at: Address) -> HandState:
+    """The engine's state once the cards up to this moment are played, which may be those of a variation."""
+    history = list(retrace(hand))
+    last_state, _ = history[-1]
+    state = next((before for before, action in history if isinstance(action, Play)), last_state)
+    for step in steps_to(hand, at):
+        if not step.position.trick:
+            state = state.after(Lead(step.position.leader))
+        state = state.after(Play(step.face))
+    return state
 
 
 def _swing(hand: HandReport) -> Thought:
     from tricklog.analysis.values import analyse
     from tricklog.analysis.verdict import costs, verdict
 
-    analysis, series = analyse(hand, _SECONDS), dict[str, list[list[int]]]()
+    analysis = analyse(hand, _SECONDS)
+    series: dict[str, list[list[int]]] = {}
     for play in analysis.valued:
         unit = "points" if play.goal.points else "tricks"
         name = f"{' & '.join(hand.names[seat] for seat in play.goal.scorers)}: {unit} with best play"

@@ -6,9 +6,11 @@ from typing import Any, TypedDict
 from tricklog.record.lines import Item
 from tricklog.replaying.choices import choices
 from tricklog.replaying.report import HandReport, Report
-from tricklog.table.annotations import AddVariation, Annotate, Annotation, RemoveVariation, removable
-from tricklog.table.moments import Address, Moment, find_moment, is_before_play, seen_hand, steps_to, trails
+from tricklog.table.annotations import removable
+from tricklog.table.commands import AddVariation, Annotate, Annotation, RemoveVariation
+from tricklog.table.moments import annotated_hand, find_moment, is_before_play, steps_to, trails
 from tricklog.table.notes import can_be_asked, note_at
+from tricklog.table.seen import Address, Moment
 
 
 class NoteData(TypedDict):
@@ -27,11 +29,12 @@ def notes_data(report: Report) -> list[dict[str, NoteData]]:
 
 
 def _notes_of_hand(report: Report, index: int) -> dict[str, NoteData]:
-    hand, seen = report.hands[index], seen_hand(report, index)
-    found = {}
+    hand = report.hands[index]
+    seen = annotated_hand(report, index)
+    notes = {}
     for at, trail in trails(hand).items():
         note = note_at(hand, at)
-        found[",".join(map(str, at))] = NoteData(
+        notes[",".join(map(str, at))] = NoteData(
             moment=asdict(Moment(hand=seen, at=at, trail=trail)),
             label=_label(hand, at),
             mark=note.mark,
@@ -40,7 +43,7 @@ def _notes_of_hand(report: Report, index: int) -> dict[str, NoteData]:
             can_be_asked=can_be_asked(hand, at),
             removable=removable(hand, at),
         )
-    return found
+    return notes
 
 
 def change_words(report: Report, command: Annotation) -> str:

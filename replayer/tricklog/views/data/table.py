@@ -15,11 +15,11 @@ from tricklog.replaying.report import HandReport, Report
 from tricklog.replaying.sight import is_open_to_all
 from tricklog.table.draft import Draft, text_of
 from tricklog.table.endings import is_stopped
-from tricklog.table.prompt import Prompt, hand_in_play, ledger_at, prompt
+from tricklog.table.prompt import NextHand, ledger_at, prompt
 from tricklog.table.seen import seen_hand
 from tricklog.table.summary import Mishap, written_mishaps
 from tricklog.table.tapping.messages import Json, of_side
-from tricklog.views.data.hand_form import Answer, HandForm, hand_form
+from tricklog.views.data.hand_form import Answer, HandForm, hand_form, side_names
 from tricklog.views.words import disputes, options, story
 from tricklog.views.words.findings import aloud
 from tricklog.views.words.scores import named, result_words, score_words
@@ -74,16 +74,18 @@ class TableData(TypedDict):
 
 
 def table_data(draft: Draft, for_director: bool) -> TableData:
-    report, wanted = draft.report, prompt(draft)
+    report = draft.report
+    wanted = prompt(draft).next_hand
     ledger = ledger_at(report, len(report.entries))
-    rules, names = ledger.rules, ledger.roster.names
+    rules = ledger.rules
+    names = ledger.roster.names
     losers = [name for seat, name in enumerate(names) if rules.seating.side(seat) not in report.progress.winners]
     return TableData(
         record=text_of(draft.rows),
         totals=report.totals,
         game=report.game.title,
         players=names,
-        sides=[" & ".join(names[seat] for seat in rules.seating.members(side)) for side in range(rules.seating.sides)],
+        sides=side_names(rules, names),
         rules=[options.sentence(rules, name) for name in options.house_rules(rules)],
         hands=[hand_data(draft, place, for_director) for place in range(len(report.entries))],
         over=report.progress.over,
@@ -98,7 +100,7 @@ def table_data(draft: Draft, for_director: bool) -> TableData:
     )
 
 
-def _headings(rules: Rules, names: tuple[str, ...], wanted: Prompt) -> dict[int, str]:
+def _headings(rules: Rules, names: tuple[str, ...], wanted: NextHand) -> dict[int, str]:
     headings = {}
     last = rules.options.hands or 0
     for number in range(max(1, wanted.number - 1), wanted.number + _HANDS_AHEAD):
@@ -111,15 +113,17 @@ def _headings(rules: Rules, names: tuple[str, ...], wanted: Prompt) -> dict[int,
 
 def hand_data(draft: Draft, place: int, for_director: bool) -> HandData:
     report = draft.report
-    record, (ledger, hand, _) = report.game.hands[place], report.entries[place]
-    mishaps = [mishap for mishap, _ in written_mishaps(record, ledger.roster)]
-    told = [_mishap_words(mishap, ledger.roster.names) for mishap in mishaps]
+    record = report.game.hands[place]
+    hand = report.entries[place].hand
+    roster = report.entries[place].ledger.roster
+    mishaps = [mishap for mishap, _ in written_mishaps(record, roster)]
+    sentences = [_mishap_words(mishap, roster.names) for mishap in mishaps]
     data = HandData(
         seen=asdict(seen_hand(report.game, place)),
         number=record.number,
         score=None,
-        words=["It was a misdeal.", *told],
-        mishaps=[asdict(mishap) | {"said": said} for mishap, said in zip(mishaps, told, strict=True)],
+        words=["It was a misdeal.", *sentences],
+        mishaps=[asdict(mishap) | {"said": said} for mishap, said in zip(mishaps, sentences, strict=True)],
         is_misdeal=hand is None,
         in_play=False,
         in_doubt=False,
@@ -129,7 +133,7 @@ def hand_data(draft: Draft, place: int, for_director: bool) -> HandData:
         return data
     data["score"] = hand.score
     data["ruled"] = hand.basis == "ruling"
-    data["in_play"] = hand is hand_in_play(draft)
+    data["in_play"] = hand is draft.hand_in_play
     data["words"] = _hand_words(hand, data["in_play"])
     # A doubt about a hand in play could give away a hidden card.
     data["in_doubt"] = not data["in_play"] and hand_is_in_doubt(hand)
@@ -183,7 +187,7 @@ def _dispute(report: Report, hand: HandReport) -> tuple[list[str], list[RulingDa
                 outcome=result_words(ruling.after),
             )
         )
-    told = disputes.story(audit)
-    if told and hand.declared:
-        told = [f"{story.contract_words(hand)}.", *told]
-    return told, offered
+    account = disputes.story(audit)
+    if account and hand.declared:
+        account = [f"{story.contract_words(hand)}.", *account]
+    return account, offered

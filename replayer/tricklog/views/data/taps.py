@@ -1,38 +1,77 @@
 """What a page asks next of someone who is tapping a hand in."""
 
-from typing import Any
+from typing import TypedDict
 
 from tricklog.record.calls import CALLS
 from tricklog.table.draft import Draft
-from tricklog.table.tapping.taps import asked
+from tricklog.table.questions import Question
+from tricklog.table.tapping.taps import Asked, asked
 
 _TITLES = {
-    "Deal": "Which cards were dealt to {}?", "Held": "Which cards does {} hold?", "Kitty": "What was in the kitty?",
-    "Pass": "Which cards did {} pass?", "Discard": "What was discarded?", "Bids": "What did {} call?",
-    "Contract": "Who won the bidding, and with what?", "Call": "What was called for a partner?",
-    "Joker": "Was the joker named for a suit?", "Trick": "What did {} play?", "Leader": "Who led?",
-    "Dealer": "Who dealt?", "Jack": "Who took J♦?", "Partner": "Who was the partner?",
+    "Deal": "Which cards were dealt to {}?",
+    "Held": "Which cards does {} hold?",
+    "Kitty": "What was in the kitty?",
+    "Pass": "Which cards did {} pass?",
+    "Discard": "What was discarded?",
+    "Bids": "What did {} call?",
+    "Contract": "Who won the bidding, and with what?",
+    "Call": "What was called for a partner?",
+    "Joker": "Was the joker named for a suit?",
+    "Trick": "What did {} play?",
+    "Leader": "Who led?",
+    "Dealer": "Who dealt?",
+    "Jack": "Who took J♦?",
+    "Partner": "Who was the partner?",
     "Moon": "Was the moon added to the others, or subtracted?",
-}  # fmt: skip
+}
 _OTHERS = {"skip": "It is not known", "deal": "Enter the deal first", "bids": "Enter each bid", "none": "All passed"}
 
 
-def asked_data(draft: Draft, hide_cards: bool = False) -> dict[str, Any] | None:
+class OptionData(TypedDict):
+    value: str
+    label: str | None  # None for a card or a name, which the page shows as it is
+
+
+class AskedData(TypedDict):
+    """static/tapping.js has the same type."""
+
+    title: str
+    so_far: str
+    groups: list[list[OptionData]]
+    many: int
+    others: list[OptionData]
+
+
+def asked_data(draft: Draft, hide_cards: bool = False) -> AskedData | None:
     now = asked(draft, hide_cards)
     if now is None or not now.groups:
         return None
-    question, hand = now.question, draft.in_a_hand.report.hands[-1]
-    table, are_calls = question.position, question.wants in ("Bids", "Contract")
-    who = hand.name(table.turn) if table and question.wants == "Trick" else question.player
-    to = f" To {question.to}." if question.to else ""
-    trick = f" Trick {table.number}: {' '.join(face.shown for face in table.trick) or 'the lead'}." if table else ""
-    return {
-        "title": _TITLES[question.wants].format(who) + to,
-        "so_far": f"Hand {hand.number}.{trick}",
-        "groups": [
-            [{"value": own, "label": CALLS[own].shown if are_calls and own in CALLS else None} for own in group]
-            for group in now.groups
-        ],
-        "many": now.many,
-        "others": [{"value": own, "label": _OTHERS[own]} for own in now.others],
-    }
+    return AskedData(
+        title=_title(now),
+        so_far=_so_far(now),
+        groups=[[_option(value, now.question) for value in group] for group in now.groups],
+        many=now.many,
+        others=[OptionData(value=value, label=_OTHERS[value]) for value in now.others],
+    )
+
+
+def _title(now: Asked) -> str:
+    question = now.question
+    player = question.player
+    if question.wants == "Trick" and question.position:
+        player = now.hand.name(question.position.turn)
+    title = _TITLES[question.wants].format(player)
+    return f"{title} To {question.to}." if question.to else title
+
+
+def _so_far(now: Asked) -> str:
+    position = now.question.position
+    if position is None:
+        return f"Hand {now.hand.number}."
+    cards = " ".join(face.shown for face in position.trick)
+    return f"Hand {now.hand.number}. Trick {position.number}: {cards or 'the lead'}."
+
+
+def _option(value: str, question: Question) -> OptionData:
+    is_a_call = question.wants in ("Bids", "Contract") and value in CALLS
+    return OptionData(value=value, label=CALLS[value].shown if is_a_call else None)

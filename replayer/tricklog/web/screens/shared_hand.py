@@ -6,8 +6,9 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from tricklog.replaying.sight import seen_from
+from tricklog.table.commands import Gone
 from tricklog.table.draft import Draft
-from tricklog.table.moments import Gone, find_hand
+from tricklog.table.moments import find_hand
 from tricklog.views.page.steps import hands_data
 from tricklog.views.words import story
 from tricklog.views.words.findings import as_sentence
@@ -38,7 +39,8 @@ def screen(visit: Visit) -> Response:
 
 
 def make_link(visit: Visit) -> Response:
-    site, sent = visit.site, visit.json()
+    site = visit.site
+    sent = visit.json()
     draft = site.games.open(*visit.game).draft
     try:
         index = find_hand(draft.report, moment_in(sent).hand)

@@ -3,7 +3,9 @@
 import os
 import re
 from contextlib import suppress
+from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from starlette.responses import Response
 
@@ -12,10 +14,13 @@ from tricklog.events.changes.writer import make
 from tricklog.events.results import is_only_drawn
 from tricklog.formats.files import FileError
 from tricklog.formats.name_lists import names_in
+from tricklog.formats.tgn.write import line_text
 from tricklog.record.calls import CALLS
+from tricklog.record.lines import Game, Line
 from tricklog.record.words import harmless
 from tricklog.replaying.report import Report
 from tricklog.store.inputs import Reading, games
+from tricklog.table.draft import text_of
 from tricklog.table.shorthand import Mistyped
 from tricklog.table.tapping import openings
 from tricklog.views.words import story
@@ -25,40 +30,82 @@ from tricklog.web.visit import Visit
 _MOST_LISTED = 300
 
 
+class ListedGame(NamedTuple):
+    id: str
+    game: Game
+    label: str
+
+
 def screen(visit: Visit, error: FileError | None = None) -> Response:
-    site, listed = visit.site, []
-    places = {site.id_of(os.path.dirname(path)): os.path.dirname(path) for path in reversed(site.records().values())}
-    chosen = places.get(visit.text("in")) or max(places.values(), key=os.path.getmtime, default=None)
-    for id_, path in site.records().items():
-        with suppress(FileError):
-            for game in islice(games(path, Reading()), _MOST_LISTED) if os.path.dirname(path) == chosen else ():
-                if game.kind and game.hands and not is_only_drawn(game):
-                    listed.append((f"{id_}-{game.number}", game, story.game_label(Report(game, []), game.number)))
-    names = {id_: os.path.relpath(own, site.folder).replace("-", " ").strip(".") for id_, own in places.items()}
-    bids = [(name, call.shown) for name, call in CALLS.items() if name != "pass"]
-    values = {"games": listed[:_MOST_LISTED], "places": names, "chosen": chosen and site.id_of(chosen), "bids": bids}
-    return visit.desk_page("studies.html", error, **values)
+    site = visit.site
+    records = site.records()
+    folders = {site.id_of(folder): folder for folder in map(os.path.dirname, reversed(records.values()))}
+    chosen = folders.get(visit.text("in")) or max(folders.values(), key=os.path.getmtime, default=None)
+    listed = []
+    for record_id, path in records.items():
+        if os.path.dirname(path) == chosen:
+            listed += _games_in(record_id, path)
+    return visit.desk_page(
+        "studies.html",
+        error,
+        games=listed[:_MOST_LISTED],
+        places={folder_id: _folder_name(folder, site.folder) for folder_id, folder in folders.items()},
+        chosen=site.id_of(chosen) if chosen else None,
+        bids=[(name, call.shown) for name, call in CALLS.items() if name != "pass"],
+    )
+
+
+def _games_in(record_id: str, path: str) -> list[ListedGame]:
+    """Those that have a hand to study, as far as the file can be read."""
+    listed = []
+    with suppress(FileError):
+        for game in islice(games(path, Reading()), _MOST_LISTED):
+            if game.kind and game.hands and not is_only_drawn(game):
+                label = story.game_label(Report(game, []), game.number)
+                listed.append(ListedGame(id=f"{record_id}-{game.number}", game=game, label=label))
+    return listed
+
+
+def _folder_name(folder: str, club_folder: str) -> str:
+    return os.path.relpath(folder, club_folder).replace("-", " ").strip(".")
 
 
 def begin(visit: Visit) -> Response:
-    def lines(report: Report) -> str:
-        title = harmless(" ".join(visit.text("title").split()))
-        return (f"Event: {title}\n" if title else "") + first_hand(report)
-
-    def first_hand(report: Report) -> str:
-        way = visit.text("way")
-        if way != "ending":
-            return {"deal": openings.whole_deal(), "own": openings.own_cards(report)}.get(way, "")
-        won = [int(own) for own in re.findall("[0-9]{1,2}", visit.text("won"))]
-        tricks, leader, declarer = (visit.number(name) or 0 for name in ("tricks", "leader", "declarer"))
-        return openings.ending(report, tricks, leader, won, declarer, visit.text("bid"))
-
     try:
         game, rules = game_and_rules(visit)
-        start = StartGame(game=game, rules=rules, names=names_in(visit.text("names")), first_lines=lines)
+        names = names_in(visit.text("names"))
+        start = StartGame(game=game, rules=rules, names=names, first_lines=partial(_opening_text, visit))
         path = make(start, visit.site.folder)
     except FileError as error:
         return screen(visit, error)
     except Mistyped as error:
         return screen(visit, FileError(str(error)))
     return visit.go(f"/study/{visit.site.id_of(path)}-1#enter")
+
+
+def _opening_text(visit: Visit, report: Report) -> str:
+    """What follows the header of the new record."""
+    rows = []
+    if title := harmless(" ".join(visit.text("title").split())):
+        rows.append(line_text(Line("Tag", name="Event", text=title)))
+    if first_hand := _first_hand(visit, report):
+        rows += ["", *map(line_text, first_hand)]
+    return text_of(rows)
+
+
+def _first_hand(visit: Visit, report: Report) -> list[Line]:
+    match visit.text("way"):
+        case "deal":
+            return openings.whole_deal()
+        case "own":
+            return openings.first_players_cards(report)
+        case "ending":
+            ending = openings.Ending(
+                tricks=visit.number("tricks") or 0,
+                leader=visit.number("leader") or 0,
+                won=[int(digits) for digits in re.findall("[0-9]{1,2}", visit.text("won"))],
+                declarer=visit.number("declarer") or 0,
+                bid=visit.text("bid"),
+            )
+            return openings.ending_lines(report, ending)
+    return []

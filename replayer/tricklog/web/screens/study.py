@@ -2,33 +2,35 @@
 
 import asyncio
 import os
-from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Lock
-from typing import Any, NotRequired, TypedDict, get_args
+from typing import Any, NamedTuple, NotRequired, TypedDict, get_args
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from tricklog.formats.files import FileError
-from tricklog.table.annotations import Annotate, Overtaken, annotated, outcome_of
+from tricklog.table.annotations import outcome_of
+from tricklog.table.apply import apply
+from tricklog.table.commands import Annotate, Annotation, Author, Choose, Gone, Overtaken, Revert
 from tricklog.table.draft import Draft
-from tricklog.table.moments import Address, Gone, find_moment
+from tricklog.table.moments import find_moment
+from tricklog.table.seen import Address
 from tricklog.table.shorthand import Mistyped, Refused
-from tricklog.table.tapping.taps import tapped
 from tricklog.views.data.study import Kind, Thought, thought
 from tricklog.views.data.study_notes import NoteData, change_words, notes_data
-from tricklog.views.data.taps import asked_data
+from tricklog.views.data.taps import AskedData, asked_data
 from tricklog.views.page.steps import hands_data
 from tricklog.views.words import story
 from tricklog.views.words.findings import aloud, as_sentence
-from tricklog.web.games import Opened, OutOfDate, Sent
+from tricklog.web.games import Opened, OutOfDate, Sent, Undoable
 from tricklog.web.screens.shared_hand import links_to_game
 from tricklog.web.screens.study_requests import annotation_in, list_in, moment_in, value_in
 from tricklog.web.visit import Visit
 
 _MOST_UNDONE = 200
+_AUTHOR = Author(trail="changed in the Study", is_director=True)
 _CHANGING = Lock()  # so that the list of what can be undone is in the order that the changes were made
 
 
@@ -36,7 +38,7 @@ class GameData(TypedDict):
     version: str
     hands: list[dict[str, Any]]  # for the card table
     notes: list[dict[str, NoteData]]
-    asked: dict[str, Any] | None
+    asked: AskedData | None
     is_open: bool
     undoes: str | None  # the change that Undo would take back, in words
     links: int  # how many lead to hands of this game
@@ -74,7 +76,8 @@ async def think(visit: Visit) -> Response:
 
 
 def _start_thinking(visit: Visit) -> Future[Thought]:
-    sent, draft = visit.json(), _opened(visit).draft
+    sent = visit.json()
+    draft = _opened(visit).draft
     if sent.get("kind") not in get_args(Kind):
         raise HTTPException(400, f"The kind is one of {', '.join(get_args(Kind))}.")
     try:
@@ -106,61 +109,61 @@ def change(visit: Visit) -> Response:
 
 def _annotate(visit: Visit) -> Reply:
     command = annotation_in(visit.json())
-    before, made = _make(
-        visit, None, lambda draft: annotated(draft, command), lambda draft: change_words(draft.report, command)
-    )
-    reply = _reply(visit, made)
-    if before and not isinstance(command, Annotate):
-        outcome = outcome_of(before.report, command)
-        reply["place"] = MomentAddress(index=outcome.hand, ref=outcome.at)
+    outcome = _make(visit, command, version=None)
+    reply = _reply(visit, outcome.version)
+    if outcome.before and not isinstance(command, Annotate):
+        place = outcome_of(outcome.before.report, command)
+        reply["place"] = MomentAddress(index=place.hand, ref=place.at)
     return reply
 
 
 def _enter(visit: Visit) -> Reply:
     sent = visit.json()
-    words = list_in(sent, "words", str)
-    _, made = _make(
-        visit, value_in(sent, "version", str), lambda draft: tapped(draft, words), lambda _: "the last entry"
-    )
-    return _reply(visit, made)
+    command = Choose(tuple(list_in(sent, "words", str)))
+    return _reply(visit, _make(visit, command, value_in(sent, "version", str)).version)
 
 
-def _make(
-    visit: Visit, version: str | None, change: Callable[[Draft], Draft], in_words: Callable[[Draft], str]
-) -> tuple[Draft | None, str | None]:
-    """Give the game as it was before, and the version that can be undone. A request sent again gives neither."""
-    changed: list[tuple[Draft, Draft]] = []
+class _Outcome(NamedTuple):
+    before: Draft | None  # None if the request had been taken already
+    version: str | None  # None if there is nothing to undo
 
-    def change_and_note(draft: Draft) -> Draft:
-        changed.append((draft, change(draft)))
-        return changed[0][1]
+
+def _make(visit: Visit, command: Annotation | Choose, version: str | None) -> _Outcome:
+    before: Draft | None = None
+    has_changed = False
+
+    def change(draft: Draft) -> Draft:
+        nonlocal before, has_changed
+        after = apply(draft, command, _AUTHOR)
+        before = draft
+        has_changed = after.rows != draft.rows
+        return after
 
     with _CHANGING:
-        made = visit.site.games.enter(*visit.game, _sent(visit, version), change_and_note)
-        if not changed:
-            return None, None
-        [(before, after)] = changed
-        if after.rows == before.rows:
-            return before, None
-        undone = _undone(visit)
-        undone.append((made, before.rows, in_words(before)))
-        del undone[:-_MOST_UNDONE]
-    return before, made
+        made = visit.site.games.enter(*visit.game, _sent(visit, version), change)
+        if before is None or not has_changed:
+            return _Outcome(before, None)
+        words = "the last entry" if isinstance(command, Choose) else change_words(before.report, command)
+        history = _history(visit)
+        history.append(Undoable(version=made, rows_before=before.rows, words=words))
+        del history[:-_MOST_UNDONE]
+    return _Outcome(before, made)
 
 
 def _undo(visit: Visit) -> Reply:
-    version, undone = value_in(visit.json(), "version", str), _undone(visit)
+    version = value_in(visit.json(), "version", str)
     sent = _sent(visit, version)
 
-    def as_it_was(draft: Draft) -> Draft:
-        if not undone or undone[-1][0] != version:
+    def revert(draft: Draft) -> Draft:
+        undoable = _undoable(visit, version)
+        if undoable is None:
             raise Mistyped("there is nothing to undo")
-        return Draft.of(draft.file, draft.reading, undone[-1][1])
+        return apply(draft, Revert(undoable.rows_before), _AUTHOR)
 
     with _CHANGING:
         if not visit.site.games.already_taken(sent):
-            visit.site.games.enter(*visit.game, sent, as_it_was)
-            undone.pop()
+            visit.site.games.enter(*visit.game, sent, revert)
+            _history(visit).pop()
     return _reply(visit, None)
 
 
@@ -169,10 +172,15 @@ def _sent(visit: Visit, version: str | None) -> Sent:
     return Sent(sender=visit.link, id=value_in(content, "id", str), version=version, content=content)
 
 
-def _undone(visit: Visit) -> list[tuple[str, list[str], str]]:
-    """For each change: the version that it made, the rows before it, and what it was."""
+def _history(visit: Visit) -> list[Undoable]:
     path, number, _ = visit.game
-    return visit.site.undone.setdefault((path, number), [])
+    return visit.site.games.history_of(path, number)
+
+
+def _undoable(visit: Visit, version: str) -> Undoable | None:
+    """The Study's last change, if nothing else has changed the game since."""
+    history = _history(visit)
+    return history[-1] if history and history[-1].version == version else None
 
 
 def _opened(visit: Visit) -> Opened:
@@ -189,12 +197,13 @@ def _reply(visit: Visit, made: str | None) -> Reply:
 def _game_data(visit: Visit) -> GameData:
     opened = _opened(visit)
     draft = opened.draft
+    undoable = _undoable(visit, opened.version)
     return GameData(
         version=opened.version,
         hands=hands_data(draft.report, to_edit=True),
         notes=notes_data(draft.report),
         asked=asked_data(draft),
-        is_open=draft.open_hand is not None,
-        undoes=next((words for made, _, words in _undone(visit)[-1:] if made == opened.version), None),
+        is_open=draft.hand_in_play is not None,
+        undoes=undoable.words if undoable else None,
         links=len(links_to_game(visit)),
     )

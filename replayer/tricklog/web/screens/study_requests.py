@@ -7,8 +7,9 @@ from starlette.exceptions import HTTPException
 from tricklog.record.calls import CALLS
 from tricklog.record.cards import FACES
 from tricklog.record.lines import Item
-from tricklog.table.annotations import AddVariation, Annotate, Annotation, Part, RemoveVariation
-from tricklog.table.moments import AnnotatedHand, Moment, is_before_play
+from tricklog.table.commands import AddVariation, Annotate, Annotation, Part, RemoveVariation
+from tricklog.table.moments import is_before_play
+from tricklog.table.seen import AnnotatedHand, Moment
 
 Value = TypeVar("Value")
 Json = dict[str, Any]

@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from tricklog.engine.hearts.hand import direction
-from tricklog.record.cards import Face
+from tricklog.engine.play import Position
+from tricklog.record.cards import UNKNOWN, Face
 from tricklog.record.findings import IMPOSSIBLE, Finding
 from tricklog.record.keywords import HAND_LINES
 from tricklog.record.lines import Line
 from tricklog.record.words import counted
 from tricklog.replaying.report import HandReport, Report
 from tricklog.store.corrections import booked
+from tricklog.table.accepted import Accepted
+from tricklog.table.commands import Answer, Command, Correct, NamePartner, Play, WriteLine
 from tricklog.table.questions import Question
-from tricklog.table.recorder import Accepted
 from tricklog.table.shorthand import Mistyped, Refused
 from tricklog.views.terminal.findings import finding_note
 from tricklog.views.terminal.text import Row, wrapped
@@ -38,6 +40,7 @@ HELP = {
     "quit": "stop; all is saved already",
     "Penalty Bob: 50": "any line of the notation, at any prompt",
 }
+_SETUP_PROMPTS = {"Game": "Game, hearts or 500", "Players": "Players, clockwise", "Rules": "Rules"}
 _PROMPTS = {
     "Deal": "{player} was dealt> ",
     "Kitty": "Kitty> ",
@@ -71,28 +74,32 @@ def help_rows() -> Iterator[Row]:
 
 
 def prompt(question: Question, hand: HandReport | None) -> str:
-    offer, position = f" [{question.offer}]" if question.offer else "", question.position
     if hand is None:
-        return {"Game": "Game, hearts or 500", "Players": "Players, clockwise"}.get(
-            question.wants, "Rules"
-        ) + f"{offer}? "
-    declarer = hand.name(hand.declared and hand.declared.declarer)
+        offer = f" [{question.offer}]" if question.offer else ""
+        return f"{_SETUP_PROMPTS[question.wants]}{offer}? "
+    position = question.position
     match question.wants:
         case "Trick" if position:
-            return (
-                f"{position.number} {''.join(f'{face.shown} ' for face in position.trick)}{hand.name(position.turn)}> "
-            )
-        case "Leader" if position and position.number == 1 and Face(position.play.opening).known:
-            return f"Who has {Face(position.play.opening).shown}? "
+            so_far = "".join(f"{face.shown} " for face in position.trick)
+            return f"{position.number} {so_far}{hand.name(position.turn)}> "
         case "Leader":
-            return f"{position.number if position else 1} Who led? "
+            return _leader_prompt(position)
         case "Pass":
             way = f"to {question.to}" if question.to else direction(hand.rules, hand.number).replace("-", " ")
             return f"{question.player} passes {way}> "
-    sides = ", ".join(map(hand.side_name, range(hand.rules.seating.sides)))
-    return _PROMPTS.get(question.wants, "{wants} of {sides}? ").format(
-        sides=sides, declarer=declarer, **question._asdict()
-    )
+        case "Tricks" | "Points" | "Score":
+            return f"{question.wants} of {', '.join(map(hand.side_name, range(hand.rules.seating.sides)))}? "
+    declarer = hand.name(hand.declared.declarer if hand.declared else None)
+    return _PROMPTS[question.wants].format(player=question.player, declarer=declarer)
+
+
+def _leader_prompt(position: Position | None) -> str:
+    if position is None:
+        return "1 Who led? "
+    opening_card = Face(position.play.opening)
+    if position.number == 1 and opening_card.known:
+        return f"Who has {opening_card.shown}? "
+    return f"{position.number} Who led? "
 
 
 def why_rows(question: Question) -> list[Row]:
@@ -107,50 +114,80 @@ def correction_rows(before: HandReport, after: Report, line: Line) -> Iterator[R
     if hand is None:
         yield from wrapped(f"Hand {before.number} is now a misdeal.", "bold")
     else:
-        was, now = (named(hand, row) if row else "no score" for row in (booked(before), hand.score))
+        was, now = (named(hand, score) if score else "no score" for score in (booked(before), hand.score))
         verb = "is ruled" if line.keyword == "Ruling" else "is corrected"
         yield from wrapped(f"Hand {hand.number} {verb}: {now}." + (f" It was {was}." if was != now else ""), "bold")
-        yield from finding_rows(found for found in hand.findings if found.severity == "error")
+        yield from finding_rows(finding for finding in hand.findings if finding.severity == "error")
     yield from wrapped(f"Saved. {result_words(after)}", "bold")
 
 
 def refusal(error: Mistyped) -> str:
     if not isinstance(error, Refused):
         return str(error)
-    found = worded(error.finding)
-    if found.code == "duplicate-card" and found.evidence:
-        return f"{found.message}: see {found.evidence[0].text.strip()}"
+    finding = worded(error.finding)
+    if finding.code == "duplicate-card" and finding.evidence:
+        return f"{finding.message}: see {finding.evidence[0].text.strip()}"
     # The help for an impossible card names cards that the scorer may not yet see.
-    return found.message if found.code in IMPOSSIBLE else with_help(error.finding)
+    return finding.message if finding.code in IMPOSSIBLE else with_help(error.finding)
 
 
 def finding_rows(findings: Iterable[Finding]) -> Iterator[Row]:
-    return (row for found in findings for row in finding_note(found, "  "))
+    for finding in findings:
+        yield from finding_note(finding, "  ")
 
 
 def entry_rows(entry: Accepted, report: Report) -> Iterator[Row]:
-    line, hand = entry.line, entry.hand
-    if line and entry.corrected:
-        yield from correction_rows(entry.corrected, report, line)
+    if entry.corrected and isinstance(entry.command, Correct):
+        yield from correction_rows(entry.corrected, report, entry.command.line)
         return
-    if line and hand and line.keyword == "Trick" and line.items and hand.tricks:
-        trick = hand.tricks[-1]
-        cards = [face.shown for face in trick.line.faces]
-        taken = "" if trick.winner is None else f"   {hand.names[trick.winner]} takes it"
-        yield [("  " + ("missed" if set(cards) == {"xx"} else " ".join(cards)), "bold"), (taken, "")]
-    elif line and line.keyword in ("Deal", "Kitty", "Pass", "Discard"):
-        yield from wrapped(" ".join(face.shown for face in line.faces), "bold", "  ")
-    elif line and hand and line.keyword in ("Bids", "Contract") and not entry.ended_hand:
-        decided = not any(gap.phase == "bid" for gap in hand.waiting)
-        yield from wrapped(story.contract_words(hand), "bold", "  ") if decided else ()
-    elif (
-        line and hand and not entry.ended_hand and line.keyword in (*HAND_LINES, "Comment") and line.keyword != "Trick"
-    ):
-        yield from wrapped(f"added to hand {hand.number}", "dim", "  ")
+    hand = entry.hand
+    if hand:
+        yield from _echo(entry.command, hand, entry.ended_hand)
     yield from finding_rows(entry.findings)
     if hand and entry.ended_hand:
         yield from wrapped(" ".join(score_words(hand)))
-        found = counted(len(hand.findings), "finding") if hand.findings else "No findings"
-        yield from wrapped(f"Saved. {found}. Totals: {named(hand, report.totals)}.", "bold")
+        findings = counted(len(hand.findings), "finding") if hand.findings else "No findings"
+        yield from wrapped(f"Saved. {findings}. Totals: {named(hand, report.totals)}.", "bold")
     if entry.ended_game:
         yield from wrapped(f"Game over. {result_words(report)}", "bold green")
+
+
+def _echo(command: Command | None, hand: HandReport, ended_hand: bool) -> list[Row]:
+    """The entry as it was understood."""
+    match command:
+        case Play() if command.cards:
+            return _trick_rows(hand)
+        case NamePartner() if not ended_hand:
+            return _contract_rows(hand)
+        case Answer() | WriteLine():
+            return _line_rows(command.line, hand, ended_hand)
+    return []
+
+
+def _line_rows(line: Line, hand: HandReport, ended_hand: bool) -> list[Row]:
+    if line.keyword == "Trick":
+        return _trick_rows(hand) if line.items else []
+    if line.keyword in ("Deal", "Kitty", "Pass", "Discard"):
+        return wrapped(" ".join(face.shown for face in line.faces), "bold", "  ")
+    if ended_hand:
+        return []
+    if line.keyword in ("Bids", "Contract"):
+        return _contract_rows(hand)
+    if line.keyword in HAND_LINES or line.keyword == "Comment":
+        return wrapped(f"added to hand {hand.number}", "dim", "  ")
+    return []
+
+
+def _trick_rows(hand: HandReport) -> list[Row]:
+    if not hand.tricks:
+        return []
+    trick = hand.tricks[-1]
+    is_missed = set(trick.line.faces) == {UNKNOWN}
+    cards = "missed" if is_missed else " ".join(face.shown for face in trick.line.faces)
+    taken = "" if trick.winner is None else f"   {hand.names[trick.winner]} takes it"
+    return [[(f"  {cards}", "bold"), (taken, "")]]
+
+
+def _contract_rows(hand: HandReport) -> list[Row]:
+    is_bidding = any(gap.phase == "bid" for gap in hand.waiting)
+    return [] if is_bidding else wrapped(story.contract_words(hand), "bold", "  ")

@@ -2,27 +2,37 @@
 
 import logging
 from collections.abc import Callable
+from typing import NamedTuple
 
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
+from tricklog.engine.play import Position
 from tricklog.formats.files import FileError
-from tricklog.store.files import stamp
-from tricklog.store.outputs import check_editable, save_edits
+from tricklog.solver.goals import Goal
 from tricklog.table.browser import Browser
 from tricklog.table.shorthand import Mistyped
 from tricklog.views.terminal.live.replay_screen import KEYS, counts, screen
 from tricklog.views.terminal.text import in_colour, rendered, wrapped
 
 _KEYS = "<any> <bracketed-paste> left right up down pageup pagedown home end enter backspace c-c"
+_ENTER = ("c-m", "c-j")
+
+
+class TextWanted(NamedTuple):
+    prompt: str
+    take: Callable[[str], None]
 
 
 class Stepper:
-    def __init__(self, browser: Browser, file: str, read_at: bytes | None, seconds: float) -> None:
-        self.browser, self.file, self.read_at, self.seconds = browser, file, read_at, seconds
+    def __init__(self, browser: Browser, save: Callable[[], str], seconds: float) -> None:
+        """`save` writes the browser's edits, and gives the name of the file."""
+        self.browser = browser
+        self.save = save
+        self.seconds = seconds
         self.status = ""
-        self.asking: tuple[str, Callable[[str], None]] | None = None
+        self.asking: TextWanted | None = None
         self.typed = ""
         keys = KeyBindings()
         # These would otherwise go to prompt_toolkit's own bindings.
@@ -37,7 +47,7 @@ class Stepper:
         self.app.run()
 
     def _text(self) -> ANSI:
-        line = f"{self.asking[0]} {self.typed}_" if self.asking else self.status
+        line = f"{self.asking.prompt} {self.typed}_" if self.asking else self.status
         rows = [
             *screen(self.browser),
             [],
@@ -52,16 +62,16 @@ class Stepper:
         self.status = ""
         try:
             if self.asking:
-                self._type(key, event.data, self.asking[1])
-            else:
-                self._actions().get(key, lambda: None)()
+                self._type(key, event.data, self.asking.take)
+            elif action := self._actions().get(key):
+                action()
         except (Mistyped, FileError) as error:
             self.status = f"Not done: {error}."
 
     def _type(self, key: str, data: str, take: Callable[[str], None]) -> None:
-        if key in ("c-m", "c-j", "escape", "c-c"):
+        if key in (*_ENTER, "escape", "c-c"):
             self.asking = None
-            if key in ("c-m", "c-j"):
+            if key in _ENTER:
                 take(self.typed.strip())
         elif key == "c-h":
             self.typed = self.typed[:-1]
@@ -69,7 +79,8 @@ class Stepper:
             self.typed += "".join(char if char.isprintable() else " " for char in data)
 
     def _ask(self, prompt: str, take: Callable[[str], None], offer: str = "") -> None:
-        self.asking, self.typed = (prompt, take), offer
+        self.asking = TextWanted(prompt, take)
+        self.typed = offer
 
     def _actions(self) -> dict[str, Callable[[], object]]:
         browser = self.browser
@@ -107,41 +118,10 @@ class Stepper:
         self.browser.need_all_cards()
         self.status = "Solving. The first time, the solver is compiled, which takes a few seconds."
         self.app.renderer.render(self.app, self.app.layout)
-        from tricklog.analysis.values import Analysis, card_values, forces_a_moon
-
-        browser, analysis = self.browser, Analysis(self.browser.hand)
-        position = browser.position
-        goal = analysis.goal_at(position) if position else None
-        if position is None or goal is None:
-            raise Mistyped("values need a card to play, and all the cards still held")
-        values = card_values(analysis, position, goal, self.seconds)
-        name = browser.hand.name(goal.scorers[0])
-        if goal.most == 1:
-            meaning = f"1 if {name} can be made to take a trick"
-        else:
-            meaning = f"the fewest more points for {name}" if goal.points else f"more tricks for {name}'s side"
-        listing = ", ".join(f"{face.shown} {value}" for face, value in values.items())
-        self.status = (
-            f"With all cards face up ({meaning}): {listing}."
-            if values
-            else f"Not solved in {self.seconds:g} seconds; --time gives more."
-        )
-        side = analysis.hand.rules.seating.side(position.turn or 0)
-        may_shoot = (
-            goal.points and analysis.hand.rules.hearts.moon != "off" and sum(counts(browser)) == counts(browser)[side]
-        )
-        if may_shoot and analysis.whole and forces_a_moon(analysis, position, self.seconds):
-            self.status += f" {name} can force a moon."
+        self.status = _values_words(self.browser, self.seconds)
 
     def _save(self) -> None:
-        check_editable(self.file)
-        try:
-            save_edits(self.file, self.read_at, {game: list(own.values()) for game, own in self.browser.edits.items()})
-        except FileError as error:
-            raise FileError(f"{error}; your changes are in {self.browser.save_copy(self.file)}") from None
-        self.read_at = stamp(self.file)
-        self.browser.reload(self.file)
-        self.status = f"Saved {self.file}."
+        self.status = f"Saved {self.save()}."
 
     def _quit(self) -> None:
         def answered(word: str) -> None:
@@ -154,3 +134,35 @@ class Stepper:
             self._ask("Save the changes first (y or n)?", answered)
         else:
             self.app.exit()
+
+
+def _values_words(browser: Browser, seconds: float) -> str:
+    from tricklog.analysis.values import Analysis, card_values, forces_a_moon
+
+    analysis = Analysis(browser.hand)
+    position = browser.position
+    goal = analysis.goal_at(position) if position else None
+    if position is None or goal is None:
+        raise Mistyped("values need a card to play, and all the cards still held")
+    name = browser.hand.name(goal.scorers[0])
+    if values := card_values(analysis, position, goal, seconds):
+        listing = ", ".join(f"{face.shown} {value}" for face, value in values.items())
+        words = f"With all cards face up ({_meaning(goal, name)}): {listing}."
+    else:
+        words = f"Not solved in {seconds:g} seconds; --time gives more."
+    if goal.points and _may_shoot(browser, position) and analysis.whole and forces_a_moon(analysis, position, seconds):
+        words += f" {name} can force a moon."
+    return words
+
+
+def _meaning(goal: Goal, name: str) -> str:
+    if goal.most == 1:
+        return f"1 if {name} can be made to take a trick"
+    return f"the fewest more points for {name}" if goal.points else f"more tricks for {name}'s side"
+
+
+def _may_shoot(browser: Browser, position: Position) -> bool:
+    """Whether the side to play has all the points that have been taken."""
+    rules = browser.hand.rules
+    taken = counts(browser)
+    return rules.hearts.moon != "off" and taken[rules.seating.side(position.turn or 0)] == sum(taken)

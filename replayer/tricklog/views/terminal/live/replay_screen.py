@@ -1,8 +1,12 @@
 """The screen of `replay`: the cards still held, the trick on the table, and the notes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from tricklog.engine.play import Position
+from tricklog.record.findings import Finding
+from tricklog.record.players import Seat
 from tricklog.replaying.cards.steps import Step
+from tricklog.replaying.report import HandReport
 from tricklog.table.browser import Browser
 from tricklog.views.terminal.findings import finding_note
 from tricklog.views.terminal.text import Row, cell, fits, rule, table, wrapped
@@ -17,42 +21,72 @@ KEYS = (
 
 
 def screen(browser: Browser) -> Iterator[Row]:
-    report, hand, position, history = browser.report, browser.hand, browser.position, browser.history
-    viewer, (before, after) = hand.viewer, story.other_findings(hand)
-    yield from rule(f"Game {report.game.number}{story.BULLET}{story.hand_title(hand)}")
+    hand = browser.hand
+    position = browser.position
+    yield from rule(f"Game {browser.report.game.number}{story.BULLET}{story.hand_title(hand)}")
     if position is None:
         yield []
         yield from wrapped(" ".join(["No cards can be shown for this hand.", *score_words(hand)]))
-        yield from (row for found in hand.findings for row in finding_note(found, ""))
+        yield from _finding_rows(hand.findings)
         return
-    last = history[-1] if history else None
-    on_table = [step for step in history if last and step.position.number == last.position.number]
-    seen = "all cards" if viewer is None else f"{hand.names[viewer]}'s view"
-    yield from wrapped(
-        f"Trick {last.position.number if last else position.number}{story.BULLET}{_where(browser)}{story.BULLET}{seen}"
-    )
+    last = browser.history[-1] if browser.history else None
+    trick_number = last.position.number if last else position.number
+    view = "all cards" if hand.viewer is None else f"{hand.names[hand.viewer]}'s view"
+    yield from wrapped(story.BULLET.join([f"Trick {trick_number}", _where(browser), view]))
     yield []
+    yield from _seats_table(browser, position, last)
+    yield []
+    before_play, after_play = story.other_findings(hand)
+    yield from _notes(hand, last) if last else _finding_rows(before_play)
+    if not (browser.upcoming or browser.in_a_variation or browser.trial):
+        yield from wrapped(" ".join(score_words(hand)))
+        yield from _finding_rows(after_play)
+
+
+def _finding_rows(findings: Iterable[Finding]) -> Iterator[Row]:
+    for finding in findings:
+        yield from finding_note(finding, "")
+
+
+def _seats_table(browser: Browser, position: Position, last: Step | None) -> Iterator[Row]:
+    hand = browser.hand
+    played = _cards_on_the_table(browser.history, last) if last else {}
+    taken = counts(browser)
     rows = [[cell(text, "dim") for text in ("", "played", f"{words_of(hand).counting}s", "holds")]]
-    count = counts(browser)
-    winner = last.after.leader if last and not last.after.trick else None
     for seat, name in enumerate(hand.names):
-        card = next((step.face.shown + step.item.mark for step in on_table if step.position.turn == seat), "")
-        held = position.holdings[seat]
-        holds = f"{held.size} cards" if viewer is not None and not held.known else "  ".join(story.by_suit(held))
-        holds = "sits out" if seat not in position.play.seats else holds if held.size else ""
-        turn = "▸ " if seat == position.turn and not position.over else "  "
-        played = f"[{card}]" if seat == winner else card
+        pointer = "▸ " if seat == position.turn and not position.over else "  "
         rows.append(
-            [cell(turn + name, "bold"), cell(played, "bold"), cell(count[report.seating.side(seat)]), cell(holds)]
+            [
+                cell(pointer + name, "bold"),
+                cell(played.get(seat, ""), "bold"),
+                cell(taken[hand.rules.seating.side(seat)]),
+                cell(_holding_words(hand, position, seat)),
+            ]
         )
     if not fits(rows):
         rows = [line for row in rows for line in _suit_by_suit(row)]
     yield from table(rows, left=(0, 1, 3), loose=(0, 3))
-    yield []
-    yield from _notes(browser, last) if last else (row for found in before for row in finding_note(found, ""))
-    if not (browser.upcoming or browser.in_a_variation or browser.trial):
-        yield from wrapped(" ".join(score_words(hand)))
-        yield from (row for found in after for row in finding_note(found, ""))
+
+
+def _cards_on_the_table(history: list[Step], last: Step) -> dict[Seat | None, str]:
+    """By who played each. The card that has won the trick is in brackets."""
+    trick = [step for step in history if step.position.number == last.position.number]
+    cards = {step.position.turn: step.face.shown + step.item.mark for step in trick}
+    winner = last.after.leader
+    if not last.after.trick and winner in cards:
+        cards[winner] = f"[{cards[winner]}]"
+    return cards
+
+
+def _holding_words(hand: HandReport, position: Position, seat: Seat) -> str:
+    held = position.holdings[seat]
+    if seat not in position.play.seats:
+        return "sits out"
+    if not held.size:
+        return ""
+    if hand.viewer is not None and not held.known:
+        return f"{held.size} cards"
+    return "  ".join(story.by_suit(held))
 
 
 def _where(browser: Browser) -> str:
@@ -62,7 +96,9 @@ def _where(browser: Browser) -> str:
 
 
 def counts(browser: Browser) -> tuple[int, ...]:
-    hand, count = browser.hand, (0,) * browser.report.seating.sides
+    """Each side's tricks or points so far."""
+    hand = browser.hand
+    count = (0,) * browser.report.seating.sides
     winners = {trick.steps[-1].ref: trick.winner for trick in hand.tricks}
     for step in browser.history:
         if not step.after.trick:
@@ -70,17 +106,16 @@ def counts(browser: Browser) -> tuple[int, ...]:
     return count
 
 
-def _notes(browser: Browser, last: Step) -> Iterator[Row]:
-    hand = browser.hand
+def _notes(hand: HandReport, last: Step) -> Iterator[Row]:
     for comment in last.item.comments:
         yield from wrapped(f"{last.face.shown}: {comment}", "italic")
     for line in filter(None, last.variations):
         yield from wrapped(f"instead of {last.face.shown} (v): {story.line_words(hand, line)}", rest="  ")
     for trick in hand.tricks:
-        if trick.steps[-1] is last and (told := words_of(hand).events(hand, trick)):
-            yield from wrapped(", ".join(told), "cyan")
-    for found in story.findings_at(hand, last):
-        yield from finding_note(found, "", at_its_trick=True)
+        if trick.steps[-1] is last and (events := words_of(hand).events(hand, trick)):
+            yield from wrapped(", ".join(events), "cyan")
+    for finding in story.findings_at(hand, last):
+        yield from finding_note(finding, "", at_its_trick=True)
 
 
 def _suit_by_suit(row: list[Row]) -> list[list[Row]]:

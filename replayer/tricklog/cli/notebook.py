@@ -1,33 +1,34 @@
-"""The file being recorded. It is the recorder's only memory, so a restart loses nothing."""
+"""The file that `record` writes. It is the recorder's only memory, so a restart loses nothing."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from tricklog.formats.files import text_blocks
 from tricklog.store import files
 from tricklog.store.inputs import Reading
+from tricklog.table.apply import apply
+from tricklog.table.commands import Revert
 from tricklog.table.draft import Draft, text_of
+from tricklog.table.recorder import SCORER
 
 
-class Pad:
-    """A draft that is kept only in memory, until all of an entry has been taken."""
+class _EarlierRows(NamedTuple):
+    """The file as it was before an entry."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
-
-    def save(self, draft: Draft) -> None:
-        self.draft = draft
+    shared: int  # how many rows at its start the entry left alone
+    rest: list[str]
 
 
-class Notebook(Pad):
+class Notebook:
     def __init__(self, path: str, reading: Reading) -> None:
         self.path = path
         self.draft = Draft.of(path, reading, self._load())
 
     def _load(self) -> list[str]:
         self._stamp = files.stamp(self.path)
-        self._undone: list[tuple[int, list[str]]] = []
+        self._history: list[_EarlierRows] = []
         text = "".join(text_blocks(self.path)) if os.path.lexists(self.path) else ""
         return text.removesuffix("\n").split("\n") if text.strip() else []
 
@@ -42,20 +43,28 @@ class Notebook(Pad):
 
     def save(self, draft: Draft) -> None:
         if draft.rows != self.draft.rows:
-            same = self.draft.rows_shared_with(draft.rows)
-            before = same, self.draft.rows[same:]
+            shared = self.draft.rows_shared_with(draft.rows)
+            earlier = _EarlierRows(shared, self.draft.rows[shared:])
             self._write(draft)
-            self._undone.append(before)
+            self._history.append(earlier)
 
     def undo(self) -> list[str]:
         """Take back the last entry, or the last line from before this run. Returns the rows that went."""
-        rows, game = self.draft.rows, self.draft.report.game
-        if not (self._undone or game.hands or game.footer):
+        rows = self.draft.rows
+        earlier = self._history[-1] if self._history else self._before_the_last_line()
+        if earlier is None:
             return []
-        same, old = self._undone[-1] if self._undone else (max(line.at.line for line in game.lines()) - 1, [])
-        self._write(self.draft.with_rows(rows[:same] + old))
-        del self._undone[-1:]
-        return [row for row in rows[same:] if row.strip() and row not in old] or rows[-1:]
+        self._write(apply(self.draft, Revert(rows[: earlier.shared] + earlier.rest), SCORER))
+        if self._history:
+            self._history.pop()
+        return [row for row in rows[earlier.shared :] if row.strip() and row not in earlier.rest] or rows[-1:]
+
+    def _before_the_last_line(self) -> _EarlierRows | None:
+        """None if only the game's header is left."""
+        game = self.draft.report.game
+        if not (game.hands or game.footer):
+            return None
+        return _EarlierRows(shared=max(line.at.line for line in game.lines()) - 1, rest=[])
 
     def _write(self, draft: Draft) -> None:
         self._stamp = files.write(self.path, [text_of(draft.rows)], unless_changed=self._stamp)
