@@ -322,3 +322,11 @@ def test_a_scatter_is_entered_a_card_at_a_time(run, tmp_path):
     typed = "hearts\nAnn Bob Cy\npassing=scatter\ndeal\n\n\n\nqs\nah\n"
     assert "Ann passes to Cy> ah" in run("record", "a.tgn", stdin=typed).out
     assert "Pass Ann > Bob: QS\nPass Ann > Cy: AH\n" in (tmp_path / "a.tgn").read_text()
+
+
+@pytest.mark.parametrize(("number", "totals"), [(2, (220, 310)), (3, (230, 170))])
+def test_a_hand_is_corrected_to_a_misdeal_and_later_hands_move_up(number, totals, typed):
+    ran, text = typed(THREE_HANDS + f"hand {number}|Misdeal: a card was shown")
+    report = replayed(text)
+    assert (report.totals, [hand.number for hand in report.hands], report.findings) == (totals, [1, 2], [])
+    assert f"Hand {number} is now a misdeal" in ran.out and "Misdeal: a card was shown" in text

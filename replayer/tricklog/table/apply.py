@@ -90,7 +90,7 @@ def _apply_live_command(draft: Draft, command: LiveCommand, author: Author) -> D
         case WriteLine():
             return with_written_line(draft, command)
         case Correct():
-            return hands.with_correction(draft, _place_of(command.hand, draft), command.line)
+            return hands.with_correction(draft, _place_of(command.hand, draft), command.line, author)
         case AddLines(lines):
             return with_lines(draft, lines, author)
         case EnterResult(totals):

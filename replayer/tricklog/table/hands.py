@@ -47,8 +47,7 @@ def with_hand_replaced(draft: Draft, place: int, summary: Summary, dropped: Sequ
         after = draft.with_edits(entered_again(report, hand, lines, gone, author.trail))
         check_change(report, after.report)
     else:
-        stays = ("Hand", "Dealer", "Substitute", *ASIDES)
-        gone += [line for line in record.lines if line.keyword not in (*stays, "Revoke", "Penalty")]
+        gone += _lines_of_the_deal(record)
         shift = int(hand is None) - int(summary.is_misdeal)  # a misdeal shares its number with the next hand
         after = _with_later_hands_moved(draft, place, set_aside(gone, author.trail, lines), shift, author)
     check_counts(after.report.entries[place].hand)
@@ -84,10 +83,13 @@ def with_ruling(draft: Draft, place: int, ruling: Line, author: Author) -> Draft
     return after
 
 
-def with_correction(draft: Draft, place: int, line: Line) -> Draft:
+def with_correction(draft: Draft, place: int, line: Line, author: Author) -> Draft:
     hand = draft.report.entries[place].hand
     if hand is None:
         raise Mistyped("that was a misdeal, so it has nothing to correct")
+    if line.keyword == "Misdeal":
+        edits = set_aside(_lines_of_the_deal(hand.record), author.trail, [line])
+        return _with_later_hands_moved(draft, place, edits, -1, author)
     _, edits = corrected(draft.report, hand, line)
     after = draft.with_edits(edits)
     check_change(draft.report, after.report)
@@ -113,6 +115,12 @@ def _lines_of(summary: Summary, report: Report, place: int, kept: Collection[Lin
     names = report.entries[place].ledger.roster.names if place < len(report.entries) else ledger.roster.names
     penalties: Row = penalties_in(Hand(0, tuple(kept)), ledger)
     return summary_lines(summary, ledger.rules, names, penalties)
+
+
+def _lines_of_the_deal(record: Hand) -> list[Line]:
+    """Those that go when a hand becomes a misdeal, or stops being one."""
+    stays = ("Hand", "Dealer", "Substitute", "Revoke", "Penalty", *ASIDES)
+    return [line for line in record.lines if line.keyword not in stays]
 
 
 def _mishap_lines(report: Report, place: int, dropped: Sequence[Mishap]) -> tuple[list[Line], list[Line]]:
