@@ -41,7 +41,6 @@ class Site:
 
         self.errands = Worker()  # for the ladder, searches and sheets
         self.thinker = Worker()  # for the Study's analysis
-        self.undone: dict[tuple[str, int], list[tuple[str, list[str], str]]] = {}  # a version, the rows before, and why
 
         self.keys = LinkKeys(self.server_folder)
         self.forms_done = JsonFile(self.server_folder / "forms.json")

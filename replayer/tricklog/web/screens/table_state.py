@@ -54,7 +54,7 @@ def game_id(visit: Visit, linked: LinkedGame) -> GameId:
 
 def table_state(visit: Visit, linked: LinkedGame) -> dict[str, Any]:
     opened = _opened(visit, linked)
-    state = {
+    state: dict[str, Any] = {
         "version": opened.version if opened else "",
         "record": None,
         "totals": [],
