@@ -10,6 +10,7 @@ SHEET_SIZE = 16 * 1024 * 1024
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
 NOT_CALCULATED = "#NOT CALCULATED"
 _HALF_A_SLAM = 125
+_BETWEEN_CELLS = " | "
 # Padding, the wide digits of East Asian keyboards, and marks that are not seen.
 _PLAIN = str.maketrans(
     "\ufeff\u200b\x00\x1a０１２３４５６７８９－",
@@ -37,19 +38,28 @@ class SheetRow(NamedTuple):
     def has_number(self) -> bool:
         return any(map(is_numeric, self.cells))
 
+    @property
+    def of_sheet(self) -> str:
+        return f" of {self.sheet}" if self.sheet else ""
+
     def span(self, column: int | None = None) -> Span:
         """Where a cell is, or with no column the whole row, in the row's text as it is shown."""
-        text, where = " | ".join(self.cells), f" of {self.sheet}" if self.sheet else ""
+        text = _BETWEEN_CELLS.join(self.cells)
         if column is None:
-            return Span(self.number, 1, len(text), text, f"row {self.number}{where}")
-        start = min(sum(len(cell) + 3 for cell in self.cells[:column]), len(text) + 1)
-        return Span(self.number, start + 1, len(self.at(column)), text, f"cell {letters(column)}{self.number}{where}")
+            return Span(self.number, column=1, width=len(text), text=text, place=f"row {self.number}{self.of_sheet}")
+        start = min(sum(len(cell) + len(_BETWEEN_CELLS) for cell in self.cells[:column]), len(text) + 1)
+        place = f"cell {letters(column)}{self.number}{self.of_sheet}"
+        return Span(self.number, column=start + 1, width=len(self.at(column)), text=text, place=place)
 
 
 class Cell(NamedTuple):
     row: SheetRow
     column: int
     text: str
+
+    @property
+    def address(self) -> str:
+        return f"{letters(self.column)}{self.row.number}"
 
     def span(self) -> Span:
         return self.row.span(self.column)
@@ -64,6 +74,7 @@ def too_large(message: str) -> Fault:
 
 
 def as_seen(row: list[str]) -> tuple[str, ...]:
+    """The cells as a person sees them, without padding or the empty ones at the end."""
     cells = [" ".join(cell.translate(_PLAIN).split()) for cell in row]
     if not "".join(cells).strip("-=_"):  # a ruled line
         return ()
@@ -79,14 +90,24 @@ def number(cell: str) -> int | None:
     text = cell.replace("−", "-").replace("–", "-").replace("—", "-").replace("’", "'").lstrip("'")
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
+    if text == "-":
+        return 0
     if _INEXACT.fullmatch(text):
         value = float(text.replace(",", "."))
         return round(value) if abs(value - round(value)) < 1e-6 else None
-    found = _NUMBER.fullmatch(text)
-    # 13.000 may be thirteen, or thirteen thousand.
-    if not found or (found[1] and found[3]) or re.fullmatch(r"[0-9]+\.000", found[2]):
-        return 0 if text == "-" else None
-    return int(re.sub("[^0-9]", "", found[2])) * (-1 if "-" in (found[1], found[3]) else 1)
+    return _exact_number(text)
+
+
+def _exact_number(text: str) -> int | None:
+    parts = _NUMBER.fullmatch(text)
+    if not parts:
+        return None
+    sign_before, digits, sign_after = parts.groups()
+    is_ambiguous = re.fullmatch(r"[0-9]+\.000", digits)  # 13.000 may be thirteen, or thirteen thousand
+    if is_ambiguous or (sign_before and sign_after):
+        return None
+    size = int(re.sub("[^0-9]", "", digits))
+    return -size if "-" in (sign_before, sign_after) else size
 
 
 def is_error(cell: str) -> bool:
@@ -99,12 +120,12 @@ def is_numeric(cell: str) -> bool:
 
 
 def is_absent(cell: str) -> bool:
-    """In place of a game's score."""
+    """Whether it says, in place of a game's score, that the player was not there."""
     return cell.lower().rstrip(".") in ("", "-", "–", "—", "x", "a", "abs", "absent", "away", "dnp", "n/a", "na")
 
 
 def in_tens(numbers: list[int]) -> bool:
-    """As scores of Five Hundred are, or in fives after a shared slam. Among many, a few slips are allowed for."""
-    scored = [own for own in numbers if own]
-    step = 5 if any(abs(own) >= _HALF_A_SLAM for own in scored) else 10
-    return bool(scored) and sum(own % step != 0 for own in scored) <= len(scored) // 8
+    """Whether they look like scores of Five Hundred: tens, or fives after a shared slam. One in eight may be a slip."""
+    scored = [score for score in numbers if score]
+    step = 5 if any(abs(score) >= _HALF_A_SLAM for score in scored) else 10
+    return bool(scored) and sum(score % step != 0 for score in scored) <= len(scored) // 8

@@ -17,23 +17,25 @@ def delimited_rows(path: str) -> list[list[str]]:
     if text is None or text.count("\n") > 1_000_000:
         raise too_large("the sheet is larger than 16 MiB, or has more than a million rows")
     if stated := re.match(r'"?sep=(.)"?[ \t]*(?=\n)', text, re.I):
-        delimiter, text = stated[1], text[stated.end() :]
+        delimiter = stated[1]
+        text = text[stated.end() :]
     else:
         delimiter = _delimiter(text[:20_000])
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=False)
     try:
         rows = list(reader)
     except csv.Error as error:
-        raise FileError(
-            f"{path}, row {reader.line_num}: a cell is far too long, or a quotation mark is left open"
-        ) from error
+        cause = "a cell is far too long, or a quotation mark is left open"
+        raise FileError(f"{path}, row {reader.line_num}: {cause}") from error
     for number, row in enumerate(rows, 1):
-        if any(
-            "\n" in cell and cell.count(delimiter) > 2 and re.search(rf"\n.*\d\s*{re.escape(delimiter)}\s*-?\d", cell)
-            for cell in row
-        ):
+        if any("\n" in cell and _holds_rows(cell, delimiter) for cell in row):
             raise FileError(f"{path}, row {number}: a quotation mark is left open, and swallows the rows below")
-    return [_without_decimals(row) for row in rows] if "000" in text else rows
+    return list(map(_without_decimals, rows)) if "000" in text else rows
+
+
+def _holds_rows(cell: str, delimiter: str) -> bool:
+    """Whether a later line of the cell has two numbers with the delimiter between them."""
+    return cell.count(delimiter) > 2 and bool(re.search(rf"\n.*\d\s*{re.escape(delimiter)}\s*-?\d", cell))
 
 
 def _delimiter(sample: str) -> str:
@@ -50,8 +52,8 @@ def _delimiter(sample: str) -> str:
 
 def _without_decimals(row: list[str]) -> list[str]:
     """13,000 is thirteen where most of its row is shown to three places."""
-    found = [_THREE_PLACES.fullmatch(cell.strip()) for cell in row]
-    count = sum(map(bool, found))
+    matches = [_THREE_PLACES.fullmatch(cell.strip()) for cell in row]
+    count = sum(map(bool, matches))
     if count < 2 or 2 * count <= sum(map(bool, row)):
         return row
-    return [own[1] if own else cell for own, cell in zip(found, row, strict=True)]
+    return [match[1] if match else cell for match, cell in zip(matches, row, strict=True)]

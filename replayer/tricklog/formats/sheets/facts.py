@@ -12,7 +12,8 @@ from tricklog.record.lines import Line
 from tricklog.record.words import folded
 
 _PARTNERS = re.compile(r"\s*[&/]\s*|\s+(?:and|\+)\s+", re.I)
-END = "the end"
+END = "the end"  # the key of the part that holds a game's final totals
+MOST_SEATS = 6
 
 SideKey = frozenset[str]
 
@@ -35,10 +36,11 @@ class BidCells(NamedTuple):
 class GamePart:
     """A hand, or a row of totals before, between or after the hands."""
 
-    before: list[Line] = field(default_factory=list)  # a hand's begin with its Hand line
+    before: list[Line] = field(default_factory=list)  # lines above the contract; the first is the Hand line
     bid: BidCells | None = None
     more: list[Line] = field(default_factory=list)
-    numbers: dict[Keyword, dict[SideKey, list[Cell]]] = field(default_factory=dict)  # each report of each
+    # Several rows may report one number, so each has a list of cells.
+    numbers: dict[Keyword, dict[SideKey, list[Cell]]] = field(default_factory=dict)
 
 
 @dataclass
@@ -53,7 +55,7 @@ class Facts:
     kind: str | None = None
     labelled: bool = True  # the headings say whether the numbers are scores or totals
     one_side_a_row: bool = False
-    is_a_card: bool = False  # its sides need not have played each other
+    is_a_card: bool = False  # a score card: its sides need not have played each other
     findings: list[Finding] = field(default_factory=list)
 
     def part(self, key: object) -> GamePart:
@@ -63,7 +65,8 @@ class Facts:
         return self.parts.setdefault(key, GamePart())
 
     def seat(self, side: str) -> SideKey:
-        self.sides.setdefault(key := side_key(side), side)
+        key = side_key(side)
+        self.sides.setdefault(key, side)
         return key
 
     def add(self, part: object, keyword: Keyword, side: str, cell: Cell) -> None:
@@ -75,10 +78,10 @@ class Facts:
 
     def column(self, side: SideKey, *keywords: Keyword) -> list[int | None]:
         """A side's numbers, in order."""
-        rows = (row for part in self.parts.values() for own, row in part.numbers.items() if own in keywords)
+        rows = (row for part in self.parts.values() for keyword, row in part.numbers.items() if keyword in keywords)
         return [number(row[side][0].text) if side in row else None for row in rows]
 
     def rows(self, *keywords: Keyword) -> list[list[int]]:
         """The rows that have a number for every side."""
         rows = zip(*(self.column(side, *keywords) for side in self.sides), strict=True)
-        return [[own or 0 for own in row] for row in rows if None not in row]
+        return [[value or 0 for value in row] for row in rows if None not in row]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tricklog.record.words import folded
 
 IGNORED = "-"
+UNKNOWN = "?"  # the role of a column until it has been worked out
 WORDS = {
     "date": "date, day, night, evening, week, wk, started, played on, when",
     "round": "round, rd, rnd, r, session",
@@ -51,7 +52,7 @@ _DATE = re.compile(rf"(\w+ )?([0-9]+[a-z]{{0,2}} {_MONTH}|{_MONTH} [0-9]+|[0-9]+
 
 
 class Column(NamedTuple):
-    """`of` is the side that it belongs to. With round or hand, the column has the scores of that round or hand."""
+    """What a column is used for. `of` is the side that it belongs to, or for a step the round or the hand."""
 
     role: str
     of: str = ""
@@ -61,62 +62,88 @@ class Column(NamedTuple):
 
     @property
     def is_a_step(self) -> bool:
+        """Whether it holds the scores of one round or hand, as a column headed Round 2 does."""
         return bool(self.of) and self.role in ("round", "hand")
 
 
-def _words(heading: str) -> list[str]:
-    return re.sub(r"(?<=.)#|[_.:*()\[\]-]", " ", heading).split()
+def _bare(heading: str) -> str:
+    """Folded, and without punctuation."""
+    return folded(" ".join(re.sub(r"(?<=.)#|[_.:*()\[\]-]", " ", heading).split()))
 
 
 @lru_cache(4096)
 def plain_meaning(heading: str) -> Column | None:
     """For a heading with no side in it. A single letter is a player's initial, unless it has a number."""
-    words = folded(" ".join(_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))))
+    words = _bare(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))
     if words in ROLES:
-        return Column(ROLES[words]) if len(words) > 1 or not words.isalpha() else None
-    if found := _ORDINAL.fullmatch(words):
-        return Column("hand" if found[2] else "round", str(int(found[1])))
-    if (found := _NUMBERED.fullmatch(words)) and (role := ROLES.get(found[1])):
-        if found[2] and role in ("round", "game", "date", "hand"):
-            return Column("hand" if role == "hand" else "round", str(int(found[2])))
-        return Column(role) if len(found[1]) > 1 else None
+        is_initial = len(words) == 1 and words.isalpha()
+        return None if is_initial else Column(ROLES[words])
+    if ordinal := _ORDINAL.fullmatch(words):
+        count, says_hand = ordinal.groups()
+        return Column("hand" if says_hand else "round", str(int(count)))
+    numbered = _NUMBERED.fullmatch(words)
+    if numbered and numbered[1] in ROLES:
+        return _numbered_meaning(word=numbered[1], count=numbered[2])
     return Column("round", heading) if _DATE.fullmatch(words) else None
 
 
+def _numbered_meaning(word: str, count: str | None) -> Column | None:
+    """As in Round 2, Player 1 or Table no."""
+    role = ROLES[word]
+    if count and role in ("round", "game", "date", "hand"):
+        return Column("hand" if role == "hand" else "round", str(int(count)))
+    return Column(role) if len(word) > 1 else None
+
+
 def role_of(heading: str) -> str | None:
-    found = plain_meaning(heading)
-    return found.role if found and not found.of else None
+    column = plain_meaning(heading)
+    return column.role if column and not column.of else None
 
 
 def meaning(heading: str, names: Collection[str] = ()) -> Column | None:
     """None for what may be a side's name. `names` are known to be players', whatever else they might mean."""
-    parts = [(heading[: gap.start()], heading[gap.end() :]) for gap in re.finditer(r"(?:'s)?[ _(:-]+", heading[:100])]
-    # The longest word for a role is tried first, at the end and then at the start.
-    parts += [(tail.rstrip(")"), head) for head, tail in reversed(parts)]
-    sided = [Column(ROLES[word], side) for side, rest in parts if (word := folded(" ".join(_words(rest)))) in ROLES]
-    if known := next((own for own in sided if folded(own.of) in names and own.role in OF_A_SIDE), None):
-        return known
-    if folded(heading) in names or (plain := plain_meaning(heading)):
-        return None if folded(heading) in names else plain
-    for own in sided:
-        if own.of and (found := _of_something(own, heading)):
-            return found
+    guesses = _as_side_and_role(heading)
+    for guess in guesses:
+        if folded(guess.of) in names and guess.role in OF_A_SIDE:
+            return guess
+    if folded(heading) in names:
+        return None
+    if plain := plain_meaning(heading):
+        return plain
+    for guess in guesses:
+        if guess.of and (column := _confirmed(guess, heading)):
+            return column
     return None
 
 
-def _of_something(own: Column, heading: str) -> Column | None:
-    """As in Ann score, Round 2 score, Opponents' score or Home team."""
-    whose = plain_meaning(own.of.rstrip("'"))
-    if whose and whose.is_a_step:
-        return whose if own.role in ("score", "total") else Column(IGNORED)
-    if own.role not in OF_A_SIDE:
-        # A last word may be a surname, or an initial.
-        is_word = whose is not None or len(heading) - len(own.of) > 4
-        if not is_word or own.role not in (IGNORED, "player"):
-            return None
-        return whose if whose and own.role == "player" else Column(own.role)
-    if whose and whose.role == "opponent":
-        return Column("against" if own.role in ("score", "total") else IGNORED)
-    if whose and whose.role not in ("player", "winner"):
-        return Column(IGNORED) if whose.role in (IGNORED, "partner") else Column(own.role)
-    return own
+def _as_side_and_role(heading: str) -> list[Column]:
+    """Each way to cut it into a side and a role. The longest role is first, at the end and then at the start."""
+    gaps = re.finditer(r"(?:'s)?[ _(:-]+", heading[:100])
+    role_last = [(heading[: gap.start()], heading[gap.end() :]) for gap in gaps]
+    role_first = [(tail.rstrip(")"), head) for head, tail in reversed(role_last)]
+    return [Column(ROLES[_bare(word)], side) for side, word in role_last + role_first if _bare(word) in ROLES]
+
+
+def _confirmed(guess: Column, heading: str) -> Column | None:
+    """What was taken for the side may be a word of its own, as in Round 2 score or Opponents' score."""
+    owner = plain_meaning(guess.of.rstrip("'"))
+    is_a_score = guess.role in ("score", "total")
+    if owner and owner.is_a_step:
+        return owner if is_a_score else Column(IGNORED)
+    if guess.role not in OF_A_SIDE:
+        return _without_a_side(guess, owner, heading)
+    if owner is None or owner.role in ("player", "winner"):
+        return guess
+    if owner.role == "opponent":
+        return Column("against" if is_a_score else IGNORED)
+    return Column(IGNORED if owner.role in (IGNORED, "partner") else guess.role)
+
+
+def _without_a_side(guess: Column, owner: Column | None, heading: str) -> Column | None:
+    """As in Home team or Ann's rating. None for a name that happens to hold such a word, as Ann Day and Bob W do."""
+    if guess.role not in (IGNORED, "player"):
+        return None
+    if owner:
+        return owner if guess.role == "player" else Column(IGNORED)
+    may_be_an_initial = len(heading) - len(guess.of) <= 4
+    return None if may_be_an_initial else Column(guess.role)

@@ -18,7 +18,8 @@ class GameKeys:
 
     def __init__(self, table: LabelledTable) -> None:
         self.table = table
-        self._columns = {role: c for role in (*_TAGS, "game", "kind") if (c := table.first(role)) is not None}
+        columns = {role: table.first(role) for role in (*_TAGS, "game", "kind")}
+        self._columns = {role: column for role, column in columns.items() if column is not None}
         self._above: dict[str, Cell] = {}
         self._rows: dict[int, dict[str, Cell]] = {}
 
@@ -26,20 +27,21 @@ class GameKeys:
         if row is self.table.heading:
             return {}
         if row.number not in self._rows:
-            own = {role: self.table.take(row, column) for role, column in self._columns.items() if row.at(column)}
-            self._rows[row.number] = self._above = self._above | own
+            filled = {role: self.table.take(row, column) for role, column in self._columns.items() if row.at(column)}
+            self._rows[row.number] = self._above = self._above | filled
         return self._rows[row.number]
 
     def of(self, row: SheetRow) -> tuple[str, ...]:
         """A game that is numbered, or whose hands are, may go on from one day to the next."""
-        cells, table = self.cells(row), self.table
-        spans_days = "game" in self._columns or (table.having("hand") and not table.having("player"))
+        cells = self.cells(row)
+        spans_days = "game" in self._columns or (self.table.having("hand") and not self.table.having("player"))
         roles = [role for role in self._columns if role != "date" or not spans_days]
         return tuple(_compared(role, cells[role].text) if role in cells else "" for role in roles)
 
     def game(self, row: SheetRow) -> Facts:
         """A game that begins at this row."""
-        cells, winner = self.cells(row), self.table.first("winner")
+        cells = self.cells(row)
+        winner = self.table.first("winner")
         game = Facts(row, tags={role.title(): cell for role, cell in cells.items() if role in _TAGS})
         game.kind = game_named(cells["kind"].text) if "kind" in cells else None
         game.winner = Cell(row, winner or 0, row.at(winner)) if row.at(winner) else None

@@ -26,21 +26,35 @@ def unreadable(keyword: str, text: str, span: Span, message: str, help: str) -> 
 
 def numbers_line(keyword: Keyword, cells: Sequence[Cell | None], sides: Sequence[str]) -> Line:
     """A row of numbers, one cell for each side. A cell is None where a player has no row."""
-    spans = [cell.span() for cell in cells if cell]
-    texts = [cell.text if cell else "no row" for cell in cells]
-    for cell, text, side in zip(cells, texts, sides, strict=True):
-        if number(text) is None:
-            kept = " ".join(text if number(text) is not None else f"[{re.sub('[{}#]', '', text)}]" for text in texts)
-            message, help = _no_number(text if cell else "", side)
-            return unreadable(keyword, f"{keyword}: {kept}", cell.span() if cell else spans[0], message, help)
-    places = [span.place or "" for span in spans]
-    one_row = len({span.line for span in spans}) == 1
-    names = [place.split()[1] for place in places]
-    place = places[0].replace(f"cell {names[0]}", f"cells {f'{names[0]}:{names[-1]}' if one_row else ', '.join(names)}")
-    place = places[0] if len(places) == 1 else place
-    shown = spans[0].text if one_row else " | ".join(f"{side} {text}" for side, text in zip(sides, texts, strict=True))
-    at = Source(spans[0].line, shown, tuple(spans), place)
-    return Line(keyword, items=tuple(Item(number(text) or 0) for text in texts), at=at)
+    present = [cell for cell in cells if cell]
+    for cell, side in zip(cells, sides, strict=True):
+        if cell is None or number(cell.text) is None:
+            message, help = _no_number(cell.text if cell else "", side)
+            kept = f"{keyword}: {' '.join(map(_as_kept, cells))}"
+            return unreadable(keyword, kept, (cell or present[0]).span(), message, help)
+    items = tuple(Item(number(cell.text) or 0) for cell in present)
+    return Line(keyword, items=items, at=_source_of_cells(present, sides))
+
+
+def _as_kept(cell: Cell | None) -> str:
+    """A cell in an unreadable line. Brackets keep the line unreadable when it is saved and read again."""
+    text = cell.text if cell else "no row"
+    return text if number(text) is not None else f"[{re.sub('[{}#]', '', text)}]"
+
+
+def _source_of_cells(cells: list[Cell], sides: Sequence[str]) -> Source:
+    spans = tuple(cell.span() for cell in cells)
+    first = spans[0]
+    if len(cells) == 1:
+        return source(first, spans)
+    addresses = [cell.address for cell in cells]
+    if all(span.line == first.line for span in spans):
+        text = first.text
+        named = f"{addresses[0]}:{addresses[-1]}"
+    else:
+        text = " | ".join(f"{side} {cell.text}" for side, cell in zip(sides, cells, strict=True))
+        named = ", ".join(addresses)
+    return Source(first.line, text, spans, place=f"cells {named}{cells[0].row.of_sheet}")
 
 
 def _no_number(text: str, side: str) -> tuple[str, str]:
@@ -54,7 +68,8 @@ def _no_number(text: str, side: str) -> tuple[str, str]:
 
 
 def hand_line(cell: Cell) -> Line:
-    count, span = hand_number(cell.text), cell.span()
+    count = hand_number(cell.text)
+    span = cell.span()
     if count is not None or not cell.text:
         return Line("Hand", number=count, at=source(span))
     if re.fullmatch(r"[0-9]+ ?[a-z]", cell.text, re.I):
@@ -65,40 +80,45 @@ def hand_line(cell: Cell) -> Line:
 
 def with_noughts(line: Line) -> Line:
     """A row of scores with its empty cells as nought, if nothing else is wrong with it."""
-    cells = line.text.removeprefix("Score: ").split() if line.keyword == "Unreadable" and line.role == "Score" else []
-    values = [0 if cell == "[]" else number(cell) for cell in cells]
+    if line.keyword != "Unreadable" or line.role != "Score":
+        return line
+    values = [0 if cell == "[]" else number(cell) for cell in line.text.removeprefix("Score: ").split()]
     if not values or None in values:
         return line
-    return replace(
-        made("Score", *(value or 0 for value in values)), at=Source(line.at.line, line.at.text, place=line.at.place)
-    )
+    at = Source(line.at.line, line.at.text, place=line.at.place)
+    return replace(made("Score", *(value or 0 for value in values)), at=at)
 
 
 def notation_line(text: str, cell: Cell) -> Line:
     """A cell read by the grammar, as a line of a hand."""
     span = cell.span()
     line = next(iter(parse(text + "\n", calls_a_partner=True)), None)
-    if line and line.keyword in HAND_LINES and line.keyword != "Hand":
+    if line and _is_within_a_hand(line.keyword):
         return replace(line, at=source(span, [span] * len(line.items)))
-    fault = line.at.fault if line else None
-    message = str(fault.what.values["text"]) if fault else f"{quoted(text)} is not a line of a hand"
-    help = str(fault.hint.values["text"]) if fault and fault.hint else None
-    kept = text if fault and line and line.role in HAND_LINES and line.role != "Hand" else f"[{text}]"
-    return unreadable(line.role if line and kept == text else "Score", kept, span, message, help or "correct the cell")
+    if line is None or line.at.fault is None:
+        return unreadable("Score", f"[{text}]", span, f"{quoted(text)} is not a line of a hand", "correct the cell")
+    fault = line.at.fault
+    message = str(fault.what.values["text"])
+    help = str(fault.hint.values["text"]) if fault.hint else "correct the cell"
+    if _is_within_a_hand(line.role):
+        return unreadable(line.role, text, span, message, help)
+    return unreadable("Score", f"[{text}]", span, message, help)
+
+
+def _is_within_a_hand(keyword: str) -> bool:
+    return keyword in HAND_LINES and keyword != "Hand"
 
 
 def title_lines(rows: Sequence[SheetRow]) -> list[Line]:
+    """Each row as a tag. Of those that are plain text, the first names the event, and the rest are remarks."""
     lines: list[Line] = []
     for row in rows:
         at = source(row.span())
-        name, value = tag_of(row) or (
-            "Remark" if any(line.name == "Event" for line in lines) else "Event",
-            " ".join(row.filled),
-        )
-        if name == "Game" and not game_named(value):
-            name, value = "Remark", " ".join(row.filled)
-        if name == "Remark":
-            lines.append(Line("Remark", at=at, remark=value))
+        text = " ".join(row.filled)
+        has_event = any(line.name == "Event" for line in lines)
+        name, value = tag_of(row) or ("Remark" if has_event else "Event", text)
+        if name == "Remark" or (name == "Game" and not game_named(value)):
+            lines.append(Line("Remark", at=at, remark=text))
         elif name in ("Game", "Rules", "Players", "Winner"):
             lines.append(Line(KEYWORD_NAMED[name], at=at, text=value))
         else:

@@ -34,49 +34,82 @@ def draft(game: Facts, table: LabelledTable, titles: list[Line], aliases: dict[s
     assert game.kind
     headings = list(game.sides.values())
     sides = members([aliases.get(side, side) for side in headings], game.kind, game.is_a_card)
-    stated = next((line for line in titles if line.keyword == "Players" and not game.is_a_card), None)
-    if stated:
-        sides, stated = _seated_as_stated(stated, sides)
-    if not (sides or stated):
+    players_row = next((line for line in titles if line.keyword == "Players" and not game.is_a_card), None)
+    if players_row:
+        sides, players_row = _seated_as_stated(players_row, sides)
+    if not (sides or players_row):
         raise Doubt("this sheet has bids, but does not say who the sides are; add a Players row above the headings")
-    names = {folded(heading): " & ".join(own) for heading, own in zip(headings, sides, strict=True)}
-    at = source((table.heading if game.has_hands and not game.one_side_a_row else game.first).span())
-    called = next(
-        (own.text for own in titles if own.keyword == "Game" and game_named(own.text) == game.kind), game.kind
-    )
-    lines = [Line("Game", at=at, text=game_title(called)), stated or Line("Players", at=at, text=_players(sides))]
-    lines += (line for line in titles if line.keyword not in ("Game", "Players") and line.name not in game.tags)
-    if sides and len(sides[0]) == 3 and not game.is_a_card and not any(line.keyword == "Rules" for line in titles):
-        lines.append(Line("Rules", at=at, text="teams=threes"))
-    lines += (Line("Tag", name=name, text=cell.text, at=source(cell.span())) for name, cell in game.tags.items())
-    body = [line for part in _in_order(game) for line in _part_lines(game, part, names)]
+    names = {folded(heading): " & ".join(players) for heading, players in zip(headings, sides, strict=True)}
+    header = _header(game, table, titles, sides, players_row)
+    record = assemble([*header, *_body(game, names), *_winner(game, table, names)])
+    remarks = map(_as_remark, [*game.findings, *_disagreements(game)])
+    notes = tuple(_assumptions(game, sides, players_row))
+    return SheetGame(replace(record, footer=(*record.footer, *remarks), import_problems=notes), game.labelled)
+
+
+def _header(
+    game: Facts, table: LabelledTable, titles: list[Line], sides: list[list[str]], players_row: Line | None
+) -> Iterator[Line]:
+    row_with_names = table.heading if game.has_hands and not game.one_side_a_row else game.first
+    at = source(row_with_names.span())
+    yield Line("Game", at=at, text=_game_title(game, titles))
+    yield players_row or Line("Players", at=at, text=_players(sides))
+    for line in titles:
+        if line.keyword not in ("Game", "Players") and line.name not in game.tags:
+            yield line
+    if _is_in_threes_without_rules(game, titles, sides):
+        yield Line("Rules", at=at, text="teams=threes")
+    for name, cell in game.tags.items():
+        yield Line("Tag", name=name, text=cell.text, at=source(cell.span()))
+
+
+def _game_title(game: Facts, titles: list[Line]) -> str:
+    """A Game row is followed where it can be, since Black Maria implies its rules."""
+    assert game.kind
+    stated = (line.text for line in titles if line.keyword == "Game" and game_named(line.text) == game.kind)
+    return game_title(next(stated, game.kind))
+
+
+def _is_in_threes_without_rules(game: Facts, titles: list[Line], sides: list[list[str]]) -> bool:
+    has_rules = any(line.keyword == "Rules" for line in titles)
+    return bool(sides) and len(sides[0]) == 3 and not game.is_a_card and not has_rules
+
+
+def _body(game: Facts, names: dict[str, str]) -> list[Line]:
+    lines = [line for part in _in_order(game) for line in _part_lines(game, part, names)]
     # A totals row with more hands below it is the running total so far.
-    last_hand = max((index for index, line in enumerate(body) if line.role == "Hand"), default=0)
-    body[:last_hand] = (replace(own, keyword="Total") if own.keyword == "Final" else own for own in body[:last_hand])
-    record = assemble([*lines, *body, *_winner(game, table, names)])
-    # A finding that spoils no line is carried by a remark.
-    findings = [*game.findings, *_disagreements(game)]
-    remarks = (Line("Remark", remark=str(f.what.values["text"]), at=replace(source(f.span), fault=f)) for f in findings)
-    guessed = not stated and any(own == [f"{side} 1", f"{side} 2"] for side, own in zip(headings, sides, strict=True))
-    notes = []
-    if guessed:
-        notes.append(Problem("a side with one name is taken for two players, numbered 1 and 2"))
+    last_hand = max((index for index, line in enumerate(lines) if line.role == "Hand"), default=0)
+    for index in range(last_hand):
+        if lines[index].keyword == "Final":
+            lines[index] = replace(lines[index], keyword="Total")
+    return lines
+
+
+def _as_remark(finding: Finding) -> Line:
+    """A finding that spoils no line is carried by a remark."""
+    at = replace(source(finding.span), fault=finding)
+    return Line("Remark", remark=str(finding.what.values["text"]), at=at)
+
+
+def _assumptions(game: Facts, sides: list[list[str]], players_row: Line | None) -> Iterator[Problem]:
+    headed = zip(game.sides.values(), sides, strict=True)
+    if not players_row and any(players == [f"{heading} 1", f"{heading} 2"] for heading, players in headed):
+        yield Problem("a side with one name is taken for two players, numbered 1 and 2")
     if game.is_a_card:
-        notes.append(Problem("these are score cards, which do not show who played whom"))
-    return SheetGame(replace(record, footer=(*record.footer, *remarks), import_problems=tuple(notes)), game.labelled)
+        yield Problem("these are score cards, which do not show who played whom")
 
 
 def _players(sides: list[list[str]]) -> str:
     # Left in, a comma would silently make two players of one.
-    names = [" & ".join(re.sub(" ?,", "", name) for name in own) for own in sides]
-    return (", " if all(len(own) == 1 for own in sides) else " v ").join(names)
+    names = [" & ".join(re.sub(" ?,", "", name) for name in side) for side in sides]
+    return (", " if all(len(side) == 1 for side in sides) else " v ").join(names)
 
 
 def _seated_as_stated(line: Line, sides: list[list[str]]) -> tuple[list[list[str]], Line | None]:
     """A Players row gives the sides, unless the headings name the players themselves."""
     with suppress(Fault):
         players = seated(line)
-        if {*map(folded, players)} & {folded(name) for own in sides for name in own}:
+        if {*map(folded, players)} & {folded(name) for side in sides for name in side}:
             return sides, None
         return [list(players[side :: len(sides)]) for side in range(len(sides))], line
     return sides, line
@@ -91,12 +124,12 @@ def _in_order(game: Facts) -> list[GamePart]:
 
 def _part_lines(game: Facts, part: GamePart, names: dict[str, str]) -> Iterator[Line]:
     yield from part.before
-    yield from _contract_lines(part.bid, names) if part.bid else ()
+    if part.bid:
+        yield from _contract_lines(part.bid, names)
     yield from part.more
     for keyword, row in part.numbers.items():
-        yield numbers_line(
-            keyword, [row[side][0] if side in row else None for side in game.sides], [*game.sides.values()]
-        )
+        first_reports = [row[side][0] if side in row else None for side in game.sides]
+        yield numbers_line(keyword, first_reports, list(game.sides.values()))
 
 
 def _contract_lines(bid: BidCells, names: dict[str, str]) -> Iterator[Line]:
@@ -117,17 +150,22 @@ def _winner(game: Facts, table: LabelledTable, names: dict[str, str]) -> Iterato
     if game.winner and not game.is_a_card:
         text = names.get(folded(game.winner.text), game.winner.text)
         players = {folded(name) for side in names.values() for name in partners(side)}
-        if all(any(own.startswith(folded(name)) for own in players) for name in partners(text.replace(",", "&"))):
+        if all(any(player.startswith(folded(name)) for player in players) for name in partners(text.replace(",", "&"))):
             table.take(game.winner.row, game.winner.column)
             yield Line("Winner", text=", ".join(partners(text)), at=source(game.winner.span()))
 
 
 def _disagreements(game: Facts) -> Iterator[Finding]:
-    """The first report counts, and there is a finding at both cells."""
-    reports = ((s, cells) for part in game.parts.values() for row in part.numbers.values() for s, cells in row.items())
-    for side, (first, *others) in reports:
-        other: Cell | None = next((cell for cell in others if number(cell.text) != number(first.text)), None)
-        for here, there in ((first, other), (other, first)) if other else ():
-            message = f"this gives {game.sides[side]} {here.text or 'nothing'}, but {there.span().place} gives "
-            message += there.text or "nothing"
-            yield slip("impossible-score", message, here.span(), "correct the one that is wrong; the first is counted")
+    """Where two rows report one number differently, the first counts, and there is a finding at both cells."""
+    rows = (row for part in game.parts.values() for row in part.numbers.values())
+    for row in rows:
+        for side, (first, *others) in row.items():
+            other = next((cell for cell in others if number(cell.text) != number(first.text)), None)
+            if other:
+                yield _disagreement(game.sides[side], here=first, there=other)
+                yield _disagreement(game.sides[side], here=other, there=first)
+
+
+def _disagreement(side: str, here: Cell, there: Cell) -> Finding:
+    message = f"this gives {side} {here.text or 'nothing'}, but {there.span().place} gives {there.text or 'nothing'}"
+    return slip("impossible-score", message, here.span(), "correct the one that is wrong; the first is counted")

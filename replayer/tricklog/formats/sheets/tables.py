@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from tricklog.formats.sheets.cells import SheetRow, as_seen, is_numeric, number
@@ -13,6 +14,7 @@ from tricklog.record.words import folded
 TAG_ROWS = (*USUAL_TAGS, "Game", "Rules", "Players", "Winner", "Export")
 _KEYS = {"hand", "round", "table", "game", "date"}
 _ROWS_TO_JUDGE_BY = 40
+_MOST_GAPS = 50
 
 
 class SheetTable(NamedTuple):
@@ -24,8 +26,8 @@ class SheetTable(NamedTuple):
 def tag_of(row: SheetRow) -> tuple[str, str] | None:
     """A row such as Rules | australian, Date: 2026-12-17 or Table 3."""
     cells = row.filled
-    if len(cells) == 1 and (found := re.fullmatch(r"(\w+) ?: *(.+)|(table|round) ([0-9]+)", cells[0], re.I)):
-        cells = [part for part in found.groups() if part]
+    if len(cells) == 1 and (tag := re.fullmatch(r"(\w+) ?: *(.+)|(table|round) ([0-9]+)", cells[0], re.I)):
+        cells = [part for part in tag.groups() if part]
     name = cells[0].rstrip(": ").title() if len(cells) == 2 else ""
     is_heading = name == "Players" and ("," not in cells[1] and "&" not in cells[1])
     return (name, cells[1]) if name in TAG_ROWS and not is_heading else None
@@ -35,12 +37,20 @@ def tables(rows: list[SheetRow]) -> list[SheetTable]:
     return [table for block in _side_by_side(rows) for table in _stacked(block)]
 
 
+def filled_columns(rows: list[SheetRow]) -> list[int]:
+    return sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
+
+
 def _side_by_side(rows: list[SheetRow]) -> Iterator[list[SheetRow]]:
-    used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
-    edges = [column for column in sorted(used)[1:] if column - 1 not in used][:50]
-    start, end, first = 0, max(used, default=0) + 1, rows[:_ROWS_TO_JUDGE_BY]
-    for edge, following in zip(edges, [*edges[1:], end], strict=False):
-        left, right = _stacked(_between(first, start, edge)), _stacked(_between(first, edge, following))
+    """The rows, cut at each blank column that parts two tables."""
+    filled = filled_columns(rows)
+    after_gaps = [column for before, column in pairwise(filled) if column > before + 1][:_MOST_GAPS]
+    sample = rows[:_ROWS_TO_JUDGE_BY]
+    start = 0
+    end = max(filled, default=0) + 1
+    for edge, next_edge in pairwise([*after_gaps, end]):
+        left = _stacked(_between(sample, start, edge))
+        right = _stacked(_between(sample, edge, next_edge))
         if left and right and _stand_apart(left[0].heading.filled, right[0].heading.filled):
             yield _between(rows, start, edge)
             start = edge
@@ -53,83 +63,138 @@ def _between(rows: list[SheetRow], start: int, end: int) -> list[SheetRow]:
 
 
 def _stand_apart(left: list[str], right: list[str]) -> bool:
-    """Whether a blank column parts two tables, and is not just a gap in one."""
-    roles = [set(map(role_of, own)) for own in (left, right)]
-    names = [[heading for heading in own if not meaning(heading)] for own in (left, right)]
-    if roles[0] & roles[1] & _KEYS or ("hand" in roles[1] and len(right) > 2):
+    """Whether a blank column between these headings parts two tables, and is not just a gap in one."""
+    left_roles = set(map(role_of, left))
+    right_roles = set(map(role_of, right))
+    if left_roles & right_roles & _KEYS or ("hand" in right_roles and len(right) > 2):
         return True
     if left == right and all(folded(heading) not in ("pair", "team", "side") for heading in left):
         return True
-    count, paired = sum(map(len, names)), all("&" in name for own in names for name in own)
-    return len(names[0]) > 1 and ("player" in roles[1] or (len(names[1]) > 1 and count > (3 if paired else 6)))
+    left_names = _names_among(left)
+    if len(left_names) < 2:
+        return False
+    return "player" in right_roles or _fill_two_tables(left_names, _names_among(right))
+
+
+def _names_among(headings: list[str]) -> list[str]:
+    return [heading for heading in headings if not meaning(heading)]
+
+
+def _fill_two_tables(left_names: list[str], right_names: list[str]) -> bool:
+    names = left_names + right_names
+    most_at_one_table = 3 if all("&" in name for name in names) else 6
+    return len(right_names) > 1 and len(names) > most_at_one_table
 
 
 def _stacked(rows: list[SheetRow]) -> list[SheetTable]:
-    found: list[SheetTable] = []
-    waiting: list[SheetRow] = []
-    joined = None
-    for index, row in enumerate(rows):
-        if row is joined:
-            continue
-        below, apart = rows[index + 1 : index + 6], not index or row.number > rows[index - 1].number + 1
-        if below and _heads(row, below[0]):
-            joined, row, below = below[0], _joined(row, below[0]), below[1:]
-        if _is_heading(row, below, found[-1].heading if found else None, apart or bool(waiting)):
-            # What stands straight under the last table's numbers still belongs to it.
-            while found and waiting and _closes(waiting[0], (found[-1].rows or [found[-1].heading])[-1]):
-                found[-1].rows.append(waiting.pop(0))
-            found.append(SheetTable(waiting, row, []))
+    """The tables that stand one above another."""
+    stack: list[SheetTable] = []
+    waiting: list[SheetRow] = []  # rows of text: the next table's titles, or else notes in this one
+    for row, below, has_gap_above in _with_headings_joined(rows):
+        last = stack[-1] if stack else None
+        if _is_heading(row, below, last, is_set_apart=has_gap_above or bool(waiting)):
+            if last:
+                _move_closing_rows(waiting, last)
+            stack.append(SheetTable(waiting, row, []))
             waiting = []
-        elif found and row.has_number and not tag_of(row) and len(row.filled) > 1:
-            found[-1].rows.extend([*waiting, row])
+        elif last and has_scores(row):
+            last.rows.extend([*waiting, row])
             waiting = []
         else:
             waiting.append(row)
-    if found:
-        found[-1].rows.extend(waiting)
-    return found
+    if stack:
+        stack[-1].rows.extend(waiting)
+    return stack
 
 
-def _heads(top: SheetRow, under: SheetRow) -> bool:
-    """Whether two rows are headings together. The lower says some things twice, so it cannot stand alone."""
+def has_scores(row: SheetRow) -> bool:
+    return row.has_number and not tag_of(row) and len(row.filled) > 1
+
+
+def _with_headings_joined(rows: list[SheetRow]) -> Iterator[tuple[SheetRow, list[SheetRow], bool]]:
+    """Each row, the next few below it, and whether there is a gap above it. Two rows of headings come as one."""
+    index = 0
+    while index < len(rows):
+        row = rows[index]
+        below = rows[index + 1 : index + 6]
+        has_gap_above = index == 0 or row.number > rows[index - 1].number + 1
+        if below and _head_together(row, below[0]):
+            yield _joined(row, below[0]), below[1:], has_gap_above
+            index += 2
+        else:
+            yield row, below, has_gap_above
+            index += 1
+
+
+def _move_closing_rows(waiting: list[SheetRow], table: SheetTable) -> None:
+    """What stands straight under a table's numbers still belongs to it, and is not a title of the next."""
+    while waiting and _closes(waiting[0], table.rows[-1] if table.rows else table.heading):
+        table.rows.append(waiting.pop(0))
+
+
+def _head_together(top: SheetRow, under: SheetRow) -> bool:
+    """Whether two rows are headings together, as We and They are over Bid, Score, Bid, Score."""
     if under.number != top.number + 1 or len(top.filled) < 2 or top.has_number or under.has_number or tag_of(top):
         return False
-    times = Counter(map(folded, under.filled))
-    over = [times[folded(under.at(column))] for column, cell in enumerate(top.cells) if cell and not role_of(cell)]
     has_roles = any(map(role_of, under.filled)) or any(role_of(cell) in ("score", "total") for cell in top.filled)
-    return has_roles and max(times.values()) > 1 and over.count(1) <= len(over) // 3
+    return has_roles and _repeats_under_names(top, under)
+
+
+def _repeats_under_names(top: SheetRow, under: SheetRow) -> bool:
+    """Whether the lower row says the same thing under most names of the upper, so that it cannot stand alone."""
+    times = Counter(map(folded, under.filled))
+    under_names = [folded(under.at(column)) for column, cell in enumerate(top.cells) if cell and not role_of(cell)]
+    said_once = sum(times[heading] == 1 for heading in under_names)
+    return max(times.values()) > 1 and said_once <= len(under_names) // 3
 
 
 def _joined(top: SheetRow, under: SheetRow) -> SheetRow:
-    cells, above = [], ""
+    cells = []
+    upper = ""
     for column in range(max(len(top.cells), len(under.cells))):
-        own = under.at(column)
-        # A merged cell has its text in the first of its columns.
-        above = top.at(column) or (above if own and role_of(above) not in _KEYS else "")
-        cells.append(own if role_of(own) in _KEYS and not role_of(above) else f"{above} {own}".strip())
+        lower = under.at(column)
+        # A merged cell has its text in the first of its columns only.
+        is_merged = not top.at(column) and lower and role_of(upper) not in _KEYS
+        if not is_merged:
+            upper = top.at(column)
+        stands_alone = role_of(lower) in _KEYS and not role_of(upper)
+        cells.append(lower if stands_alone else f"{upper} {lower}".strip())
     return under._replace(cells=tuple(cells))
 
 
 def _closes(row: SheetRow, last: SheetRow) -> bool:
-    tag = tag_of(row)
-    return row.number == last.number + 1 and (tag[0] == "Winner" if tag else row.has_number or len(row.filled) > 1)
+    if row.number != last.number + 1:
+        return False
+    if tag := tag_of(row):
+        name, _ = tag
+        return name == "Winner"
+    return row.has_number or len(row.filled) > 1
 
 
-def _is_heading(row: SheetRow, below: list[SheetRow], last: SheetRow | None, apart: bool) -> bool:
-    if len(row.filled) < 2 or (row.has_number and not _counts_rounds(row)) or tag_of(row):
+def _is_heading(row: SheetRow, below: list[SheetRow], last: SheetTable | None, is_set_apart: bool) -> bool:
+    if len(row.filled) < 2 or not _may_head(row) or tag_of(row):
         return False
     if last is None:
-        wider = any(len(other.filled) > len(row.filled) and _may_head(other) for other in below[:3])
-        return not wider and (any(other.has_number for other in below[:2]) or any(map(role_of, row.filled)))
+        return _is_first_heading(row, below)
     roles = list(map(role_of, row.cells))
-    if row.cells == last.cells or (any(roles) and roles == list(map(role_of, last.cells))):
+    if row.cells == last.heading.cells or (any(roles) and roles == list(map(role_of, last.heading.cells))):
         return True
-    if "hand" in roles:
-        return apart
-    # A row of text may also be a hand or a game that has no scores yet, but then it has nothing above the numbers.
-    numbers = [column for other in below[:1] for column, cell in enumerate(other.cells) if is_numeric(cell)]
-    covers = bool(numbers) and sum(not row.at(column) for column in numbers) <= (len(numbers) > 3)
-    return apart and covers and role_of(row.filled[0]) != "total"
+    return is_set_apart and ("hand" in roles or _stands_over_numbers(row, below))
+
+
+def _is_first_heading(row: SheetRow, below: list[SheetRow]) -> bool:
+    is_a_title = any(len(other.filled) > len(row.filled) and _may_head(other) for other in below[:3])
+    return not is_a_title and (any(other.has_number for other in below[:2]) or any(map(role_of, row.filled)))
+
+
+def _stands_over_numbers(row: SheetRow, below: list[SheetRow]) -> bool:
+    """A row of text may also be a hand or a game that has no scores yet, but then it is empty above the numbers."""
+    if not below or role_of(row.filled[0]) == "total":
+        return False
+    columns = [column for column, cell in enumerate(below[0].cells) if is_numeric(cell)]
+    unheaded = sum(not row.at(column) for column in columns)
+    allowed = 1 if len(columns) > 3 else 0  # for the hand numbers
+    return bool(columns) and unheaded <= allowed
 
 
 def _may_head(row: SheetRow) -> bool:

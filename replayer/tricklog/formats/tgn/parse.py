@@ -102,7 +102,7 @@ class LineReader:
         assert isinstance(first, Token)
         if not self._is_call_at_another_table(first):
             return builder.line(node)
-        if any(node.scan_values(lambda token: "\n" in token)):
+        if any(node.scan_values(lambda token: "\n" in str(token))):
             # A tag ends with its row. The rows that were taken for its comment must be read line by line.
             raise _explained(builder, None, first.start_pos)
         return _call_as_tag(builder, first)

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from tricklog.formats.files import FileError, byte_blocks
 from tricklog.formats.sheets.cells import SHEET_SIZE, too_large
@@ -25,7 +25,8 @@ def worksheets(path: str) -> list[Worksheet]:
         if len(data) > UNPACKED_SIZE:
             raise too_large("the workbook is larger than 64 MiB")
     try:
-        return _within_limits(_opened(bytes(data)))
+        limiter = _Limiter()
+        return [limiter.read(sheet) for sheet in _opened(bytes(data))]
     except Fault:
         raise
     except Exception as error:  # a damaged file can raise anything at all
@@ -44,20 +45,36 @@ def _opened(data: bytes) -> Iterator[Worksheet]:
     return ods_sheets(archive) if "content.xml" in archive.namelist() else xlsx_sheets(archive)
 
 
-def _within_limits(sheets: Iterable[Worksheet]) -> list[Worksheet]:
-    kept, spread, filled, size = [], 0, 0, 0
-    for sheet in sheets:
-        rows, width = list[list[str]](), 1
-        for row in () if sheet.is_hidden else sheet.rows:
+class _Limiter:
+    """Reads the sheets of one workbook into lists, and stops as soon as they pass a limit together."""
+
+    def __init__(self) -> None:
+        self.area = 0  # of the sheets that are finished, with their empty cells
+        self.filled_cells = 0
+        self.characters = 0
+
+    def read(self, sheet: Worksheet) -> Worksheet:
+        if sheet.is_hidden:
+            return sheet._replace(rows=[])
+        rows: list[list[str]] = []
+        width = 1
+        height = 0  # as far as the last filled row
+        for row in sheet.rows:
             while row and not row[-1]:
                 row.pop()
             rows.append(row)
             if row:
-                width, filled, size = max(width, len(row)), filled + sum(map(bool, row)), size + sum(map(len, row))
-            if len(rows) > _ROWS or (row and spread + len(rows) * width > SPREAD):
+                width = max(width, len(row))
+                height = len(rows)
+            if len(rows) > _ROWS or self.area + height * width > SPREAD:
                 raise too_large(TOO_SPREAD)
-            if filled > FILLED_CELLS or size > SHEET_SIZE:
-                raise too_large(f"the workbook has more than {FILLED_CELLS:,} filled cells, or 16 MiB of text")
-        spread += max((number for number, row in enumerate(rows, 1) if row), default=0) * width
-        kept.append(sheet._replace(rows=rows))
-    return kept
+            if row:
+                self._count(row)
+        self.area += height * width
+        return sheet._replace(rows=rows)
+
+    def _count(self, row: list[str]) -> None:
+        self.filled_cells += sum(map(bool, row))
+        self.characters += sum(map(len, row))
+        if self.filled_cells > FILLED_CELLS or self.characters > SHEET_SIZE:
+            raise too_large(f"the workbook has more than {FILLED_CELLS:,} filled cells, or 16 MiB of text")

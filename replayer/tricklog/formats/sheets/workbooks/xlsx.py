@@ -25,56 +25,86 @@ class _Book:
         self.archive = archive
         self.names = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
         self.root = self._whole("xl/workbook.xml")
-        links = ((link.get("Id"), link.get("Target", "")) for link in self._whole("xl/_rels/workbook.xml.rels"))
-        self.parts = {key: target[1:] if target.startswith("/") else f"xl/{target}" for key, target in links}
-        self.strings = [_words(item) for item in self._each("xl/sharedstrings.xml", "si")]
-        formats = {own.get("numFmtId"): own.get("formatCode", "") for own in self._each("xl/styles.xml", "numFmt")}
-        dates = {key for key, code in formats.items() if re.search("(?i)[dy]", re.sub(r'".*?"|\[.*?]|\\.', "", code))}
-        styles = [own.get("numFmtId") for block in self._each("xl/styles.xml", "cellXfs") for own in block]
-        self.date_styles = {str(index) for index, own in enumerate(styles) if own in dates | _DATE_FORMATS}
-        from_1904 = any(own.get("date1904") in ("1", "true") for own in self.root)
+        self.parts = {link.get("Id"): _target(link) for link in self._whole("xl/_rels/workbook.xml.rels")}
+        self.strings = [_words(string) for string in self._each("xl/sharedstrings.xml", "si")]
+        self.date_styles = self._date_styles()
+        from_1904 = any(setting.get("date1904") in ("1", "true") for setting in self.root)
         self.first_day = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
+
+    def _date_styles(self) -> set[str]:
+        """A date is kept as a number, and only its style shows that it is one."""
+        date_formats: set[str | None] = set(_DATE_FORMATS)
+        for number_format in self._each("xl/styles.xml", "numFmt"):
+            without_literals = re.sub(r'".*?"|\[.*?]|\\.', "", number_format.get("formatCode", ""))
+            if re.search("(?i)[dy]", without_literals):
+                date_formats.add(number_format.get("numFmtId"))
+        formats = [style.get("numFmtId") for styles in self._each("xl/styles.xml", "cellXfs") for style in styles]
+        return {str(index) for index, format_id in enumerate(formats) if format_id in date_formats}
 
     def _whole(self, part: str) -> Element:
         return parse(self.archive.open(self.names[part])).getroot()
 
     def _each(self, part: str, *tags: str) -> Iterator[Element]:
-        for _, element in iterparse(self.archive.open(self.names[part])) if part in self.names else ():
+        if part not in self.names:
+            return
+        for _, element in iterparse(self.archive.open(self.names[part])):
             if element.tag.rpartition("}")[2] in tags:
                 yield element
                 element.clear()
 
     def rows(self, part: str) -> Iterator[list[str]]:
-        """A cell or a row with no address follows the one before."""
+        """A cell or a row with no address follows the one before. A row's element ends after those of its cells."""
         row: list[str] = []
-        given = number = column = seen = 0
-        for element in self._each(part.lower(), "c", "row"):
-            if (seen := seen + 1) > _ELEMENTS:
+        rows_given = 0
+        row_number = 0
+        column = 0
+        for count, element in enumerate(self._each(part.lower(), "c", "row"), 1):
+            if count > _ELEMENTS:
                 raise too_large(f"the workbook has more than {_ELEMENTS:,} cells")
             if element.tag.endswith("row"):
-                number = int(element.get("r", number + 1))
+                row_number = int(element.get("r", row_number + 1))
                 if row:
-                    yield from ([] for _ in range(number - given - 1))
+                    yield from ([] for _ in range(row_number - rows_given - 1))
                     yield row
-                    given = number
-                row, column = [], 0
-                continue
-            letters = element.get("r", "").rstrip("0123456789")[:5]
-            column = sum((ord(own) - 64) * 26**place for place, own in enumerate(reversed(letters))) or column + 1
-            if text := self._text(element):
-                row += [*[""] * (column - len(row) - 1), text]
+                    rows_given = row_number
+                row = []
+                column = 0
+            else:
+                column = _column_number(element) or column + 1
+                if text := self._text(element):
+                    row += [""] * (column - len(row) - 1) + [text]
 
     def _text(self, cell: Element) -> str:
-        kind, value = cell.get("t", "n"), cell.findtext("{*}v")
+        kind = cell.get("t", "n")
+        value = cell.findtext("{*}v")
         if not value:
             return NOT_CALCULATED if kind == "n" and cell.find("{*}f") is not None else _words(cell)
-        if kind == "n":
-            is_date = cell.get("s") in self.date_styles and 0 <= float(value) < 100_000
-            return as_text(self.first_day + timedelta(seconds=round(float(value) * 86400)) if is_date else float(value))
-        return self.strings[int(value)] if kind == "s" else ("False", "True")[value == "1"] if kind == "b" else value
+        match kind:
+            case "n" if cell.get("s") in self.date_styles and 0 <= float(value) < 100_000:
+                return as_text(self.first_day + timedelta(seconds=round(float(value) * 86400)))
+            case "n":
+                return as_text(float(value))
+            case "s":
+                return self.strings[int(value)]
+            case "b":
+                return str(value == "1")
+        return value
+
+
+def _target(link: Element) -> str:
+    target = link.get("Target", "")
+    return target[1:] if target.startswith("/") else f"xl/{target}"
+
+
+def _column_number(cell: Element) -> int:
+    """A is 1, and a cell with no address has 0."""
+    number = 0
+    for letter in cell.get("r", "").rstrip("0123456789")[:5]:
+        number = 26 * number + ord(letter) - ord("A") + 1
+    return number
 
 
 def _words(element: Element) -> str:
     """Plain or in runs, but without the guides to pronunciation."""
-    parts = (element.findall(f"{start}{{*}}t") for start in ("", "{*}r/", "{*}is/", "{*}is/{*}r/"))
-    return "".join(part.text or "" for found in parts for part in found)
+    paths = ("{*}t", "{*}r/{*}t", "{*}is/{*}t", "{*}is/{*}r/{*}t")
+    return "".join(run.text or "" for path in paths for run in element.findall(path))

@@ -10,7 +10,8 @@ def parse_columns(text: str) -> list[Column]:
     columns = []
     for part in text.split(","):
         role, _, of = (word.strip() for word in part.partition(":"))
-        if (role := role.lower() or IGNORED) not in WORDS:
+        role = role.lower() or IGNORED
+        if role not in WORDS:
             raise FileError(f"--columns has {quoted(role)}, which is no role; the roles are {listed(WORDS)}")
         if of and role not in (*OF_A_SIDE, "round", "hand"):
             raise FileError(f"--columns has {quoted(part)}, but {role} takes no name after it")
@@ -22,6 +23,6 @@ def give_roles(table: LabelledTable, stated: list[Column]) -> None:
     """They count from the table's first column, or from the sheet's, and may leave out the empty ones."""
     for places in (table.span, range(table.span.stop), table.filled_columns):
         if len(places) == len(stated):
-            table.columns = {place: own for place, own in zip(places, stated, strict=True) if own.role != IGNORED}
+            table.columns = {place: use for place, use in zip(places, stated, strict=True) if use.role != IGNORED}
             return
     raise Doubt(f"--columns gives {len(stated)} roles, and this table has {len(table.span)} columns")
