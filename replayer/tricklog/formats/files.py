@@ -87,9 +87,10 @@ def text_blocks(path: str) -> Iterator[str]:
 def decoded(blocks: Iterator[bytes], name: str) -> Iterator[str]:
     start = list(islice(blocks, _BLOCKS_TO_JUDGE_BY))
     sample = b"".join(start)
-    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS)["encoding"]
-    encoding = "utf-8" if found in (None, "ascii") else str(found)
-    decoder, line = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True), 1
+    detected = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS)["encoding"]
+    encoding = "utf-8" if detected in (None, "ascii") else str(detected)
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
+    line = 1
     try:
         for block in chain(start, blocks, [b""]):
             text = decoder.decode(block, final=not block)

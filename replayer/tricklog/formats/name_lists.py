@@ -28,14 +28,15 @@ _HEADINGS = {
 
 class Listed(NamedTuple):
     players: tuple[str, ...]
-    name: str = ""  # a pair's own
+    name: str = ""  # of a pair that has a team name
     visitor: bool = False
 
 
 def names_in_file(path: str) -> list[Listed]:
     try:
         if extension(path) in WORKBOOKS:
-            return _names(next((own.rows for own in worksheets(path) if not own.is_hidden and any(own.rows)), []), path)
+            filled = (sheet.rows for sheet in worksheets(path) if not sheet.is_hidden and any(sheet.rows))
+            return _names(next(filled, []), path)
         if extension(path) in (".csv", ".tsv") and re.search('[,;\t"]', next(text_blocks(path), "")):
             return _names(delimited_rows(path), path)
     except Fault as fault:
@@ -51,22 +52,49 @@ def names_in(text: str, source: str = "the list of names") -> list[Listed]:
 
 
 def _names(table: Iterable[Sequence[str]], source: str) -> list[Listed]:
-    rows = [(number, seen) for number, row in enumerate(table, 1) if any(seen := as_seen([*row]))]
-    for above, (_, row) in enumerate(rows[:_TITLE_ROWS]):
-        headings = {role: index for index, cell in enumerate(row) if (role := _role(cell))}
-        if headings.keys() & {"player", "first"} and "Player 1" not in (row if len(row) == 1 else ()):
-            return [*filter(None, (_by_headings(own, headings) for _, own in rows[above + 1 :]))]
-    named = [(number, own) for number, row in rows if (own := [cell for cell in row if not _NO_NAME.fullmatch(cell)])]
-    named = [(number, cells) for number, cells in named if not cells[-1].endswith(":")]  # a heading
-    if len(named) > 1 and all(len(cells) == 2 for _, cells in named):
-        number, (one, other) = named[0]
+    rows = {number: cells for number, row in enumerate(table, 1) if any(cells := as_seen([*row]))}
+    filled = list(rows.values())
+    for index, row in enumerate(filled[:_TITLE_ROWS]):
+        if headings := _headings(row):
+            entrants = (_by_headings(below, headings) for below in filled[index + 1 :])
+            return [entrant for entrant in entrants if entrant]
+    return _without_headings(rows, source)
+
+
+def _headings(row: Sequence[str]) -> dict[str, int] | None:
+    """The column of each role, if this is a row of headings."""
+    if list(row) == ["Player 1"]:  # the first of a list of stand-in names
+        return None
+    columns = {role: column for column, cell in enumerate(row) if (role := _role(cell))}
+    return columns if columns.keys() & {"player", "first"} else None
+
+
+def _without_headings(rows: dict[int, tuple[str, ...]], source: str) -> list[Listed]:
+    named = {number: names for number, row in rows.items() if (names := _names_in_row(row))}
+    if len(named) == 1:
+        [names] = named.values()
+        return [_entrant(name) for name in _with_last_two_parted(names) if name]
+    if {len(names) for names in named.values()} == {2}:
+        number, names = next(iter(named.items()))
         raise FileError(
-            f"{source}, line {number}: {quoted(f'{one}, {other}')} may be one player, two, or a pair; "
+            f"{source}, line {number}: {quoted(', '.join(names))} may be one player, two, or a pair; "
             "give one name to a line, and write a pair as Ann & Cy"
         )
-    if len(named) == 1 and len(cells := named[0][1]) > 1 and all(len(partners(own)) == 1 for own in cells[:-1]):
-        cells[-1:] = re.split(r"(?:^|\s)and\s", cells[-1])  # Ann, Bob, Cy and Dee
-    return [_entrant(cell) for _, cells in named for cell in cells if cell]
+    return [_entrant(name) for names in named.values() for name in names]
+
+
+def _names_in_row(row: Sequence[str]) -> list[str]:
+    names = [cell for cell in row if not _NO_NAME.fullmatch(cell)]
+    is_a_title = names and names[-1].endswith(":")
+    return [] if is_a_title else names
+
+
+def _with_last_two_parted(names: list[str]) -> list[str]:
+    """In "Ann, Bob, Cy and Dee" the last two are no pair, since the others are not."""
+    *others, last = names
+    if others and all(len(partners(name)) == 1 for name in others):
+        return others + re.split(r"(?:^|\s)and\s", last)
+    return names
 
 
 def _role(heading: str) -> str | None:
@@ -78,8 +106,8 @@ def _by_headings(row: Sequence[str], headings: dict[str, int]) -> Listed | None:
     player = f"{cell['first'] or cell['player']} {cell['last']}".strip()
     if not player:
         return None
-    own = _entrant(" & ".join(filter(None, [player, cell["partner"]])))
-    return own._replace(name=cell["team"] or own.name) if len(own.players) > 1 else own
+    entrant = _entrant(" & ".join(filter(None, [player, cell["partner"]])))
+    return entrant._replace(name=cell["team"] or entrant.name) if len(entrant.players) > 1 else entrant
 
 
 def _entrant(text: str) -> Listed:

@@ -40,6 +40,13 @@ _READ = {*_COMPASS.values(), "GameCode", "GameOptionsJson", "Dealer", "Deal", "U
 _READ |= {"Auction", "CardsAdded", "CardsRemoved", "Play"}
 
 
+class _Spelled(NamedTuple):
+    """A line of the notation, and the line of the export that it came from."""
+
+    text: str
+    span: Span
+
+
 class _Tag(NamedTuple):
     value: str
     span: Span
@@ -64,12 +71,12 @@ def _exports(text: str) -> Iterator[dict[str, _Tag]]:
     for number, line in enumerate(text.split("\n"), 1):
         bare = line.strip().lstrip("\ufeff").strip("\x1a")
         span = Span(number, 1, len(line), line)
-        if found := _TAG.fullmatch(bare):
-            if found[1] in tags and found[1] != "Note":
+        if tag := _TAG.fullmatch(bare):
+            if tag[1] in tags and tag[1] != "Note":
                 yield tags
                 tags = {}
             rows = []
-            tags[found[1]] = _Tag(found[2], span, rows)
+            tags[tag[1]] = _Tag(tag[2], span, rows)
         elif bare and not bare.startswith(("%", ";")):
             rows.append(span)
     yield tags
@@ -80,12 +87,25 @@ class _Export:
         self.tags = tags
         self.notes: list[str] = []
         self.options = self._options()
-        named = [seats for seats in _SEATS.values() if {*seats} == {s for s, tag in _COMPASS.items() if tag in tags}]
+        self.seats = self._seats()
+        self.names = self._names()
+
+    def _seats(self) -> tuple[str, ...]:
+        """By the number of players in the options, or else by the seats that have names, or else four."""
         count = self.options.get("players")
-        self.seats = _SEATS[count] if isinstance(count, int) and count in _SEATS else [*named, _SEATS[4]][0]
-        names = [_name(tags[tag].value if (tag := _COMPASS[seat]) in tags else "") or tag for seat in self.seats]
-        alike = len(set(map(folded, names))) < len(names)
-        self.names = [f"{name} {seat}" for name, seat in zip(names, self.seats, strict=True)] if alike else names
+        if isinstance(count, int) and count in _SEATS:
+            return _SEATS[count]
+        named = {seat for seat, tag_name in _COMPASS.items() if tag_name in self.tags}
+        return next((seats for seats in _SEATS.values() if set(seats) == named), _SEATS[4])
+
+    def _names(self) -> list[str]:
+        names = []
+        for seat in self.seats:
+            tag = self.tags.get(_COMPASS[seat])
+            names.append(_name(tag.value if tag else "") or _COMPASS[seat])
+        if len(set(map(folded, names))) == len(names):
+            return names
+        return [f"{name} {seat}" for name, seat in zip(names, self.seats, strict=True)]
 
     def _options(self) -> dict[str, object]:
         tag = self.tags.get("GameOptionsJson")
@@ -96,85 +116,117 @@ class _Export:
             raise Fault("syntax", "the game's options cannot be read", tag.span, "export the hand again") from None
 
     def game(self, file: str, number: int) -> Game:
+        code = self._game_code()
+        spelled = [
+            _Spelled(f"Game: {FIVE_HUNDRED}", code.span),
+            _Spelled(f"Players: {', '.join(self.names)}", code.span),
+            *self._other_tags(),
+            self._rules(code),
+            _Spelled("Hand 1", code.span),
+            *self._hand(),
+        ]
+        lines = [_placed(line, span) for text, span in spelled for line in parse(text + "\n")]
+        return replace(assemble(lines, file, number), import_problems=tuple(map(Problem, self.notes)))
+
+    def _game_code(self) -> _Tag:
         code = self.tags.get("GameCode")
-        if code is None or code.value != "FiveHundred":
-            span = code.span if code else next((tag.span for tag in self.tags.values()), Span(1, 1, 0, ""))
-            message = f"this export is of {quoted(code.value)}" if code else "this has no GameCode tag"
-            raise Fault("syntax", message, span, "only Trickster Cards' exports of Five Hundred can be read")
-        texts = [(f"Game: {FIVE_HUNDRED}", code.span), (f"Players: {', '.join(self.names)}", code.span)]
+        advice = "only Trickster Cards' exports of Five Hundred can be read"
+        if code is None:
+            span = next((tag.span for tag in self.tags.values()), Span(1, 1, 0, ""))
+            raise Fault("syntax", "this has no GameCode tag", span, advice)
+        if code.value != "FiveHundred":
+            raise Fault("syntax", f"this export is of {quoted(code.value)}", code.span, advice)
+        return code
+
+    def _other_tags(self) -> Iterator[_Spelled]:
         for name, tag in self.tags.items():
             if tag.rows and name not in ("Auction", "Play"):
                 raise Fault("syntax", "this line is neither a tag nor part of the auction or the play", tag.rows[0])
-            if name not in _READ:
-                texts.append(
-                    (f"Date: {tag.value.replace('.', '-')}" if name == "UTCDate" else f"{name}: {tag.value}", tag.span)
-                )
-        if "GameScores" in self.tags:
-            self.notes.append("GameScores is kept as a tag and not counted: it does not say if this hand is in it")
-        texts += [self._rules(code), ("Hand 1", code.span), *self._hand()]
-        lines = [_placed(line, span) for text, span in texts for line in parse(text + "\n")]
-        return replace(assemble(lines, file, number), import_problems=tuple(map(Problem, self.notes)))
+            if name == "GameScores":
+                self.notes.append("GameScores is kept as a tag and not counted: it does not say if this hand is in it")
+            if name == "UTCDate":
+                yield _Spelled(f"Date: {tag.value.replace('.', '-')}", tag.span)
+            elif name not in _READ:
+                yield _Spelled(f"{name}: {tag.value}", tag.span)
 
-    def _rules(self, code: _Tag) -> tuple[str, Span]:
-        tag, options = self.tags.get("GameOptionsJson", code), self.options
-        if options.get("deckSize") == 46:
-            message = "this hand is played with the 46-card pack, which has two jokers"
-            raise Fault("bad-rule", message, tag.span, "tricklog knows only packs with one joker")
-        if options.get("players") in (2, 5):
-            advice = "exports for 3, 4 or 6 can be read; type a five-handed one in with tricklog record"
-            raise Fault("bad-players", f"this hand is for {options['players']} players", tag.span, advice)
-        rules, unmapped = [], [name for name in options if name not in _OPTIONS]
+    def _rules(self, code: _Tag) -> _Spelled:
+        span = self.tags.get("GameOptionsJson", code).span
+        self._refuse_what_cannot_be_replayed(span)
+        rules = []
+        unmapped = [name for name in self.options if name not in _OPTIONS]
         for name, meanings in _OPTIONS.items():
-            value = options.get(name, next(iter(meanings)))
+            value = self.options.get(name, next(iter(meanings)))
             if isinstance(value, int) and value in meanings:
                 rules.append(meanings[value])
             else:
                 unmapped.append(name)
         if "Contract" in self.tags and self.tags["Contract"].value.startswith("6"):
-            rules = [own.removesuffix(", inkle=on") for own in rules]  # this table played its six
+            rules = [rule.removesuffix(", inkle=on") for rule in rules]  # a six was played, so it is no mere inkle
         if unmapped:
-            self.notes.append(
-                f"options not mapped: {listed(f'{name}={json.dumps(options[name])}' for name in unmapped)}"
-            )
-        return f"Rules: {', '.join(filter(None, rules))}", tag.span
+            settings = (f"{name}={json.dumps(self.options[name])}" for name in unmapped)
+            self.notes.append(f"options not mapped: {listed(settings)}")
+        return _Spelled(f"Rules: {', '.join(filter(None, rules))}", span)
 
-    def _seat(self, tag: _Tag, step: int = 0) -> str:
+    def _refuse_what_cannot_be_replayed(self, span: Span) -> None:
+        if self.options.get("deckSize") == 46:
+            message = "this hand is played with the 46-card pack, which has two jokers"
+            raise Fault("bad-rule", message, span, "tricklog knows only packs with one joker")
+        if self.options.get("players") in (2, 5):
+            advice = "exports for 3, 4 or 6 can be read; type a five-handed one in with tricklog record"
+            raise Fault("bad-players", f"this hand is for {self.options['players']} players", span, advice)
+
+    def _player(self, tag: _Tag, step: int = 0) -> str:
+        """The player at the seat that a tag's value begins with, or so many steps clockwise from there."""
         seat = tag.value.partition(":")[0].strip().upper()
         if seat not in self.seats:
             advice = f"a seat is {listed(self.seats, 'or')}"
             raise Fault("syntax", f"{quoted(tag.value)} does not begin with a seat", tag.span, advice)
         return self.names[(self.seats.index(seat) + step) % len(self.seats)]
 
-    def _hand(self) -> Iterator[tuple[str, Span]]:
+    def _hand(self) -> Iterator[_Spelled]:
         tags = {name: tag for name, tag in self.tags.items() if tag.value.strip("?-")}
         if tag := tags.get("Dealer"):
-            yield f"Dealer: {self._seat(tag)}", tag.span
+            yield _Spelled(f"Dealer: {self._player(tag)}", tag.span)
         if tag := tags.get("Deal"):
-            for step, holding in enumerate(tag.value.partition(":")[2].split()):
-                *suits, joker = [*holding.split("."), ""][:5] if holding.count(".") in (3, 4) else [holding, ""]
-                if holding != "-":
-                    yield (
-                        f"Deal {self._seat(tag, step)}: {_cards('J' + joker) if joker else ''} {'.'.join(suits)}",
-                        tag.span,
-                    )
+            yield from self._deal(tag)
         if tag := tags.get("Undealt"):
-            yield f"Kitty: {_cards(tag.value)}", tag.span
+            yield _Spelled(f"Kitty: {_cards(tag.value)}", tag.span)
         if tag := tags.get("Auction"):
-            for index, row in enumerate(tag.rows):
-                # The last row is padded with dashes.
-                if calls := _calls(row.text.rstrip("-* \t") if row is tag.rows[-1] else row.text):
-                    yield f"Bids {'' if index else self._seat(tag)}: {calls}", row
+            yield from self._auction(tag)
         if tag := tags.get("Contract"):
-            call = _calls(tag.value)
-            declarer = self._seat(tags["Declarer"]) if "Declarer" in tags else ""
-            yield "Contract: none" if call.lower() == "pass" else f"Contract {declarer}: {call}", tag.span
+            yield self._contract(tag, tags.get("Declarer"))
         if tag := tags.get("CardsRemoved"):
-            yield f"Discard: {_cards(tag.value.partition(':')[2])}", tag.span
+            yield _Spelled(f"Discard: {_cards(tag.value.partition(':')[2])}", tag.span)
         if tag := tags.get("Play"):
-            rows = [row for row in tag.rows if row.text.strip("-* \t")]
-            for number, row in enumerate(rows, 1):
-                cards = [_cards(word) if word.strip("-") else "-" for word in row.text.replace("*", "").split()]
-                yield f"{number}. {self._seat(tag)}: {' '.join([*cards, *'-' * (len(self.seats) - len(cards))])}", row
+            yield from self._play(tag)
+
+    def _deal(self, tag: _Tag) -> Iterator[_Spelled]:
+        for step, holding in enumerate(tag.value.partition(":")[2].split()):
+            if holding == "-":
+                continue
+            # The joker is written as a fifth suit.
+            suits, joker = holding.rsplit(".", 1) if holding.count(".") == 4 else (holding, "")
+            joker_card = _cards("J" + joker) if joker else ""
+            yield _Spelled(f"Deal {self._player(tag, step)}: {joker_card} {suits}", tag.span)
+
+    def _auction(self, tag: _Tag) -> Iterator[_Spelled]:
+        for row in tag.rows:
+            # The last row is padded with dashes.
+            if calls := _calls(row.text.rstrip("-* \t") if row is tag.rows[-1] else row.text):
+                first_to_call = self._player(tag) if row is tag.rows[0] else ""
+                yield _Spelled(f"Bids {first_to_call}: {calls}", row)
+
+    def _contract(self, tag: _Tag, declarer: _Tag | None) -> _Spelled:
+        call = _calls(tag.value)
+        player = self._player(declarer) if declarer else ""
+        return _Spelled("Contract: none" if call.lower() == "pass" else f"Contract {player}: {call}", tag.span)
+
+    def _play(self, tag: _Tag) -> Iterator[_Spelled]:
+        tricks = [row for row in tag.rows if row.text.strip("-* \t")]
+        for number, row in enumerate(tricks, 1):
+            cards = [_cards(word) if word.strip("-") else "-" for word in row.text.replace("*", "").split()]
+            cards += ["-"] * (len(self.seats) - len(cards))
+            yield _Spelled(f"{number}. {self._player(tag)}: {' '.join(cards)}", row)
 
 
 def _name(written: str) -> str:
@@ -185,8 +237,14 @@ def _name(written: str) -> str:
 
 def _cards(text: str) -> str:
     """Cards are suit first, so HJ is the jack of hearts and JH the joker."""
-    pairs = re.findall(r"\S10|\S{1,2}", text.upper())
-    return " ".join("Jk" if pair == "JH" else pair if pair[0] in "SHDC" else f"?{pair}" for pair in pairs)
+    return " ".join(map(_card, re.findall(r"\S10|\S{1,2}", text.upper())))
+
+
+def _card(word: str) -> str:
+    if word == "JH":
+        return "Jk"
+    # The mark makes the grammar refuse a card that is rank first, as no export has them.
+    return word if word[0] in "SHDC" else f"?{word}"
 
 
 def _calls(text: str) -> str:

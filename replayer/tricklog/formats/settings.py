@@ -7,8 +7,8 @@ from functools import cache
 from typing import Any
 
 import tomlkit
-from jsonschema import Draft202012Validator
-from tomlkit.exceptions import ParseError, TOMLKitError
+from jsonschema import Draft202012Validator, ValidationError
+from tomlkit.exceptions import KeyAlreadyPresent, ParseError, TOMLKitError
 from tomlkit.items import Array
 
 from tricklog.formats.files import FileError, at_most, data_file, text_blocks
@@ -16,6 +16,7 @@ from tricklog.formats.schema_errors import in_words, unknown_key, whole_if_it_is
 
 _LARGEST = 256 * 1024
 _MARK = "the place that is looked for"
+_WORD = re.compile(r"""([\w-]+)|"(.*?)"|'(.*?)'""")
 _SLIPS = (
     ("[“”‘’]", 'a word processor has curled the quotation marks; type straight ones, as in "Ann"'),
     (r"^[^=#\[]*:", 'a setting is written with =, as in movement = "swiss"'),
@@ -29,6 +30,11 @@ _SLIPS = (
 @cache
 def _validator(kind: str) -> Draft202012Validator:
     return Draft202012Validator(json.loads(data_file(f"schemas/{kind}.schema.json").read_text("utf-8")))
+
+
+def _section_with(kind: str, key: str | int) -> str | None:
+    schema: Any = _validator(kind).schema
+    return next((name for name, section in schema["properties"].items() if key in section.get("properties", ())), None)
 
 
 def settings_text(path: str) -> str:
@@ -51,24 +57,27 @@ class Settings:
     """Making one raises FileError if the text is not sound. `kind` names the schema."""
 
     def __init__(self, path: str, kind: str, text: str) -> None:
-        self.path, self.text = path, text.removesuffix("\x1a")
-        self.data: dict[str, Any] = json.loads(
-            json.dumps(self.document().unwrap(), default=str), parse_constant=str, parse_float=whole_if_it_is
-        )
+        self.path = path
+        self.text = text.removesuffix("\x1a")
+        # The schema knows only JSON's types, so dates become text.
+        as_json = json.dumps(self.document().unwrap(), default=str)
+        self.data: dict[str, Any] = json.loads(as_json, parse_constant=str, parse_float=whole_if_it_is)
         if error := next(_validator(kind).iter_errors(self.data), None):
-            place = [*error.absolute_path, *([] if (key := unknown_key(error)) is None else [key])]
-            message, advice = in_words(error, "there is no setting called")
-            if isinstance(error.instance, str) and re.fullmatch(r"-?[0-9.]+|true|false", error.instance):
-                advice = "write it without quotation marks"
-            sections = self._sections_with(kind, place[-1]) if place and (key or len(place) == 2) else []
-            if sections and sections[0] not in place:
-                message, advice = f"{place[-1]} is in the wrong place", f"put it just under the line [{sections[0]}]"
-            raise self.error("; ".join(filter(None, [message, advice])), *place)
+            raise self._against_schema(kind, error)
 
-    @staticmethod
-    def _sections_with(kind: str, key: str | int) -> list[str]:
-        schema: Any = _validator(kind).schema
-        return [name for name, own in schema["properties"].items() if key in own.get("properties", ())]
+    def _against_schema(self, kind: str, error: ValidationError) -> SettingsError:
+        place = list(error.absolute_path)
+        key = unknown_key(error)
+        if key is not None:
+            place.append(key)
+        if key or len(place) == 2:
+            section = _section_with(kind, place[-1])
+            if section and section not in place:
+                return self.error(f"{place[-1]} is in the wrong place; put it just under the line [{section}]", *place)
+        message, advice = in_words(error, "there is no setting called")
+        if isinstance(error.instance, str) and re.fullmatch(r"-?[0-9.]+|true|false", error.instance):
+            advice = "write it without quotation marks"
+        return self.error(f"{message}; {advice}" if advice else message, *place)
 
     def document(self) -> tomlkit.TOMLDocument:
         """A fresh one, to be changed and written back."""
@@ -76,12 +85,21 @@ class Settings:
             return tomlkit.parse(self.text)
         except (TOMLKitError, RecursionError) as error:
             lines = self.text.split("\n")
-            number = min(error.line, len(lines)) if isinstance(error, ParseError) else 1
-            if twice := re.search('Key "(.*)" already exists', str(error)):
-                number = self._line_of(twice[1], -1) or number
-                raise FileError(f"{self.path}, line {number}: {twice[1]} is there twice; keep one of them") from None
+            stopped_at = min(error.line, len(lines)) if isinstance(error, ParseError) else None
+            # tomlkit raises this bare in some places, and in others as the cause of a ParseError.
+            cause = error.__cause__ or error
+            if isinstance(cause, KeyAlreadyPresent):
+                raise self._repeated(cause, stopped_at or len(lines)) from None
+            number = stopped_at or 1
             advice = next(words for slip, words in _SLIPS if re.search(slip, lines[number - 1]))
             raise FileError(f"{self.path}, line {number}: this line cannot be read; {advice}") from None
+
+    def _repeated(self, error: KeyAlreadyPresent, stopped_at: int) -> FileError:
+        """The error does not keep its key, so the key is the word of the text that would make the same error."""
+        words = ("".join(groups) for groups in _WORD.findall(self.text))
+        key = next((word for word in words if KeyAlreadyPresent(word).args == error.args), "a setting")
+        number = max((line for line in self._lines_with(key) if line <= stopped_at), default=stopped_at)
+        return FileError(f"{self.path}, line {number}: {key} is there twice; keep one of them")
 
     def error(self, message: str, *place: str | int) -> SettingsError:
         line = self._line(place) if place else None
@@ -97,9 +115,9 @@ class Settings:
             if not isinstance(parent[place[-1]], dict) or isinstance(parent, Array):
                 parent[place[-1]] = _MARK
                 return tomlkit.dumps(document).partition(_MARK)[0].count("\n") + 1
-        return self._line_of(next(step for step in reversed(place) if isinstance(step, str)), 0)
+        last_key = next(step for step in reversed(place) if isinstance(step, str))
+        return min(self._lines_with(last_key), default=None)
 
-    def _line_of(self, key: str, which: int) -> int | None:
+    def _lines_with(self, key: str) -> list[int]:
         start = re.compile(rf"""(?:^|[{{,])[\s\["']*{re.escape(key)}["']?\s*[=\].]""")
-        found = [number for number, line in enumerate(self.text.split("\n"), 1) if start.search(line)]
-        return found[which] if found else None
+        return [number for number, line in enumerate(self.text.split("\n"), 1) if start.search(line)]

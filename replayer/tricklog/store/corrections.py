@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
 
 from tricklog.engine.seating import Row, added, less
 from tricklog.formats.tgn.write import line_text
@@ -72,44 +71,69 @@ def _merged(edits: list[Edit], more: Iterable[Edit]) -> list[Edit]:
     for old, new in (*edits, *more):
         place = old.at.line, old.keyword
         lines = merged[place].new if place in merged else (old,)
-        merged[place] = Edit(old, tuple(own for line in lines for own in (new if line is old else (line,))))
+        replaced: list[Line] = []
+        for line in lines:
+            replaced += new if line is old else [line]
+        merged[place] = Edit(old, tuple(replaced))
     return list(merged.values())
 
 
 def _placed(hand: HandReport, line: Line) -> Edit:
     """In place of the line that said the same thing, or else after the last line that comes before it."""
-    lines, roster, once = hand.record.lines, hand.ledger.roster, HAND_LINES[line.keyword].once
-
-    def seats(own: Line) -> list[int]:
-        names = [own.player or "", *([own.to] if own.to and hand.rules.scatters(hand.number) else [])]
-        return [roster.seat(name, own) for name in names]
-
-    for old in (own for own in lines if own.role == line.keyword):
-        same_player = once == "player" and old.player and seats(old) == seats(line)
-        if once == "hand" or same_player or (line.keyword == "Trick" and old.number == line.number):
+    lines = hand.record.lines
+    for old in lines:
+        if old.role == line.keyword and _is_about_the_same(hand, old, line):
             return Edit(old, _superseding(old, line))
-    before = [own for own in lines if RANK.get(own.keyword, len(RANK)) <= RANK[line.keyword]]
+    before = [old for old in lines if RANK.get(old.keyword, len(RANK)) <= RANK[line.keyword]]
     return Edit(before[-1], (before[-1], line)) if before else Edit(lines[0], (line, lines[0]))
 
 
+def _is_about_the_same(hand: HandReport, old: Line, new: Line) -> bool:
+    """For two lines with one keyword: whether the hand has room for only one of them."""
+    match HAND_LINES[new.keyword].once:
+        case "hand":
+            return True
+        case "player":
+            return bool(old.player) and _seats_named(hand, old) == _seats_named(hand, new)
+    return new.keyword == "Trick" and old.number == new.number
+
+
+def _seats_named(hand: HandReport, line: Line) -> list[int]:
+    names = [line.player or ""]
+    if line.to and hand.rules.scatters(hand.number):  # each player then passes to several others
+        names.append(line.to)
+    return [hand.ledger.roster.seat(name, line) for name in names]
+
+
 def _superseding(old: Line, new: Line | None) -> tuple[Line, ...]:
-    """The new line, if there is one, with a comment that keeps the old. A total keeps only its first form."""
-    comments = [*old.comments, *(comment for item in old.items for comment in item.comments)]
-    if not (old.keyword in ("Total", "Final") and any(comment.startswith(_FIRST) for comment in comments)):
-        bare = replace(old, comments=(), remark=None, items=tuple(replace(item, comments=()) for item in old.items))
-        # An earlier ruling's reason goes with it, so that it is not taken for the new one's.
-        reasons = [own for own in comments if old.keyword == "Ruling" and not own.startswith(_FIRST)]
-        comments = [*(own for own in comments if own not in reasons), "; ".join([_FIRST + line_text(bare), *reasons])]
+    """The new line, if there is one, with a comment that keeps the old."""
+    comments = _history(old)
     if new is None or not new.items:
-        return *filter(None, [new]), Line("Comment", comments=tuple(comments), remark=old.remark)
+        comment = Line("Comment", comments=comments, remark=old.remark)
+        return (new, comment) if new else (comment,)
     last = replace(new.items[-1], comments=(*new.items[-1].comments, *comments))
     remarks = "; ".join(remark for remark in (old.remark, new.remark) if remark)
     return (replace(new.with_item(len(new.items) - 1, last), remark=remarks or None),)
 
 
+def _history(old: Line) -> tuple[str, ...]:
+    """The comments of a line that is replaced, and one that says what it was. A total keeps only its first form."""
+    comments = old.comments + tuple(comment for item in old.items for comment in item.comments)
+    earlier_forms = tuple(comment for comment in comments if comment.startswith(_FIRST))
+    if old.keyword in ("Total", "Final") and earlier_forms:
+        return comments
+    bare = replace(old, comments=(), remark=None, items=tuple(replace(item, comments=()) for item in old.items))
+    this_form = _FIRST + line_text(bare)
+    if old.keyword != "Ruling":
+        return (*comments, this_form)
+    # An earlier ruling's reason goes with it, so that it is not taken for the new one's.
+    reasons = [comment for comment in comments if comment not in earlier_forms]
+    return (*earlier_forms, "; ".join([this_form, *reasons]))
+
+
 def _miscounts(hand: HandReport) -> Iterator[Edit]:
     """A ruling sets aside a count that the cards or the rules contradict."""
-    wrong = {found.line for found in hand.findings if found.code in ("wrong-tricks", "wrong-points")}
+    wrong = {finding.line for finding in hand.findings if finding.code in ("wrong-tricks", "wrong-points")}
     for line in hand.record.lines:
         if line.keyword in ("Tricks", "Points", "Jack") and line.at.line in wrong:
             yield Edit(line, _superseding(line, None))
@@ -128,27 +152,20 @@ def booked(hand: HandReport) -> Row | None:
 
 def _totals(report: Report, after: Report, hand: HandReport, line: Line) -> Iterator[Edit]:
     """Every later total moves by as much as the first, so that other hands' scores and slips stay as they were."""
-    index = next(index for index, own in enumerate(report.hands) if own is hand)
-    later, now = report.hands[index:], after.hands[index]
-    rows = [
-        (own, total, own.written_total) for own in later if (total := own.record.first("Total")) and own.written_total
-    ]
-    if line.keyword == "Total":
-        was, rows = hand.written_total or hand.total_due, [row for row in rows if row[0] is not hand]
-        change = less(now.written_total, was) if now.written_total and was else None
-    else:
-        change = _change(hand, now, rows[0][0] if rows else None, report.final == report.totals, line)
-    if change and any(change):
+    start = next(index for index, other in enumerate(report.hands) if other is hand)
+    change = _change(report, report.hands[start:], after.hands[start], line)
+    if not (change and any(change)):
+        return
+    for old, new in zip(report.hands[start:], after.hands[start:], strict=True):
         # Where a total of exactly the target drops, the change does not stay the same.
-        drops = {
-            own.ledger.place: less(_drop(new), _drop(own)) for own, new in zip(later, after.hands[index:], strict=True)
-        }
-        for own, total, written in rows:
-            moved = reduce(added, (drop for place, drop in drops.items() if place <= own.ledger.place), change)
-            yield Edit(total, _superseding(total, made("Total", *added(written, moved))))
-        change = reduce(added, drops.values(), change)
-        if report.final and (final := report.game.first("Final")) and hand.counted:
-            yield Edit(final, _superseding(final, made("Final", *added(report.final, change))))
+        change = added(change, less(_drop(new), _drop(old)))
+        total = old.record.first("Total")
+        is_the_corrected_line = old is hand and line.keyword == "Total"
+        if total and old.written_total and not is_the_corrected_line:
+            yield Edit(total, _superseding(total, made("Total", *added(old.written_total, change))))
+    final = report.game.first("Final")
+    if final and report.final and hand.counted:
+        yield Edit(final, _superseding(final, made("Final", *added(report.final, change))))
 
 
 def _drop(hand: HandReport) -> Row:
@@ -156,24 +173,42 @@ def _drop(hand: HandReport) -> Row:
     return less(hand.total, added(hand.ledger.totals, hand.score) if hand.score else hand.total)
 
 
-def _change(hand: HandReport, now: HandReport, first: HandReport | None, final_is_true: bool, line: Line) -> Row | None:
-    """What is to be added to the first total, which is that of the hand `first`."""
-    score, ledger = booked(now), hand.ledger
-    if score and first is hand and hand.written_total and ledger.books and not ledger.after_gap:
-        before = ledger.known if ledger.known and ledger.known in ledger.books else ledger.books[0]
-        if line.keyword in ("Score", "Ruling") or hand.record.first("Score"):
-            return less(added(before, score), less(hand.written_total, _drop(hand)))
+def _change(report: Report, from_here: Sequence[HandReport], now: HandReport, line: Line) -> Row | None:
+    """How far the totals must move. `from_here` begins with the hand before its correction, and `now` is it after."""
+    hand = from_here[0]
+    if line.keyword == "Total":
+        return _difference(now.written_total, hand.written_total or hand.total_due)
+    first = next((later for later in from_here if later.record.first("Total") and later.written_total), None)
+    if first is hand and (change := _change_to_add_up(hand, now, line)):
+        return change
     # The totals may never have followed an earlier ruling.
-    followed = first.written_total == first.total if first else final_is_true
-    was = booked(hand) if followed else hand.written or hand.score
-    return less(score, was) if score and was else None
+    followed = first.written_total == first.total if first else report.final == report.totals
+    return _difference(booked(now), booked(hand) if followed else hand.written or hand.score)
+
+
+def _change_to_add_up(hand: HandReport, now: HandReport, line: Line) -> Row | None:
+    """What makes the hand's total the one before it plus the new score. None unless all of those are written down."""
+    score = booked(now)
+    ledger = hand.ledger
+    has_score_line = line.keyword in ("Score", "Ruling") or hand.record.first("Score")
+    if not (score and has_score_line and hand.written_total and ledger.books) or ledger.after_gap:
+        return None
+    before = ledger.known if ledger.known and ledger.known in ledger.books else ledger.books[0]
+    return less(added(before, score), less(hand.written_total, _drop(hand)))
+
+
+def _difference(new: Row | None, old: Row | None) -> Row | None:
+    return less(new, old) if new and old else None
 
 
 def _winner(after: Report) -> list[Edit]:
     line = after.game.first("Winner")
-    if line is None or not any(found.code == "wrong-winner" for found in after.findings):
+    if line is None or not any(finding.code == "wrong-winner" for finding in after.findings):
         return []
-    new = Line("Winner", text=", ".join(after.winners)) if after.winners else None
-    if any(comment.startswith(f"{_FIRST}Winner") for own in after.game.footer for comment in own.comments):
-        return [Edit(line, (replace(new, remark=line.remark),))] if new else [Edit(line, _superseding(line, None))]
+    if not after.winners:
+        return [Edit(line, _superseding(line, None))]
+    new = Line("Winner", text=", ".join(after.winners))
+    comments = (comment for footer_line in after.game.footer for comment in footer_line.comments)
+    if any(comment.startswith(f"{_FIRST}Winner") for comment in comments):  # only the first form is kept
+        return [Edit(line, (replace(new, remark=line.remark),))]
     return [Edit(line, _superseding(line, new))]

@@ -7,8 +7,9 @@ from tricklog.engine.five_hundred.options import TRICKS
 from tricklog.engine.play import Position
 from tricklog.formats.ptn import read_ptn
 from tricklog.record.cards import JOKER, Face
-from tricklog.record.lines import PLACE_HOLDER, Game, Hand, Line
+from tricklog.record.lines import PLACE_HOLDER, Game, Hand, Item, Line
 from tricklog.replaying.game import replay
+from tricklog.replaying.report import Report
 from tricklog.solver.budget import Budget
 
 
@@ -32,28 +33,40 @@ def _as_followed(position: Position, following: list[Face]) -> Face:
     """The joker, named for the suit that leaves the fewest of these cards illegal, and the most following it."""
 
     def misfit(joker: Face) -> tuple[int, int]:
-        now, breaches = position.after(joker), 0
+        now = position.after(joker)
         led = now.led
+        breaches = 0
         for face in following:
-            breaches, now = breaches + bool(now.breach(face)), now.after(face)
+            if now.breach(face):
+                breaches += 1
+            now = now.after(face)
         return breaches, -sum(bool(face.cards & led) for face in following)
 
     return min((Face(JOKER, suit) for suit in position.play.namings(position)), key=misfit)
 
 
-def _from_leader(so_far: Game, line: Line) -> Line:
+def _from_leader(so_far: Game, trick: Line) -> Line:
+    """A trick that is written in seat order, turned to begin with the player who is on lead after `so_far`."""
     report = replay(so_far, budget=Budget(0))
-    hand = report.hands[0] if report.hands else None
-    leader = hand.state.position.leader if hand and hand.opening and hand.state and hand.state.position else None
-    if leader is None or len(line.items) != len(report.players):
-        return line
-    shift = leader - report.players.index(line.player or "")
-    items = [*line.items[shift:], *line.items[:shift]]
+    position = _last_position(report)
+    if position is None or position.leader is None or len(trick.items) != len(report.players):
+        return trick
+    shift = position.leader - report.players.index(trick.player or "")
+    items = [*trick.items[shift:], *trick.items[:shift]]
     while items[-1].value == PLACE_HOLDER:
         items.pop()
-    # An export has no place for the suit that is named for a led joker, so it is taken from the cards that follow.
-    lead, *others = (item.value for item in items)
-    position = hand.state.position if hand and hand.state else None
-    if position and isinstance(lead, Face) and lead.cards == JOKER and position.play.misnaming(position, lead):
-        items[0] = replace(items[0], value=_as_followed(position, [own for own in others if isinstance(own, Face)]))
-    return replace(line, player=report.players[leader], items=tuple(items))
+    return replace(trick, player=report.players[position.leader], items=_with_joker_named(items, position))
+
+
+def _last_position(report: Report) -> Position | None:
+    hand = report.hands[0] if report.hands else None
+    return hand.state.position if hand and hand.opening and hand.state else None
+
+
+def _with_joker_named(items: list[Item], position: Position) -> tuple[Item, ...]:
+    """An export has no place for the suit that is named for a led joker, so it is taken from the cards that follow."""
+    lead, *others = items
+    if isinstance(lead.value, Face) and lead.value.cards == JOKER and position.play.misnaming(position, lead.value):
+        following = [item.value for item in others if isinstance(item.value, Face)]
+        lead = replace(lead, value=_as_followed(position, following))
+    return (lead, *others)

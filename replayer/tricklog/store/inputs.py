@@ -74,11 +74,11 @@ def files_in(paths: Iterable[str]) -> Iterator[str]:
         if not os.path.isdir(path):
             yield path
             continue
-        found = []
+        records = []
         for folder, folders, names in os.walk(path):
             folders[:] = [name for name in folders if not name.startswith(".")]
-            found += [os.path.join(folder, name) for name in names if is_record(name)]
-        yield from sorted(found) or [path]
+            records += [os.path.join(folder, name) for name in names if is_record(name)]
+        yield from sorted(records) or [path]
 
 
 def is_record(name: str) -> bool:

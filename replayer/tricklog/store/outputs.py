@@ -1,5 +1,6 @@
 """Write records in a format, and make sure that they read back."""
 
+import datetime
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -39,7 +40,7 @@ def _whole(game: Game) -> Game:
 def _notation(records: Iterable[Game]) -> Iterator[str]:
     for index, game in enumerate(records):
         text = game_text(game)
-        again = [own.parse() for own in split([text], game.file)]
+        again = [piece.parse() for piece in split([text], game.file)]
         if len(again) != 1 or game_text(again[0]) != text:
             raise FileError(f"{game.file}: game {game.number} would not read back the same, so nothing was written")
         yield ("\n" if index else "") + text
@@ -55,12 +56,14 @@ class Edit(NamedTuple):
 def edited(rows: list[str], edits: Iterable[Edit]) -> list[str]:
     """The rows of a file with these edits made, and every other row as it was typed."""
     rows = list(rows)
+    # From the bottom up, so that the line numbers of the edits to come stay true.
     for old, new in sorted(edits, key=lambda edit: -edit.old.at.line):
         start = old.at.line - 1
         end = start + line_text(old).count("\n") + 1
-        rows[start:end] = [
-            row for line in new for row in (rows[start:end] if line is old else line_text(line).split("\n"))
-        ]
+        new_rows = []
+        for line in new:
+            new_rows += rows[start:end] if line is old else line_text(line).split("\n")
+        rows[start:end] = new_rows
     return rows
 
 
@@ -75,7 +78,7 @@ def save_edits(path: str, read_at: bytes | None, edits: dict[int, list[Edit]]) -
         return
     if extension(path) == ".tgn":
         rows = "".join(text_blocks(path)).split("\n")
-        text: Iterable[str] = ["\n".join(edited(rows, (edit for own in edits.values() for edit in own)))]
+        text: Iterable[str] = ["\n".join(edited(rows, (edit for of_game in edits.values() for edit in of_game)))]
     else:
         text = record_text(
             (with_edits(game, edits.get(game.number, [])) for game in games(path, Reading())), extension(path)
@@ -88,7 +91,7 @@ def with_edits(game: Game, edits: list[Edit]) -> Game:
     new = {(edit.old.at.line, edit.old.keyword): edit.new for edit in edits}
 
     def changed(lines: tuple[Line, ...]) -> tuple[Line, ...]:
-        return tuple(own for line in lines for own in new.get((line.at.line, line.keyword), (line,)))
+        return tuple(new_line for line in lines for new_line in new.get((line.at.line, line.keyword), (line,)))
 
     return replace(
         game, hands=tuple(Hand(hand.number, changed(hand.lines)) for hand in game.hands), footer=changed(game.footer)
@@ -98,9 +101,9 @@ def with_edits(game: Game, edits: list[Edit]) -> Game:
 def with_rules(game: Game, rules: str) -> Game:
     if not (rules.strip() and game.kind):
         return game
-    own = game.first("Rules")
-    line = Line("Rules", text=", ".join(filter(None, [own.text if own else "", " ".join(rules.split())])))
-    return replace(game, header=(*(other for other in game.header if other is not own), line))
+    written = game.first("Rules")
+    line = Line("Rules", text=", ".join(filter(None, [written.text if written else "", " ".join(rules.split())])))
+    return replace(game, header=(*(other for other in game.header if other is not written), line))
 
 
 def as_records(source: str, how: Reading, date: str = "") -> Iterator[Game]:
@@ -108,15 +111,25 @@ def as_records(source: str, how: Reading, date: str = "") -> Iterator[Game]:
     days = readings(date)
     if date.strip() and len(days) != 1:
         raise FileError(f"{quoted(date)} is not one plain date; write it as in 2026-03-06")
-    found = list(games(source, how))
-    written = [game.tags.get("Date", "") for game in found]
-    if days and written and all(text and days[0] not in readings(text) for text in written):
-        raise FileError(f"this sheet gives the date {written[0]}; correct the sheet, or leave the date empty")
-    for game in found:
-        if days and game.kind and not game.tags.get("Date") and not names_a_day(game.tags.get("Round", "")):
-            header = (line for line in game.header if (line.name or "").title() != "Date")
-            game = replace(game, header=(*header, Line("Tag", name="Date", text=str(days[0]))))
+    records = list(games(source, how))
+    if days:
+        _refuse_another_date(records, days[0])
+        records = [_dated(game, days[0]) for game in records]
+    for game in records:
         yield tidy(with_rules(game, how.rules))
+
+
+def _refuse_another_date(records: list[Game], day: datetime.date) -> None:
+    written = [game.tags.get("Date", "") for game in records]
+    if written and all(text and day not in readings(text) for text in written):
+        raise FileError(f"this sheet gives the date {written[0]}; correct the sheet, or leave the date empty")
+
+
+def _dated(game: Game, day: datetime.date) -> Game:
+    if not game.kind or game.tags.get("Date") or names_a_day(game.tags.get("Round", "")):
+        return game
+    header = (line for line in game.header if (line.name or "").title() != "Date")
+    return replace(game, header=(*header, Line("Tag", name="Date", text=str(day))))
 
 
 def as_notation(source: str, how: Reading, date: str = "") -> str:

@@ -58,7 +58,7 @@ def _is_standard_output(path: str) -> bool:
 
 @lru_cache(4096)
 def _saved_as(path: str, file_signature: object) -> Saved | None:
-    """The signature is there to empty the cache of a file that has changed."""
+    """The signature is part of the cache's key, so that a file is looked at again once it has changed."""
     with suppress(FileError, Fault):
         start = next(byte_blocks(path), b"")[:_BYTES_TO_JUDGE_BY]
         if len(start) < _BYTES_TO_JUDGE_BY and not start.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):

@@ -13,40 +13,42 @@ from tricklog.record.players import Roster, split_names, written_sides
 from tricklog.replaying.cards.partner import called
 from tricklog.replaying.game import replay
 from tricklog.replaying.header import players_and_rules
+from tricklog.replaying.report import Report
 from tricklog.solver.budget import Budget
 
 
 def tidy(game: Game, extra_rules: str = "") -> Game:
-    roster, rules = Roster(()), None
     header = game.header
+    roster = Roster(())
+    rules = None
     if game.kind and _readable(header):
-        header = _sorted(
-            tuple(replace(own, text=game_title(own.text)) if own.keyword == "Game" else own for own in header),
-            HEADER_TAGS,
-        )
+        header = _sorted(tuple(map(_with_game_title, header)), HEADER_TAGS)
         with suppress(Fault):
             players, rules = players_and_rules(game, extra_rules)
             roster = Roster(players)
-            first = game.first("Players")
-            header = tuple(
-                replace(line, text=_players(line, players, rules)) if line is first else line for line in header
-            )
-    header = tuple(_line(line, roster, rules) for line in header)
+            players_line = game.first("Players")
+            header = tuple(_players(line, players, rules) if line is players_line else line for line in header)
+    header = _lines(header, roster, rules)
     hands = []
     for hand in game.hands:
         for line in hand.all("Substitute"):
             with suppress(Fault):
                 roster = roster.with_substitute(line)
         hands.append(_hand(hand, roster, rules))
-    footer = _sorted(tuple(_line(line, roster, rules) for line in game.footer), FOOTER_TAGS)
+    footer = _sorted(_lines(game.footer, roster, rules), FOOTER_TAGS)
     return _without_place_holders(replace(game, header=header, hands=tuple(hands), footer=footer))
 
 
-def _players(line: Line, players: tuple[str, ...], rules: Rules) -> str:
+def _with_game_title(line: Line) -> Line:
+    return replace(line, text=game_title(line.text)) if line.keyword == "Game" else line
+
+
+def _players(line: Line, players: tuple[str, ...], rules: Rules) -> Line:
     """Clockwise, but for Hearts written in pairs, where the line is what makes them partners."""
     if rules.game == HEARTS and rules.seating.sides < rules.players and written_sides(line):
-        return " v ".join(" & ".join(players[seat] for seat in rules.seating.members(side)) for side in (0, 1))
-    return ", ".join(players)
+        pairs = (" & ".join(players[seat] for seat in rules.seating.members(side)) for side in (0, 1))
+        return replace(line, text=" v ".join(pairs))
+    return replace(line, text=", ".join(players))
 
 
 def _without_place_holders(game: Game) -> Game:
@@ -55,11 +57,13 @@ def _without_place_holders(game: Game) -> Game:
     if hands == game.hands:
         return game
     plain = replace(game, hands=hands)
-    before, after = (
-        (report.rules, [found.code for found in report.findings], [hand.auction for hand in report.hands])
-        for report in (replay(own, budget=Budget(0)) for own in (game, plain))
-    )
-    return plain if before == after and before[0] else game
+    before = replay(game, budget=Budget(0))
+    after = replay(plain, budget=Budget(0))
+    return plain if before.rules and _verdict(before) == _verdict(after) else game
+
+
+def _verdict(report: Report) -> object:
+    return report.rules, [finding.code for finding in report.findings], [hand.auction for hand in report.hands]
 
 
 def _readable(lines: tuple[Line, ...]) -> bool:
@@ -79,7 +83,7 @@ def _sorted(lines: tuple[Line, ...], order: tuple[str, ...]) -> tuple[Line, ...]
 
 
 def _hand(hand: Hand, roster: Roster, rules: Rules | None) -> Hand:
-    lines = tuple(_line(line, roster, rules) for line in hand.lines)
+    lines = _lines(hand.lines, roster, rules)
     # A line said twice, or one of the header, suggests two hands run together. Sorting would shuffle them.
     once = [
         (line.keyword, line.player, line.to)
@@ -101,21 +105,30 @@ def _without_dashes(line: Line) -> Line:
     return replace(line, items=items) if items and len(items) < len(line.items) else line
 
 
+def _lines(lines: tuple[Line, ...], roster: Roster, rules: Rules | None) -> tuple[Line, ...]:
+    return tuple(_line(line, roster, rules) if line.keyword in KEYWORDS else line for line in lines)
+
+
 def _line(line: Line, roster: Roster, rules: Rules | None) -> Line:
-    known = KEYWORDS.get(line.keyword)
-    if known is None:
-        return line
+    """A line with a name or a number that cannot be made out keeps it as it was written."""
     if line.keyword in ("Deal", "Held"):
         line = replace(line, items=tuple(sorted(line.items, key=_place)))
     with suppress(Fault):
-        has_commas = known.holds == "numbers" and any("," in str(item.value) for item in line.items)
-        if has_commas and rules and not any(item.comments for item in line.items):
-            line = replace(line, items=tuple(map(Item, number_row(line, 1 if known.single else rules.seating.sides))))
+        if rules and KEYWORDS[line.keyword].holds == "numbers":
+            line = _without_commas(line, rules)
         if line.keyword == "Call" and rules and rules.calls_a_partner:
             line = line.with_item(0, replace(line.items[0], value=str(called(line, rules, roster))))
         if line.keyword != "Substitute":
             line = _with_full_names(line, roster)
     return line
+
+
+def _without_commas(line: Line, rules: Rules) -> Line:
+    """1,020 may be one number or two. A line with comments is left alone, since they would be lost."""
+    if not any("," in str(item.value) for item in line.items) or any(item.comments for item in line.items):
+        return line
+    count = 1 if KEYWORDS[line.keyword].single else rules.seating.sides
+    return replace(line, items=tuple(map(Item, number_row(line, count))))
 
 
 def _with_full_names(line: Line, roster: Roster) -> Line:

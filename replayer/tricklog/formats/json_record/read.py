@@ -21,7 +21,7 @@ from tricklog.record.words import quoted
 
 GAME_SIZE = 2 * limits.GAME_SIZE
 _TOO_LARGE = "the game is larger than 32 MiB of JSON"
-_BETWEEN = re.compile(r"[\s,]*")
+_BETWEEN = re.compile(r"[\s,]+")
 
 
 class GameJson(NamedTuple):
@@ -75,28 +75,35 @@ class GameJson(NamedTuple):
         return fields
 
     def _respelled(self, data: dict[str, Any]) -> Game:
-        hands = tuple(Hand(hand["number"], tuple(map(_line, hand["lines"]))) for hand in data.get("hands", ()))
-        meant = Game(tuple(map(_line, data["header"])), hands, tuple(map(_line, data.get("footer", ()))))
+        """The game written as notation and read back, which must give the lines and hands that the JSON has."""
+        meant = _game(data)
         text = game_text(meant).replace("\r", "\n").encode(errors="replace").decode()
         game = GameText(text, 1, self.file, self.number).parse()
         if game.refusal:
             raise fault("limit", game.refusal, self.line)
         if game.kind is None and len(game.header) == 1:
             return game
-        read = dict(_by_path(game))
-        for path, line in _by_path(meant):
-            found = read.get(path)
-            # Release 1.0 kept a Call line as a tag, among five players too.
-            reworded = ("Unreadable", "Call") if line.keyword == "Tag" else ("Unreadable",)
-            if found is None or (found.keyword not in reworded and _outline(found) != _outline(line)):
-                message = f"this {line.keyword} line is out of place, or holds what the notation cannot"
-                raise fault("syntax", message, self.line, [path])
-            found.at = _placed(found.at, path)  # the line is ours alone until the game is returned
-        for index, (hand, found_hand) in enumerate(zip(meant.hands, game.hands, strict=False)):
-            if hand.number != found_hand.number:
-                message = f"the lines make this hand {found_hand.number}, not {hand.number}"
+        self._match_lines(meant, game)
+        for index, (hand, hand_read) in enumerate(zip(meant.hands, game.hands, strict=False)):
+            if hand.number != hand_read.number:
+                message = f"the lines make this hand {hand_read.number}, not {hand.number}"
                 raise fault("syntax", message, self.line, ["hands", index], "begin it with a Hand line of that number")
         return game
+
+    def _match_lines(self, meant: Game, game: Game) -> None:
+        """Give each line that was read its path in the JSON, or raise a fault if it is not the line that was meant."""
+        lines_read = dict(_by_path(game))
+        for path, line in _by_path(meant):
+            line_read = lines_read.get(path)
+            if line_read is None or not _stands_for(line_read, line):
+                message = f"this {line.keyword} line is out of place, or holds what the notation cannot"
+                raise fault("syntax", message, self.line, [path])
+            line_read.at = _placed(line_read.at, path)  # nothing else has seen the line yet, so it may be changed
+
+
+def _game(data: dict[str, Any]) -> Game:
+    hands = tuple(Hand(hand["number"], tuple(map(_line, hand["lines"]))) for hand in data.get("hands", ()))
+    return Game(tuple(map(_line, data["header"])), hands, tuple(map(_line, data.get("footer", ()))))
 
 
 def _line(data: dict[str, Any]) -> Line:
@@ -118,54 +125,104 @@ def _by_path(game: Game) -> Iterator[tuple[str, Line]]:
         yield from ((f"{name}[{index}]", line) for index, line in enumerate(lines))
 
 
+def _stands_for(line_read: Line, meant: Line) -> bool:
+    # Release 1.0 stored a Call line as a tag, among five players too.
+    if line_read.keyword == "Unreadable" or (line_read.keyword == "Call" and meant.keyword == "Tag"):
+        return True
+    return _outline(line_read) == _outline(meant)
+
+
 def _outline(line: Line) -> Line:
     return replace(line, items=tuple(replace(item, value="", variations=()) for item in line.items))
 
 
 def _placed(at: Source, path: str) -> Source:
     fault = at.fault and at.fault._replace(span=at.fault.span._replace(place=path))
-    return Source(at.line, at.text, tuple(span._replace(place=path) for span in at.items), path, fault)
+    items = tuple(span._replace(place=path) for span in at.items)
+    return Source(at.line, at.text, items, place=path, fault=fault)
 
 
 def split_lines(blocks: Iterable[str], file: str) -> Iterator[GameJson]:
-    number, line = 0, 1
+    """The games of a .jsonl file, one to a line."""
+    number = 0
+    line = 1
     for block in whole_lines(blocks, GAME_SIZE):
-        end = 0
+        counted_to = 0
         for text in re.finditer(r"\S.*", block):
-            number, line, end = number + 1, line + block.count("\n", end, text.start()), text.start()
+            number += 1
+            line += block.count("\n", counted_to, text.start())
+            counted_to = text.start()
             yield GameJson(text[0] if len(text[0]) <= GAME_SIZE else None, line, file, number)
-        line += block.count("\n", end)
+        line += block.count("\n", counted_to)
     if not number:
         yield GameJson("", 1, file, 1)
 
 
 def split_document(blocks: Iterable[str], file: str) -> Iterator[GameJson]:
     """The games of a .json file: one object, or a list of them. After broken JSON nothing more can be read."""
-    source = iter(blocks)
-    text, at, line, number = "", 0, 1, 0
-    in_list = ended = False
+    document = _Document(blocks)
+    number = 0
+    in_list = False
     while True:
-        start = _BETWEEN.match(text, at).end()  # type: ignore[union-attr]
-        line, at = line + text.count("\n", at, start), start
-        if text.startswith("]" if in_list else "[", at) and (in_list or not number):
-            in_list, at = not in_list, at + 1
-            continue
-        end = _end_of_value(text, at)
-        if end is None and not ended and len(text) - at <= GAME_SIZE:
-            # Reading as much again each time keeps the retries linear.
-            text, at = text[at:], 0
-            wanted = 2 * len(text) + 1
-            while not ended and len(text) < wanted:
-                block = next(source, None)
-                text, ended = text + (block or ""), block is None
-            continue
-        if at < len(text) or in_list or not number:
-            number += 1
-            whole = text[at:end]
-            yield GameJson(whole if len(whole) <= GAME_SIZE else None, line, file, number)
-        if end is None or end == len(text) + 1:
+        symbol = document.next_symbol()
+        if in_list and symbol == "]":
+            in_list = False
+            document.skip(1)
+        elif not in_list and symbol == "[" and number == 0:
+            in_list = True
+            document.skip(1)
+        elif not symbol and number > 0 and not in_list:
             return
-        line, at = line + text.count("\n", at, end), end
+        else:
+            # An empty file, or a list that is never closed, gives an empty game, which has the finding.
+            number += 1
+            text, is_whole = document.next_value()
+            yield GameJson(text if len(text) <= GAME_SIZE else None, document.line, file, number)
+            if not is_whole:
+                return
+            document.skip(len(text))
+
+
+class _Document:
+    """A place in a JSON text that is read only as far as it is needed."""
+
+    def __init__(self, blocks: Iterable[str]) -> None:
+        self.line = 1
+        self._blocks = iter(blocks)
+        self._text = ""
+        self._offset = 0
+
+    def skip(self, count: int) -> None:
+        self.line += self._text.count("\n", self._offset, self._offset + count)
+        self._offset += count
+
+    def next_symbol(self) -> str:
+        """Move to the next character that is no space or comma, and give it. It is empty at the end."""
+        while True:
+            if between := _BETWEEN.match(self._text, self._offset):
+                self.skip(len(between[0]))
+            if self._offset < len(self._text) or not self._read_more():
+                return self._text[self._offset : self._offset + 1]
+
+    def next_value(self) -> tuple[str, bool]:
+        """The value that begins here and True, or if it is broken or too large, the text so far and False."""
+        while True:
+            end = _end_of_value(self._text, self._offset)
+            if end is not None:
+                return self._text[self._offset : end], end <= len(self._text)
+            if len(self._text) - self._offset > GAME_SIZE or not self._read_more():
+                return self._text[self._offset :], False
+
+    def _read_more(self) -> bool:
+        """False at the end. The text at least doubles, so that trying a long value again and again stays linear."""
+        self._text = self._text[self._offset :]
+        self._offset = 0
+        size = len(self._text)
+        for block in self._blocks:
+            self._text += block
+            if len(self._text) > 2 * size:
+                break
+        return len(self._text) > size
 
 
 def _end_of_value(text: str, start: int) -> int | None:

@@ -14,12 +14,18 @@ from tricklog.record.findings import Fault, Span
 
 # A variation is three levels of JSON, and the first card is at the sixth.
 _DEEPEST = 6 + 3 * limits.DEPTH + 2
+_LIST_LIMITS = {
+    "hands": (limits.HANDS, limits.MANY_HANDS),
+    "lines": (limits.HAND_LINES, limits.MANY_LINES),
+    "header": (limits.HAND_LINES, limits.MANY_LINES),
+    "footer": (limits.HAND_LINES, limits.MANY_LINES),
+}
 
 
 def fault(code: str, message: str, line: int, path: Iterable[str | int] = (), help: str | None = None) -> Fault:
     place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")
     advice = help or (None if code == "limit" else "schemas/record.schema.json describes a record")
-    return Fault(code, message, Span(line, 1, 0, "", place or None), advice)
+    return Fault(code, message, Span(line, column=1, width=0, text="", place=place or None), advice)
 
 
 @cache
@@ -36,15 +42,13 @@ def validate(data: Any, line: int) -> None:
 
 
 def _check_limits(data: Any, line: int) -> None:
+    """A level at a time, since the schema's own check recurses and is slow."""
     level = [data]
     for _ in range(_DEEPEST + 1):
         below: list[Any] = []
         for value in level:
             if isinstance(value, dict):
-                for key, most, message in (
-                    ("hands", limits.HANDS, limits.MANY_HANDS),
-                    *((key, limits.HAND_LINES, limits.MANY_LINES) for key in ("lines", "header", "footer")),
-                ):
+                for key, (most, message) in _LIST_LIMITS.items():
                     if isinstance(value.get(key), list) and len(value[key]) > most:
                         raise fault("limit", message, line)
                 below += value.values()

@@ -1,15 +1,15 @@
 """Turn the grammar's tree for one line into a Line."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import get_args
 
 from lark import Token, Tree
 
 from tricklog.formats.tgn import limits, spelling
-from tricklog.record.calls import PASS
-from tricklog.record.cards import JOKER, SUITS, Face
+from tricklog.formats.tgn.checks import checked
+from tricklog.record.cards import JOKER, Face
 from tricklog.record.findings import Fault, Span
 from tricklog.record.keywords import HAND_LINES, KEYWORDS, Keyword, meant_keyword
 from tricklog.record.lines import PLACE_HOLDER, TRICK_END, Item, Line, Source, Value
@@ -24,15 +24,7 @@ _MEANINGS: dict[str, Callable[[str], Value]] = {
 }
 _WORDS = {"DASH": PLACE_HOLDER, "SLASH": TRICK_END, "NONE": "none", "REST": "rest", "STANDS": "stands"}
 KEYWORD_NAMED: dict[str, Keyword] = {keyword: keyword for keyword in get_args(Keyword)} | {"Called": "Call"}
-_CUE = re.compile("deal|bids|closed|skip (deal .+|pass .+|kitty|discard|call|joker)", re.I)
 _TAG = re.compile(r"[^:\n{}#()]*:.*")
-_WORD_BELONGS: dict[Value, tuple[str, ...]] = {
-    PLACE_HOLDER: ("Bids", "Trick"),
-    TRICK_END: ("Solution",),
-    "none": ("Contract",),
-    "rest": ("Claim",),
-    "stands": ("Ruling",),
-}
 
 
 def keyword_of(token: Token) -> Keyword:
@@ -47,7 +39,17 @@ def _nodes(node: Node) -> list[Node]:
     return [child for child in node.children if isinstance(child, Tree)]
 
 
+def _single_card(token: Token, kinds_in_line: set[str]) -> Face | None:
+    """In a line that is written by suit, only the joker stands alone: ♠A is then the start of the spades."""
+    if token.type != "CARD":
+        return None
+    card = spelling.face(token)
+    return card if kinds_in_line == {"CARD"} or card.cards == JOKER else None
+
+
 class LineBuilder:
+    """Builds the lines of one piece of text, which begins at line `first_line` of its file."""
+
     def __init__(self, text: str, first_line: int) -> None:
         self.text = text
         self.first_line = first_line
@@ -67,26 +69,28 @@ class LineBuilder:
 
     def line(self, node: Node) -> Line:
         tokens = _tokens(node)
-        first, last = tokens[0], tokens[-1]
-        start = self.span(first)
-        remark = last[1:].strip() if last.type == "REMARK" else None
-        line = Line(keyword_of(first), at=Source(start.line, start.text), comments=self._comments(node), remark=remark)
-        if line.keyword == "Tag":
+        first = tokens[0]
+        if first.type == "TAG":
             return self._tag(first, first.start_pos or 0)
+        start = self.span(first)
+        remark = tokens[-1][1:].strip() if tokens[-1].type == "REMARK" else None
+        line = Line(keyword_of(first), at=Source(start.line, start.text), comments=self._comments(node), remark=remark)
         if line.keyword not in KEYWORDS:
             return replace(line, text="".join(_tokens(node, "VALUE")).strip())
         if digits := re.search("[0-9]+", first):
             line = replace(line, number=int(digits[0]))
         if leader := _tokens(node, "TO_LEAD"):
             return replace(line, player=leader[0].rsplit(None, 2)[0].strip())
-        nodes = _nodes(node)
+        line = self._with_items(line, _nodes(node))
+        return checked(self._with_player(line, _tokens(node, "WHO")))
+
+    def _with_items(self, line: Line, nodes: list[Node]) -> Line:
         if nodes and nodes[0].data == "held":
             placed = self._holding(nodes)
         else:
-            placed = [(self._item(child, 0), self.span(_tokens(child)[0])) for child in nodes]
+            placed = [(self._item(node, 0), self.span(_tokens(node)[0])) for node in nodes]
         at = replace(line.at, items=tuple(span for _, span in placed))
-        line = replace(line, items=tuple(item for item, _ in placed), at=at)
-        return self._checked(self._with_player(line, _tokens(node, "WHO")))
+        return replace(line, items=tuple(item for item, _ in placed), at=at)
 
     def row_as_tag(self, first: Token) -> Line | None:
         """The row that begins with this token as a tag, or None if it has no name and colon."""
@@ -128,31 +132,37 @@ class LineBuilder:
         return tuple(tuple(self._item(play, depth + 1) for play in _nodes(line)) for line in _nodes(node))
 
     def _holding(self, nodes: list[Node]) -> list[tuple[Item, Span]]:
+        """The cards of a holding. One token may stand for several, and its annotations go on the last of them."""
         tokens = [_tokens(node)[0] for node in nodes]
-        kinds = {token.type for token in tokens}
         placed = []
+        for node, token, faces in zip(nodes, tokens, self._faces(tokens), strict=True):
+            span = self.span(token)
+            mark = "".join(_tokens(node, "MARK"))
+            comments = self._comments(node)
+            variations = self._variations(node, 0)
+            if faces:
+                placed += [(Item(face), span) for face in faces[:-1]]
+                placed.append((Item(faces[-1], mark, comments, variations), span))
+            elif mark or comments or variations:
+                raise Fault("syntax", "a mark or a comment must follow a card", span)
+        return placed
+
+    def _faces(self, tokens: list[Token]) -> Iterator[list[Face]]:
+        """The cards of each token. They must keep to one style: AS KS 4H, or ♠AK ♥4, or AK.4.., and the joker."""
+        kinds = {token.type for token in tokens}
         suit = None
-        for node, token in zip(nodes, tokens, strict=True):
-            card = spelling.face(token) if token.type == "CARD" else None
-            if card and (kinds == {"CARD"} or card.cards == JOKER):
-                faces = [card]
-            elif token.type == "DOTTED" and len(kinds - {"CARD"}) == 1:
-                faces = [f for s, r in zip("SHDC", token.split("."), strict=True) for f in spelling.faces_of_suit(r, s)]
+        for token in tokens:
+            if card := _single_card(token, kinds):
+                yield [card]
+            elif token.type == "DOTTED" and kinds <= {"DOTTED", "CARD"}:
+                yield spelling.dotted_faces(token)
             elif token[0] in spelling.SUIT_SYMBOLS and "DOTTED" not in kinds:
                 suit = spelling.plain(token[0])
-                faces = spelling.faces_of_suit(token[1:], suit)
+                yield spelling.faces_of_suit(token[1:], suit)
             elif suit and (token.type == "RANKS" or not token.strip("xX")):
-                faces = spelling.faces_of_suit(token, suit)
+                yield spelling.faces_of_suit(token, suit)
             else:
                 raise self._mixed_holding(token, tokens)
-            placed += [(Item(face), self.span(token)) for face in faces]
-            mark, comments = "".join(_tokens(node, "MARK")), self._comments(node)
-            variations = self._variations(node, 0)
-            if (mark or comments or variations) and not faces:
-                raise Fault("syntax", "a mark or a comment must follow a card", self.span(token))
-            if faces:
-                placed[-1] = (Item(faces[-1], mark, comments, variations), placed[-1][1])
-        return placed
 
     def _mixed_holding(self, token: Token, tokens: list[Token]) -> Fault:
         bare = [other for other in tokens if other.type == "RANKS"]
@@ -164,46 +174,25 @@ class LineBuilder:
 
     def _with_player(self, line: Line, who: list[Token]) -> Line:
         player = "".join(who)[:-1].strip()
-        known = KEYWORDS[line.keyword]
-        if line.keyword == "Misdeal" and player:
-            raise Fault("syntax", "the reason for a misdeal follows a colon", line.span(), f"write {known.example}")
-        if known.player == ("never" if player else "must"):
-            problem = "takes no name before the colon" if player else "needs a player's name and then a colon"
-            span = self.span(who[0]) if player else line.span()
-            raise Fault("syntax", f"{line.keyword} {problem}", span, f"write it as in {known.example}")
-        arrow = re.search("->|>|→", player) or re.search(r"\sto\s", player, re.I)
-        if line.keyword == "Pass" and arrow:
-            giver, taker = player[: arrow.start()].strip(), player[arrow.end() :].strip()
-            if not (giver and taker):
-                raise Fault("syntax", "a name is missing beside the arrow", line.span(), f"write {known.example}")
-            return replace(line, player=giver, to=taker)
-        return replace(line, player=player or None)
+        form = KEYWORDS[line.keyword]
+        as_in = f"write it as in {form.example}"
+        if not player:
+            if form.player == "must":
+                raise Fault("syntax", f"{line.keyword} needs a player's name and then a colon", line.span(), as_in)
+            return line
+        if line.keyword == "Misdeal":
+            raise Fault("syntax", "the reason for a misdeal follows a colon", line.span(), f"write {form.example}")
+        if form.player == "never":
+            raise Fault("syntax", f"{line.keyword} takes no name before the colon", self.span(who[0]), as_in)
+        return _with_giver_and_taker(line, player) if line.keyword == "Pass" else replace(line, player=player)
 
-    def _checked(self, line: Line) -> Line:
-        known = KEYWORDS[line.keyword]
 
-        def wrong(message: str, index: int | None = None) -> Fault:
-            return Fault("syntax", message, line.span(index), f"write it as in {known.example}")
-
-        if not line.items and line.keyword not in ("Hand", "Misdeal"):
-            raise wrong(f"this {line.keyword} line is empty")
-        if len(line.items) > 1 and (known.single or any(item.value == "stands" for item in line.items)):
-            raise wrong(f"{line.keyword} takes one item here", 1)
-        for index, item in enumerate(line.items):
-            if known.holds not in ("name", "word") and line.keyword not in _WORD_BELONGS.get(item.value, KEYWORDS):
-                raise wrong(f"{quoted(str(item.value))} has no place in a {line.keyword} line", index)
-            if isinstance(item.value, Face) and item.value.named and line.keyword not in ("Trick", "Solution"):
-                raise wrong("the joker's suit is named in a trick or a Joker line, not here", index)
-            if item.variations and line.keyword not in ("Bids", "Pass", "Discard", "Trick", "Solution"):
-                raise wrong("a variation goes after a call, or a card that was passed, discarded or played", index)
-        if line.keyword == "Contract" and line.value == PASS:
-            raise Fault("syntax", "a pass is not a contract", line.span(0), "if all passed, write Contract: none")
-        if line.keyword == "Cue" and not _CUE.fullmatch(line.word):
-            raise wrong(f"{quoted(line.word)} is not a cue of the recorder", 0)
-        if line.keyword in ("Joker", "Moon"):
-            word = spelling.suit(line.word) if line.keyword == "Joker" else spelling.plain(line.word).lower()
-            if word is None or word not in (("add", "subtract") if line.keyword == "Moon" else SUITS):
-                wanted = "a suit" if line.keyword == "Joker" else "add or subtract"
-                raise wrong(f"{quoted(line.word)} is not {wanted}", 0)
-            return replace(line, items=(replace(line.items[0], value=word),))
-        return line
+def _with_giver_and_taker(line: Line, names: str) -> Line:
+    arrow = re.search("->|>|→", names) or re.search(r"\sto\s", names, re.I)
+    if not arrow:
+        return replace(line, player=names)
+    giver = names[: arrow.start()].strip()
+    taker = names[arrow.end() :].strip()
+    if not (giver and taker):
+        raise Fault("syntax", "a name is missing beside the arrow", line.span(), f"write {KEYWORDS['Pass'].example}")
+    return replace(line, player=giver, to=taker)

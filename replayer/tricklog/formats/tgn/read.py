@@ -49,7 +49,7 @@ class GameText(NamedTuple):
         except Halt as fault:
             if fault.finding.code == "limit":
                 return refused(fault, self.file, self.number)
-            # A game of another kind or format is not ours to reword: it is kept as one piece.
+            # A game of another kind or format is kept whole, exactly as it was written.
             at = Source(self.line, fault=fault.finding)
             whole = Line("Unreadable", at=at, text=(self.text or "").strip("\n"))
             return Game((whole,), file=self.file, number=self.number)
@@ -225,15 +225,19 @@ def _check_readable(lines: list[Line], first_line: int) -> None:
         raise Fault("syntax", "there is no game in this file", Span(first_line, 1, 0, ""), begin)
     if game is None:
         raise Fault("syntax", "there is no Game line above this", lines[0].span(), begin)
+    _check_format_and_limits(lines)
+    if game_named(game.text) is None:
+        advice = did_you_mean(game.text, ["Hearts", "Five Hundred"]) or begin
+        raise Fault("syntax", f"tricklog does not know the game {quoted(game.text)}", game.span(), advice)
+
+
+def _check_format_and_limits(lines: list[Line]) -> None:
     for line in lines:
         if line.keyword == "Format" and line.text != str(FORMAT):
             message = f"this record is in format {quoted(line.text)}, and this tricklog reads format {FORMAT}"
             raise Fault("syntax", message, line.span(), "a later format needs a newer tricklog")
         if (fault := line.at.fault) and fault.code == "limit":
             raise Halt(fault)
-    if game_named(game.text) is None:
-        advice = did_you_mean(game.text, ["Hearts", "Five Hundred"]) or begin
-        raise Fault("syntax", f"tricklog does not know the game {quoted(game.text)}", game.span(), advice)
 
 
 def assemble(lines: Iterable[Line], file: str = "<text>", number: int = 1, following: int = 1) -> Game:

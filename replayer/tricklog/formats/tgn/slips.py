@@ -23,34 +23,39 @@ def explain(source: LineBuilder, keyword: str | None, offset: int) -> Fault:
     """The fault in a line that has this keyword, and could be read up to this offset."""
     text = source.text
     offset = min(offset, len(text) - 1)
+    if text[offset] in "\n#":  # only an open variation keeps a line from ending
+        span = source.span_at(max(text.rfind("("), 0), 1)
+        return Fault("syntax", "this variation is not closed", span, "end it with ) on the same line")
+    if about_symbol := _about_symbol(text[offset:], keyword):
+        message, help = about_symbol
+        return Fault("syntax", message, source.span_at(offset, 1), help)
+    start = offset
+    while start and text[start - 1].isalnum():
+        start -= 1
+    matched = _WORD.match(text, start)
+    word = matched[0] if matched else text[offset]
+    message, advice = _about_word(word, keyword, text[:start])
+    return Fault("syntax", message, source.span_at(start, len(word)), advice)
 
-    def fault(message: str, help: str | None, start: int = offset, width: int = 1) -> Fault:
-        return Fault("syntax", message, source.span_at(start, width), help)
 
-    found = text[offset]
-    if found == "{":
-        if keyword and re.match(COMMENT, text[offset:]):
-            return fault("a comment cannot begin a variation", "put it after the card that it is about")
-        return fault("this comment is never closed", r"end it with }; a brace inside a comment is written \{")
-    if found == "}":
-        return fault("this } closes no comment", "begin the comment with {")
-    if found in "\n#":
-        return fault("this variation is not closed", "end it with ) on the same line", max(text.rfind("("), 0))
-    if found == ")" and keyword == "Trick":
-        return fault("this ) ends no variation, or an empty one", "a variation is cards in brackets: AD (7S KH)")
-    if found in "([" and keyword:
-        help = "a comment goes in curly brackets, {like this}; round ones are for a variation after a card"
-        return fault("this bracket has no place here", help)
-    if found in "!?" and keyword:
-        help = "a mark is ! ? !! ?? !? or ?! straight after its card or call; a card not known is xx"
-        return fault(f"this {found} marks nothing", help)
-
-    while offset and text[offset - 1].isalnum():
-        offset -= 1
-    matched = _WORD.match(text, offset)
-    word = matched[0] if matched else found
-    message, advice = _about_word(word, keyword, text[:offset])
-    return fault(message, advice, offset, len(word))
+def _about_symbol(rest: str, keyword: str | None) -> tuple[str, str] | None:
+    """The message and the advice, if the rest of the line begins with a bracket or a mark."""
+    match rest[0]:
+        case "{" if keyword and re.match(COMMENT, rest):
+            return "a comment cannot begin a variation", "put it after the card that it is about"
+        case "{":
+            return "this comment is never closed", r"end it with }; a brace inside a comment is written \{"
+        case "}":
+            return "this } closes no comment", "begin the comment with {"
+        case ")" if keyword == "Trick":
+            return "this ) ends no variation, or an empty one", "a variation is cards in brackets: AD (7S KH)"
+        case "(" | "[" if keyword:
+            advice = "a comment goes in curly brackets, {like this}; round ones are for a variation after a card"
+            return "this bracket has no place here", advice
+        case "!" | "?" if keyword:
+            advice = "a mark is ! ? !! ?? !? or ?! straight after its card or call; a card not known is xx"
+            return f"this {rest[0]} marks nothing", advice
+    return None
 
 
 def _about_word(word: str, keyword: str | None, before: str) -> tuple[str, str | None]:
@@ -58,20 +63,24 @@ def _about_word(word: str, keyword: str | None, before: str) -> tuple[str, str |
         return (f"{quoted(word)} follows a comment", "keywords count only at the start of a line: begin a new one")
     if keyword not in KEYWORDS:
         return f"no line begins with {quoted(word)}", _line_meant(word)
-    known = KEYWORDS[keyword]
-    as_in = f"write it as in {known.example}"
-    if known.holds not in _WANTED:
+    return _about_item(word, keyword, before)
+
+
+def _about_item(word: str, keyword: str, before: str) -> tuple[str, str | None]:
+    form = KEYWORDS[keyword]
+    as_in = f"write it as in {form.example}"
+    if form.holds not in _WANTED:
         return f"{quoted(word)} has no place in a {keyword} line", as_in
-    thing, advice = _WANTED[known.holds]
+    wanted, advice = _WANTED[form.holds]
     if word.rstrip(":").title() in KEYWORDS and ":" in before:
         return f"{quoted(word)} stands in the middle of a line", "begin a new line for it"
     meant = _item_meant(word, keyword, before)
-    if ":" not in before and known.player != "never" and word[0].isalpha() and not meant:
-        return f"{quoted(word)} is not {thing}; a name needs a colon after it", as_in
+    if ":" not in before and form.player != "never" and word[0].isalpha() and not meant:
+        return f"{quoted(word)} is not {wanted}; a name needs a colon after it", as_in
     if keyword in ("Claim", "Ruling"):
         other = "rest" if keyword == "Claim" else "stands"
         return f"{quoted(word)} is neither a number nor the word {other}", as_in
-    return f"{quoted(word)} is not {thing}", meant or advice
+    return f"{quoted(word)} is not {wanted}", meant or advice
 
 
 def _line_meant(word: str) -> str | None:
@@ -95,7 +104,10 @@ def _item_meant(word: str, keyword: str, before: str) -> str | None:
         return f"did you mean {digits}?" if re.fullmatch("-?[0-9]+", digits) else None
     if holds == "calls":
         return None if word[0].isdigit() else did_you_mean(word, CALLS)
-    upper = upper.translate(_LOOK_ALIKE)
+    return _card_meant(upper.translate(_LOOK_ALIKE)) or _joker_meant(word, before)
+
+
+def _card_meant(upper: str) -> str | None:
     cards = re.findall("(?:1[0-3]|[2-9TJQKA])[SHDC]", upper)
     if len(cards) > 1 and len("".join(cards)) >= len(upper) - len(cards):
         return f"put spaces between the cards: {' '.join(cards)}"
@@ -105,4 +117,9 @@ def _item_meant(word: str, keyword: str, before: str) -> str | None:
         return f"did you mean {listed(['10' + upper[1], 'A' + upper[1]], 'or')}?"
     if upper in FACES or len(cards) == 1:
         return f"did you mean {upper if upper in FACES else cards[0]}?"
+    return None
+
+
+def _joker_meant(word: str, before: str) -> str | None:
+    """Before the colon, the word is more likely a name."""
     return did_you_mean(word, ["Joker"]) if ":" in before else None

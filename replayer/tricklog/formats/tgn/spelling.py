@@ -37,16 +37,24 @@ def faces_of_suit(ranks: str, suit: Suit) -> list[Face]:
     return [FACES[{"T": "10", "X": "x"}.get(rank, rank) + suit] for rank in _RANK.findall(plain(ranks))]
 
 
+def dotted_faces(text: str) -> list[Face]:
+    """As in AK.4..QJ, which has the spades, hearts, diamonds and clubs in that order."""
+    return [card for suit, ranks in zip("SHDC", text.split("."), strict=True) for card in faces_of_suit(ranks, suit)]
+
+
 def call(text: str) -> Call:
     word = re.sub(r"[\s-]", "", plain(text)).replace("NELLO", "NULLO")
     if bid := re.match("([0-9]+|NULLO)(.)", word):
-        return CALLS[bid[1].replace("NULLO", "nullo-") + bid[2].replace("N", "NT")]
-    return CALLS[{"P": "pass", "PA": "pass", "NO": "pass"}.get(word[:2]) or _NO_TRICKS.get(word[0], "misere")]
+        level, trumps = bid.groups()
+        return CALLS[level.replace("NULLO", "nullo-") + trumps.replace("N", "NT")]
+    if word.startswith(("P", "NO")):  # pass, or no bid
+        return CALLS["pass"]
+    return CALLS[_NO_TRICKS.get(word[0], "misere")]
 
 
 def suit(text: str) -> Suit | None:
     word = plain(text).lower()
-    return next((s for s, name in SUIT_NAMES.items() if word in (name, name[:-1], name[0])), None)
+    return next((letter for letter, name in SUIT_NAMES.items() if word in (name, name[:-1], name[0])), None)
 
 
 def number(text: str) -> int | str:

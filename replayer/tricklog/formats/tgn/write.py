@@ -29,14 +29,22 @@ def _head(line: Line) -> str:
         return f"{line.name or line.keyword}: {line.text}".rstrip()
     if line.keyword == "Hand":
         return "Hand" if line.number is None else f"Hand {line.number}"
-    who = f" {line.player}" if line.player else ""
+    if line.keyword == "Trick":
+        return _trick_head(line)
     if line.keyword in WITHOUT_A_COLON:
         return line.keyword
-    if line.keyword == "Trick" and who and not line.items:
-        return f"{line.number}.{who} to lead"
-    if line.keyword == "Trick":
-        return f"{line.number}.{who}{':' if who else ''}"
-    return f"{line.keyword}{who}{f' > {line.to}' if line.to else ''}:"
+    return f"{line.keyword}{_names(line)}:"
+
+
+def _trick_head(line: Line) -> str:
+    if not line.player:
+        return f"{line.number}."
+    return f"{line.number}. {line.player}:" if line.items else f"{line.number}. {line.player} to lead"
+
+
+def _names(line: Line) -> str:
+    player = f" {line.player}" if line.player else ""
+    return f"{player} > {line.to}" if line.to else player
 
 
 def _items(line: Line) -> str:
