@@ -71,8 +71,8 @@ COPIES = ["round-1-table-1 - Copy.tgn", "a.tgn", "old/round-1-table-1.tgn", "../
 def test_a_copy_that_is_the_same_or_older_is_ignored_with_a_note(name, hands, ann, run):
     night()
     put(f"club/week-1/{name}", game(hands=HANDS[:hands]))
-    told = run("ladder", "club", "--json").err
-    assert ann() == (WHOLE, 1, 4) and "note: " in told and "warning" not in told
+    remarks = run("ladder", "club", "--json").err
+    assert ann() == (WHOLE, 1, 4) and "note: " in remarks and "warning" not in remarks
     assert load_event("club/week-1").rounds[1].tables[1].file == str(Path("club/week-1/round-1-table-1.tgn"))
 
 
@@ -83,8 +83,8 @@ def test_the_drawn_record_counts_against_a_copy_that_differs_or_has_more(other, 
     assert ann() == (AFTER_TWO, 1, 2)
     ran = run("standings", "club/week-1", "--json")
     assert {row["player"] for row in ran.lines if row["unsettled"]} == {"Ann", "Bob", "Cy", "Dee"}
-    for told in (ran, run("ladder", "club"), run("stats", "club"), run("seat", "club/week-1")):
-        assert "a.tgn" in told.out + told.err and "round-1-table-1.tgn" in told.out + told.err
+    for command in (ran, run("ladder", "club"), run("stats", "club"), run("seat", "club/week-1")):
+        assert "a.tgn" in command.out + command.err and "round-1-table-1.tgn" in command.out + command.err
 
 
 @pytest.mark.parametrize("name", COPIES[:3])
@@ -352,20 +352,50 @@ TOTALS_ONLY = "Name,Score\nAnn,100\nBob,110\nCy,120\nDee,360\nIda,70\nJo,10\nKit
     "copy",
     ["april (Jo's conflicted copy 2026-04-04)", "april.sync-conflict-20260404-101500-AB3", "april - Copy", "april2"],
 )
-def test_an_undated_sheet_counts_once_though_its_copy_has_one_score_changed(run, sheet, copy):
+def test_an_undated_sheet_counts_once_though_its_copy_has_one_score_changed(run, ann, sheet, copy):
     put("club/april.csv", sheet)
     put(f"club/{copy}.csv", sheet.replace("100", "150"))
     ladder = run("ladder", "club", "--json")
     scores = {row["player"]: row["score"] for row in ladder.lines}
     assert scores["Dee"] == 360 and scores["Ann"] == (300 if sheet == BY_ROUND else 100)
     assert "is in doubt" in ladder.err
+    assert ann() == (scores["Ann"], 1, 0)
+
+
+@pytest.mark.parametrize("copy", ["april - Copy", "april2"])
+def test_an_undated_record_counts_once_though_its_copy_has_one_game_changed(ann, copy):
+    games = [loose(Date="", hands=HANDS[first:] + HANDS[:first]) for first in range(4)]
+    put("club/april.tgn", "".join(games))
+    put(f"club/{copy}.tgn", "".join([*games[:3], loose(Date="", hands=[("8S", 8)] * 4)]))
+    assert ann() == (4 * WHOLE, 1, 16)
+
+
+def test_a_copy_may_lack_the_misdeal_that_a_game_began_with(ann):
+    put("club/a.tgn", loose().replace("Hand 1\n", "Hand 1\nMisdeal\nHand 1\n"))
+    put("club/b.tgn", loose())
+    assert ann() == (WHOLE, 1, 4)
+
+
+@pytest.mark.parametrize(("second", "nights"), [("2026-03-13", 2), ("2026-03-06 again", 1), ("saved", 1)])
+def test_games_with_no_date_have_the_one_in_the_name_of_their_night(ann, second, nights):
+    put("club/club.toml", "")
+    put("club/2026-03-06/a.tgn", game(Date=""))
+    put(f"club/{second}/a.tgn", game(Date=""))
+    assert ann() == (nights * WHOLE, nights, nights * 4)
+
+
+def test_files_too_large_to_keep_in_memory_count_the_same(ann, monkeypatch):
+    monkeypatch.setattr("tricklog.events.suspects._BYTES_KEPT", 0)
+    put("club/a.tgn", loose())
+    put("club/b.tgn", loose())
+    assert ann() == (WHOLE, 1, 4)
 
 
 @pytest.mark.parametrize(("final", "score"), [("510 70", 510), ("530 200", 1040)])
-def test_a_copy_of_one_undated_game_is_another_game_if_it_has_only_served_as_a_form(run, final, score):
+def test_a_copy_of_one_undated_game_is_another_game_if_it_has_only_served_as_a_form(ann, final, score):
     put("club/april.tgn", loose(Date="", final="510 60"))
     put("club/april - Copy.tgn", loose(Date="", final=final))
-    assert run("ladder", "club", "--json").lines[0]["score"] == score
+    assert ann()[0] == score
 
 
 def test_two_undated_weeks_with_a_few_scores_alike_both_count(run):

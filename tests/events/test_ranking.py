@@ -110,7 +110,11 @@ def test_the_best_nights_count_under_any_of_a_members_names(season, run):
     assert columns(ran, "place", "score", "nights") == [
         ("Ann Hill", 1, 170, 3), ("Cy", 1, 170, 3), ("Bob", 3, 70, 3), ("Dee", 4, 20, 2), ("Eve", None, 10, 1),
     ]  # fmt: skip
-    assert [(own["score"], own["counted"]) for own in ran.lines[0]["results"]] == [(100, True), (10, False), (70, True)]
+    assert [(night["score"], night["counted"]) for night in ran.lines[0]["results"]] == [
+        (100, True),
+        (10, False),
+        (70, True),
+    ]
     assert "170 3 100 [10] 70" in season(club, flags=()).words
     assert ("Ann Hill", 180) in columns(run("standings", ".", "--json"), "total")
 

@@ -2,9 +2,10 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from itertools import product
 from typing import NamedTuple
 
 from tricklog.events.identity import Candidate, candidate, says_more
@@ -22,6 +23,10 @@ class GameAddress(NamedTuple):
     number: int
 
 
+def address(game: GameResult | Candidate) -> GameAddress:
+    return GameAddress(game.file, game.number)
+
+
 class Copy(NamedTuple):
     """A record that does not count, since another of the same game does."""
 
@@ -33,7 +38,7 @@ class Copy(NamedTuple):
 
 
 class Sitting(NamedTuple):
-    """A group's games of one date."""
+    """The games of one group that have one date."""
 
     group: Group
     date: str
@@ -41,6 +46,8 @@ class Sitting(NamedTuple):
 
 @dataclass
 class Count:
+    """What was decided about the games that have more than one record."""
+
     copies: list[Copy] = field(default_factory=list)
     left_out: set[GameAddress] = field(default_factory=set)
     in_doubt: set[GameAddress] = field(default_factory=set)
@@ -49,10 +56,11 @@ class Count:
     repeated: list[list[Candidate]] = field(default_factory=list)  # the records of each game that has several
 
     def records_shared_with(self, file: str) -> Iterator[tuple[Candidate, Candidate]]:
-        """Each of its games, with each other record of it in which something is written."""
+        """Each of the file's games, with each record of it in another file that has begun."""
         for records in self.repeated:
-            for game in (game for game in records if game.file == file):
-                yield from ((game, other) for other in records if other.file != file and other.begun)
+            here = [record for record in records if record.file == file]
+            elsewhere = [record for record in records if record.file != file and record.begun]
+            yield from product(here, elsewhere)
 
     @cached_property
     def copied_groups(self) -> set[Group]:
@@ -61,24 +69,27 @@ class Count:
 
     def counted(self, games: Iterable[GameResult]) -> Iterator[GameResult]:
         for game in games:
-            source = GameAddress(game.file, game.number)
-            if source not in self.left_out and not game.is_exported:
-                yield game._replace(unsettled=True) if source in self.in_doubt else game
+            if address(game) not in self.left_out and not game.is_exported:
+                yield self.marked(game)
+
+    def marked(self, game: GameResult) -> GameResult:
+        """The game, marked as unsettled if another record of it differs."""
+        return game._replace(unsettled=True) if address(game) in self.in_doubt else game
 
 
 def count_groups(results: Mapping[Group, Sequence[GameResult]]) -> Count:
     """Of all the games in these groups, which must be `as_named` already."""
-    games: list[Candidate] = []
+    candidates: list[Candidate] = []
     sizes = Counter[str]()
-    for group, found in results.items():
+    for group, groups_games in results.items():
         by_file: dict[str, list[GameResult]] = defaultdict(list)
-        for game in filter(can_count, found):
+        for game in filter(can_count, groups_games):
             by_file[game.file].append(game)
-        for file, some in by_file.items():
-            sizes[file] = sum(game.begun for game in some)
-            is_excerpt = are_excerpts([game.lone_hand for game in some])
-            games += (candidate(game, group, is_excerpt) for game in some)
-    return count_once(games, sizes)
+        for file, games in by_file.items():
+            sizes[file] = sum(game.begun for game in games)
+            is_excerpt = are_excerpts([game.lone_hand for game in games])
+            candidates += (candidate(game, group, is_excerpt) for game in games)
+    return count_once(candidates, sizes)
 
 
 def can_count(game: GameResult) -> bool:
@@ -92,96 +103,113 @@ def are_excerpts(lone_hands: Sequence[int | None]) -> bool:
 
 def count_once(games: Sequence[Candidate], sizes: Mapping[str, int]) -> Count:
     """`games` may leave out any that has no other record. `sizes` counts all that have begun in each file."""
-    count = Count()
-    sets = same_games(games, sizes)
-    count.repeated = [records for records in sets if records[1:]]
-    standing = _standing_of_sittings(games, sizes)
-    for records in sets:
-        _note_originals(count, records, standing)
-    kept = [game for records in sets for game in _choose(count, records, standing)]
+    records_by_game = same_games(games, sizes)
+    count = Count(repeated=[records for records in records_by_game if len(records) > 1])
+    precedence = _precedence(games, sizes)
+    for records in count.repeated:
+        _note_originals(count, records, precedence)
+    kept = [game for records in records_by_game for game in _choose(count, records, precedence)]
     for card, game in games_of_cards(kept):
         _ignore(count, card, game)
         count.repeated.append([game, card])
-        _note_originals(count, [game, card], standing)
-    for game in kept:
-        home = _original(count, _sitting(game)).group
-        if home is not game.group and game.begun:
-            count.moved[_source(game)] = home
-        elif home is not game.group:
-            count.left_out.add(_source(game))
+        _note_originals(count, [game, card], precedence)
+    _move_to_original_nights(count, kept)
     return count
 
 
+def _move_to_original_nights(count: Count, kept: Iterable[Candidate]) -> None:
+    """A game that only a copy of a night has counts with the original. An empty record there is left out."""
+    if not count.originals:
+        return
+    for game in kept:
+        home = _original(count, _sitting(game)).group
+        if home is game.group:
+            continue
+        if game.begun:
+            count.moved[address(game)] = home
+        else:
+            count.left_out.add(address(game))
+
+
 def as_named(games: Iterable[GameResult], group: Group) -> list[GameResult]:
-    """With each name as the club and the event spell it, and a date that is written for a round as a date."""
+    return list(map(namer(group), games))
+
+
+def namer(group: Group) -> Callable[[GameResult], GameResult]:
+    """What spells a game's names as its club and its event do, and takes a date written for its round as its date."""
     plan = group.plan
     if plan is None:
-        return [on_its_date(game.renamed(group.club.member)) for game in games]
+        return lambda game: on_its_date(game.renamed(group.club.member))
     club = group.club.without(plan.kept_apart)
 
     @cache
     def spelled(name: str) -> str:
-        return plan.spellings.get(folded(club.member(name)), club.member(name))
+        member = club.member(name)
+        return plan.spellings.get(folded(member), member)
 
-    return [_with_players_named(plan, game.renamed(spelled)) for game in games]
+    return lambda game: _with_players_named(plan, game.renamed(spelled))
 
 
 def _with_players_named(plan: Plan, game: GameResult) -> GameResult:
     """A sheet may have only a pair's name, and a draw goes by its players."""
     if not plan.in_pairs:
         return game
-    names: dict[str, str] = {}
-    for side in ([seat.name for seat in seats] for seats in game.sides):
-        entry = plan.side_entry(side)
-        if entry and len(side) == 2 and not {*side} & {*entry.players}:
-            names |= zip(side, entry.players, strict=True)
-    return game.renamed(lambda name: names.get(name, name)) if names else game
-
-
-def _source(game: Candidate) -> GameAddress:
-    return GameAddress(game.file, game.number)
+    players: dict[str, str] = {}  # by the name that the sheet has
+    for side in game.sides:
+        names = [seat.name for seat in side]
+        entry = plan.side_entry(names)
+        if entry and len(names) == 2 and set(names).isdisjoint(entry.players):
+            players.update(zip(names, entry.players, strict=True))
+    return game.renamed(lambda name: players.get(name, name)) if players else game
 
 
 def _sitting(game: Candidate) -> Sitting:
     return Sitting(game.group, game.date)
 
 
-def _standing_of_sittings(games: Sequence[Candidate], sizes: Mapping[str, int]) -> dict[Sitting, int]:
-    """A place for each, with those that are likeliest to be the original first."""
+def _precedence(games: Sequence[Candidate], sizes: Mapping[str, int]) -> dict[Sitting, int]:
+    """A rank for each sitting. The likeliest to be an original has the lowest."""
     by_sitting: dict[Sitting, list[Candidate]] = defaultdict(list)
     for game in games:
         by_sitting[_sitting(game)].append(game)
-    group_sizes = {group: sum(sizes.get(file, 0) for file in group.files) for group, _ in by_sitting}
-
-    def order(sitting: Sitting) -> tuple[object, ...]:
-        group, some = sitting.group, by_sitting[sitting]
-        has_only_excerpts = all(game.is_excerpt for game in some)
-        # A game that is saved in another night's folder is not at home there.
-        is_a_guest = group.plan is not None and not any(game.is_drawn for game in some) and sitting.date != group.date
-        hands = sum(len(game.play.hands) for game in some)
-        fullness = -group_sizes[group], -hands
-        return (
-            has_only_excerpts,
-            is_a_guest,
-            group.plan is None,
-            marks_of_a_copy(group.path),
-            fullness,
-            _name(group.path),
-        )
-
-    return {sitting: place for place, sitting in enumerate(sorted(by_sitting, key=order))}
+    groups = {sitting.group for sitting in by_sitting}
+    group_sizes = {group: sum(sizes.get(file, 0) for file in group.files) for group in groups}
+    in_order = sorted(
+        by_sitting, key=lambda sitting: _original_first(sitting, by_sitting[sitting], group_sizes[sitting.group])
+    )
+    return {sitting: rank for rank, sitting in enumerate(in_order)}
 
 
-def _name(path: str) -> tuple[int, int, str]:
+def _original_first(sitting: Sitting, games: Sequence[Candidate], group_size: int) -> tuple[object, ...]:
+    group = sitting.group
+    has_only_excerpts = all(game.is_excerpt for game in games)
+    is_in_another_nights_folder = (
+        group.plan is not None and sitting.date != group.date and not any(game.is_drawn for game in games)
+    )
+    hands = sum(len(game.play.hands) for game in games)
+    return (
+        has_only_excerpts,
+        is_in_another_nights_folder,
+        group.plan is None,
+        marks_of_a_copy(group.path),
+        -group_size,
+        -hands,
+        _shortest_first(group.path),
+    )
+
+
+def _shortest_first(path: str) -> tuple[int, int, str]:
     """A copy lies deeper, or has a longer name."""
     return path.count(os.sep), len(path), path
 
 
-def _note_originals(count: Count, records: list[Candidate], standing: Mapping[Sitting, int]) -> None:
-    first, *others = sorted({_original(count, _sitting(game)) for game in records}, key=standing.__getitem__)
-    for sitting in others:
-        if sitting.group is not first.group:
-            count.originals[sitting] = first
+def _note_originals(count: Count, records: list[Candidate], precedence: Mapping[Sitting, int]) -> None:
+    """Sittings of different groups that share a game are copies of the one that has precedence."""
+    sittings = {_original(count, _sitting(record)) for record in records}
+    original, *copies = sorted(sittings, key=precedence.__getitem__)
+    for sitting in copies:
+        if sitting.group is not original.group:
+            count.originals[sitting] = original
 
 
 def _original(count: Count, sitting: Sitting) -> Sitting:
@@ -190,29 +218,48 @@ def _original(count: Count, sitting: Sitting) -> Sitting:
     return sitting
 
 
-def _choose(count: Count, records: list[Candidate], standing: Mapping[Sitting, int]) -> list[Candidate]:
-    """Of one game's records: the one that counts, and the empty one that it stands in for."""
-    home = _original(count, min(map(_sitting, records), key=standing.__getitem__)).group
-
-    def order(game: Candidate) -> tuple[object, ...]:
-        is_the_tables_record = game.is_drawn and game.group is home
-        fullness = not game.play.finished, -len(game.play.hands), game.play.is_from_a_sheet and bool(game.play.hands)
-        whereabouts = standing[_sitting(game)], marks_of_a_copy(game.file), _name(game.file), game.number
-        return not is_the_tables_record, game.is_excerpt, fullness, whereabouts
-
-    in_order = sorted(records, key=order) if records[1:] else records
-    played = [game for game in in_order if game.begun]
-    empty = [game for game in in_order if not game.begun and _may_hold_a_table(game)]
-    kept = played[:1]
-    if empty and not (played and played[0].is_drawn and played[0].group is home):
-        kept.append(empty[0])
-    for game in in_order:
-        if game in kept:
-            continue
-        if kept:
-            _ignore(count, game, kept[0])
-        count.left_out.add(_source(game))
+def _choose(count: Count, records: list[Candidate], precedence: Mapping[Sitting, int]) -> list[Candidate]:
+    """Leave out the copies among one game's records, and give those that are kept."""
+    if len(records) == 1 and records[0].begun:
+        return records
+    home = _original(count, min(map(_sitting, records), key=precedence.__getitem__)).group
+    in_order = sorted(records, key=lambda record: _best_first(record, home, precedence))
+    kept = _records_to_keep(in_order, home)
+    for record in in_order:
+        if not kept:
+            count.left_out.add(address(record))
+        elif record not in kept:
+            _ignore(count, record, kept[0])
     return kept
+
+
+def _best_first(record: Candidate, home: Group, precedence: Mapping[Sitting, int]) -> tuple[object, ...]:
+    play = record.play
+    has_hands_from_a_sheet = play.is_from_a_sheet and bool(play.hands)
+    return (
+        not _is_the_tables_record(record, home),
+        record.is_excerpt,
+        not play.finished,
+        -len(play.hands),
+        has_hands_from_a_sheet,
+        precedence[_sitting(record)],
+        marks_of_a_copy(record.file),
+        _shortest_first(record.file),
+        record.number,
+    )
+
+
+def _is_the_tables_record(record: Candidate, home: Group) -> bool:
+    return record.is_drawn and record.group is home
+
+
+def _records_to_keep(best_first: list[Candidate], home: Group) -> list[Candidate]:
+    """The record that counts, and then the empty one that it stands in for. Either may be lacking."""
+    played = next((record for record in best_first if record.begun), None)
+    if played and _is_the_tables_record(played, home):
+        return [played]
+    empty = next((record for record in best_first if not record.begun and _may_hold_a_table(record)), None)
+    return [record for record in (played, empty) if record]
 
 
 def _may_hold_a_table(empty: Candidate) -> bool:
@@ -222,15 +269,15 @@ def _may_hold_a_table(empty: Candidate) -> bool:
 
 def _ignore(count: Count, game: Candidate, counted: Candidate) -> None:
     differs = says_more(game, counted)
-    count.left_out.add(_source(game))
+    count.left_out.add(address(game))
     count.copies.append(
         Copy(
-            ignored=_source(game),
-            counted=_source(counted),
+            ignored=address(game),
+            counted=address(counted),
             differs=differs,
             round=counted.round or game.round,
             table=counted.table or game.table,
         )
     )
     if differs:
-        count.in_doubt.add(_source(counted))
+        count.in_doubt.add(address(counted))

@@ -8,7 +8,7 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from tricklog.events.club import Club, club_of, member_error
-from tricklog.events.counting import Copy, Count, GameAddress, as_named, count_groups
+from tricklog.events.counting import Copy, Count, address, as_named, count_groups
 from tricklog.events.gaps import Gap, GapError, Unseated, find_gaps
 from tricklog.events.identity import is_drawn
 from tricklog.events.layout import CASUAL as CASUAL
@@ -72,7 +72,8 @@ class Event:
     @property
     def games(self) -> list[GameResult]:
         """All that count."""
-        return [*(game for round_ in self.rounds.values() for game in round_.played), *self.others]
+        in_rounds = [game for round_ in self.rounds.values() for game in round_.played]
+        return in_rounds + self.others
 
     @property
     def next_round(self) -> int:
@@ -84,8 +85,9 @@ class Event:
 
     @property
     def first_to_change(self) -> int:
-        """For a latecomer. A round on paper may be well under way with nothing typed in, so the one in play is left."""
-        return max(self.last_begun, self.in_play.number if self.in_play else 0) + 1
+        """The first round that a latecomer can join. The one in play may be under way on paper, so it is left alone."""
+        in_play = self.in_play
+        return max(self.last_begun, in_play.number if in_play else 0) + 1
 
     @property
     def can_draw_ahead(self) -> bool:
@@ -106,26 +108,30 @@ class Event:
 
     @property
     def is_all_drawn(self) -> bool:
-        last = self.rounds.get(self.next_round - 1)
-        if not self.is_knockout(self.next_round):
-            return self.last_qualifying is not None and self.next_round > self.last_qualifying
+        if self.is_knockout(self.next_round):
+            return self._is_knockout_all_drawn()
+        return self.last_qualifying is not None and self.next_round > self.last_qualifying
+
+    def _is_knockout_all_drawn(self) -> bool:
         if self.plan.movement == "knockout" and self.plan.rounds and self.next_round > self.plan.rounds:
             return True
+        last = self.rounds.get(self.next_round - 1)
         if last is None or not self.is_knockout(last.number):
             return False
-        too_few = not last.outstanding and len(self.survivors()) < (2 if self.plan.in_pairs else 3)
-        return _is_a_final(last) or too_few
+        if _is_a_final(last):
+            return True
+        return not last.outstanding and len(self.survivors()) < self.plan.fewest_for_a_table
 
     def before(self, number: int) -> "Event":
         """The event as it was when this round was to be drawn."""
-        return replace(self, rounds={own: round_ for own, round_ in self.rounds.items() if own < number})
+        return replace(
+            self, rounds={round_.number: round_ for round_ in self.rounds.values() if round_.number < number}
+        )
 
     def entries_at(self, game: GameResult) -> list[Entry]:
         """The pairs or players at a table, the best placed first. Of two that are level, the first in the record."""
-        teams = game.sides if self.plan.in_pairs else [[seat] for seat in game.seats]
-        entries = (
-            self.plan.side_entry([seat.name for seat in team]) for team in sorted(teams, key=lambda own: own[0].place)
-        )
+        best_first = sorted(game.teams(self.plan.in_pairs), key=lambda seats: seats[0].place)
+        entries = (self.plan.side_entry([seat.name for seat in seats]) for seats in best_first)
         return [entry for entry in entries if entry]
 
     def is_knockout(self, number: int) -> bool:
@@ -138,42 +144,58 @@ class Event:
         """The last round before any knockout, if that is known yet."""
         if self.plan.movement == "knockout":
             return 0
-        met: set[frozenset[Entry]] = set()
-        for round_ in self.rounds.values() if self.plan.movement == "round-robin" else ():
-            met |= {frozenset(self.entries_at(game)) for game in round_.tables.values()}
-            staying = [own for own in self.plan.entries if own.last is None or own.last > round_.number]
-            if all(frozenset(two) in met for two in combinations(staying, 2)):
-                return min(round_.number, self.plan.rounds or round_.number)
+        if self.plan.movement == "round-robin" and (last := self._round_when_all_have_met()) is not None:
+            return min(last, self.plan.rounds or last)
         return self.plan.rounds
+
+    def _round_when_all_have_met(self) -> int | None:
+        met: set[frozenset[Entry]] = set()
+        for round_ in self.rounds.values():
+            met.update(frozenset(self.entries_at(game)) for game in round_.tables.values())
+            staying = [entry for entry in self.plan.entries if entry.last is None or entry.last > round_.number]
+            if all(frozenset(match) in met for match in combinations(staying, 2)):
+                return round_.number
+        return None
 
     def survivors(self) -> list[Entry]:
         """Who is left after the last round drawn, which is of the knockout."""
         last = self.rounds[self.next_round - 1]
-        through = [own for game in last.tables.values() for own in self._going_on(game)]
+        through = [entry for game in last.tables.values() for entry in self._going_on(game)]
         entries = {*through, *map(self.plan.entry_of, last.byes)}
         return [entry for entry in self.plan.present(self.next_round) if entry in entries]
 
     def rounds_reached(self) -> dict[str, tuple[int, int]]:
-        """How far each has gone in the knockout: the round, and less their place if it was the final."""
+        """How far each entry has gone in the knockout: the round, and minus their place if it was the final."""
+        if not self.games:
+            return {}
         reached: dict[str, tuple[int, int]] = {}
-        for round_ in (own for own in self.rounds.values() if self.is_knockout(own.number)):
-            reached |= {own.name: (round_.number + 1, 0) for name in round_.byes if (own := self.plan.entry_of(name))}
+        for round_ in self.rounds.values():
+            if not self.is_knockout(round_.number):
+                continue
+            for entry in filter(None, map(self.plan.entry_of, round_.byes)):
+                reached[entry.name] = (round_.number + 1, 0)
             for game in round_.tables.values():
                 for entry, place in self._places(game):
-                    if _is_a_final(round_):
-                        reached[entry.name] = (round_.number, -place if game.finished else 0)
-                    else:
-                        # Once the next round is drawn, it is playing in it that counts.
-                        goes_on = round_.number + 1 not in self.rounds and entry in self._going_on(game)
-                        reached[entry.name] = (round_.number + goes_on, 0)
-        return reached if self.games else {}
+                    reached[entry.name] = self._reached(round_, game, entry, place)
+        return reached
+
+    def _reached(self, round_: Round, game: GameResult, entry: Entry, place: int) -> tuple[int, int]:
+        if _is_a_final(round_):
+            return round_.number, -place if game.finished else 0
+        # Once the next round is drawn, only those who are in it have reached it.
+        if round_.number + 1 not in self.rounds and entry in self._going_on(game):
+            return round_.number + 1, 0
+        return round_.number, 0
 
     def _places(self, game: GameResult) -> Iterator[tuple[Entry, int]]:
         return ((entry, seat.place) for seat in game.seats if (entry := self.plan.entry_of(seat.name)))
 
     def _going_on(self, game: GameResult) -> list[Entry]:
-        # The draw seats the better seed first, so that a tie goes to them.
-        return self.entries_at(game)[: 1 if self.plan.in_pairs else 2] if game.finished else []
+        """The best pair, or the best two players. The draw seats the better seed first, so a tie goes to them."""
+        if not game.finished:
+            return []
+        how_many = 1 if self.plan.in_pairs else 2
+        return self.entries_at(game)[:how_many]
 
 
 def _is_a_final(round_: Round) -> bool:
@@ -192,23 +214,27 @@ def reading_under_plan(path: str, plan: Plan | None, how: Reading) -> Reading:
     """A sheet in an event is of its game, and is played under its rules."""
     if plan is None or not is_a_sheet(path):
         return how
-    return how._replace(kind=how.kind or plan.kind, rules=f"{plan.rules_at(4)[0]} {how.rules}")
+    return how._replace(kind=how.kind or plan.kind, rules=f"{plan.rules_at(4).text} {how.rules}")
 
 
 def under_plan(game: Game, plan: Plan | None) -> Game:
     """A record that names no rules is played under the event's."""
     if plan is None or game.kind != plan.kind or game.first("Rules"):
         return game
-    size = len(split_names(line.text)) if (line := game.first("Players")) else 4
-    rules = f"{preset_named(plan.game)} {plan.rules_at(size if size in (3, 5, 6) else 4)[0]}"
+    players = game.first("Players")
+    size = len(split_names(players.text)) if players else 4
+    if size not in (3, 5, 6):
+        size = 4
+    rules = f"{preset_named(plan.game)} {plan.rules_at(size).text}"
     return replace(game, header=(*game.header, Line("Rules", text=rules.strip())))
 
 
 def reports_of(event: Event, how: Reading = AS_WRITTEN) -> list[Report]:
     """The games that count, replayed, in the order of their rounds and tables."""
-    in_order = sorted(event.games, key=lambda own: (own.round.zfill(9), own.table.zfill(9)))
-    files = {path: [*games_in(path, event.plan, how)] for path in {game.file for game in in_order}}
-    return [how.replay(files[game.file][game.number - 1]) for game in in_order]
+    in_order = sorted(event.games, key=lambda game: (game.round.zfill(9), game.table.zfill(9)))
+    files = {game.file for game in in_order}
+    records = {file: list(games_in(file, event.plan, how)) for file in files}
+    return [how.replay(records[game.file][game.number - 1]) for game in in_order]
 
 
 def load_event(folder: str, read: Reader = results_in) -> Event:
@@ -216,26 +242,31 @@ def load_event(folder: str, read: Reader = results_in) -> Event:
     plan = plan_of(event_settings(folder), club)
     finish_writing(folder)
     files, passed_over = event_files(folder)
-    group = Group(path=folder, holds=Holds.EVENT, night=folder, club=club, plan=plan, files=files)
-    group.passed_over = passed_over
-    return event_in_group(group, *read_files(files, lambda path: read(path, plan)))
+    group = Group(
+        path=folder, holds=Holds.EVENT, night=folder, club=club, plan=plan, files=files, passed_over=passed_over
+    )
+    results, unread = read_files(files, lambda path: read(path, plan))
+    return event_in_group(group, results, unread)
 
 
-def read_files(
-    files: Sequence[str], read: Callable[[str], list[GameResult]]
-) -> tuple[list[GameResult], dict[str, FileError]]:
-    """Their games, and why each of the others cannot be read."""
-    results, unread = list[GameResult](), {}
+class FilesRead(NamedTuple):
+    results: list[GameResult]
+    unread: dict[str, FileError]  # why each of the other files cannot be read
+
+
+def read_files(files: Sequence[str], read: Callable[[str], list[GameResult]]) -> FilesRead:
+    results: list[GameResult] = []
+    unread = {}
     for path in files:
         try:
             results += read(path)
         except FileError as error:
             unread[path] = error
-    return results, unread
+    return FilesRead(results, unread)
 
 
 def event_in_group(group: Group, results: list[GameResult], unread: dict[str, FileError]) -> Event:
-    """With each game once, from all that was read in the event's folder."""
+    """The event with each game once, from all that was read in its folder."""
     results = as_named(results, group)
     # The server comes here at every entry, and usually there is nothing to compare.
     has_other_files = not all(is_drawn(game, group.path) for game in results)
@@ -251,48 +282,56 @@ def counted_event(
     from_copies: Sequence[GameResult] = (),
 ) -> Event:
     """`from_copies` are the games that only a copy of this night has."""
-    assert group.plan
-    games_in_file = Counter(game.file for game in results)
-
-    def marked(game: GameResult) -> GameResult:
-        is_alone = games_in_file[game.file] == 1 and extension(game.file) == ".tgn"
-        return game._replace(is_alone_in_its_file=True) if is_alone and not is_drawn(game, group.path) else game
-
-    at_home = [
-        marked(game) for game in count.counted(results) if GameAddress(game.file, game.number) not in count.moved
-    ]
-    event = _sorted_into_rounds(group, [*at_home, *from_copies], dict(unread))
+    event = _sorted_into_rounds(group, [*_counted_here(group, results, count), *from_copies], dict(unread))
     event.passed_over = group.passed_over
-    by_source = {GameAddress(game.file, game.number): game for game in results} if count.copies else {}
-    event.copies = [copy for copy in count.copies if copy.ignored in by_source and copy.counted in by_source]
-    event.conflicts = [
-        DifferingRecords(
-            round=copy.round, table=copy.table, counted=by_source[copy.counted], other=by_source[copy.ignored]
-        )
-        for copy in event.copies
-        if copy.differs
-    ]
-    for found in list(find_gaps(event, results, group.files)):
-        if isinstance(found, Gap):
-            _keep_waiting(event, found)
+    if count.copies:
+        _note_copies(event, results, count.copies)
+    # All are found before any is added, since adding one changes the rounds.
+    for loss in list(find_gaps(event, results, group.files)):
+        if isinstance(loss, Gap):
+            _keep_waiting(event, loss)
         else:
-            event.unseated.append(found)
+            event.unseated.append(loss)
     return event
 
 
+def _counted_here(group: Group, results: list[GameResult], count: Count) -> Iterator[GameResult]:
+    games_in_file = Counter(game.file for game in results)
+    for game in count.counted(results):
+        if address(game) in count.moved:
+            continue
+        if not is_drawn(game, group.path) and games_in_file[game.file] == 1 and extension(game.file) == ".tgn":
+            game = game._replace(is_alone_in_its_file=True)
+        yield game
+
+
+def _note_copies(event: Event, results: list[GameResult], copies: list[Copy]) -> None:
+    """Of these copies, those whose two records are both in the event's folder."""
+    by_address = {address(game): game for game in results}
+    for copy in copies:
+        counted = by_address.get(copy.counted)
+        ignored = by_address.get(copy.ignored)
+        if counted is None or ignored is None:
+            continue
+        event.copies.append(copy)
+        if copy.differs:
+            event.conflicts.append(DifferingRecords(round=copy.round, table=copy.table, counted=counted, other=ignored))
+
+
 def _keep_waiting(event: Event, gap: Gap) -> None:
+    """Put an unfinished game at the table of a lost record, so that its round does not seem to be over."""
     event.gaps.append(gap)
     event.unread[gap.file] = GapError(gap)
     event.others = [game for game in event.others if game.file != gap.file]
     round_ = event.rounds.get(gap.round, Round(gap.round))
     event.rounds = dict(sorted((event.rounds | {gap.round: round_}).items()))
     if gap.table is not None:
-        record = GameResult(gap.file, 1, None, round=str(gap.round), table=str(gap.table), begun=False)
+        record = GameResult(file=gap.file, number=1, kind=None, round=str(gap.round), table=str(gap.table), begun=False)
         round_.tables = dict(sorted((round_.tables | {gap.table: record}).items()))
 
 
 def event_of(folder: str, plan: Plan, club: Club, results: list[GameResult], unread: dict[str, FileError]) -> Event:
-    """Of games that are known to count, such as those that a draw is about to write."""
+    """The event made of games that are known to count, such as those that a draw is about to write."""
     group = Group(path=folder, holds=Holds.EVENT, night=folder, club=club, plan=plan)
     return _sorted_into_rounds(group, as_named(results, group), unread)
 
@@ -300,37 +339,51 @@ def event_of(folder: str, plan: Plan, club: Club, results: list[GameResult], unr
 def _sorted_into_rounds(group: Group, results: list[GameResult], unread: dict[str, FileError]) -> Event:
     plan = group.plan
     assert plan
-    warnings = [
-        Problem(f"{game.source} is of {game.kind}, and is left out")
-        for game in results
-        if game.kind not in (None, plan.kind)
-    ]
-    results = [game for game in results if game.kind in (None, plan.kind)]
-    others = [game for game in results if game.begun and not (game.kind and game.round.isdecimal())]
+    warnings = []
+    of_its_game = []
+    for game in results:
+        if game.kind in (None, plan.kind):
+            of_its_game.append(game)
+        else:
+            warnings.append(Problem(f"{game.source} is of {game.kind}, and is left out"))
     event = Event(
         folder=group.path,
         plan=plan,
         club=group.club,
-        rounds=rounds_of(results, warnings),
-        others=others,
+        rounds=rounds_of(of_its_game, warnings),
+        others=[game for game in of_its_game if game.begun and not (game.kind and game.round.isdecimal())],
         warnings=warnings,
         unread=unread,
     )
-    warnings += map(Problem, _upset_knockouts(event))
-    loose = dict.fromkeys(game.file for game in others if game.kind and event.in_play)
-    warnings += (
-        Problem(f"{file} has results with no round number; they count, but fill no drawn table") for file in loose
-    )
-    for member in plan.kept_apart:
-        names = listed(name for name in plan.spellings.values() if group.club.member(name) == member)
-        why = f"{names} are given as one member, but each is entered in {group.path}, so they are ranked apart there"
-        warnings.append(member_error(group.club, member, why).problem)
+    event.warnings += _upset_knockouts(event)
+    event.warnings += _results_with_no_round(event)
+    event.warnings += _members_entered_twice(event)
     return event
 
 
-def _upset_knockouts(event: Event) -> Iterator[str]:
+def _results_with_no_round(event: Event) -> Iterator[Problem]:
+    files = dict.fromkeys(game.file for game in event.others if game.kind)
+    if files and event.in_play:
+        for file in files:
+            yield Problem(f"{file} has results with no round number; they count, but fill no drawn table")
+
+
+def _members_entered_twice(event: Event) -> Iterator[Problem]:
+    for member in event.plan.kept_apart:
+        names = listed(name for name in event.plan.spellings.values() if event.club.member(name) == member)
+        why = f"{names} are given as one member, but each is entered in {event.folder}, so they are ranked apart there"
+        yield member_error(event.club, member, why).problem
+
+
+def _upset_knockouts(event: Event) -> Iterator[Problem]:
+    """A result that is corrected after the next round was drawn may change who went through."""
     for number, round_ in event.rounds.items():
-        if number - 1 in event.rounds and event.is_knockout(number - 1) and not event.rounds[number - 1].outstanding:
-            playing = {event.plan.entry_of(name) for name in (*round_.byes, *chain(*round_.seating.values()))}
-            if missing := [own.name for own in event.before(number).survivors() if own not in playing]:
-                yield f"round {number} was drawn without {listed(missing)}, who went through from round {number - 1}"
+        previous = event.rounds.get(number - 1)
+        if previous is None or not event.is_knockout(previous.number) or previous.outstanding:
+            continue
+        playing = {event.plan.entry_of(name) for name in chain(round_.byes, *round_.seating.values())}
+        missing = [entry.name for entry in event.before(number).survivors() if entry not in playing]
+        if missing:
+            yield Problem(
+                f"round {number} was drawn without {listed(missing)}, who went through from round {previous.number}"
+            )

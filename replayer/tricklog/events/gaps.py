@@ -1,9 +1,10 @@
 """Drawn records that are missing, empty or unreadable, and who was to play at each."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from enum import Enum
-from itertools import chain
+from itertools import chain, count
 from typing import TYPE_CHECKING, NamedTuple
 
 from tricklog.events.identity import is_drawn
@@ -29,6 +30,8 @@ class Loss(Enum):
 
 
 class Gap(NamedTuple):
+    """A drawn record that is lost."""
+
     round: int
     table: int | None  # None for the round's byes
     file: str
@@ -41,7 +44,9 @@ class Gap(NamedTuple):
 
 def gap_problem(gap: Gap) -> Problem:
     what = "the byes" if gap.table is None else f"table {gap.table}"
-    who = f" ({'' if gap.is_exact else 'some of '}{listed(gap.players)})" if gap.players else ""
+    if gap.players:
+        who = listed(gap.players) if gap.is_exact else f"some of {listed(gap.players)}"
+        what += f" ({who})"
     if gap.fault is Loss.UNREADABLE:
         hint = "spoilt-record"
     elif gap.may_be_latecomers:
@@ -49,7 +54,7 @@ def gap_problem(gap: Gap) -> Problem:
     else:
         hint = "lost-record"
     return Problem(
-        f"round {gap.round}, {what}{who}: its record, {gap.file}, {gap.fault.value}",
+        f"round {gap.round}, {what}: its record, {gap.file}, {gap.fault.value}",
         fact(hint, folder=os.path.dirname(gap.file), round=gap.round + 1),
     )
 
@@ -69,90 +74,136 @@ class Unseated(NamedTuple):
     players: tuple[str, ...]
 
 
+@dataclass(kw_only=True)
+class _Shortfall:
+    """What one round lacks."""
+
+    round: Round
+    absent: list[Entry]  # who should have a place in it, and have none
+    spoilt: list[Place]  # whose files are there, but are empty or unreadable
+    missing: list[Place]  # whose files are not there, or hold another game
+    may_be_late: bool  # all the absent may have been entered after the draw
+
+    @property
+    def absent_players(self) -> tuple[str, ...]:
+        return tuple(name for entry in self.absent for name in entry.players)
+
+    @property
+    def is_only_latecomers(self) -> bool:
+        return self.may_be_late and not self.spoilt and self.missing == [Place(self.round.number, None)]
+
+
 def find_gaps(event: "Event", results: Sequence[GameResult], files: Collection[str]) -> Iterator[Gap | Unseated]:
     """`results` are all that were read from `files`, copies included."""
-    there = {place: file for file in files if (place := drawn_place(event.folder, file))}
-    sound = {game.file for game in results if game.kind and (game.seats or game.byes)}
-    broken = {place for place, file in there.items() if file not in sound}
-    drawn = {int(game.round) for game in results if is_drawn(game, event.folder)} | {place.round for place in broken}
-    # A result with no round may be of any round.
-    unplaced = {name for game in event.others for name in game.players}
-    seen: set[Entry] = set()
-    for number in range(1, max(drawn, default=0) + 1):
+    spoilt = _spoilt_places(event.folder, results, files)
+    drawn_rounds = {int(game.round) for game in results if is_drawn(game, event.folder)}
+    drawn_rounds.update(place.round for place in spoilt)
+    seen: set[Entry] = set()  # those who have had a place in any round so far
+    for number in range(1, max(drawn_rounds, default=0) + 1):
         round_ = event.rounds.get(number, Round(number))
-        seated = _seated(round_)
-        seen |= {entry for name in seated if (entry := event.plan.entry_of(name))}
-        spoilt = sorted((place for place in broken if place.round == number), key=_in_order)
-        if number not in drawn and number in event.rounds:
+        seen.update(filter(None, map(event.plan.entry_of, _seated(round_))))
+        if number in event.rounds and number not in drawn_rounds:
             continue  # it is known only from a sheet
-        absent = _absent(event, round_, seated | unplaced)
-        missing = [place for place in _missing(event, round_, absent, spoilt) if place not in spoilt]
-        is_late = bool(absent) and all(_may_be_late(event, entry, number, seen) for entry in absent)
-        players = tuple(name for entry in absent for name in entry.players)
-        if is_late and missing == [Place(number, None)] and not spoilt:
-            yield Unseated(number, players)
-            continue
-        places = sorted([*spoilt, *missing], key=_in_order)
-        seats = {place: _stand_in(round_, place) or _seats_in_a_copy(results, place, players) for place in places}
-        unknown = [place for place in places if not seats[place]]
-        unknown_players = tuple(name for name in players if name not in chain(*seats.values()))
-        for place in places:
-            file = drawn_file(event.folder, place)
-            stand_in = seats[place]
-            yield Gap(
-                round=number,
-                table=place.table,
-                file=file,
-                fault=_fault(file) if place in spoilt else _fault_of_absence(file),
-                players=stand_in or unknown_players,
-                is_seated=bool(stand_in),
-                is_exact=bool(stand_in) or len(unknown) == 1,
-                may_be_latecomers=is_late and not stand_in and _is_last(round_, place) and place not in spoilt,
-            )
+        shortfall = _shortfall(event, round_, spoilt, seen)
+        if shortfall.is_only_latecomers:
+            yield Unseated(number, shortfall.absent_players)
+        else:
+            yield from _gaps(event.folder, shortfall, results)
 
 
-def _in_order(place: Place) -> tuple[bool, int]:
+def _spoilt_places(folder: str, results: Sequence[GameResult], files: Collection[str]) -> set[Place]:
+    sound = {game.file for game in results if game.kind and (game.seats or game.byes)}
+    files_by_place = {place: file for file in files if (place := drawn_place(folder, file))}
+    return {place for place, file in files_by_place.items() if file not in sound}
+
+
+def _shortfall(event: "Event", round_: Round, all_spoilt: set[Place], seen: set[Entry]) -> _Shortfall:
+    spoilt = [place for place in all_spoilt if place.round == round_.number]
+    absent = _absent(event, round_)
+    missing = [*_played_in_a_copy(round_), *_places_for(event, round_, absent, spoilt)]
+    return _Shortfall(
+        round=round_,
+        absent=absent,
+        spoilt=spoilt,
+        missing=[place for place in missing if place not in spoilt],
+        may_be_late=bool(absent) and all(_may_be_late(event, entry, round_.number, seen) for entry in absent),
+    )
+
+
+def _gaps(folder: str, shortfall: _Shortfall, results: Sequence[GameResult]) -> Iterator[Gap]:
+    places = sorted([*shortfall.spoilt, *shortfall.missing], key=_byes_last)
+    known_seats = {place: seats for place in places if (seats := _known_seats(shortfall, place, results))}
+    accounted_for = set(chain(*known_seats.values()))
+    other_players = tuple(name for name in shortfall.absent_players if name not in accounted_for)
+    unknown = [place for place in places if place not in known_seats]
+    for place in places:
+        file = drawn_file(folder, place)
+        is_seated = place in known_seats
+        yield Gap(
+            round=place.round,
+            table=place.table,
+            file=file,
+            fault=_loss(file, is_spoilt=place in shortfall.spoilt),
+            players=known_seats.get(place, other_players),
+            is_seated=is_seated,
+            is_exact=is_seated or len(unknown) == 1,
+            may_be_latecomers=not is_seated and _may_be_for_latecomers(shortfall, place),
+        )
+
+
+def _byes_last(place: Place) -> tuple[bool, int]:
     return place.table is None, place.table or 0
 
 
-def _fault(file: str) -> Loss:
-    return Loss.EMPTY if saved_as(file) is Saved.EMPTY else Loss.UNREADABLE
-
-
-def _fault_of_absence(file: str) -> Loss:
+def _loss(file: str, is_spoilt: bool) -> Loss:
+    if is_spoilt:
+        return Loss.EMPTY if saved_as(file) is Saved.EMPTY else Loss.UNREADABLE
     return Loss.MISPLACED if os.path.exists(file) else Loss.MISSING
 
 
-def _is_last(round_: Round, place: Place) -> bool:
-    return place.table is None or place.table > max(round_.tables, default=0)
+def _may_be_for_latecomers(shortfall: _Shortfall, place: Place) -> bool:
+    is_after_the_tables = place.table is None or place.table > max(shortfall.round.tables, default=0)
+    return shortfall.may_be_late and is_after_the_tables and place not in shortfall.spoilt
 
 
 def _stand_in(round_: Round, place: Place) -> tuple[str, ...]:
+    """The players of the result, from another file, that stands in at this table."""
     game = round_.tables.get(place.table or 0)
     return game.players if game else ()
 
 
-def _seats_in_a_copy(results: Sequence[GameResult], place: Place, absent: Collection[str]) -> tuple[str, ...]:
-    copies = (game for game in results if (game.round, game.table) == (str(place.round), str(place.table)))
-    return next((game.players for game in copies if game.seats and set(game.players) <= set(absent)), ())
+def _known_seats(shortfall: _Shortfall, place: Place, results: Sequence[GameResult]) -> tuple[str, ...]:
+    """The table's players in their seats, if a result that stands in or a copy of the record shows them."""
+    if players := _stand_in(shortfall.round, place):
+        return players
+    absent = set(shortfall.absent_players)
+    for game in results:
+        is_of_the_table = game.round == str(place.round) and game.table == str(place.table)
+        if is_of_the_table and game.seats and absent.issuperset(game.players):
+            return game.players
+    return ()
 
 
 def _seated(round_: Round) -> set[str]:
+    """Everyone who has a seat, a bye or a score in it."""
     games = (*round_.drawn, *round_.tables.values(), *round_.played)
-    return {*round_.byes, *chain.from_iterable(game.players for game in games)}
+    return {seat.name for game in games for seat in game.seats}.union(round_.byes)
 
 
-def _absent(event: "Event", round_: Round, seated: set[str]) -> list[Entry]:
+def _absent(event: "Event", round_: Round) -> list[Entry]:
     """Those who should have a place in the round, and have none."""
-    plan, number = event.plan, round_.number
-    placed = {plan.entry_of(name) for name in seated}
-    absent = [entry for entry in _expected(event, number) if entry not in placed]
-    # Someone who is not entered has taken a seat, or a name is misspelt.
-    strangers = sum(plan.entry_of(name) is None for name in _seated(round_))
+    seated = [event.plan.entry_of(name) for name in _seated(round_)]
+    # A result with no round may be of any round.
+    in_any_round = [event.plan.entry_of(name) for game in event.others for name in game.players]
+    placed = {*seated, *in_any_round}
+    absent = [entry for entry in _expected(event, round_.number) if entry not in placed]
+    # A name that is not entered may be a misspelling of an absent player's, or that of their stand-in.
+    strangers = seated.count(None)
     return absent if sum(len(entry.players) for entry in absent) > strangers else []
 
 
 def _expected(event: "Event", number: int) -> list[Entry]:
+    """Those who should have a place in the round. In a knockout, none where that cannot be told."""
     if not event.is_knockout(number) or number == 1:
         return event.plan.present(number)
     before = event.rounds.get(number - 1)
@@ -170,28 +221,43 @@ def _expected(event: "Event", number: int) -> list[Entry]:
     return expected if len(seated) < len(expected) else []
 
 
-def _missing(event: "Event", round_: Round, absent: list[Entry], spoilt: list[Place]) -> Iterator[Place]:
-    """Tables that are being played in a copy, and as many more as the absent players would fill."""
-    number = round_.number
+def _played_in_a_copy(round_: Round) -> Iterator[Place]:
+    """The tables whose unfinished game is only in a file that the draw did not write."""
     for table, game in round_.tables.items():
         is_in_a_copy = game.begun and not game.finished and game.is_alone_in_its_file
         if is_in_a_copy and not any(record.table == str(table) for record in round_.drawn):
-            yield Place(number, table)
-    left = sum(len(entry.players) for entry in absent)
-    left -= 4 * sum(place.table is not None and not _stand_in(round_, place) for place in spoilt)
-    is_knockout = event.is_knockout(number)
-    has_odd_tables = event.plan.odd == "tables" or (is_knockout and not event.plan.in_pairs)
+            yield Place(round_.number, table)
+
+
+def _places_for(event: "Event", round_: Round, absent: list[Entry], spoilt: list[Place]) -> Iterator[Place]:
+    """As many free tables as the absent players would fill, and the byes for any who are left over."""
+    spoilt_tables = [place for place in spoilt if place.table is not None and not _stand_in(round_, place)]
+    unplaced = sum(len(entry.players) for entry in absent) - 4 * len(spoilt_tables)
+    if unplaced <= 0:
+        return
+    smallest_table = _smallest_table(event, round_.number)
+    for table in _free_tables(event, round_, spoilt):
+        if unplaced < smallest_table:
+            break
+        yield Place(round_.number, table)
+        unplaced -= 4
+    has_byes = event.is_knockout(round_.number) or event.plan.odd == "byes"
+    if unplaced > 0 and has_byes and not round_.byes:
+        yield Place(round_.number, None)
+
+
+def _smallest_table(event: "Event", number: int) -> int:
+    is_knockout_of_players = event.is_knockout(number) and not event.plan.in_pairs
+    return 3 if event.plan.odd == "tables" or is_knockout_of_players else 4
+
+
+def _free_tables(event: "Event", round_: Round, spoilt: list[Place]) -> Iterator[int]:
+    """The numbers that no table has, from the lowest. Only in a knockout do they come to an end."""
     taken = {table for table, game in round_.tables.items() if game.kind} | {place.table for place in spoilt}
-    last_table = _tables_of_a_knockout(event, number) if is_knockout else None
-    table = 1
-    while left >= (3 if has_odd_tables else 4) and (last_table is None or table <= last_table):
-        if table not in taken:
-            yield Place(number, table)
-            left -= 4
-        table += 1
-    has_byes = is_knockout or event.plan.odd == "byes"
-    if left > 0 and has_byes and not round_.byes:
-        yield Place(number, None)
+    numbers: Iterable[int] = count(1)
+    if event.is_knockout(round_.number):
+        numbers = range(1, _tables_of_a_knockout(event, round_.number) + 1)
+    return (table for table in numbers if table not in taken)
 
 
 def _tables_of_a_knockout(event: "Event", number: int) -> int:
@@ -201,8 +267,10 @@ def _tables_of_a_knockout(event: "Event", number: int) -> int:
 
 
 def _may_be_late(event: "Event", entry: Entry, number: int, seen: set[Entry]) -> bool:
-    """A name that is added to event.toml by hand goes at the end."""
+    """Whether it may have been entered after this round was drawn. `seen` have had a place in a round so far."""
     if entry.first > 1:
         return entry.first == number or entry not in seen
+    # A name that is added to event.toml by hand goes at the end, after all who were there from the start.
     entries = event.plan.entries
-    return bool(seen) and not any(later in seen and later.first == 1 for later in entries[entries.index(entry) :])
+    from_here_on = entries[entries.index(entry) :]
+    return bool(seen) and not any(later in seen and later.first == 1 for later in from_here_on)

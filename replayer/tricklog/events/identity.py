@@ -1,18 +1,19 @@
 """What identifies a game: its date, event, round, table and players. And how alike two records are."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 from tricklog.events.layout import Group, Place, drawn_place
-from tricklog.events.play import GamePlay, HandPlayed
+from tricklog.events.play import GamePlay, HandPlayed, Row
 from tricklog.events.results import GameResult, on_its_date
 from tricklog.record.dates import readings
 from tricklog.record.words import folded
 
-Key = tuple[object, ...]
+Key = tuple[object, ...]  # records are compared only if they have one in common
 
 
 class Likeness(IntEnum):
@@ -21,6 +22,15 @@ class Likeness(IntEnum):
     AGREE = 0  # one says all that the other does
     BEGIN_ALIKE = 1
     DIFFER = 2
+
+
+class Form(NamedTuple):
+    """Which tags a record has. Records of one form can be the same game only if they share one of their `keys`."""
+
+    has_date: bool
+    has_round: bool
+    is_untagged: bool  # it has no round and no table
+    is_excerpt: bool
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
@@ -40,7 +50,7 @@ class Candidate:
     players: frozenset[str]
     play: GamePlay
     begun: bool
-    is_drawn: bool
+    is_drawn: bool  # it is in the file that the draw wrote for its table
     is_excerpt: bool  # it may be one hand that was cut from a longer record
 
     @property
@@ -52,16 +62,27 @@ class Candidate:
         return not (self.round or self.table)
 
     @property
-    def form(self) -> int:
-        """Records of one form can be the same game only if they share one of their `keys`."""
-        return bool(self.written_date) + 2 * bool(self.round) + 4 * self.is_untagged + 8 * self.is_excerpt
+    def form(self) -> Form:
+        return Form(
+            has_date=bool(self.written_date),
+            has_round=bool(self.round),
+            is_untagged=self.is_untagged,
+            is_excerpt=self.is_excerpt,
+        )
+
+    @property
+    def is_known_by_its_header(self) -> bool:
+        """Without both a round and a date, only the play can tell one game of these players from another."""
+        return bool(self.round and self.written_date)
+
+
+_folded = lru_cache(4096)(folded)  # the same names and tags come up in game after game
 
 
 def candidate(game: GameResult, group: Group, is_excerpt: bool = False) -> Candidate:
     """The game's names must be spelled as the club and the event spell them."""
     game = on_its_date(game)
-    sides = tuple(frozenset(folded(seat.name) for seat in side) for side in game.sides)
-    named_event = group.plan.name if group.plan and group.plan.name != os.path.basename(group.path) else ""
+    sides = tuple(frozenset(_folded(seat.name) for seat in side) for side in game.sides)
     return Candidate(
         file=game.file,
         number=game.number,
@@ -69,9 +90,9 @@ def candidate(game: GameResult, group: Group, is_excerpt: bool = False) -> Candi
         kind=game.kind,
         written_date=game.occasion,
         date=game.occasion or group.date,
-        event=folded(game.event or named_event),
-        round=folded(game.round),
-        table=folded(game.table),
+        event=_folded(game.event or group.event_name),
+        round=_folded(game.round),
+        table=_folded(game.table),
         sides=sides,
         players=frozenset().union(*sides),
         play=game.play,
@@ -92,34 +113,47 @@ def is_drawn(game: GameResult, folder: str) -> bool:
 @lru_cache(1024)
 def days(date: str) -> tuple[str, ...]:
     """06/03/2026 may be either of two days. Any other text is a day of its own."""
-    return tuple(map(str, readings(date))) or (folded(date),) * bool(date)
+    if not date:
+        return ()
+    return tuple(map(str, readings(date))) or (folded(date),)
 
 
-def is_same_day(one: str, other: str) -> bool:
-    return folded(one) == folded(other) or one in days(other) or other in days(one)
+def is_same_day(date: str, other_date: str) -> bool:
+    return folded(date) == folded(other_date) or date in days(other_date) or other_date in days(date)
 
 
 def keys(game: Candidate, with_cards: bool) -> Iterator[Key]:
-    """These need only the header, and the first two hands of a game that lacks a date or a round.
-
-    A sheet may keep only the scores, so cards and contracts can tell games apart only where there is no sheet.
-    """
-    if game.round:
-        places: list[object] = [*days(game.date)]
-        if game.group.plan or not game.written_date:
-            places.append(game.group)
-        for place in places:
-            yield place, game.round, game.players
-            if game.table:
-                yield place, game.round, game.table
-    if not (game.round and game.written_date):
-        if game.is_untagged:
-            opening = [_whole_key(hand) if with_cards else _score_key(hand) for hand in game.play.hands[:2]]
-        else:
-            opening = [_score_key(hand) for hand in game.play.hands[:1]]
-        opening = opening or [tuple(sorted(game.play.totals))]
+    yield from round_keys(game)
+    if not game.is_known_by_its_header:
+        opening = opening_key(game.play.hands, game.play.totals, game.is_untagged, with_cards)
         for day in days(game.written_date) or [""]:
-            yield day, game.round, game.players, *opening
+            yield day, game.round, game.players, opening
+
+
+def round_keys(game: Candidate) -> Iterator[Key]:
+    """On one day, or in one group, a round has one game for each table and for each set of players."""
+    if not game.round:
+        return
+    nights: list[object] = [*days(game.date)]
+    if game.group.plan or not game.written_date:
+        nights.append(game.group)
+    for night in nights:
+        yield night, game.round, game.players
+        if game.table:
+            yield night, game.round, game.table
+
+
+def hands_in_opening(is_untagged: bool) -> int:
+    """How many hands `opening_key` looks at."""
+    return 2 if is_untagged else 1
+
+
+def opening_key(hands: Sequence[HandPlayed], totals: Row, is_untagged: bool, with_cards: bool) -> Key:
+    """How a game begins. A sheet may keep only the scores, so `with_cards` must be false where there is a sheet."""
+    if not hands:
+        return (tuple(sorted(totals)),)
+    hand_key = _whole_key if is_untagged and with_cards else _score_key
+    return tuple(map(hand_key, hands[: hands_in_opening(is_untagged)]))
 
 
 def keys_across_forms(game: Candidate, with_every_hand: bool) -> Iterator[Key]:
@@ -128,7 +162,8 @@ def keys_across_forms(game: Candidate, with_every_hand: bool) -> Iterator[Key]:
     for hand in game.play.hands if with_every_hand else game.play.hands[:1]:
         yield game.players, _score_key(hand)
     if game.round:
-        yield from ((place, game.round, game.players) for place in (game.group, *days(game.date)))
+        for night in (game.group, *days(game.date)):
+            yield night, game.round, game.players
         if game.table and game.group.plan:
             yield game.group, game.round, game.table
 
@@ -145,40 +180,65 @@ def contradict(one: Candidate, other: Candidate) -> bool:
     """Whether their tags say that they are two games."""
     if one.kind != other.kind or _differ(one.round, other.round) or _differ(one.table, other.table):
         return True
+    if _agree_in_one_event(one, other):
+        return False  # the name and the date of an event may be changed after a round is drawn
+    if _differ(one.event, other.event):
+        return True
     if one.group is other.group:
-        # The name and the date of an event may be changed after a round is drawn.
-        is_side_by_side = os.path.dirname(one.file) == os.path.dirname(other.file)
-        if one.group.plan and is_side_by_side and one.round and other.round and agree(one, other):
-            return False
-        dates = one.written_date, other.written_date
-    else:
-        dates = one.date, other.date
-    return _differ(one.event, other.event) or (all(dates) and not is_same_day(*dates))
+        return _are_different_days(one.written_date, other.written_date)
+    return _are_different_days(one.date, other.date)
+
+
+def _agree_in_one_event(one: Candidate, other: Candidate) -> bool:
+    """Whether they lie side by side in an event's folder, each with a round, and give the same play."""
+    if one.group is not other.group or not (one.group.plan and one.round and other.round):
+        return False
+    return os.path.dirname(one.file) == os.path.dirname(other.file) and agree(one, other)
+
+
+def _are_different_days(date: str, other_date: str) -> bool:
+    return bool(date and other_date) and not is_same_day(date, other_date)
 
 
 def likeness(one: Candidate, other: Candidate) -> Likeness | None:
     """None if they are two games, wherever they lie."""
     if contradict(one, other):
         return None
-    has_round = bool(one.round and other.round)
     if one.players != other.players:
-        # A name may have been mended since the copy was made.
-        is_one_table = has_round and bool(one.table and other.table) and not one.is_a_card
-        return Likeness.AGREE if is_one_table and differ_only_in_a_name(one, other) else None
-    if not (one.begun and other.begun):
-        return Likeness.AGREE if has_round else None
+        return Likeness.AGREE if _is_one_table_with_a_name_mended(one, other) else None
+    if one.begun and other.begun:
+        return _likeness_of_play(one, other)
+    return Likeness.AGREE if one.round and other.round else None
+
+
+def _is_one_table_with_a_name_mended(one: Candidate, other: Candidate) -> bool:
+    have_round_and_table = all((one.round, other.round, one.table, other.table))
+    return have_round_and_table and not one.is_a_card and differ_only_in_a_name(one, other)
+
+
+def _likeness_of_play(one: Candidate, other: Candidate) -> Likeness | None:
     if is_cut_from(one, other) or is_cut_from(other, one):
         return Likeness.AGREE
     if one.is_untagged and other.is_untagged:
-        play = _as_seated(other, one)
-        has_same_tags = one.event == other.event or one.group is not other.group
-        return Likeness.AGREE if play and has_same_tags and one.play.is_wholly(play) else None
+        return Likeness.AGREE if _are_wholly_the_same(one, other) else None
     if agree(one, other):
         return Likeness.AGREE
-    if (play := _as_seated(other, one)) and one.play.begins_like(play):
+    if _begin_alike(one, other):
         return Likeness.BEGIN_ALIKE
     # The same players may play many games at one table, but only one in a round.
-    return Likeness.DIFFER if has_round else None
+    return Likeness.DIFFER if one.round and other.round else None
+
+
+def _are_wholly_the_same(one: Candidate, other: Candidate) -> bool:
+    if one.group is other.group and one.event != other.event:
+        return False
+    play = _as_seated(other, one)
+    return play is not None and one.play.is_wholly(play)
+
+
+def _begin_alike(one: Candidate, other: Candidate) -> bool:
+    play = _as_seated(other, one)
+    return play is not None and one.play.begins_like(play)
 
 
 def differ_only_in_a_name(one: Candidate, other: Candidate) -> bool:
@@ -196,14 +256,18 @@ def covers(one: Candidate, other: Candidate) -> bool:
     if not other.begun:
         return True
     if other.is_a_card and not one.is_a_card:
-        sides = [side for side, players in enumerate(one.sides) if other.players <= players]
-        return [(one.play.totals[side],) for side in sides] == [other.play.totals]
+        return _has_the_total_of_card(one, other)
     play = _as_seated(other, one)
     if play is None:
         return False
     if other.is_excerpt and len(one.play.hands) > 1:
         return one.play.has_the_hand_of(play)
     return one.play.covers(play)
+
+
+def _has_the_total_of_card(game: Candidate, card: Candidate) -> bool:
+    sides = [side for side, players in enumerate(game.sides) if card.players <= players]
+    return len(sides) == 1 and card.play.totals == (game.play.totals[sides[0]],)
 
 
 def is_cut_from(excerpt: Candidate, game: Candidate) -> bool:
@@ -218,8 +282,9 @@ def agree(one: Candidate, other: Candidate) -> bool:
     return covers(one, other) or covers(other, one)
 
 
-def _differ(one: str, other: str) -> bool:
-    return bool(one and other) and one != other
+def _differ(tag: str, other_tag: str) -> bool:
+    """A tag that is missing differs from none."""
+    return bool(tag and other_tag) and tag != other_tag
 
 
 def _as_seated(game: Candidate, like: Candidate) -> GamePlay | None:
@@ -227,7 +292,8 @@ def _as_seated(game: Candidate, like: Candidate) -> GamePlay | None:
     if game.sides == like.sides:
         return game.play
     common = game.players & like.players
-    sides, wanted = ([side & common for side in record.sides] for record in (game, like))
+    sides = [side & common for side in game.sides]
+    wanted = [side & common for side in like.sides]
     if len(sides) != len(wanted) or set(sides) != set(wanted):
         return None
     return game.play.in_order([sides.index(side) for side in wanted])

@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from tricklog.events.club import CLUB_FILE, Club, club_of
@@ -58,10 +59,21 @@ class Group:
 
     @cached_property
     def date(self) -> str:
-        """For its games that have none."""
-        # The date in a backup's name is the day of the copying.
-        named = [date_in_name(path) for path in (self.path, self.night) if not _BACKUP.search(os.path.basename(path))]
-        return next(filter(None, [self.plan.date if self.plan else "", *named]), "")
+        """For its games that have none: the event's date, or else the one in its name or its night's."""
+        if self.plan and self.plan.date:
+            return self.plan.date
+        for path in (self.path, self.night):
+            # The date in a backup's name is the day of the copying.
+            if not _BACKUP.search(os.path.basename(path)) and (date := date_in_name(path)):
+                return date
+        return ""
+
+    @cached_property
+    def event_name(self) -> str:
+        """For its games that have no Event tag. Empty for an event that is only named after its folder."""
+        if self.plan is None or self.plan.name == os.path.basename(self.path):
+            return ""
+        return self.plan.name
 
 
 def date_in_name(path: str) -> str:
@@ -75,9 +87,12 @@ def original_name(path: str) -> str:
     return _ADDED_TO_A_COPY.sub("", stem + ending if ending.startswith(".sync-conflict") else stem)
 
 
+def is_named_as_a_copy(path: str) -> bool:
+    return original_name(path) != os.path.splitext(os.path.basename(path))[0]
+
+
 def is_named_as_a_copy_of(path: str, original: str) -> bool:
-    name = original_name(path)
-    return name == original_name(original) and name != os.path.splitext(os.path.basename(path))[0]
+    return is_named_as_a_copy(path) and original_name(path) == original_name(original)
 
 
 def drawn_file(folder: str, place: Place) -> str:
@@ -89,7 +104,10 @@ def drawn_file(folder: str, place: Place) -> str:
 def drawn_place(folder: str, path: str) -> Place | None:
     """The place for which a draw in this folder would write this file."""
     named = _DRAWN.fullmatch(path.removeprefix(os.path.join(folder, "")))
-    return Place(int(named[1]), int(named[2]) if named[2] else None) if named else None
+    if named is None:
+        return None
+    round_, table = named.groups()
+    return Place(int(round_), int(table) if table else None)
 
 
 def is_named_after_a_drawn_file(path: str) -> bool:
@@ -121,9 +139,10 @@ def records_of(folder: str) -> list[str]:
 
 def event_files(folder: str) -> tuple[list[str], list[PassedOver]]:
     """The files that may hold an event's results, and those that do not."""
-    elsewhere = tuple(os.path.join(path, "") for path in (os.path.join(folder, CASUAL), *_other_events_in(folder)))
-    paths = [path for path in files_in([folder]) if path != folder and not path.startswith(elsewhere)]
-    return _sifted(paths, folder)
+    other_folders = [os.path.join(folder, CASUAL), *_other_events_in(folder)]
+    prefixes = tuple(os.path.join(path, "") for path in other_folders)
+    paths = [path for path in files_in([folder]) if path != folder and not path.startswith(prefixes)]
+    return _without_saved_reports(paths, folder)
 
 
 def season_groups(season: str, club: Club) -> list[Group]:
@@ -137,21 +156,23 @@ def groups_in(path: str, club: Club, as_season: bool = False) -> list[Group]:
         return [Group(path=path, holds=Holds.NIGHT, night=path, club=club, files=[path])]
     if is_event(path):
         return list(_event_groups(path, club))
-    entries = _entries(path)
-    files = [entry for entry in entries if not os.path.isdir(entry)]
+    files, folders = _files_and_folders(path)
     if as_season or is_season(path):
-        groups = [_group(file, [file], file, club) for file in files]
+        groups = [_group(file, [file], night=file, club=club) for file in files]
     else:
-        groups = [_group(path, files, path, club, Holds.ANYTHING)]
+        groups = [_group(path, files, night=path, club=club, holds=Holds.ANYTHING)]
     file_names = {os.path.basename(file) for file in files}
-    for folder in filter(os.path.isdir, entries):
-        if is_event(folder):
-            groups += _event_groups(folder, club)
-        elif not os.path.islink(folder) and any(_events_in(folder)):
-            groups += groups_in(folder, club, as_season=True)
-        else:
-            groups += _plain_groups(folder, folder, club, file_names)
+    for folder in folders:
+        groups += _groups_of_inner_folder(folder, club, file_names)
     return groups
+
+
+def _groups_of_inner_folder(folder: str, club: Club, season_files: set[str]) -> Iterable[Group]:
+    if is_event(folder):
+        return _event_groups(folder, club)
+    if not os.path.islink(folder) and any(_events_in(folder)):
+        return groups_in(folder, club, as_season=True)
+    return _plain_groups(folder, folder, club, season_files)
 
 
 def event_group(folder: str, club: Club) -> Group:
@@ -178,38 +199,46 @@ def _event_groups(folder: str, club: Club) -> Iterator[Group]:
 
 
 def _plain_groups(folder: str, night: str, club: Club, season_files: set[str]) -> Iterator[Group]:
-    """A folder of folders may be a backup of several nights, and so may one with files named as the season's are."""
+    """The groups in a folder with no event. `season_files` has the names of the files directly in the season.
+
+    It is usually one night. But it may be a backup of several, if it has only folders, or files with those names.
+    """
     try:
-        entries = _entries(folder)
+        files, folders = _files_and_folders(folder)
     except FileError:
         return  # as in any search, a folder that cannot be opened is left out
-    files = [entry for entry in entries if not os.path.isdir(entry)]
     saved_nights = [file for file in files if os.path.basename(file) in season_files]
     if files and not saved_nights:
-        yield _group(folder, list(files_in([folder])), night, club)
+        yield _group(folder, list(files_in([folder])), night=night, club=club)
         return
-    yield from (_group(file, [file], night, club) for file in saved_nights)
-    yield _group(folder, [file for file in files if file not in saved_nights], night, club)
-    for inner in filter(os.path.isdir, entries):
-        if not os.path.islink(inner):
-            yield from _plain_groups(inner, night, club, season_files)
+    for file in saved_nights:
+        yield _group(file, [file], night=night, club=club)
+    yield _group(folder, [file for file in files if file not in saved_nights], night=night, club=club)
+    for inner in filterfalse(os.path.islink, folders):
+        yield from _plain_groups(inner, night, club, season_files)
 
 
 def _group(path: str, paths: list[str], night: str, club: Club, holds: Holds = Holds.NIGHT) -> Group:
-    files, passed_over = _sifted(paths)
+    files, passed_over = _without_saved_reports(paths)
     return Group(path=path, holds=holds, night=night, club=club, files=files, passed_over=passed_over)
 
 
-def _sifted(paths: list[str], event: str | None = None) -> tuple[list[str], list[PassedOver]]:
-    files, passed_over = [], []
+def _without_saved_reports(paths: list[str], event: str | None = None) -> tuple[list[str], list[PassedOver]]:
+    files = []
+    passed_over = []
     for path in paths:
-        # A drawn record is read whatever is in it, so that an empty one is missed.
+        # A drawn record is read whatever is in it, so that an empty one is reported as lost.
         why = None if event and drawn_place(event, path) else saved_as(path)
         if why:
             passed_over.append(PassedOver(path, why))
         else:
             files.append(path)
     return files, passed_over
+
+
+def _files_and_folders(folder: str) -> tuple[list[str], list[str]]:
+    entries = _entries(folder)
+    return list(filterfalse(os.path.isdir, entries)), list(filter(os.path.isdir, entries))
 
 
 def _entries(folder: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 
 from tricklog.events.club import Club
@@ -17,36 +18,43 @@ from tricklog.store.inputs import Reading, files_in
 def original_events(season: str) -> list[str]:
     """The event folders directly in a season, in order of name. It reads records only where two may be one night."""
     folders = [path for path in night_paths(season) if is_event(path)]
-    alike: dict[object, list[str]] = defaultdict(list)
+    by_date_and_seed: dict[object, list[str]] = defaultdict(list)
     for folder in folders:
-        alike[_date_and_seed(folder, _signed(folder))].append(folder)
+        by_date_and_seed[_date_and_seed(folder, _settings_signature(folder))].append(folder)
     copies: set[str] = set()
-    for key, some in alike.items():
-        if key and some[1:]:
-            # The answer stands until a record comes or goes, so that play at a table costs no more.
-            copies |= _copies(tuple(some), tuple(map(_signed, some)), tuple(files_in(some)))
+    for key, alike in by_date_and_seed.items():
+        if key and len(alike) > 1:
+            copies |= _copies(tuple(alike), tuple(map(_settings_signature, alike)), tuple(files_in(alike)))
     return [folder for folder in folders if folder not in copies]
 
 
-def _signed(folder: str) -> object:
+def _settings_signature(folder: str) -> object:
     return signature(os.path.join(folder, EVENT_FILE))
 
 
 @lru_cache(2048)
 def _date_and_seed(folder: str, file_signature: object) -> object:
+    """The signature is there so that a changed event.toml is read again."""
     return date_and_seed(folder)
 
 
 @lru_cache(64)
 def _copies(folders: tuple[str, ...], signatures: object, files: object) -> set[str]:
+    """The answer is kept until the settings change or a record comes or goes, so play at a table does not redo it."""
     groups = [event_group(folder, Club()) for folder in folders]
-    results = {group: read_group(group, Reading(budget=Budget(0)))[0] for group in groups}
+    results = {group: read_group(group, Reading(budget=Budget(0))).results for group in groups}
     copies = {group.path for group in count_groups(results).copied_groups}
-    # With nothing played there is nothing to compare, but the settings and the name may show it.
-    first_with: dict[bytes | None, str] = {}
-    for group in sorted(groups, key=lambda group: (group.path in copies, marks_of_a_copy(group.path), len(group.path))):
-        first = first_with.setdefault(stamp(os.path.join(group.path, EVENT_FILE)), group.path)
-        is_named_so = marks_of_a_copy(group.path) > marks_of_a_copy(first)
-        if is_named_so and not any(game.begun for game in results[group]):
-            copies.add(group.path)
+    unplayed = {group.path for group in groups if not any(game.begun for game in results[group])}
+    return copies | (unplayed & _named_as_copies(folders, copies))
+
+
+def _named_as_copies(folders: Sequence[str], known_copies: set[str]) -> set[str]:
+    """Those with the same event.toml as another, and a name that says more strongly that they are a copy."""
+    originals_first = sorted(folders, key=lambda folder: (folder in known_copies, marks_of_a_copy(folder), len(folder)))
+    by_settings: dict[bytes | None, str] = {}
+    copies = set()
+    for folder in originals_first:
+        original = by_settings.setdefault(stamp(os.path.join(folder, EVENT_FILE)), folder)
+        if marks_of_a_copy(folder) > marks_of_a_copy(original):
+            copies.add(folder)
     return copies

@@ -25,8 +25,10 @@ if TYPE_CHECKING:
     from tricklog.formats.settings import Settings
 
 EVENT_FILE = "event.toml"
-FOR_PLAYERS, FOR_PAIRS = ("rotate", "progressive", "up-and-down"), ("round-robin", "swiss", "knockout")
-_AS_WRITTEN = ("site", "movers", "rounds", "finals", "odd", "minimum", "seed")
+FOR_PLAYERS = ("rotate", "progressive", "up-and-down")
+FOR_PAIRS = ("round-robin", "swiss", "knockout")
+_FOR_PLAYERS_WITHOUT_PARTNERS = (*FOR_PLAYERS, "swiss", "knockout")
+_AS_WRITTEN = ("site", "movers", "rounds", "finals", "odd", "minimum", "seed")  # settings that are fields of Plan
 
 
 class Entry(NamedTuple):
@@ -34,12 +36,17 @@ class Entry(NamedTuple):
 
     name: str
     players: tuple[str, ...]
-    first: int = 1
-    last: int | None = None
+    first: int = 1  # the round in which they arrive
+    last: int | None = None  # the round after which they leave
     visitor: bool = False
 
     def plays_in(self, round_: int) -> bool:
         return self.first <= round_ and (self.last is None or round_ <= self.last)
+
+
+class TableRules(NamedTuple):
+    text: str  # as a Rules line has it
+    rules: Rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,19 +83,28 @@ class Plan:
         entries = {*map(self.entry_of, players), self.entry_of(" and ".join(players))} - {None}
         return entries.pop() if len(entries) == 1 else None
 
-    def rules_at(self, size: int) -> tuple[str, Rules]:
-        """The Rules line for a table of this size, and what it means."""
-        pairs = " teams=pairs" if self.in_pairs and self.kind == HEARTS and "teams=pairs" not in self.rules else ""
-        return _rules_at(self.game, self.kind, f"{self.rules}{',' if pairs else ''}{pairs}", size)
+    def rules_at(self, size: int) -> TableRules:
+        """For a table of this size."""
+        text = self.rules
+        if self.in_pairs and self.kind == HEARTS and "teams=pairs" not in text:
+            text += ", teams=pairs"
+        return _rules_at(self.game, self.kind, text, size)
+
+    @property
+    def fewest_for_a_table(self) -> int:
+        """Of entries, in a knockout."""
+        return 2 if self.in_pairs else 3
 
     @property
     def has_partners(self) -> bool:
-        return self.rules_at(4)[1].seating.sides == 2
+        return self.rules_at(4).rules.seating.sides == 2
 
     @property
     def movements(self) -> tuple[str, ...]:
         """Those that can serve this event."""
-        return FOR_PAIRS if self.in_pairs else FOR_PLAYERS if self.has_partners else (*FOR_PLAYERS, *FOR_PAIRS[1:])
+        if self.in_pairs:
+            return FOR_PAIRS
+        return FOR_PLAYERS if self.has_partners else _FOR_PLAYERS_WITHOUT_PARTNERS
 
     @cached_property
     def spellings(self) -> dict[str, str]:
@@ -97,33 +113,39 @@ class Plan:
 
     @cached_property
     def _by_name(self) -> dict[str, Entry]:
-        # A sheet's side with one name is read as two players, numbered 1 and 2.
-        pairs = ((folded(own.name), own) for own in self.entries if self.in_pairs)
-        names = {
-            form: own for name, own in pairs for form in (name.removeprefix("the "), name.replace("&", "and"), name)
-        }
-        numbered = names | {f"{name} {n}": own for name, own in names.items() for n in (1, 2)}
-        return numbered | {folded(name): own for own in self.entries for name in (own.name, *own.players)}
+        as_entered = {folded(name): entry for entry in self.entries for name in (entry.name, *entry.players)}
+        return _other_names_of_pairs(self.entries) | as_entered if self.in_pairs else as_entered
+
+
+def _other_names_of_pairs(pairs: Sequence[Entry]) -> dict[str, Entry]:
+    """Each pair by the folded names that a score sheet may have for it."""
+    by_name = {}
+    for pair in pairs:
+        name = folded(pair.name)
+        for spelling in (name.removeprefix("the "), name.replace("&", "and"), name):
+            by_name[spelling] = pair
+    # A sheet's side with one name is read as two players, numbered 1 and 2.
+    return by_name | {f"{name} {number}": pair for name, pair in by_name.items() for number in (1, 2)}
 
 
 @lru_cache(64)
-def _rules_at(game: str, kind: str, text: str, size: int) -> tuple[str, Rules]:
+def _rules_at(game: str, kind: str, text: str, size: int) -> TableRules:
     """An odd table does without any option that only four can play, such as a pass across."""
 
-    def meant(text: str) -> Rules:
+    def parsed(text: str) -> Rules:
         return rules_for(kind, size, re.sub("(?i)^|standard", f" standard {preset_named(game)} ", text))
 
     try:
-        return text, meant(text)
+        return TableRules(text, parsed(text))
     except RuleError:
         if size == 4:
             raise
     kept: list[str] = []
     for word in rule_words(text):
         with suppress(RuleError):
-            meant(" ".join([*kept, word]))
+            parsed(" ".join([*kept, word]))
             kept.append(word)
-    return ", ".join(kept) or "standard", meant(" ".join(kept))
+    return TableRules(", ".join(kept) or "standard", parsed(" ".join(kept)))
 
 
 def is_event(folder: str) -> bool:
@@ -147,72 +169,133 @@ def plan_of(settings: "Settings", club: Club) -> Plan:
 def as_planned(settings: "Settings", club: Club) -> Plan:
     """With the rounds that were meant, even if it was stopped early."""
     data = settings.data
-    kind, in_pairs = game_named(str(data["game"])), "pairs" in data
-    if kind is None:
-        raise settings.error(f"{quoted(str(data['game']))} is not Hearts or Five Hundred", "game")
-    if in_pairs == ("players" in data):
-        raise settings.error("an event has a list of players or a list of pairs", *(["pairs"] if in_pairs else []))
-    days = readings(data.get("date", ""))
-    if "date" in data and len(days) != 1:
-        raise settings.error(f"{quoted(data['date'])} is not one plain date; write it as in 2026-03-06", "date")
-    key = "pairs" if in_pairs else "players"
-    as_written = [name for entry in _entries(settings, key, Club()) for name in entry.players]
-    members = Counter(map(club.member, as_written))
-    kept_apart = tuple(member for member, count in members.items() if count > 1)
+    kind = _kind(settings)
+    in_pairs = _is_in_pairs(settings)
+    date = _date(settings)
+    entries, kept_apart = _entries_as_members(settings, in_pairs, club)
+    bye = data.get("bye", "average")
     plan = Plan(
         name=data.get("name") or os.path.basename(os.path.dirname(os.path.abspath(settings.path))),
-        date=str(days[0]) if days else "",
+        date=date,
         game=game_title(str(data["game"])),
         kind=kind,
-        rules=" ".join(data.get("rules", "").split()) or "standard",
-        entries=tuple(_entries(settings, key, club.without(kept_apart))),
+        rules=_single_spaced(data.get("rules", "")) or "standard",
+        entries=entries,
         kept_apart=kept_apart,
         in_pairs=in_pairs,
         movement=data.get("movement", "round-robin" if in_pairs else "rotate"),
         rank=tuple(data.get("rank", ["wins", "difference"] if in_pairs else ["total"])),
-        points=tuple(Fraction(str(own)) for own in data.get("points", ())),
-        bye=None if data.get("bye", "average") == "average" else int(data["bye"]),
+        points=tuple(Fraction(str(points)) for points in data.get("points", ())),
+        bye=None if bye == "average" else int(bye),
         **{key: data[key] for key in _AS_WRITTEN if key in data},
     )
-    for key, problem in _problems(plan):
-        raise settings.error(problem, key)
+    _check(plan, settings)
     return plan
 
 
-def _entries(settings: "Settings", key: str, club: Club) -> Iterator[Entry]:
+def _kind(settings: "Settings") -> str:
+    game = str(settings.data["game"])
+    kind = game_named(game)
+    if kind is None:
+        raise settings.error(f"{quoted(game)} is not Hearts or Five Hundred", "game")
+    return kind
+
+
+def _is_in_pairs(settings: "Settings") -> bool:
+    has_pairs = "pairs" in settings.data
+    has_players = "players" in settings.data
+    message = "an event has a list of players or a list of pairs"
+    if has_pairs and has_players:
+        raise settings.error(message, "pairs")
+    if not (has_pairs or has_players):
+        raise settings.error(message)
+    return has_pairs
+
+
+def _date(settings: "Settings") -> str:
+    if "date" not in settings.data:
+        return ""
+    written = settings.data["date"]
+    days = readings(written)
+    if len(days) != 1:
+        raise settings.error(f"{quoted(written)} is not one plain date; write it as in 2026-03-06", "date")
+    return str(days[0])
+
+
+def _entries_as_members(settings: "Settings", in_pairs: bool, club: Club) -> tuple[tuple[Entry, ...], tuple[str, ...]]:
+    """The entries, named as the club names them; and the members who are entered twice, and so keep both names."""
+    as_written = tuple(_entries(settings, in_pairs, Club()))
+    if not club.members:
+        return as_written, ()
+    members = Counter(club.member(name) for entry in as_written for name in entry.players)
+    kept_apart = tuple(member for member, count in members.items() if count > 1)
+    return tuple(_entries(settings, in_pairs, club.without(kept_apart))), kept_apart
+
+
+def _entries(settings: "Settings", in_pairs: bool, club: Club) -> Iterator[Entry]:
+    key = "pairs" if in_pairs else "players"
     seen: set[str] = set()
     for index, written in enumerate(settings.data[key]):
-        own: dict[str, Any] = (
-            written if isinstance(written, dict) else {"name" if key == "players" else "players": written}
-        )
-        players = tuple(club.member(" ".join(name.split())) for name in own.get("players") or [own["name"]])
-        name = " ".join(own["name"].split()) if key == "pairs" and "name" in own else " & ".join(players)
-        if fault := next(filter(None, map(name_fault, players)), None):
+        entry = _entry(written, in_pairs, club)
+        for fault in filter(None, map(name_fault, entry.players)):
             raise settings.error(fault, key, index)
-        for known in [*players, *([name] if key == "pairs" else [])]:
-            if folded(known) in seen:
-                raise settings.error(f"{known} is entered twice; add a surname or an initial", key, index)
-            seen.add(folded(known))
-        if own.get("until", 999) < own.get("from", 1) - 1:
-            raise settings.error(f"{name} leaves before arriving", key, index)
-        yield Entry(name, players, own.get("from", 1), own.get("until"), own.get("visitor", False))
+        names = (*entry.players, entry.name) if in_pairs else entry.players
+        for name in names:
+            if folded(name) in seen:
+                raise settings.error(f"{name} is entered twice; add a surname or an initial", key, index)
+            seen.add(folded(name))
+        if entry.last is not None and entry.last < entry.first - 1:
+            raise settings.error(f"{entry.name} leaves before arriving", key, index)
+        yield entry
 
 
-def _problems(plan: Plan) -> Iterator[tuple[str, str]]:
+def _entry(written: Any, in_pairs: bool, club: Club) -> Entry:
+    """It is written as a table, or as only a player's name or a pair's two names."""
+    if not isinstance(written, dict):
+        written = {"players": written} if in_pairs else {"name": written}
+    players = tuple(club.member(_single_spaced(name)) for name in written.get("players") or [written["name"]])
+    has_a_name_as_a_pair = in_pairs and "name" in written
+    return Entry(
+        name=_single_spaced(written["name"]) if has_a_name_as_a_pair else " & ".join(players),
+        players=players,
+        first=written.get("from", 1),
+        last=written.get("until"),
+        visitor=written.get("visitor", False),
+    )
+
+
+def _single_spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _check(plan: Plan, settings: "Settings") -> None:
+    """Refuse settings that cannot go together."""
     try:
         plan.rules_at(4)
     except RuleError as error:
-        yield "rules", "; ".join(filter(None, [str(error), error.help]))
-    who = "pairs" if plan.in_pairs else "players who change partners" if plan.has_partners else "players"
+        raise settings.error("; ".join(filter(None, [str(error), error.help])), "rules") from None
     if plan.movement not in plan.movements:
-        yield "movement", f"{plan.movement} cannot serve {who}; use {listed(plan.movements, 'or')}"
-    if plan.finals and ("knockout" not in plan.movements or plan.movement == "knockout"):
-        yield "finals", f"finals are a knockout, which cannot follow {plan.movement} for {who}"
-    if plan.finals and not plan.rounds and plan.movement != "round-robin":
-        yield "finals", "finals come after a set number of rounds; add one, as in rounds = 4"
-    if 0 < plan.finals < (2 if plan.in_pairs else 3):
-        yield "finals", f"{plan.finals} is too few for a final"
+        choices = listed(plan.movements, "or")
+        raise settings.error(f"{plan.movement} cannot serve {_who_enters(plan)}; use {choices}", "movement")
+    if plan.finals:
+        _check_finals(plan, settings)
     if plan.odd == "tables" and plan.in_pairs:
-        yield "odd", "odd tables cannot serve pairs, so an odd pair has a bye"
+        raise settings.error("odd tables cannot serve pairs, so an odd pair has a bye", "odd")
     if "points" in plan.rank and not plan.points:
-        yield "rank", "ranking by points needs the points for each place, as in points = [4, 2, 1, 0]"
+        raise settings.error("ranking by points needs the points for each place, as in points = [4, 2, 1, 0]", "rank")
+
+
+def _check_finals(plan: Plan, settings: "Settings") -> None:
+    if "knockout" not in plan.movements or plan.movement == "knockout":
+        message = f"finals are a knockout, which cannot follow {plan.movement} for {_who_enters(plan)}"
+        raise settings.error(message, "finals")
+    if not plan.rounds and plan.movement != "round-robin":
+        raise settings.error("finals come after a set number of rounds; add one, as in rounds = 4", "finals")
+    if plan.finals < plan.fewest_for_a_table:
+        raise settings.error(f"{plan.finals} is too few for a final", "finals")
+
+
+def _who_enters(plan: Plan) -> str:
+    if plan.in_pairs:
+        return "pairs"
+    return "players who change partners" if plan.has_partners else "players"

@@ -39,15 +39,23 @@ class GamePlay(NamedTuple):
 
     def covers(self, other: "GamePlay") -> bool:
         """Whether the other is the same, or only lacks later hands, or has only the totals."""
+        if not (other.hands or other.totals):
+            return True
+        if other.finished and not self.finished:
+            return False
         if not other.hands:
-            return not other.totals or (other.totals == self.totals and (self.finished or not other.finished))
-        if len(other.hands) > len(self.hands) or (other.finished and not self.finished):
+            return other.totals == self.totals
+        return self._covers_the_hands_of(other)
+
+    def _covers_the_hands_of(self, other: "GamePlay") -> bool:
+        if len(other.hands) > len(self.hands):
             return False
         pairs = list(zip(self.hands, other.hands, strict=False))
         if not all(self._hand_covers(hand, other, other_hand) for hand, other_hand in pairs):
             return False
         if len(other.hands) < len(self.hands):
             return not other.finished
+        # The totals may differ only because one record lacks a hand's score, or has it uncorrected.
         return other.totals == self.totals or any(hand.score != other_hand.score for hand, other_hand in pairs)
 
     def begins_like(self, other: "GamePlay") -> bool:
@@ -74,7 +82,7 @@ class GamePlay(NamedTuple):
 
 def play_of(report: Report) -> GamePlay:
     return GamePlay(
-        hands=tuple(map(_hand_played, report.hands)),
+        hands=tuple(map(hand_played, report.hands)),
         totals=report.best_totals,
         finished=bool(report.progress.winners),
         words=digest(sorted(map(folded, _words(report.game)))),
@@ -86,7 +94,7 @@ def digest(value: object) -> bytes:
     return blake2b(repr(value).encode(), digest_size=12).digest()
 
 
-def _hand_played(hand: HandReport) -> HandPlayed:
+def hand_played(hand: HandReport) -> HandPlayed:
     cards = b""
     if hand.state and hand.record.first("Deal"):
         cards = digest([holding.known for holding in hand.state.dealt])

@@ -1,8 +1,9 @@
-"""The little that the standings need from each game."""
+"""A replayed game, cut down to what the standings and the draws need."""
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tricklog.events.feats import Best, Feat, feats
@@ -15,8 +16,10 @@ from tricklog.record.players import split_names
 from tricklog.record.problems import Problem
 from tricklog.record.words import folded
 from tricklog.replaying.doubt import game_is_in_doubt, is_correctable
-from tricklog.replaying.report import Report
+from tricklog.replaying.report import HandReport, Report
 from tricklog.store.saved_reports import is_exported
+
+_DRAWN_TABLE = re.compile(r"round-([0-9]{1,3})-table-([0-9]{1,4})\.tgn$")
 
 
 class SeatResult(NamedTuple):
@@ -36,28 +39,28 @@ class GameResult(NamedTuple):
     file: str
     number: int
     kind: str | None  # None if the game could not be replayed
-    occasion: str = ""
+    occasion: str = ""  # its date: as 2026-03-06 if that is the only reading, and else as written
     round: str = ""
     table: str = ""
     seats: tuple[SeatResult, ...] = ()
     finished: bool = False
-    corrected: bool = False
-    unsettled: bool = False
-    fingerprint: bytes = b""
+    corrected: bool = False  # a written score was wrong, and the right one counts
+    unsettled: bool = False  # its result is in doubt
+    fingerprint: bytes = b""  # a digest of its players and scores
     cards: bytes = b""  # a digest of the deals, if any are recorded
     left_out: int = 0  # hands after the end of the game
     unread: tuple[Problem, ...] = ()  # the parts of its sheet that were not read
     kind_is_guessed: bool = False
     hands: int = 0
-    begun: bool = True  # a draw's record has only its header
-    blank: bool = False  # and if nobody has written a word in it, it may be drawn again
+    begun: bool = True  # false for a record that has only the header that the draw wrote
+    blank: bool = False  # not begun, and with no remark in it, so it may be drawn again
     byes: tuple[str, ...] = ()
     is_from_cards: bool = False  # put together from its players' score cards
     event: str = ""
     play: GamePlay = GamePlay()
     is_exported: bool = False  # a hand that `find` wrote out
     lone_hand: int | None = None  # the number of its only hand, if it has no Final or Winner line
-    is_alone_in_its_file: bool = False  # which is in the notation; only an event's results say
+    is_alone_in_its_file: bool = False  # a .tgn file of one game that the draw did not write; set only in an event
 
     @property
     def source(self) -> str:
@@ -74,23 +77,35 @@ class GameResult(NamedTuple):
     @property
     def winners(self) -> list[str]:
         """Who would move up: the side that won, or of single players the best two."""
-        best = 1 if len(self.sides) < len(self.seats) else 2
-        return sorted(seat.name for seat in self.seats if seat.place <= best) if self.finished else []
+        if not self.finished:
+            return []
+        has_partners = len(self.sides) < len(self.seats)
+        last_place = 1 if has_partners else 2
+        return sorted(seat.name for seat in self.seats if seat.place <= last_place)
 
     @property
     def sides(self) -> list[list[SeatResult]]:
-        return [[seat for seat in self.seats if seat.side == side] for side in sorted({s.side for s in self.seats})]
+        by_side: dict[int, list[SeatResult]] = {}
+        for seat in self.seats:
+            by_side.setdefault(seat.side, []).append(seat)
+        return [by_side[side] for side in sorted(by_side)]
 
-    def renamed(self, name: Callable[[str], str]) -> "GameResult":
-        seats = tuple(own if (new := name(own.name)) == own.name else own._replace(name=new) for own in self.seats)
-        return (
-            self if seats == self.seats and not self.byes else self._replace(seats=seats, byes=(*map(name, self.byes),))
-        )
+    def teams(self, in_pairs: bool) -> list[list[SeatResult]]:
+        """The seats that are ranked together: each side of pairs, or each player alone."""
+        return self.sides if in_pairs else [[seat] for seat in self.seats]
+
+    def renamed(self, new_name: Callable[[str], str]) -> "GameResult":
+        if not self.byes and all(new_name(seat.name) == seat.name for seat in self.seats):
+            return self
+        seats = tuple(seat._replace(name=new_name(seat.name)) for seat in self.seats)
+        return self._replace(seats=seats, byes=tuple(map(new_name, self.byes)))
 
     @property
     def is_a_card(self) -> bool:
-        """One side's score, with no way to tell who won."""
-        return bool(self.seats) and not (self.seats[-1].side or any(seat.side for seat in self.seats))
+        """Whether it is a score card: one side's score, with no way to tell who won."""
+        if not self.seats or self.seats[-1].side:
+            return False
+        return all(seat.side == 0 for seat in self.seats)
 
     @property
     def is_a_bye(self) -> bool:
@@ -103,60 +118,98 @@ def is_only_drawn(game: Game) -> bool:
 
 
 def game_result(report: Report) -> GameResult:
-    game = report.game
+    tagged = _from_tags(report.game)
+    if not report.rules:
+        return _not_replayed(tagged)
+    if is_only_drawn(report.game):
+        return _not_begun(tagged, report)
+    return _played(tagged, report, report.rules.penalty_sign)
+
+
+def _from_tags(game: Game) -> GameResult:
     tags = game.tags
-    days = readings(tags.get("Date", ""))
-    occasion = str(days[0]) if len(days) == 1 else tags.get("Date", "")
-    named = GameResult(
+    return GameResult(
         file=game.file,
         number=game.number,
-        kind=None,
-        occasion=occasion,
-        round=plain_label("Round", tags.get("Round", "")),
-        table=plain_label("Table", tags.get("Table", "")),
+        kind=game.kind,
+        occasion=_plain_date(tags.get("Date", "")),
+        round=_plain_label("Round", tags.get("Round", "")),
+        table=_plain_label("Table", tags.get("Table", "")),
         event=tags.get("Event", ""),
         is_exported=is_exported(game),
     )
-    if not report.rules:
-        drawn = re.search(r"round-([0-9]{1,3})-table-([0-9]{1,4})\.tgn$", game.file)
-        return named._replace(round=drawn[1], table=drawn[2]) if drawn and not named.round else named
-    if is_only_drawn(game):
-        blank = not any(line.keyword in ASIDES for line in game.header)
-        seats = tuple(_seat_result(report, seat, [1] * len(report.players), []) for seat in report.seating.seats)
-        byes = tuple(split_names(tags.get("Bye") or tags.get("Byes", "")))
-        return named._replace(
-            kind=game.kind, seats=seats if game.first("Players") else (), begun=False, blank=blank, byes=byes
-        )
-    hands = [hand for hand in report.hands if hand.counted]
-    done = [feat for hand in hands for feat in feats(hand)]
-    # A winner comes first even on a lower total, as when the declaring side goes out.
-    sign = report.rules.penalty_sign
-    keys = [(side not in report.progress.winners, sign * total) for side, total in enumerate(report.best_totals)]
-    places = [sorted(keys).index(key) + 1 for key in keys]
-    seats = tuple(
-        _seat_result(report, seat, places, [f for f in done if seat in f.seats]) for seat in report.seating.seats
+
+
+# An archive has many games, but few different dates, rounds and tables.
+_plain_label = lru_cache(1024)(plain_label)
+_names_a_day = lru_cache(1024)(names_a_day)
+
+
+@lru_cache(1024)
+def _plain_date(text: str) -> str:
+    days = readings(text)
+    return str(days[0]) if len(days) == 1 else text
+
+
+def _not_replayed(tagged: GameResult) -> GameResult:
+    """If its tags cannot be read, the name of its file may still give its round and table."""
+    drawn = _DRAWN_TABLE.search(tagged.file)
+    if drawn and not tagged.round:
+        return tagged._replace(kind=None, round=drawn[1], table=drawn[2])
+    return tagged._replace(kind=None)
+
+
+def _not_begun(tagged: GameResult, report: Report) -> GameResult:
+    game = report.game
+    tags = game.tags
+    all_level = [1] * len(report.players)
+    return tagged._replace(
+        seats=_seat_results(report, all_level, []) if game.first("Players") else (),
+        begun=False,
+        blank=not any(line.keyword in ASIDES for line in game.header),
+        byes=tuple(split_names(tags.get("Bye") or tags.get("Byes", ""))),
     )
-    is_overruled = any(hand.basis == "ruling" and hand.score != hand.written for hand in hands)
-    corrected = is_overruled or any(map(is_correctable, report.findings))
-    content = (game.kind, tuple(map(folded, report.players)), [hand.score for hand in hands], report.best_totals)
+
+
+def _played(tagged: GameResult, report: Report, penalty_sign: int) -> GameResult:
+    game = report.game
+    hands = [hand for hand in report.hands if hand.counted]
+    all_feats = [feat for hand in hands for feat in feats(hand)]
     play = play_of(report)
     deals = [hand.cards for hand in play.hands if hand.cards]
-    left_out = len(report.hands) - len(hands)
-    return named._replace(
-        kind=game.kind,
-        seats=seats,
+    return tagged._replace(
+        seats=_seat_results(report, _places(report, penalty_sign), all_feats),
         finished=bool(report.progress.winners),
-        corrected=corrected,
+        corrected=_is_corrected(report, hands),
         unsettled=game_is_in_doubt(report),
-        fingerprint=digest(content),
+        fingerprint=_fingerprint(report, hands),
         cards=digest(deals) if deals else b"",
         play=play,
         lone_hand=lone_hand(game),
-        left_out=left_out,
+        left_out=len(report.hands) - len(hands),
         unread=tuple(problem.introduced(game.file) for problem in game.import_problems if problem.kind == "not-read"),
         kind_is_guessed=any(problem.kind == "guessed-game" for problem in game.import_problems),
         hands=len(hands),
     )
+
+
+def _fingerprint(report: Report, hands: Sequence[HandReport]) -> bytes:
+    players = tuple(map(folded, report.players))
+    return digest((report.game.kind, players, [hand.score for hand in hands], report.best_totals))
+
+
+def _places(report: Report, penalty_sign: int) -> list[int]:
+    """Each side's place. A winner comes first even on a lower total, as when the declaring side goes out."""
+    winners = report.progress.winners
+    keys = [(side not in winners, penalty_sign * total) for side, total in enumerate(report.best_totals)]
+    best_first = sorted(keys)
+    return [best_first.index(key) + 1 for key in keys]
+
+
+def _is_corrected(report: Report, hands: Sequence[HandReport]) -> bool:
+    if any(map(is_correctable, report.findings)):
+        return True
+    return any(hand.basis == "ruling" and hand.score != hand.written for hand in hands)
 
 
 def lone_hand(game: Game) -> int | None:
@@ -164,16 +217,37 @@ def lone_hand(game: Game) -> int | None:
 
 
 def on_its_date(game: GameResult) -> GameResult:
-    """With a round that is really a date as its date."""
-    if game.occasion or not names_a_day(game.round):
+    """A sheet may have a date where the round would be. This moves it to the game's date."""
+    if game.occasion or not _names_a_day(game.round):
         return game
-    days = readings(game.round)
-    return game._replace(occasion=str(days[0]) if len(days) == 1 else game.round, round="")
+    return game._replace(occasion=_plain_date(game.round), round="")
 
 
-def _seat_result(report: Report, seat: int, places: list[int], done: list[Feat]) -> SeatResult:
-    side, won = report.seating.side(seat), report.players[seat] in report.winners
-    counts = sum((feat.counts for feat in done), Counter[str]())
-    shared = sum((feat.counts for feat in done if len(feat.seats) > 1), Counter[str]())
-    best = max((feat.made for feat in done if feat.made), default=None)
-    return SeatResult(report.players[seat], side, report.best_totals[side], places[side], won, counts, shared, best)
+def _seat_results(report: Report, places: Sequence[int], all_feats: Sequence[Feat]) -> tuple[SeatResult, ...]:
+    seating = report.seating
+    results = []
+    for seat, name in enumerate(report.players):
+        side = seating.side(seat)
+        seats_feats = [feat for feat in all_feats if seat in feat.seats]
+        results.append(
+            SeatResult(
+                name=name,
+                side=side,
+                total=report.best_totals[side],
+                place=places[side],
+                won=side in report.progress.winners,
+                feats=_added_up(seats_feats),
+                shared=_added_up(feat for feat in seats_feats if len(feat.seats) > 1),
+                best=max((feat.made for feat in seats_feats if feat.made), default=None),
+            )
+        )
+    return tuple(results)
+
+
+def _added_up(seats_feats: Iterable[Feat]) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for feat in seats_feats:
+        for name, count in feat.counts.items():
+            if count:
+                totals[name] = totals.get(name, 0) + count
+    return totals

@@ -6,22 +6,32 @@ from tricklog.events.plan import Entry
 
 
 def knockout(history: History) -> Draw:
-    event, in_pairs = history.event, history.plan.in_pairs
-    first = (event.last_qualifying or 0) + 1
-    # With no rounds before it, the seeds are in the order of entry.
-    seeds = History(event.before(first)).in_standing()[: history.plan.finals] if first > 1 else history.present
-    left = set(event.survivors()) if history.number > first else set(seeds)
-    field = [own for own in dict.fromkeys([*seeds, *history.present]) if own in left]
-    if len(field) < (2 if in_pairs else 3):
+    in_pairs = history.plan.in_pairs
+    field = _field(history)
+    if len(field) < history.plan.fewest_for_a_table:
         raise EventError(f"round {history.number} has too few left for a table")
-    going_out, count = _going_out(len(field)), table_count(len(field), in_pairs)
+    going_out = _going_out(len(field))
+    table_total = table_count(len(field), in_pairs)
+    going_on_from_tables = table_total if in_pairs else 2 * table_total
+    bye_count = max(len(field) - going_out - going_on_from_tables, 0)
+    playing = field[bye_count:]
     if in_pairs:
-        byes, playing = field[: -2 * going_out], field[-2 * going_out :]
-        tables = [facing(playing[index], playing[-1 - index]) for index in range(going_out)]
+        tables = [facing(playing[index], playing[-1 - index]) for index in range(table_total)]
     else:
-        byes, playing = field[: -going_out - 2 * count], field[-going_out - 2 * count :]
-        tables = [tuple(entry.name for entry in table) for table in _snaked(playing, count)]
-    return Draw(tables, [name for entry in byes for name in entry.players])
+        tables = [tuple(entry.name for entry in table) for table in _snaked(playing, table_total)]
+    return Draw(tables, [name for entry in field[:bye_count] for name in entry.players])
+
+
+def _field(history: History) -> list[Entry]:
+    """Those who are still in, the best seed first."""
+    event = history.event
+    first_round = (event.last_qualifying or 0) + 1
+    if first_round > 1:
+        seeds = History(event.before(first_round)).in_standing()[: history.plan.finals]
+    else:
+        seeds = history.present  # in the order of entry
+    still_in = set(event.survivors() if history.number > first_round else seeds)
+    return [entry for entry in dict.fromkeys([*seeds, *history.present]) if entry in still_in]
 
 
 def table_count(entries: int, in_pairs: bool) -> int:
@@ -32,7 +42,10 @@ def table_count(entries: int, in_pairs: bool) -> int:
 
 def _going_out(entries: int) -> int:
     """So many that a power of two goes on."""
-    return entries - (1 << (entries - 1).bit_length() - 1)
+    going_on = 1
+    while 2 * going_on < entries:
+        going_on *= 2
+    return entries - going_on
 
 
 def _snaked(seeds: list[Entry], count: int) -> list[list[Entry]]:

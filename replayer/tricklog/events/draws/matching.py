@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-NEVER = 10**12  # dearer than any number of other costs together
+NEVER = 10**12  # more than all other costs together
 
 
 def matched(count: int, cost: Callable[[int, int], int]) -> list[tuple[int, int]]:
     """Pairs of the numbers below `count`, with as few as can be that cost NEVER.
 
-    The search grows with the cube of what it looks at, so it looks at near neighbours first.
+    A minimum-weight matching takes cubic time, so it is first tried between near neighbours only.
     """
     import networkx
 

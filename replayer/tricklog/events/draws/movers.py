@@ -1,8 +1,18 @@
 """progressive and up-and-down: two move from each table, and each partners a player who stayed."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from tricklog.events.draws.history import Draw, History, TablePlayers
 from tricklog.events.draws.rotate import rotate
 from tricklog.events.results import GameResult
+
+
+class _Parting(NamedTuple):
+    """A table's players after its game."""
+
+    stayers: list[str]
+    movers: list[str]
 
 
 def with_movers(history: History) -> Draw:
@@ -10,43 +20,57 @@ def with_movers(history: History) -> Draw:
     if last is None or not last.tables:
         return rotate(history)
     byes = history.sitting_out()
-    seated = [name for name in history.players if name not in byes]
+    playing = [name for name in history.players if name not in byes]
     tables = _moved(history, list(last.tables.values()))
-    there = {name for table in tables for name in table}
-    waiting = history.shuffled(name for name in seated if name not in there)
-    for table in tables:
-        for seat, name in enumerate(table):
-            if name not in seated:
-                table[seat] = waiting.pop() if waiting else ""
-    tables = _resized(history, [[name for name in table if name] for table in tables], waiting)
+    at_tables = {name for table in tables for name in table}
+    waiting = history.shuffled(name for name in playing if name not in at_tables)
+    _replace_leavers(tables, set(playing), waiting)
+    tables = _resized(history, tables, waiting)
     _share_the_odd_tables(history, tables)
     return Draw([_partnered(history, table) for table in tables], byes)
 
 
+def _replace_leavers(tables: list[list[str]], playing: set[str], waiting: list[str]) -> None:
+    """Whoever has gone or sits out gives their seat to someone who is waiting, while there is one."""
+    for table in tables:
+        seated = []
+        for name in table:
+            if name in playing:
+                seated.append(name)
+            elif waiting:
+                seated.append(waiting.pop())
+        table[:] = seated
+
+
 def _moved(history: History, games: list[GameResult]) -> list[list[str]]:
     """Each table's players after the move: those who stayed, and then the two who came."""
-    parted = [_parted(history, game) for game in games]
-    other_way = 1 if history.plan.movement == "up-and-down" else -1
-    return [
-        [*stayers, parted[index - 1][1][0], parted[(index + other_way) % len(parted)][1][1]]
-        for index, (stayers, _) in enumerate(parted)
-    ]
+    partings = [_parting(history, game) for game in games]
+    tables = []
+    for index, parting in enumerate(partings):
+        previous = partings[index - 1]
+        following = partings[(index + 1) % len(partings)]
+        second_comes_from = following if history.plan.movement == "up-and-down" else previous
+        tables.append([*parting.stayers, previous.movers[0], second_comes_from.movers[1]])
+    return tables
 
 
-def _parted(history: History, game: GameResult) -> tuple[list[str], list[str]]:
-    """Who stays and who moves. The seed cuts for a tie."""
+def _parting(history: History, game: GameResult) -> _Parting:
+    """A tie is broken by lot."""
     sides = sorted(history.shuffled(game.sides), key=lambda side: side[0].place)
     order = [seat.name for side in sides for seat in history.shuffled(side)]
-    order = order if history.plan.movers == "winners" else order[::-1]
-    return order[2:], order[:2]
+    if history.plan.movers != "winners":
+        order.reverse()
+    return _Parting(movers=order[:2], stayers=order[2:])
 
 
 def _resized(history: History, tables: list[list[str]], waiting: list[str]) -> list[list[str]]:
     """Tables open and close at the end of the room. The odd ones go where fewest have had their turn."""
     sizes = history.table_sizes()
     waiting = waiting + [name for table in tables[len(sizes) :] for name in table]
-    tables = [*tables, *([] for _ in sizes[len(tables) :])][: len(sizes)]
-    by_turns = sorted(tables, key=lambda own: -sum(map(history.odd_turns.__getitem__, own)) / (len(own) or 1))
+    tables = tables[: len(sizes)]
+    while len(tables) < len(sizes):
+        tables.append([])
+    by_turns = sorted(tables, key=lambda table: -_mean_odd_turns(history, table))
     for table, size in zip(by_turns, sizes, strict=True):
         while len(table) > size:
             waiting.append(table.pop(0))
@@ -55,20 +79,37 @@ def _resized(history: History, tables: list[list[str]], waiting: list[str]) -> l
     return tables
 
 
+def _mean_odd_turns(history: History, table: list[str]) -> float:
+    return sum(history.odd_turns[name] for name in table) / (len(table) or 1)
+
+
 def _share_the_odd_tables(history: History, tables: list[list[str]]) -> None:
     """Whoever would have a second turn at one too soon changes places with someone who is due."""
-    places = {name: (table, seat) for table in tables for seat, name in enumerate(table)}
-    at_odd = {name for table in tables if len(table) != 4 for name in table}
-    order = history.with_odd_players_last(sorted(history.shuffled(places), key=at_odd.__contains__))
+    players = _names_at(tables)
+    at_odd = _names_at(table for table in tables if len(table) != 4)
+    order = history.with_odd_players_last(sorted(history.shuffled(players), key=lambda name: name in at_odd))
     due = order[len(order) - len(at_odd) :]
-    leaving = [name for name in places if name in at_odd and name not in due]
-    for one, other in zip(leaving, [name for name in due if name not in at_odd], strict=True):
-        for name, (table, seat) in ((one, places[other]), (other, places[one])):
-            table[seat] = name
+    leaving = [name for name in at_odd if name not in due]
+    coming = [name for name in due if name not in at_odd]
+    _exchange(tables, leaving, coming)
+
+
+def _names_at(tables: Iterable[list[str]]) -> list[str]:
+    """Each once, though a mistyped result may have put a name at two tables."""
+    return list(dict.fromkeys(name for table in tables for name in table))
+
+
+def _exchange(tables: list[list[str]], leaving: list[str], coming: list[str]) -> None:
+    replacement = dict(zip(leaving, coming, strict=True)) | dict(zip(coming, leaving, strict=True))
+    for table in tables:
+        table[:] = [replacement.get(name, name) for name in table]
 
 
 def _partnered(history: History, table: list[str]) -> TablePlayers:
+    """The two who came sit whichever way round repeats fewer partnerships."""
     if len(table) != 4:
         return tuple(table)
-    a, b, c, d = table
-    return min((a, b, c, d), (a, b, d, c), key=lambda own: history.partnered[a][own[2]] + history.partnered[b][own[3]])
+    north, east, south, west = table
+    as_they_came = history.partnered[north][south] + history.partnered[east][west]
+    changed_over = history.partnered[north][west] + history.partnered[east][south]
+    return (north, east, west, south) if changed_over < as_they_came else (north, east, south, west)

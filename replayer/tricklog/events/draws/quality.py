@@ -12,12 +12,28 @@ class Quality(NamedTuple):
 
 
 def quality(event: Event, number: int) -> Quality:
-    history, plan = History(event.before(number + 1)), event.plan
-    again = [(a, b) for a, own in history.partnered.items() for b, times in own.items() if times > 1 and a < b]
-    meetings = (
-        times
-        for name, own in history.met.items()
-        for other, times in own.items()
-        if not (plan.in_pairs and history.partnered[name][other])
+    history = History(event.before(number + 1))
+    draws_partners = event.plan.has_partners and not event.plan.in_pairs
+    return Quality(
+        repeated_partners=_repeated_partners(history) if draws_partners else None,
+        most_meetings=_most_meetings(history),
     )
-    return Quality(sorted(again) if plan.has_partners and not plan.in_pairs else None, max(meetings, default=0))
+
+
+def _repeated_partners(history: History) -> list[tuple[str, str]]:
+    return sorted(
+        (player, partner)
+        for player, partners in history.partnered.items()
+        for partner, times in partners.items()
+        if times > 1 and player < partner
+    )
+
+
+def _most_meetings(history: History) -> int:
+    most = 0
+    for player, others in history.met.items():
+        for other, times in others.items():
+            are_a_pair = history.plan.in_pairs and history.partnered[player][other] > 0
+            if not are_a_pair:
+                most = max(most, times)
+    return most

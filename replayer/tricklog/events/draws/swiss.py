@@ -3,17 +3,33 @@
 from tricklog.events.draws.history import Draw, History, cut, facing
 from tricklog.events.draws.matching import NEVER, matched
 from tricklog.events.event import EventError
+from tricklog.events.plan import Entry
 
 
 def swiss(history: History) -> Draw:
-    order = history.in_standing()
-    if not history.plan.in_pairs:
-        byes = history.sitting_out([entry.name for entry in reversed(order)])
-        seated = history.with_odd_players_last([entry.name for entry in order if entry.name not in byes])
-        return Draw(cut(seated, history.table_sizes()), byes)
-    if len(order) < 2:
+    best_first = history.in_standing()
+    if history.plan.in_pairs:
+        return _for_pairs(history, best_first)
+    return _for_players(history, [entry.name for entry in best_first])
+
+
+def _for_players(history: History, best_first: list[str]) -> Draw:
+    byes = history.sitting_out(best_first[::-1])
+    seated = history.with_odd_players_last([name for name in best_first if name not in byes])
+    return Draw(cut(seated, history.table_sizes()), byes)
+
+
+def _for_pairs(history: History, best_first: list[Entry]) -> Draw:
+    if len(best_first) < 2:
         raise EventError(f"round {history.number} has too few pairs for a table")
-    resting = min(reversed(order), key=lambda entry: history.byes[entry.players[0]]) if len(order) % 2 else None
-    order = [entry for entry in order if entry is not resting]
-    pairs = matched(len(order), lambda a, b: NEVER * history.meetings(order[a], order[b]) ** 2 + (b - a) ** 2)
-    return Draw([facing(order[a], order[b]) for a, b in pairs], resting.players if resting else ())
+    playing = list(best_first)
+    byes: tuple[str, ...] = ()
+    if len(playing) % 2:
+        resting = min(reversed(playing), key=history.byes_of)
+        playing.remove(resting)
+        byes = resting.players
+
+    def cost(higher: int, lower: int) -> int:
+        return NEVER * history.meetings(playing[higher], playing[lower]) ** 2 + (lower - higher) ** 2
+
+    return Draw([facing(playing[higher], playing[lower]) for higher, lower in matched(len(playing), cost)], byes)

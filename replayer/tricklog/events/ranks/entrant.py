@@ -9,6 +9,7 @@ from tricklog.events.feats import Best
 from tricklog.events.results import GameResult, SeatResult
 
 MOST_UNNAMED_ROUNDS = 12
+_LEAD_UNIT = 60  # any number of sides divides it, so a lead is a whole number of sixtieths
 
 
 class GamePlayed(NamedTuple):
@@ -30,12 +31,12 @@ class Entrant:
     total: int = 0  # with the byes
     from_byes: int = 0
     byes: list[str] = field(default_factory=list)  # their rounds
-    places: int = 0
+    places: int = 0  # their sum
     points: Fraction | None = None
-    lead: int = 0  # over the mean of the other sides, in sixtieths, which any number of sides divides
+    lead: int = 0  # over the mean of the other sides, in sixtieths
     played: list[GamePlayed] = field(default_factory=list)
-    reached: tuple[int, int] = (0, 0)  # in a knockout: the round, and less the place in the final
-    rounds: dict[str, int] = field(default_factory=dict)
+    reached: tuple[int, int] = (0, 0)  # in a knockout: the round, and minus the place in the final
+    rounds: dict[str, int] = field(default_factory=dict)  # the score in each
     in_turn: dict[str, int] = field(default_factory=dict)  # stands in for the rounds where no game names one
     feats: Counter[str] = field(default_factory=Counter)
     best: Best | None = None
@@ -45,7 +46,7 @@ class Entrant:
 
     @property
     def difference(self) -> Fraction:
-        return Fraction(self.lead, 60)
+        return Fraction(self.lead, _LEAD_UNIT)
 
     @property
     def average(self) -> Fraction:
@@ -55,25 +56,33 @@ class Entrant:
     def average_place(self) -> Fraction | None:
         return Fraction(self.places, self.games) if self.wins_known and self.games else None
 
+    @property
+    def games_and_byes(self) -> int:
+        return self.games + len(self.byes)
+
     def add(self, game: GameResult, seats: list[SeatResult]) -> None:
         """A game, with the seats in it that are this entrant's."""
-        own = seats[0]
+        seat = seats[0]
         if game.is_a_bye:
-            return self.add_bye(game.round, own.total)
-        self._score(game.round, own.total)
+            self.add_bye(game.round, seat.total)
+            return
+        self._score(game.round, seat.total)
         self.games += 1
-        self.wins += own.won
-        self.places += own.place
+        self.wins += seat.won
+        self.places += seat.place
         self.wins_known &= not game.is_a_card
-        if others := {seat.side: seat.total for seat in game.seats if seat.side != own.side}:
-            self.lead += 60 * own.total - 60 * sum(others.values()) // len(others)
+        if other_totals := {other.side: other.total for other in game.seats if other.side != seat.side}:
+            self.lead += _LEAD_UNIT * seat.total - _LEAD_UNIT * sum(other_totals.values()) // len(other_totals)
         self.corrected |= game.corrected
         self.unsettled |= game.unsettled
-        for index, seat in enumerate(seat for seat in seats if seat.feats):
-            # A contract that is known only by its side counts once for a pair.
-            self.feats += seat.feats - seat.shared if index else seat.feats
-            self.best = max(filter(None, (self.best, seat.best)), default=None)
-        return None
+        self._add_feats([seat for seat in seats if seat.feats])
+
+    def _add_feats(self, seats: list[SeatResult]) -> None:
+        for seat in seats:
+            # A feat that is known only by its side counts once for a pair.
+            self.feats.update(seat.feats if seat is seats[0] else seat.feats - seat.shared)
+            if seat.best:
+                self.best = max(self.best or seat.best, seat.best)
 
     def add_bye(self, round_: str, score: int) -> None:
         self._score(round_, score)

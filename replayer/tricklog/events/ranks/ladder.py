@@ -1,15 +1,16 @@
 """A season's ladder: what each night was worth to each member, and the sum or the average of the best."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from tricklog.engine.games import GAMES
 from tricklog.events.club import Club, club_of
 from tricklog.events.names import near_names
-from tricklog.events.ranks.ranking import Ranking, Standings, shared_points
-from tricklog.events.ranks.season import Night, season_nights
+from tricklog.events.ranks.entrant import Entrant
+from tricklog.events.ranks.ranking import Ranking, shared_points
+from tricklog.events.ranks.season import Night, night_without_results, season_nights
 from tricklog.formats.files import FileError
 from tricklog.record.findings import fact
 from tricklog.record.problems import Problem
@@ -20,10 +21,12 @@ from tricklog.store.inputs import AS_WRITTEN
 class NightScore(NamedTuple):
     score: Fraction
     place: int | None
-    counted: bool = True
+    counted: bool = True  # it is among the member's best nights
 
 
 class Rung(NamedTuple):
+    """One member's row of a ladder."""
+
     name: str
     score: Fraction
     results: dict[int, NightScore]  # by the index of the night
@@ -39,17 +42,40 @@ class Ladder(NamedTuple):
     rungs: list[Rung]
 
     def doubts(self) -> Iterator[Problem]:
-        """A night that is there twice; and names that are nearly the same, and were never there together."""
-        seen: dict[frozenset[tuple[str, int]], Night] = {}
-        for night in self.nights:
-            entrants = (own for ranking in night.standings.rankings for own in ranking.entrants)
-            if (first := seen.setdefault(frozenset((own.name, own.total) for own in entrants), night)) is not night:
-                names = (own.date if first.path == night.path else own.name for own in (first, night))
-                yield Problem(f"{listed(names)} have the same players and totals; both count until one is taken out")
-        rungs = {folded(rung.name): rung for rung in self.rungs}
-        for one, other in ((rungs[a], rungs[b]) for a, b in near_names(rungs)):
-            if one.results.keys().isdisjoint(other.results):
-                yield Problem(f"{one.name} and {other.name} are ranked apart", fact("one-player"))
+        yield from _repeated_nights(self.nights)
+        yield from _near_names(self.rungs)
+
+
+def _repeated_nights(nights: Sequence[Night]) -> Iterator[Problem]:
+    by_totals: dict[frozenset[tuple[str, int]], Night] = {}
+    for night in nights:
+        rankings = night.standings.rankings
+        totals = frozenset((entrant.name, entrant.total) for ranking in rankings for entrant in ranking.entrants)
+        first = by_totals.setdefault(totals, night)
+        if first is not night:
+            names = [first.date, night.date] if first.path == night.path else [first.name, night.name]
+            yield Problem(f"{listed(names)} have the same players and totals; both count until one is taken out")
+
+
+def _near_names(rungs: Sequence[Rung]) -> Iterator[Problem]:
+    """Names that are nearly the same, and were never there on the same night."""
+    by_name = {folded(rung.name): rung for rung in rungs}
+    for name, other_name in near_names(by_name):
+        rung = by_name[name]
+        other = by_name[other_name]
+        if rung.results.keys().isdisjoint(other.results):
+            yield Problem(f"{rung.name} and {other.name} are ranked apart", fact("one-player"))
+
+
+class _Scoring(NamedTuple):
+    """How one game's ladder is ranked."""
+
+    club: Club
+    lower_wins: bool
+    combine: str  # sum or average
+
+    def best_first(self, score: Fraction) -> Fraction:
+        return score if self.lower_wins else -score
 
 
 def ladders(nights: list[Night], club: Club) -> list[Ladder]:
@@ -59,47 +85,84 @@ def ladders(nights: list[Night], club: Club) -> list[Ladder]:
 
 
 def _ladder(kind: str, nights: list[Night], club: Club) -> Ladder:
-    played = [(night, own) for night in nights for own in night.standings.rankings if own.kind == kind]
     lower_wins = club.score == "total" and GAMES[kind].penalty_sign > 0
-    combine, sign = club.combine or ("average" if lower_wins else "sum"), 1 if lower_wins else -1
-    names: dict[str, str] = {}
+    usual_combine = "average" if lower_wins else "sum"
+    scoring = _Scoring(club, lower_wins, club.combine or usual_combine)
+    played = [(night, ranking) for night in nights for ranking in night.standings.rankings if ranking.kind == kind]
+    rungs = [_rung(name, results, scoring) for name, results in _members_results(played, scoring).items()]
+    return Ladder(
+        club=club,
+        kind=kind,
+        combine=scoring.combine,
+        lower_wins=lower_wins,
+        nights=[night for night, _ in played],
+        rungs=_placed(rungs, scoring),
+    )
+
+
+def _members_results(played: Sequence[tuple[Night, Ranking]], scoring: _Scoring) -> dict[str, dict[int, NightScore]]:
+    """By each member's name, and then by the index of the night."""
+    spellings: dict[str, str] = {}
     results: dict[str, dict[int, NightScore]] = {}
     for index, (night, ranking) in enumerate(played):
-        for name, result in _results(ranking, club, lower_wins):
-            if name not in night.visitors and folded(name) not in club.visitors:
-                names[folded(name)] = names.get(folded(name), name) if name.islower() or name.isupper() else name
-                results.setdefault(folded(name), {})[index] = result
-    rungs = [_rung(names[name], own, club.best, combine, sign) for name, own in results.items()]
-
-    def key(rung: Rung) -> tuple[bool, int, Fraction]:
-        # Where a low sum wins, staying at home must not.
-        counted = sum(own.counted for own in rung.results.values()) if lower_wins and combine == "sum" else 0
-        return len(rung.results) < club.minimum, -counted, sign * rung.score
-
-    rungs.sort(key=lambda rung: (key(rung), folded(rung.name)))
-    places = {key(rung): index for index, rung in reversed([*enumerate(rungs, 1)])}
-    rungs = [rung._replace(place=None if key(rung)[0] else places[key(rung)]) for rung in rungs]
-    return Ladder(club, kind, combine, lower_wins, [night for night, _ in played], rungs)
+        for name, result in _night_scores(ranking, scoring):
+            key = folded(name)
+            if name in night.visitors or key in scoring.club.visitors:
+                continue
+            # The latest spelling is shown, but ann or ANN never replaces Ann.
+            if key not in spellings or not (name.islower() or name.isupper()):
+                spellings[key] = name
+            results.setdefault(key, {})[index] = result
+    return {spellings[key]: by_night for key, by_night in results.items()}
 
 
-def _results(ranking: Ranking, club: Club, lower_wins: bool) -> Iterator[tuple[str, NightScore]]:
-    """Each of a pair has the pair's."""
-    level = Counter(own.place for own in ranking.entrants)
-    most = max((own.games + len(own.byes) for own in ranking.entrants), default=0)
-    for own in ranking.entrants:
-        score = Fraction(own.total)
-        if club.score == "points":
-            score = shared_points(club.points, own.place, level[own.place]) if own.place else Fraction()
-        elif lower_wins and ranking.of_an_event and ranking.by != "reached":
-            score += own.average * (most - own.games - len(own.byes))  # going home early must not lower a night
-        yield from ((name, NightScore(score, own.place)) for name in own.players)
+def _night_scores(ranking: Ranking, scoring: _Scoring) -> Iterator[tuple[str, NightScore]]:
+    """What a night is worth to each player. Both of a pair have the pair's score."""
+    sharing_a_place = Counter(entrant.place for entrant in ranking.entrants)
+    most_rounds = max((entrant.games_and_byes for entrant in ranking.entrants), default=0)
+    for entrant in ranking.entrants:
+        score = Fraction(entrant.total)
+        if scoring.club.score == "points":
+            score = _points(entrant, scoring.club, sharing_a_place[entrant.place])
+        elif scoring.lower_wins and ranking.of_an_event and ranking.by != "reached":
+            # Going home early must not lower a night's score, so each round missed scores the player's average.
+            score += entrant.average * (most_rounds - entrant.games_and_byes)
+        for name in entrant.players:
+            yield name, NightScore(score, entrant.place)
 
 
-def _rung(name: str, results: dict[int, NightScore], best: int | None, combine: str, sign: int) -> Rung:
-    kept = set(sorted(results, key=lambda night: sign * results[night].score)[:best])
-    total = sum((results[night].score for night in kept), Fraction())
-    marked = {night: result._replace(counted=night in kept) for night, result in results.items()}
-    return Rung(name, total / len(kept) if combine == "average" else total, marked)
+def _points(entrant: Entrant, club: Club, sharing_the_place: int) -> Fraction:
+    return shared_points(club.points, entrant.place, sharing_the_place) if entrant.place else Fraction()
+
+
+def _rung(name: str, results: dict[int, NightScore], scoring: _Scoring) -> Rung:
+    best_first = sorted(results, key=lambda night: scoring.best_first(results[night].score))
+    counted = set(best_first[: scoring.club.best])
+    score = sum((results[night].score for night in counted), Fraction())
+    if scoring.combine == "average":
+        score /= len(counted)
+    return Rung(name, score, {night: result._replace(counted=night in counted) for night, result in results.items()})
+
+
+def _placed(rungs: list[Rung], scoring: _Scoring) -> list[Rung]:
+    """In order, with a place for each who has come often enough. Those who are level share one."""
+
+    def has_too_few_nights(rung: Rung) -> bool:
+        return len(rung.results) < scoring.club.minimum
+
+    def merit(rung: Rung) -> tuple[bool, int, Fraction]:
+        nights_counted = 0
+        if scoring.lower_wins and scoring.combine == "sum":
+            # Staying at home must not win, so more nights come before a lower sum.
+            nights_counted = sum(result.counted for result in rung.results.values())
+        return has_too_few_nights(rung), -nights_counted, scoring.best_first(rung.score)
+
+    places: dict[object, int] = {}
+    placed = []
+    for position, rung in enumerate(sorted(rungs, key=lambda rung: (merit(rung), folded(rung.name))), 1):
+        place = places.setdefault(merit(rung), position)
+        placed.append(rung if has_too_few_nights(rung) else rung._replace(place=place))
+    return placed
 
 
 def season_ladders(folder: str) -> tuple[list[Ladder], list[Night]]:
@@ -108,6 +171,6 @@ def season_ladders(folder: str) -> tuple[list[Ladder], list[Night]]:
         club = club_of(folder)
     except FileError as error:
         # Any ladder would be ranked by the wrong rules.
-        return [], [Night(folder, "", Standings([], [], []), unread=(error.problem,))]
+        return [], [night_without_results(folder, [error])]
     nights = season_nights(folder, club, AS_WRITTEN)
     return ladders(nights, club), nights

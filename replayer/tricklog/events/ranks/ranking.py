@@ -1,8 +1,9 @@
 """Put entrants in order: by the first measure, with the others breaking ties in turn."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
+from math import inf
 from typing import Any, NamedTuple
 
 from tricklog.engine.games import GAMES
@@ -15,7 +16,7 @@ NEED_A_TABLE = ("wins", "place", "points", "difference", "head-to-head", "buchho
 
 class Ranking(NamedTuple):
     kind: str
-    rank: tuple[str, ...]
+    rank: tuple[str, ...]  # the measures: the first orders them, and the others break ties
     entrants: list[Entrant]
     rounds: list[str]
     of_an_event: bool = False
@@ -41,51 +42,93 @@ def shared_points(points: Sequence[Fraction], place: int, level: int) -> Fractio
 def ranked(
     kind: str, entrants: list[Entrant], rank: Sequence[str], of_an_event: bool = False, minimum: int = 0
 ) -> Ranking:
-    sign, wins = GAMES[kind].penalty_sign, {own.name: own.wins for own in entrants}
+    """It sets each entrant's `place` and `tie_break`. Those with under `minimum` games come last, with no place."""
     if not all(entrant.wins_known for entrant in entrants):
         rank = [measure for measure in rank if measure not in NEED_A_TABLE] or ["total"]
-
-    # Of each measure, less is better. The second argument has the names of those still level.
-    measures: dict[str, Callable[[Entrant, set[str]], Any]] = {
-        "reached": lambda own, _: (-own.reached[0], -own.reached[1]),
-        # In Hearts, going home early must not win the night.
-        "total": lambda own, _: (-own.games - len(own.byes) if of_an_event and sign > 0 else 0, sign * own.total),
-        "average": lambda own, _: (not own.games, sign * own.average),
-        "wins": lambda own, _: -own.wins,
-        "place": lambda own, _: own.average_place or 10,
-        "points": lambda own, _: -(own.points or 0),
-        "difference": lambda own, _: sign * own.difference,
-        "head-to-head": lambda own, level: -sum(g.won and not level.isdisjoint(g.opponents) for g in own.played),
-        "buchholz": lambda own, _: -sum(wins.get(name, 0) for game in own.played for name in game.opponents),
-        "best-game": lambda own, _: min((sign * game.total for game in own.played), default=float("inf")),
-    }
-
-    def levels(group: list[Entrant], depth: int) -> Iterator[list[Entrant]]:
-        if depth == len(rank) or len(group) == 1:
-            yield group
-            return
-        names = {own.name for own in group}
-        keys = {own.name: measures[rank[depth]](own, names) for own in group}
-        in_order = groupby(sorted(group, key=lambda own: keys[own.name]), lambda own: keys[own.name])
-        parts = [[*levels([*part], depth + 1)] for _, part in in_order]
-        for part in parts[:-1] if depth else ():
-            part[-1][-1].tie_break = rank[depth]
-        yield from (level for part in parts for level in part)
-
-    entrants = sorted(entrants, key=lambda own: (sign * own.total, folded(own.name)))
-    placed: list[Entrant] = []
-    for level in levels([own for own in entrants if own.games >= minimum], 0):
+    sign = GAMES[kind].penalty_sign
+    sorter = _Sorter(entrants, rank, sign, of_an_event)
+    # This is the order of those who are level by every measure.
+    entrants = sorted(entrants, key=lambda entrant: (sign * entrant.total, folded(entrant.name)))
+    in_order: list[Entrant] = []
+    for level in sorter.levels([entrant for entrant in entrants if entrant.games >= minimum]):
         for entrant in level:
-            entrant.place = len(placed) + 1
-        placed += level
-    placed += (own for level in levels([own for own in entrants if own.games < minimum], 0) for own in level)
-    return Ranking(kind, tuple(rank), placed, _rounds(placed), of_an_event)
+            entrant.place = len(in_order) + 1
+        in_order += level
+    in_order += sorter.in_order([entrant for entrant in entrants if entrant.games < minimum])
+    return Ranking(kind=kind, rank=tuple(rank), entrants=in_order, rounds=_rounds(in_order), of_an_event=of_an_event)
+
+
+class _Sorter:
+    """`sign` is 1 where a low score wins, and -1 where a high one does."""
+
+    def __init__(self, entrants: list[Entrant], rank: Sequence[str], sign: int, of_an_event: bool) -> None:
+        self.rank = rank
+        self.sign = sign
+        self.of_an_event = of_an_event
+        self.wins = {entrant.name: entrant.wins for entrant in entrants}
+
+    def in_order(self, entrants: list[Entrant]) -> list[Entrant]:
+        return [entrant for level in self.levels(entrants) for entrant in level]
+
+    def levels(self, entrants: list[Entrant], depth: int = 0) -> list[list[Entrant]]:
+        """Those who share each place, the best first. The entrants are level by the first `depth` measures."""
+        if depth == len(self.rank) or len(entrants) == 1:
+            return [entrants]
+        measure = self.rank[depth]
+        levels: list[list[Entrant]] = []
+        for tied in self._split(entrants, measure):
+            if levels and depth > 0:
+                just_ahead = levels[-1][-1]
+                just_ahead.tie_break = measure
+            levels += self.levels(tied, depth + 1)
+        return levels
+
+    def _split(self, entrants: list[Entrant], measure: str) -> Iterator[list[Entrant]]:
+        """Those who are level by this measure, the best first."""
+        names = {entrant.name for entrant in entrants}
+        keys = {entrant.name: self._key(measure, entrant, names) for entrant in entrants}
+        best_first = sorted(entrants, key=lambda entrant: keys[entrant.name])
+        for _, tied in groupby(best_first, lambda entrant: keys[entrant.name]):
+            yield list(tied)
+
+    def _key(self, measure: str, entrant: Entrant, rivals: set[str]) -> Any:
+        """Less is better. `rivals` are the names of those who are still level."""
+        match measure:
+            case "reached":
+                round_, minus_place = entrant.reached
+                return -round_, -minus_place
+            case "total":
+                return self._total(entrant)
+            case "average":
+                return entrant.games == 0, self.sign * entrant.average
+            case "wins":
+                return -entrant.wins
+            case "place":
+                return entrant.average_place or inf
+            case "points":
+                return -(entrant.points or 0)
+            case "difference":
+                return self.sign * entrant.difference
+            case "head-to-head":
+                return -sum(game.won and not rivals.isdisjoint(game.opponents) for game in entrant.played)
+            case "buchholz":
+                return -sum(self.wins.get(name, 0) for game in entrant.played for name in game.opponents)
+            case "best-game":
+                return min((self.sign * game.total for game in entrant.played), default=inf)
+        raise ValueError(f"there is no measure called {measure}")
+
+    def _total(self, entrant: Entrant) -> tuple[int, int]:
+        # In Hearts, going home early must not win the night, so more rounds come before a lower total.
+        rounds = entrant.games_and_byes if self.of_an_event and self.sign > 0 else 0
+        return -rounds, self.sign * entrant.total
 
 
 def _rounds(entrants: list[Entrant]) -> list[str]:
-    """Numbered rounds go in order, and named ones as they came."""
+    """Numbered rounds go in order, and then named ones as they came. With no rounds, each game is taken for one."""
     if not any(entrant.rounds for entrant in entrants):
         for entrant in entrants:
             entrant.rounds = entrant.in_turn
-    rounds = dict.fromkeys(label for own in sorted(entrants, key=lambda own: -len(own.rounds)) for label in own.rounds)
-    return sorted(rounds, key=lambda own: (0, len(own), own) if own.isdecimal() else (1,))
+    fullest_first = sorted(entrants, key=lambda entrant: -len(entrant.rounds))
+    labels = dict.fromkeys(label for entrant in fullest_first for label in entrant.rounds)
+    numbered = sorted(filter(str.isdecimal, labels), key=lambda label: (len(label), label))
+    return numbered + [label for label in labels if not label.isdecimal()]

@@ -3,13 +3,13 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from tricklog.events.club import Club
-from tricklog.events.counting import Copy, GameAddress, as_named, count_groups
-from tricklog.events.event import Event, counted_event, read_files, results_in
+from tricklog.events.counting import Copy, address, as_named, count_groups
+from tricklog.events.event import Event, FilesRead, counted_event, read_files, results_in
 from tricklog.events.gaps import Unseated
 from tricklog.events.layout import Group, PassedOver, Place, date_in_name, season_groups
 from tricklog.events.layout import night_paths as night_paths
@@ -21,7 +21,7 @@ from tricklog.record.dates import readings
 from tricklog.record.problems import Problem
 from tricklog.store.inputs import Reading, games
 
-Read = tuple[list[GameResult], dict[str, FileError]]
+Read = FilesRead
 GroupReader = Callable[[Group], Read]
 Mapper = Callable[[GroupReader, Sequence[Group]], Iterable[Read]]
 
@@ -47,39 +47,60 @@ def season_nights(season: str, club: Club, how: Reading, mapper: Mapper = map) -
     """With each game once, and in its own night. `mapper` may read the nights in other processes."""
     groups = season_groups(season, club)
     read = dict(zip(groups, mapper(partial(read_group, how=how), groups), strict=True))
-    results = {group: found for group, (found, _) in read.items()}
-    count = count_groups(results)
-    at_home: dict[Group, list[GameResult]] = defaultdict(list)
-    from_copies: dict[Group, list[GameResult]] = defaultdict(list)
-    for group in groups:
-        for game in count.counted(results[group]):
-            home = count.moved.get(GameAddress(game.file, game.number))
-            (from_copies[home] if home else at_home[group]).append(game)
-    copies: dict[str, list[Copy]] = defaultdict(list)
-    for copy in count.copies:
-        copies[copy.counted.file].append(copy)
-
+    counted = _CountedSeason(read, club)
     by_night: dict[str, list[Group]] = defaultdict(list)
     for group in groups:
         by_night[group.night].append(group)
-    nights: list[Night] = []
-    for path, some in by_night.items():
-        first = some[0]
-        unread = {file: error for group in some for file, error in read[group][1].items()}
-        if first.error:
-            found = [_without_results(path, [first.error])]
-        elif first.plan and first in count.copied_groups and not any(game.kind for game in at_home[first]):
-            found = [_without_results(path, [])]
-        elif first.plan:
-            found = [night_of(counted_event(first, results[first], unread, count, from_copies[first]))]
-        else:
-            played = [game for group in some for game in (*at_home[group], *from_copies[group])]
-            found = list(_plain_nights(path, played, club))
-            found[0] = found[0]._replace(unread=tuple(error.problem for error in unread.values()))
-        of_its_games = tuple(copy for group in some for file in group.files for copy in copies[file])
-        passed_over = tuple(saved for group in some for saved in group.passed_over)
-        nights += [found[0]._replace(copies=of_its_games, passed_over=passed_over), *found[1:]]
-    return _in_order(nights)
+    nights = [night for path, its_groups in by_night.items() for night in counted.nights(path, its_groups)]
+    return sorted(nights, key=_earliest_first)
+
+
+class _CountedSeason:
+    """All that was read in a season, with each game that counts given to one group."""
+
+    def __init__(self, read: Mapping[Group, Read], club: Club) -> None:
+        self._read = read
+        self._club = club
+        self._count = count_groups({group: files.results for group, files in read.items()})
+        self._at_home: dict[Group, list[GameResult]] = defaultdict(list)
+        self._from_copies: dict[Group, list[GameResult]] = defaultdict(list)  # that only a copy of the group has
+        for group, files in read.items():
+            for game in self._count.counted(files.results):
+                if home := self._count.moved.get(address(game)):
+                    self._from_copies[home].append(game)
+                else:
+                    self._at_home[group].append(game)
+        self._copies: dict[str, list[Copy]] = defaultdict(list)  # by the file of the game that counts
+        for copy in self._count.copies:
+            self._copies[copy.counted.file].append(copy)
+
+    def nights(self, path: str, groups: list[Group]) -> list[Night]:
+        """Those of one folder or file. The first has the notes about its files."""
+        first, *others = self._ranked_nights(path, groups)
+        first = first._replace(
+            copies=tuple(copy for group in groups for file in group.files for copy in self._copies[file]),
+            passed_over=tuple(saved for group in groups for saved in group.passed_over),
+        )
+        return [first, *others]
+
+    def _ranked_nights(self, path: str, groups: list[Group]) -> list[Night]:
+        if groups[0].error:
+            return [night_without_results(path, [groups[0].error])]
+        if groups[0].plan:
+            return [self._event_night(path, groups[0])]
+        games: list[GameResult] = []
+        unread: dict[str, FileError] = {}
+        for group in groups:
+            games += self._at_home[group] + self._from_copies[group]
+            unread |= self._read[group].unread
+        first, *others = _plain_nights(path, games, self._club)
+        return [first._replace(unread=tuple(error.problem for error in unread.values())), *others]
+
+    def _event_night(self, path: str, group: Group) -> Night:
+        if group in self._count.copied_groups and not any(game.kind for game in self._at_home[group]):
+            return night_without_results(path, [])
+        results, unread = self._read[group]
+        return night_of(counted_event(group, results, unread, self._count, self._from_copies[group]))
 
 
 def read_group(group: Group, how: Reading) -> Read:
@@ -88,23 +109,22 @@ def read_group(group: Group, how: Reading) -> Read:
             return results_in(file, group.plan, how)
         return [game_result(how.replay(game)) for game in games(file, how)]
 
-    results, unread = read_files([] if group.error else group.files, read)
-    return as_named(results, group), unread
+    if group.error:
+        return FilesRead([], {})
+    results, unread = read_files(group.files, read)
+    return FilesRead(as_named(results, group), unread)
 
 
-def _without_results(path: str, errors: Iterable[FileError]) -> Night:
+def night_without_results(path: str, errors: Iterable[FileError]) -> Night:
     return Night(path, "", Standings([], [], []), unread=tuple(error.problem for error in errors))
 
 
-def _in_order(nights: Iterable[Night]) -> list[Night]:
-    """By date, and else by name, with night-9 before night-10."""
-
-    def key(night: Night) -> tuple[object, ...]:
-        stem = os.path.splitext(night.name)[0]
-        days = readings(f"{stem} 2000")  # as 6 March, with no year
-        return not night.date, night.date, days[:1], re.sub("[0-9]+", lambda n: n[0].zfill(9), stem), night.name
-
-    return sorted(nights, key=key)
+def _earliest_first(night: Night) -> tuple[object, ...]:
+    """By date; then by a day in the name, such as 6 March; and then by name, with night-9 before night-10."""
+    stem = os.path.splitext(night.name)[0]
+    days_in_any_year = readings(f"{stem} 2000")
+    padded_stem = re.sub("[0-9]+", lambda number: number[0].zfill(9), stem)
+    return not night.date, night.date, days_in_any_year[:1], padded_stem, night.name
 
 
 def _plain_nights(path: str, results: list[GameResult], club: Club) -> Iterator[Night]:
@@ -116,29 +136,35 @@ def _plain_nights(path: str, results: list[GameResult], club: Club) -> Iterator[
     by_date: dict[str, list[GameResult]] = defaultdict(list)
     for game in results:
         by_date[game.occasion].append(game)
-    yield from (Night(path, date, standings(some, club)) for date, some in by_date.items())
+    for date, of_one_date in by_date.items():
+        yield Night(path, date, standings(of_one_date, club))
 
 
 def night_of(event: Event) -> Night:
-    visitors = frozenset(name for entry in event.plan.entries if entry.visitor for name in entry.players)
-    date = event.plan.date or _date(event.folder, {game.occasion for game in event.games if game.occasion})
-    unread = tuple(error.problem for error in event.unread.values())
-    unplayed = [
-        Place(round_.number, table)
-        for round_ in event.rounds.values()
-        for table, game in round_.tables.items()
-        if game.kind and not game.begun and (round_.has_a_result or round_.number < event.last_begun)
-    ]
     return Night(
         path=event.folder,
-        date=date,
+        date=event.plan.date or _date(event.folder, {game.occasion for game in event.games if game.occasion}),
         standings=event_standings(event),
-        visitors=visitors,
-        unread=unread,
+        visitors=frozenset(name for entry in event.plan.entries if entry.visitor for name in entry.players),
+        unread=tuple(error.problem for error in event.unread.values()),
         unseated=tuple(event.unseated),
-        unplayed=tuple(unplayed),
-        rounds_lacking=max((event.plan.rounds or 0) - len(event.rounds), 0) if event.last_begun else 0,
+        unplayed=tuple(_unplayed(event)),
+        rounds_lacking=_rounds_lacking(event),
     )
+
+
+def _unplayed(event: Event) -> Iterator[Place]:
+    for round_ in event.rounds.values():
+        if round_.has_a_result or round_.number < event.last_begun:
+            for table, game in round_.tables.items():
+                if game.kind and not game.begun:
+                    yield Place(round_.number, table)
+
+
+def _rounds_lacking(event: Event) -> int:
+    if not (event.plan.rounds and event.last_begun):
+        return 0
+    return max(event.plan.rounds - len(event.rounds), 0)
 
 
 def _date(path: str, written: set[str]) -> str:

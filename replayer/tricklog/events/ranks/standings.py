@@ -2,10 +2,11 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from math import floor
+from typing import NamedTuple
 
 from tricklog.events.club import Club
 from tricklog.events.event import Event
@@ -13,156 +14,254 @@ from tricklog.events.plan import Plan, is_event
 from tricklog.events.ranks.doubts import Doubts
 from tricklog.events.ranks.entrant import Entrant, GamePlayed
 from tricklog.events.ranks.ranking import Ranking, Standings, ranked, shared_points
-from tricklog.events.results import GameResult
+from tricklog.events.results import GameResult, SeatResult
+from tricklog.events.rounds import Round
 from tricklog.record.findings import fact
 from tricklog.record.problems import Problem
 from tricklog.record.words import counted, folded, listed
 
+_MOST_NAMED = 8  # in a warning
+_AFTER_THE_NIGHT = "\n"  # parts a night from a round in one label. No tag can have it
+
 
 def standings(results: Iterable[GameResult], club: Club, by: str = "total", pairs: bool = False) -> Standings:
-    """Each game has a table of its own."""
-    tables: dict[str, dict[str, Entrant]] = {}
-    doubts, unfinished, nights, guessed = Doubts(), 0, set[str](), set[str]()
-    night_of = lru_cache(None)(lambda folder: os.path.basename(folder) if is_event(folder) else "")
-    for game in (own.renamed(club.member) for own in results if own.begun):
-        game = game._replace(occasion=game.occasion or night_of(os.path.dirname(game.file)))
-        doubts.see(game)
-        if (kind := game.kind) is None:
-            continue
-        unfinished += not game.has_result
-        guessed |= {kind} if game.kind_is_guessed else set()
+    """Hearts and Five Hundred are ranked apart."""
+    totals = _Totals(pairs)
+    for game in results:
+        if game.begun:
+            totals.add(game.renamed(club.member))
+    rankings = totals.rankings(by)
+    uneven = filter(None, map(_uneven, rankings))
+    return Standings(rankings, totals.notes(), [*totals.doubts.warnings(), *uneven, *_by_cards(rankings, [by])])
+
+
+class _Totals:
+    """Games of any nights, added up as they come."""
+
+    def __init__(self, in_pairs: bool) -> None:
+        self.doubts = Doubts()
+        self._in_pairs = in_pairs
+        self._entrants: dict[str, dict[str, Entrant]] = {}  # by the kind of game, and then by folded name
+        self._unfinished = 0
+        self._nights: set[str] = set()  # of the games that have a round
+        self._guessed_kinds: set[str] = set()
+        self._event_name = cache(_event_name)
+
+    def add(self, game: GameResult) -> None:
+        if not game.occasion:
+            game = game._replace(occasion=self._event_name(os.path.dirname(game.file)))
+        self.doubts.see(game)
+        kind = game.kind
+        if kind is None:
+            return
+        if not game.has_result:
+            self._unfinished += 1
+        if game.kind_is_guessed:
+            self._guessed_kinds.add(kind)
         if game.round:
-            nights.add(game.occasion)
-            game = game._replace(round=f"{game.occasion}\n{game.round}")
-        for seats in game.sides if pairs else [[seat] for seat in game.seats]:
-            players = tuple(sorted((seat.name for seat in seats), key=folded))
-            name = " & ".join(players)
-            tables.setdefault(kind, {}).setdefault(folded(name), Entrant(name, players)).add(game, seats)
-    several = len(nights - {""}) > 1
-    for entrant in (own for table in tables.values() for own in table.values()):
-        _label_rounds(entrant, several)
-    rankings = [ranked(kind, list(tables[kind].values()), [by]) for kind in sorted(tables)]
-    notes = _unfinished(unfinished)
-    if several:
-        notes.append(Problem("these games are of several nights", fact("several-nights")))
-    notes += (Problem(f"a sheet that names no game was read as {kind}", fact("other-game")) for kind in sorted(guessed))
-    warnings = [*doubts.warnings(), *filter(None, map(_uneven, rankings)), *_by_cards(rankings, [by])]
-    return Standings(rankings, notes, warnings)
+            # Round 1 of one night is not round 1 of another.
+            self._nights.add(game.occasion)
+            game = game._replace(round=game.occasion + _AFTER_THE_NIGHT + game.round)
+        for seats in game.teams(self._in_pairs):
+            self._entrant(kind, seats).add(game, seats)
+
+    def _entrant(self, kind: str, seats: list[SeatResult]) -> Entrant:
+        players = tuple(sorted((seat.name for seat in seats), key=folded))
+        name = " & ".join(players)
+        entrants = self._entrants.setdefault(kind, {})
+        key = folded(name)
+        if key not in entrants:
+            entrants[key] = Entrant(name, players)
+        return entrants[key]
+
+    @property
+    def _has_several_nights(self) -> bool:
+        return len(self._nights - {""}) > 1
+
+    def rankings(self, by: str) -> list[Ranking]:
+        rankings = []
+        for kind in sorted(self._entrants):
+            entrants = list(self._entrants[kind].values())
+            for entrant in entrants:
+                _label_rounds(entrant, with_night=self._has_several_nights)
+            rankings.append(ranked(kind, entrants, [by]))
+        return rankings
+
+    def notes(self) -> list[Problem]:
+        notes = _unfinished(self._unfinished)
+        if self._has_several_nights:
+            notes.append(Problem("these games are of several nights", fact("several-nights")))
+        for kind in sorted(self._guessed_kinds):
+            notes.append(Problem(f"a sheet that names no game was read as {kind}", fact("other-game")))
+        return notes
+
+
+def _event_name(folder: str) -> str:
+    return os.path.basename(folder) if is_event(folder) else ""
 
 
 def _label_rounds(entrant: Entrant, with_night: bool) -> None:
-    """Round 1 of one night is not round 1 of another."""
+    """Give its rounds the labels that are shown."""
 
     def label(key: str) -> str:
-        night, _, round_ = key.rpartition("\n")
-        return f"{night} {'R' if round_.isdecimal() else ''}{round_}" if with_night and night else round_
+        night, _, round_ = key.rpartition(_AFTER_THE_NIGHT)
+        if not (with_night and night):
+            return round_
+        return f"{night} R{round_}" if round_.isdecimal() else f"{night} {round_}"
 
     rounds = Counter[str]()
     for key, score in entrant.rounds.items():
         rounds[label(key)] += score
-    entrant.rounds, entrant.byes = dict(rounds), list(map(label, entrant.byes))
+    entrant.rounds = dict(rounds)
+    entrant.byes = list(map(label, entrant.byes))
 
 
 def event_standings(event: Event, by: str | None = None, with_doubts: bool = True) -> Standings:
-    plan, doubts, entrants = event.plan, Doubts(), dict[str, Entrant]()
-
-    @cache
-    def entrant_of(*players: str) -> Entrant:
-        new = _entrant(plan, players)
-        return entrants.setdefault(folded(new.name), new)
-
-    for game in event.games:
-        if with_doubts:
-            doubts.see(game)
-        if game.kind == plan.kind:
-            _add(plan, game, entrant_of)
-    _add_byes(event, entrants)
-    for name, reached in event.rounds_reached().items():
-        entrant_of(name).reached = reached
-    rank = [by] if by else ["reached"] * any(own.reached[0] for own in entrants.values()) + [*plan.rank]
-    ranking = ranked(plan.kind, list(entrants.values()), rank, True, plan.minimum)
-    provisional = plan.bye is None and any(own.byes for own in ranking.entrants) and not event.is_over
-    under_way = (
-        not event.is_over if plan.rounds or plan.movement in ("round-robin", "knockout") else bool(event.in_play)
-    )
-    strangers = [own.name for own in ranking.entrants if not plan.entry_of(own.name)]
-    warnings = [*event.warnings, *doubts.warnings(), *_by_cards([ranking], rank)]
-    if strangers:
-        warnings.append(Problem(f"ranked, but not entered in the event: {listed(strangers)}"))
+    """`by` is one measure to rank by, in place of the event's."""
+    plan = event.plan
+    entrants = _event_entrants(event)
+    rank = [by] if by else _measures(plan, entrants)
+    ranking = ranked(plan.kind, entrants, rank, of_an_event=True, minimum=plan.minimum)
+    ranking = ranking._replace(under_way=_is_under_way(event), provisional=_is_provisional(event, entrants))
     unfinished = sum(game.kind == plan.kind and not game.has_result for game in event.games)
-    return Standings(
-        [ranking._replace(under_way=under_way, provisional=provisional)] if entrants else [],
-        _unfinished(unfinished),
-        warnings,
-    )
+    warnings = list(event.warnings)
+    if with_doubts:
+        warnings += _doubts(event)
+    warnings += _by_cards([ranking], rank)
+    if strangers := [entrant.name for entrant in ranking.entrants if not plan.entry_of(entrant.name)]:
+        warnings.append(Problem(f"ranked, but not entered in the event: {listed(strangers)}"))
+    return Standings([ranking] if entrants else [], _unfinished(unfinished), warnings)
 
 
-def _entrant(plan: Plan, players: Sequence[str]) -> Entrant:
-    entry = plan.side_entry(players)
-    name, players = (entry.name, entry.players) if entry else (" & ".join(players), tuple(players))
-    return Entrant(name, players, points=Fraction() if plan.points else None)
+def _measures(plan: Plan, entrants: list[Entrant]) -> list[str]:
+    has_a_knockout = any(entrant.reached != (0, 0) for entrant in entrants)
+    return ["reached", *plan.rank] if has_a_knockout else list(plan.rank)
 
 
-def _add(plan: Plan, game: GameResult, entrant_of: Callable[..., Entrant]) -> None:
-    sides = game.sides if plan.in_pairs else [[seat] for seat in game.seats]
-    teams = [(entrant_of(*(seat.name for seat in seats)), seats) for seats in sides]
-    for entrant, (own, *partners) in teams:
-        entrant.add(game, [own, *partners])
-        if not game.is_a_bye:
-            opponents = tuple(other.name for other, seats in teams if seats[0].side != own.side)
-            entrant.played.append(GamePlayed(own.total, own.won, opponents))
-        if entrant.points is not None and not game.is_a_card:
-            level = {seat.side for seat in game.seats if seat.place == own.place}
-            entrant.points += shared_points(plan.points, own.place, len(level))
+def _is_under_way(event: Event) -> bool:
+    has_a_known_end = event.plan.rounds or event.plan.movement in ("round-robin", "knockout")
+    return not event.is_over if has_a_known_end else event.in_play is not None
 
 
-def _add_byes(event: Event, entrants: dict[str, Entrant]) -> None:
-    """A bye counts once its round has a result. It is worth the player's own average, in points as in score."""
-    plan, everyone = event.plan, [*entrants.values()]
-    points = {own.name: own.points or Fraction() for own in everyone}
+def _is_provisional(event: Event, entrants: list[Entrant]) -> bool:
+    return event.plan.bye is None and any(entrant.byes for entrant in entrants) and not event.is_over
 
-    def means(some: list[Entrant]) -> tuple[Fraction, Fraction]:
-        games = sum(own.games for own in some) or 1
-        total = sum(own.total - own.from_byes for own in some)
-        return Fraction(total, games), sum((points[own.name] for own in some), Fraction()) / games
 
-    field = means(everyone)
-    for round_ in (own for own in event.rounds.values() if own.has_a_result):
-        is_a_win = plan.movement == "swiss" and not event.is_knockout(round_.number)
-        for new in (_entrant(plan, [name]) for name in round_.byes):
-            entrant = entrants.setdefault(folded(new.name), new)
-            if str(round_.number) in entrant.rounds:
-                continue  # they played after all, or it is the pair's second player
-            score, earned = means([entrant]) if entrant.games else field
-            entrant.add_bye(str(round_.number), _rounded(score) if plan.bye is None else plan.bye)
-            entrant.wins += is_a_win
-            if entrant.points is not None:
-                entrant.points += plan.points[0] if is_a_win else earned
+def _doubts(event: Event) -> Iterator[Problem]:
+    doubts = Doubts()
+    for game in event.games:
+        doubts.see(game)
+    return doubts.warnings()
+
+
+def _event_entrants(event: Event) -> list[Entrant]:
+    totals = _EventTotals(event.plan)
+    for game in event.games:
+        if game.kind == event.plan.kind:
+            totals.add(game)
+    totals.add_byes(event)
+    for name, reached in event.rounds_reached().items():
+        totals.entrant((name,)).reached = reached
+    return list(totals.entrants.values())
+
+
+class _Worth(NamedTuple):
+    """Of one game or bye."""
+
+    score: Fraction
+    points: Fraction
+
+
+class _EventTotals:
+    """The games and byes of one event, added up."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.entrants: dict[str, Entrant] = {}  # by folded name
+        self._by_players: dict[tuple[str, ...], Entrant] = {}
+
+    def entrant(self, players: tuple[str, ...]) -> Entrant:
+        """The one that these players are, who is added if they are new."""
+        if players not in self._by_players:
+            entry = self.plan.side_entry(players)
+            new = Entrant(entry.name, entry.players) if entry else Entrant(" & ".join(players), players)
+            if self.plan.points:
+                new.points = Fraction()
+            self._by_players[players] = self.entrants.setdefault(folded(new.name), new)
+        return self._by_players[players]
+
+    def add(self, game: GameResult) -> None:
+        teams = [(self.entrant(tuple(seat.name for seat in seats)), seats) for seats in game.teams(self.plan.in_pairs)]
+        for entrant, seats in teams:
+            entrant.add(game, seats)
+            seat = seats[0]
+            if not game.is_a_bye:
+                opponents = tuple(other.name for other, other_seats in teams if other_seats[0].side != seat.side)
+                entrant.played.append(GamePlayed(seat.total, seat.won, opponents))
+            if entrant.points is not None and not game.is_a_card:
+                entrant.points += self._points_for_place(game, seat.place)
+
+    def _points_for_place(self, game: GameResult, place: int) -> Fraction:
+        level_sides = {seat.side for seat in game.seats if seat.place == place}
+        return shared_points(self.plan.points, place, len(level_sides))
+
+    def add_byes(self, event: Event) -> None:
+        """Call it after the games. A bye counts once its round has a result, and is worth the player's average game."""
+        rounds = [round_ for round_ in event.rounds.values() if round_.byes and round_.has_a_result]
+        if not rounds:
+            return
+        averages = {entrant.name: _average_game([entrant]) for entrant in self.entrants.values() if entrant.games}
+        everyones_average = _average_game(list(self.entrants.values()))
+        for round_ in rounds:
+            is_a_win = self.plan.movement == "swiss" and not event.is_knockout(round_.number)
+            for name in round_.byes:
+                entrant = self.entrant((name,))
+                self._add_bye(entrant, round_, averages.get(entrant.name, everyones_average), is_a_win)
+
+    def _add_bye(self, entrant: Entrant, round_: Round, average: _Worth, is_a_win: bool) -> None:
+        label = str(round_.number)
+        if label in entrant.rounds:
+            return  # they played after all, or it is the pair's second player
+        entrant.add_bye(label, _rounded(average.score) if self.plan.bye is None else self.plan.bye)
+        if is_a_win:
+            entrant.wins += 1
+        if entrant.points is not None:
+            entrant.points += self.plan.points[0] if is_a_win else average.points
+
+
+def _average_game(entrants: list[Entrant]) -> _Worth:
+    games = sum(entrant.games for entrant in entrants) or 1
+    score = sum(entrant.total - entrant.from_byes for entrant in entrants)
+    points = sum(entrant.points or 0 for entrant in entrants)
+    return _Worth(Fraction(score, games), Fraction(points, games))
 
 
 def _rounded(value: Fraction) -> int:
-    """Half away from nought."""
-    return floor(abs(value) + Fraction(1, 2)) * (1 if value > 0 else -1)
+    """A half is rounded away from nought."""
+    size = floor(abs(value) + Fraction(1, 2))
+    return size if value > 0 else -size
 
 
 def _unfinished(count: int) -> list[Problem]:
-    words = f"{counted(count, 'game')} unfinished: the totals and places so far count, but nobody has the win"
-    return [Problem(words)] if count else []
+    if not count:
+        return []
+    return [Problem(f"{counted(count, 'game')} unfinished: the totals and places so far count, but nobody has the win")]
 
 
 def _by_cards(rankings: list[Ranking], asked: Sequence[str]) -> Iterator[Problem]:
-    for own in rankings:
-        if list(own.rank) != list(asked):
-            yield Problem(f"score cards do not show who won, so {own.kind} is ranked by {own.by}")
+    for ranking in rankings:
+        if list(ranking.rank) != list(asked):
+            yield Problem(f"score cards do not show who won, so {ranking.kind} is ranked by {ranking.by}")
 
 
 def _uneven(ranking: Ranking) -> Problem | None:
     counts = Counter(entrant.games for entrant in ranking.entrants)
     if len(counts) == 1:
         return None
-    usual = counts.most_common(1)[0][0]
-    odd = [f"{entrant.name} {entrant.games}" for entrant in ranking.entrants if entrant.games != usual]
+    [(usual, _)] = counts.most_common(1)
+    unusual = [f"{entrant.name} {entrant.games}" for entrant in ranking.entrants if entrant.games != usual]
+    if len(unusual) > _MOST_NAMED:
+        unusual = [*unusual[:_MOST_NAMED], "others"]
     hint = fact("rank-by-average") if ranking.by in ("total", "wins") else None
-    others = listed(odd[:8] + ["others"] * (len(odd) > 8))
-    statement = f"unequal numbers of games of {ranking.kind}: most played {usual}, but {others}"
+    statement = f"unequal numbers of games of {ranking.kind}: most played {usual}, but {listed(unusual)}"
     return Problem(statement, hint, kind="unequal-games")
