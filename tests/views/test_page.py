@@ -113,17 +113,18 @@ def test_no_text_of_a_seats_view_names_a_hidden_card(size, opened, saved):
               const found = [], next = document.querySelector("[data-go=on]");
               const cards = (selector) => [...document.querySelectorAll(selector)];
               do {
-                const text = document.body.innerText + cards("option").map((own) => own.text);
-                found.push([text, cards(".felt .card").map((own) => own.dataset.card)]);
+                const text = document.body.innerText + cards("option").map((option) => option.text);
+                found.push([text, cards(".felt .card").map((card) => card.dataset.card)]);
               } while (next.getAttribute("aria-disabled") === "false" && !next.click());
               return found;
             }"""
         )
         # The bid of 8♥ is no card, and the declarer has seen the kitty.
-        seen = secrets.cards_in(SAMPLE, f"Deal {name}:" + "|Kitty" * (name == "Ann")) | {"8H"}
+        lines_seen = "Deal Ann:|Kitty" if name == "Ann" else f"Deal {name}:"
+        seen = secrets.cards_in(SAMPLE, lines_seen) | {"8H"}
         for text, cards in steps:
             seen |= {*cards} - {"xx"}
-            assert cards_named(text) & ~union(CARDS[own] for own in seen) == 0, (name, text)
+            assert cards_named(text) & ~union(CARDS[card] for card in seen) == 0, (name, text)
         assert len(steps) > 40 and steps[0][1].count("xx") == 30
 
 

@@ -19,7 +19,7 @@ def printed(browser, run, tmp_path):
         page.goto((tmp_path / "print.html").as_uri())
         page.emulate_media(media="print")
         assert page.evaluate("document.body.scrollWidth <= document.body.clientWidth")
-        pages = [own.extract_text() for own in PdfReader(io.BytesIO(page.pdf(format=size))).pages]
+        pages = [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf(format=size))).pages]
         page.close()
         return [" ".join(text.split()) for text in pages]
 
@@ -32,7 +32,7 @@ def test_the_standings_of_40_players_fit_one_sheet(size, printed, run, saved, tm
     for drawn in run("seat", ".", "--all", "--json").lines:
         play(tmp_path, drawn, random.Random(drawn["round"]))
     [page] = printed(size)
-    assert all(own in page for own in ("Friday 6 March 2026", "R12", "First", *names(40)))
+    assert all(text in page for text in ("Friday 6 March 2026", "R12", "First", *names(40)))
 
 
 @each_paper
@@ -42,7 +42,9 @@ def test_a_night_for_22(size, printed, run, saved):
     counts = {part: len(printed(size, "--only", part)) for part in ("seating", "cards", "sheets")}
     assert counts == {"seating": 2, "cards": 4, "sheets": 15}
     [first, *_] = pages = printed(size, "--only", "sheets", "--round", "2")
-    assert len(pages) == 3 and all(own in first for own in ("Round 2, table 1", "<b>Friday</b>", "440 460 480 500 520"))
+    assert len(pages) == 3 and all(
+        text in first for text in ("Round 2, table 1", "<b>Friday</b>", "440 460 480 500 520")
+    )
 
 
 def test_a_table_of_five_is_told_its_pack(printed, run, saved):
@@ -60,7 +62,7 @@ def test_the_ladders_page_has_a_chart_of_each_members_nights(opened, saved):
     heights = (
         page.locator("#standings tbody tr")
         .first.locator("rect")
-        .evaluate_all("all => all.map(own => own.getAttribute('height'))")
+        .evaluate_all("all => all.map(bar => bar.getAttribute('height'))")
     )
     assert (page.locator(".nights").count(), page.locator("rect.dropped").count()) == (4, 4)
     assert int(heights[0]) == pytest.approx(2 * int(heights[1]), abs=2) and "8 Mar" in page.inner_text("#standings")

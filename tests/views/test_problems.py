@@ -9,7 +9,7 @@ from tricklog.formats.files import FileError, WriteError
 from tricklog.formats.settings import SettingsError
 from tricklog.record.findings import fact
 from tricklog.record.problems import COMMAND_HINTS, Problem
-from tricklog.views.page.steps import comment_note
+from tricklog.views.page.notes import comment_note
 from tricklog.views.words.problems import DESK_HINTS, at_the_desk, for_anyone
 
 

@@ -8,18 +8,20 @@ from tricklog.analysis.decisions import Decision, Judged
 from tricklog.analysis.habits import Habits
 from tricklog.engine.actions import as_written
 from tricklog.replaying.report import Report
-from tricklog.views.data.reports import report_data
+from tricklog.views.data.reports import hands_by_place, report_data
 
 
 def advice_data(report: Report, hands: Sequence[Judged], habits: Iterable[Habits]) -> dict[str, Any]:
     data = report_data(report)
-    by_hand = {hand.ledger.place: entry for hand, entry in zip(report.hands, data["hands"], strict=True)}
-    data["hands"] = [by_hand[own.hand.ledger.place] | _hand(own) for own in hands]
-    data["losses"] = [
-        {"player": own.player, "hands": own.hands, "loss": round(own.loss / own.hands, 3), "commonest": own.commonest}
-        for own in habits
-    ]
+    by_place = hands_by_place(report, data)
+    data["hands"] = [by_place[judged.hand.ledger.place] | _hand(judged) for judged in hands]
+    data["losses"] = list(map(_losses, habits))
     return data
+
+
+def _losses(habits: Habits) -> dict[str, Any]:
+    loss = round(habits.loss / habits.hands, 3)
+    return {"player": habits.player, "hands": habits.hands, "loss": loss, "commonest": habits.commonest}
 
 
 def spelled(choice: Choice, names: tuple[str, ...]) -> str:
@@ -27,25 +29,31 @@ def spelled(choice: Choice, names: tuple[str, ...]) -> str:
 
 
 def options_data(decision: Decision, names: tuple[str, ...]) -> list[dict[str, Any]]:
-    has_contracts = decision.question.known.rules.has_contracts
-    return [
-        {"action": spelled(own.choice, names), "score": own.score, "margin": own.margin}
-        | ({"makes": own.makes} if has_contracts else {})
-        for own in decision.options
-    ]
+    options = []
+    for option in decision.options:
+        data: dict[str, Any] = {"action": spelled(option.choice, names), "score": option.score, "margin": option.margin}
+        if decision.question.known.rules.has_contracts:
+            data["makes"] = option.makes
+        options.append(data)
+    return options
 
 
 def _hand(judged: Judged) -> dict[str, Any]:
     names = judged.hand.names
 
-    def asked(own: Decision) -> dict[str, Any]:
-        known = own.question.known
-        place = {"player": names[known.seat], "phase": known.phase, "trick": own.question.trick}
-        return place | {"options": options_data(own, names)}
+    def asked(decision: Decision) -> dict[str, Any]:
+        known = decision.question.known
+        place = {"player": names[known.seat], "phase": known.phase, "trick": decision.question.trick}
+        return place | {"options": options_data(decision, names)}
 
-    def answered(own: Decision) -> dict[str, Any]:
-        cost = {"loss": own.loss, "margin": own.margin, "judgement": own.judgement, "reliable": own.is_reliable}
-        return asked(own) | {"action": spelled(own.question.taken, names)} | cost
+    def answered(decision: Decision) -> dict[str, Any]:
+        cost = {
+            "loss": decision.loss,
+            "margin": decision.margin,
+            "judgement": decision.judgement,
+            "reliable": decision.is_reliable,
+        }
+        return asked(decision) | {"action": spelled(decision.question.taken, names)} | cost
 
     return {
         "decisions": [*map(answered, judged.made)],

@@ -1,50 +1,64 @@
 """An analysis as JSON."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tricklog.analysis.values import Analysis
 from tricklog.analysis.verdict import mistakes, verdict
 from tricklog.replaying.report import Report
-from tricklog.views.data.reports import report_data
+from tricklog.views.data.reports import hands_by_place, report_data
 
 
 def analysis_data(report: Report, analyses: Sequence[Analysis]) -> dict[str, Any]:
     data = report_data(report)
-    by_hand = {hand.ledger.place: entry for hand, entry in zip(report.hands, data["hands"], strict=True)}
-    data["hands"] = [
-        by_hand[own.hand.ledger.place] | {"plays": list(_plays(own)), "verdict": " ".join(verdict(own))} | _ahead(own)
-        for own in analyses
-    ]
+    by_place = hands_by_place(report, data)
+    data["hands"] = [by_place[analysis.hand.ledger.place] | _hand(analysis) for analysis in analyses]
     return data
 
 
-def _ahead(analysis: Analysis) -> dict[str, Any]:
-    hand, made = analysis.hand, analysis.can_make
-    worths = [
-        {"trick": position.number, "player": hand.name(position.turn), "values": {str(f): n for f, n in values.items()}}
-        for position, _, values in analysis.worths
-    ]
-    sides = sorted({side for side, _ in made})
-    return {"worths": worths, "can_make": [{name: n for (s, name), n in made.items() if s == side} for side in sides]}
+def _hand(analysis: Analysis) -> dict[str, Any]:
+    return {
+        "plays": list(_plays(analysis)),
+        "verdict": " ".join(verdict(analysis)),
+        "worths": list(_worths(analysis)),
+        "can_make": _can_make(analysis),
+    }
+
+
+def _worths(analysis: Analysis) -> Iterator[dict[str, Any]]:
+    for position, _, values in analysis.worths:
+        yield {
+            "trick": position.number,
+            "player": analysis.hand.name(position.turn),
+            "values": {str(face): value for face, value in values.items()},
+        }
+
+
+def _can_make(analysis: Analysis) -> list[dict[str, int]]:
+    """For each side, the tricks that it can make in each strain."""
+    by_side: dict[int, dict[str, int]] = defaultdict(dict)
+    for (side, strain), tricks in analysis.can_make.items():
+        by_side[side][strain] = tricks
+    return [by_side[side] for side in sorted(by_side)]
 
 
 def _plays(analysis: Analysis) -> Iterator[dict[str, Any]]:
-    hand, whole = analysis.hand, analysis.whole
-    marked = {own.play.step.ref: own for own in mistakes(analysis)}
+    hand = analysis.hand
+    valued = analysis.plays if analysis.whole else {}
+    marked = {mistake.play.step.ref: mistake for mistake in mistakes(analysis)}
     for trick in hand.tricks:
         for step in trick.steps:
             seat = step.position.turn
-            play = analysis.plays.get(step.ref) if whole else None
-            mistake = marked.get(step.ref)
-            yield {
+            data: dict[str, Any] = {
                 "trick": trick.number,
                 "player": None if seat is None else hand.names[seat],
                 "card": str(step.face),
-                "value": play and play.value,
-                "best": play and play.best,
-                "best_cards": play and list(map(str, play.best_cards)),
-                "mark": mistake and mistake.mark,
-                "remark": mistake and mistake.words,
-                "better_cards": mistake and list(map(str, mistake.play.best_cards)),
+                **dict.fromkeys(("value", "best", "best_cards", "mark", "remark", "better_cards")),
             }
+            if play := valued.get(step.ref):
+                data.update(value=play.value, best=play.best, best_cards=list(map(str, play.best_cards)))
+            if mistake := marked.get(step.ref):
+                better_cards = list(map(str, mistake.play.best_cards))
+                data.update(mark=mistake.mark, remark=mistake.words, better_cards=better_cards)
+            yield data

@@ -1,6 +1,7 @@
-"""A whole folder's figures, or the hands in it that are wanted, for a page. Another process is asked."""
+"""A whole folder's figures, or the hands in it that are wanted, for a page. This runs in a worker process."""
 
 import os
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -32,17 +33,26 @@ def folder_stats(folder: str) -> Stats:
 
 
 def hits(folder: str, wanted: Query) -> tuple[list[Hit], int]:
-    """The last so many, the latest first, and how many there are."""
-    listed, count = list[Hit](), 0
-    for report in (own for own in _reports(folder) if wanted.fits_header(own.game, has_substitutes=True)):
-        game, hands = report.game, [own for own in report.hands if wanted.fits(own)]
-        listed += [Hit(game.file, game.number, own.number, found.occasion(game), found.outcome(own)) for own in hands]
-        listed, count = listed[-MOST_LISTED:], count + len(hands)
-    return listed[::-1], count
+    """The last MOST_LISTED of the hands that fit, the latest first, and how many fit in all."""
+    latest: deque[Hit] = deque(maxlen=MOST_LISTED)
+    count = 0
+    for report in _reports(folder):
+        game = report.game
+        if not wanted.fits_header(game, has_substitutes=True):
+            continue
+        for hand in filter(wanted.fits, report.hands):
+            occasion = found.occasion(game)
+            outcome = found.outcome(hand)
+            latest.append(Hit(file=game.file, game=game.number, hand=hand.number, occasion=occasion, outcome=outcome))
+            count += 1
+    return list(reversed(latest)), count
 
 
 def _reports(folder: str) -> Iterator[Report]:
     selection = select_games([folder], AS_WRITTEN)
-    for path in (file for file in selection.files if not file.startswith(os.path.join(folder, CASUAL, ""))):
+    casual_games = os.path.join(folder, CASUAL, "")
+    for path in selection.files:
+        if path.startswith(casual_games):
+            continue
         with suppress(FileError):  # the ladder and the desk say what cannot be read
             yield from (AS_WRITTEN.replay(game.parse()) for game in selection.games(path))

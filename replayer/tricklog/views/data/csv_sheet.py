@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from tricklog.formats.files import FileError
 from tricklog.formats.sheets.cells import FORMULA_STARTS
@@ -23,13 +23,16 @@ _LEFT_OUT = {
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:
-    """Text that a spreadsheet would take for a formula gets an apostrophe, which keeps it text."""
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(
-        ["'" * cell.startswith(FORMULA_STARTS) + harmless(cell) if isinstance(cell, str) else cell for cell in row]
-        for row in rows
+        [_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     return text.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """Text that a spreadsheet would take for a formula gets an apostrophe, which keeps it text."""
+    return f"'{harmless(cell)}" if cell.startswith(FORMULA_STARTS) else harmless(cell)
 
 
 def sheet_text(reports: Iterable[Report], notes: dict[str, None]) -> Iterator[str]:
@@ -45,14 +48,18 @@ def sheet_text(reports: Iterable[Report], notes: dict[str, None]) -> Iterator[st
         lost |= dict.fromkeys(what for line in game.lines() for what in _lost(line))
         if any(hand.basis in ("cards", "count") and hand.written not in (None, hand.score) for hand in report.hands):
             notes["wrong scores are copied as written, and the sheet may not show them to be wrong"] = None
-        yield csv_text([*([[]] if index else []), *_rows(report)])
+        blank_row = "\n" if index > 0 else ""
+        yield blank_row + csv_text(_rows(report))
     if lost:
         notes[f"a score sheet cannot hold the record's {listed(lost)}"] = None
 
 
 def _lost(line: Line) -> Iterator[str]:
-    yield from (what for what, keywords in _LEFT_OUT.items() if line.keyword in keywords)
-    if line.comments or any(item.comments or item.mark or item.variations for item in line.items):
+    """What a sheet cannot hold of this line."""
+    for what, keywords in _LEFT_OUT.items():
+        if line.keyword in keywords:
+            yield what
+    if _is_annotated(line):
         yield "annotations"
     if line.keyword == "Unreadable":
         yield "unreadable lines"
@@ -60,46 +67,92 @@ def _lost(line: Line) -> Iterator[str]:
         yield f"{line.name} tag"
 
 
+def _is_annotated(line: Line) -> bool:
+    return bool(line.comments) or any(item.comments or item.mark or item.variations for item in line.items)
+
+
 def _rows(report: Report) -> Iterator[Sequence[object]]:
-    game, sides = report.game, report.side_names
-    rules, winner = game.first("Rules"), game.first("Winner")
-    yield ["Game", game.title]
-    yield from ([name, value] for name, value in game.tags.items() if name in TAG_ROWS and value)
-    yield from [["Rules", rules.text]] if rules and rules.text else []
-    # A name that is also a word for a heading must be known for a name.
-    if any(plain_meaning(name) or meaning(f"{name} score") != Column("score", name) for name in sides):
-        yield ["Players", ", ".join(report.players)]
-    bids = ["Bidder", "Bid", "Tricks"] if report.rules and report.rules.has_contracts else []
-    totals = any(hand.written_total for hand in report.hands)
-    yield ["Hand", *bids, *(f"{side} score" for side in sides), *(f"{side} total" for side in sides if totals), "More"]
-    blank = [""] * len(sides)
+    game = report.game
+    bid_headings = ["Bidder", "Bid", "Tricks"] if report.rules and report.rules.has_contracts else []
+    no_bid = [""] * len(bid_headings)
+    has_totals = any(hand.written_total for hand in report.hands)
+    number_headings = _number_headings(report.side_names, has_totals)
+    yield from _header_rows(report)
+    yield ["Hand", *bid_headings, *number_headings, "More"]
     if game.first("Start"):
-        yield ["Start", *[""] * len(bids), *report.start]
+        yield ["Start", *no_bid, *report.start]
     for record, (_, hand, _) in zip(game.hands, report.entries, strict=True):
-        more = [_plain(line) for line in record.lines if line.keyword in _KEPT_AS_NOTATION]
+        more = _as_notation(record.lines, _KEPT_AS_NOTATION)
         if hand:
-            more += _evidence(report, hand)
-            contract = _contract(hand) if bids else []
-            score = hand.written or hand.score or blank
-            yield [hand.number, *contract, *score, *((hand.written_total or blank) if totals else []), "; ".join(more)]
-        else:
-            yield [record.number, *[""] * len(bids), *blank * (1 + totals), "; ".join(more)]
-    yield from [["Total", *[""] * len(bids), *report.final]] if report.final else []
-    yield from [["Winner", winner.text]] if winner else []
+            yield _hand_row(report, hand, more, has_totals)
+        else:  # a misdeal
+            yield [record.number, *no_bid, *[""] * len(number_headings), "; ".join(more)]
+    if report.final:
+        yield ["Total", *no_bid, *report.final]
+    if winner := game.first("Winner"):
+        yield ["Winner", winner.text]
 
 
-def _plain(line: Line) -> str:
-    items = tuple(Item(str(item.value).replace(";", ",")) for item in line.items)
-    return line_text(Line(line.keyword, line.player, items))
+def _header_rows(report: Report) -> Iterator[Sequence[object]]:
+    game = report.game
+    yield ["Game", game.title]
+    for name, value in game.tags.items():
+        if name in TAG_ROWS and value:
+            yield [name, value]
+    rules = game.first("Rules")
+    if rules and rules.text:
+        yield ["Rules", rules.text]
+    # A name that is also a word for a heading must be known for a name.
+    if any(plain_meaning(name) or meaning(f"{name} score") != Column("score", name) for name in report.side_names):
+        yield ["Players", ", ".join(report.players)]
+
+
+def _number_headings(sides: Sequence[str], has_totals: bool) -> list[str]:
+    headings = [f"{side} score" for side in sides]
+    if has_totals:
+        headings += [f"{side} total" for side in sides]
+    return headings
+
+
+def _hand_row(report: Report, hand: HandReport, more: list[str], has_totals: bool) -> list[object]:
+    blank = [""] * len(report.side_names)
+    row: list[object] = [hand.number]
+    if hand.rules.has_contracts:
+        row += _contract(hand)
+    row += hand.written or hand.score or blank
+    if has_totals:
+        row += hand.written_total or blank
+    row.append("; ".join([*more, *_evidence(report, hand)]))
+    return row
+
+
+def _as_notation(lines: Iterable[Line], keywords: Collection[str]) -> list[str]:
+    """The lines with these keywords, without their annotations or the semicolons that part lines in a cell."""
+    texts = []
+    for line in lines:
+        if line.keyword in keywords:
+            items = tuple(Item(str(item.value).replace(";", ",")) for item in line.items)
+            texts.append(line_text(Line(line.keyword, line.player, items)))
+    return texts
 
 
 def _evidence(report: Report, hand: HandReport) -> list[str]:
-    revokers = hand.tally.revokers if hand.tally else ()
-    lines = [f"Revoke: {hand.names[report.seating.members(side)[0]]}" for side in revokers]
-    if hand.declared and hand.declared.bid and hand.declared.bid.tricks and hand.partner is not None:
-        lines += ["Call: none"] if hand.partner == hand.declared.declarer else []
-    counts = () if hand.rules.has_contracts else ("Tricks", "Points", "Jack", "Moon")
-    return lines + [_plain(line) for line in hand.record.lines if line.keyword in counts and hand.basis == "count"]
+    """The lines without which the hand's score would not read back as right."""
+    lines = []
+    if hand.tally:
+        lines += [f"Revoke: {hand.names[report.seating.members(side)[0]]}" for side in hand.tally.revokers]
+    if _chose_to_play_alone(hand):
+        lines.append("Call: none")
+    if hand.basis == "count" and not hand.rules.has_contracts:
+        lines += _as_notation(hand.record.lines, ("Tricks", "Points", "Jack", "Moon"))
+    return lines
+
+
+def _chose_to_play_alone(hand: HandReport) -> bool:
+    contract = hand.declared
+    if not (contract and contract.bid and contract.bid.tricks):
+        return False
+    return hand.partner is not None and hand.partner == contract.declarer
 
 
 def _contract(hand: HandReport) -> list[object]:

@@ -1,4 +1,4 @@
-"""What a search has found in one game, as text to be written. Other processes make it."""
+"""What a search has found in one game, as text to be written. This runs in worker processes."""
 
 from typing import NamedTuple
 
@@ -25,27 +25,32 @@ class Found(NamedTuple):
 
 def skimmed(wanted: Query, form: str, game: Unparsed) -> Found | None:
     """The answer, where the header alone gives it."""
-    header, count = (game.skim() if isinstance(game, GameText) else None) or (None, 0)
-    if header and not wanted.fits_header(header):
+    skim = game.skim() if isinstance(game, GameText) else None
+    if not skim:
+        return None
+    header, hands = skim
+    if not wanted.fits_header(header):
         return Found()
-    return (
-        Found(count, _game_line(header, count))
-        if header and header.first("Players") and _lists_games(wanted, form)
-        else None
-    )
+    if header.first("Players") and _lists_games(wanted, form):
+        return Found(hands, _game_line(header, hands))
+    return None
 
 
 def found_in(wanted: Query, form: str, rules: str, report: Report) -> Found:
     """`form` is list, json, records, or the name of a table."""
-    game = report.game
-    if not wanted.fits_header(game, has_substitutes=True) and report.rules:
+    if not wanted.fits_header(report.game, has_substitutes=True) and report.rules:
         return Found()
-    if any(own.code == wanted.finding and own.hand is None for own in report.findings):
-        hands = [*filter(wanted._replace(finding="").fits, report.hands)]  # it is about the whole game
-    else:
-        hands = [*filter(wanted.fits, report.hands)]
-    unread = report.rules is None or any(own.state is None for own in report.hands)
-    return Found(len(hands), _text(wanted, form, rules, report, hands) if hands else "", int(unread))
+    hands = _hands_that_fit(wanted, report)
+    is_unread = report.rules is None or any(hand.state is None for hand in report.hands)
+    text = _text(wanted, form, rules, report, hands) if hands else ""
+    return Found(hands=len(hands), text=text, unread=int(is_unread))
+
+
+def _hands_that_fit(wanted: Query, report: Report) -> list[HandReport]:
+    # A finding about the whole game counts for each of its hands.
+    if any(finding.code == wanted.finding and finding.hand is None for finding in report.findings):
+        wanted = wanted._replace(finding="")
+    return list(filter(wanted.fits, report.hands))
 
 
 def _text(wanted: Query, form: str, rules: str, report: Report, hands: list[HandReport]) -> str:
@@ -55,10 +60,10 @@ def _text(wanted: Query, form: str, rules: str, report: Report, hands: list[Hand
     if form in TABLES:
         return csv_text(TABLES[form].rows(report, hands, wanted.club))
     if form == "records":
-        return "".join(record_text((tidy(alone(report, own, rules)) for own in hands), ".tgn")) + "\n"
+        return "".join(record_text((tidy(alone(report, hand, rules)) for hand in hands), ".tgn")) + "\n"
     if form == "json":
-        return "".join(line(_data(report, own)) for own in hands)
-    return "".join(f"{_place(game)}, hand {own.number}: {harmless(words.outcome(own))}\n" for own in hands)
+        return "".join(line(_data(report, hand)) for hand in hands)
+    return "".join(f"{_place(game)}, hand {hand.number}: {harmless(words.outcome(hand))}\n" for hand in hands)
 
 
 def _lists_games(wanted: Query, form: str) -> bool:
@@ -70,13 +75,15 @@ def _place(game: Game) -> str:
 
 
 def _game_line(game: Game, hands: int) -> str:
-    players = own.text if (own := game.first("Players")) else ""
-    told = " · ".join(filter(None, [counted(hands, "hand"), players, words.occasion(game)]))
-    return f"{_place(game)}: {harmless(told)}\n"
+    players = game.first("Players")
+    parts = [counted(hands, "hand"), players.text if players else "", words.occasion(game)]
+    summary = " · ".join(filter(None, parts))
+    return f"{_place(game)}: {harmless(summary)}\n"
 
 
 def _data(report: Report, hand: HandReport) -> dict[str, object]:
-    game, seating = report.game, report.seating
+    game = report.game
+    seating = report.seating
     sides = [[hand.names[seat] for seat in seating.members(side)] for side in range(seating.sides)]
     where = {
         "file": game.file,
@@ -85,4 +92,4 @@ def _data(report: Report, hand: HandReport) -> dict[str, object]:
         "event": game.tags.get("Event"),
         "date": date_of(game) or None,
     }
-    return where | {"sides": sides} | hand_data(hand) | {"findings": [own.code for own in hand.findings]}
+    return where | {"sides": sides} | hand_data(hand) | {"findings": [finding.code for finding in hand.findings]}

@@ -24,14 +24,15 @@ class Compared(NamedTuple):
     rows: list[ComparedRow]
 
 
-class _Told(NamedTuple):
+class _Summary(NamedTuple):
     players: str
     hands: list[str]
     result: str
 
 
 def compared(conflict: DifferingRecords, event: Event, how: Reading) -> Compared:
-    counted, other = _told(conflict.counted, event, how), _told(conflict.other, event, how)
+    counted = _summary(conflict.counted, event, how)
+    other = _summary(conflict.other, event, how)
     hands = enumerate(zip_longest(counted.hands, other.hands, fillvalue=""), 1)
     rows = [
         ComparedRow("Players", counted.players, other.players),
@@ -46,10 +47,10 @@ def compared(conflict: DifferingRecords, event: Event, how: Reading) -> Compared
     )
 
 
-def _told(result: GameResult, event: Event, how: Reading) -> _Told:
+def _summary(result: GameResult, event: Event, how: Reading) -> _Summary:
     games = list(games_in(result.file, event.plan, how))[result.number - 1 :]
     report = how.replay(games[0]) if games else None
     if report is None or report.rules is None:
-        return _Told(players="", hands=[], result="It cannot be read.")
+        return _Summary(players="", hands=[], result="It cannot be read.")
     hands = [" ".join(score_words(hand)) for hand in report.hands]
-    return _Told(players=story.sides(report), hands=hands, result=result_words(report))
+    return _Summary(players=story.sides(report), hands=hands, result=result_words(report))

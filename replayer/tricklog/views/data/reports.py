@@ -39,10 +39,15 @@ def hand_data(hand: HandReport) -> dict[str, Any]:
     return {"hand": hand.number} | {name: getattr(hand, name) for name in fields} | {"plays": cards}
 
 
-def _finding(found: Finding) -> dict[str, Any]:
-    words = worded(found)
+def _finding(finding: Finding) -> dict[str, Any]:
+    words = worded(finding)
     fields = ("code", "severity", "message", "line", "column", "hand", "trick", "player", "help")
-    return {name: getattr(words, name) for name in fields} | {"place": found.span.place}
+    return {name: getattr(words, name) for name in fields} | {"place": finding.span.place}
+
+
+def hands_by_place(report: Report, data: dict[str, Any]) -> dict[int, dict[str, Any]]:
+    """The hands of this report's `data`, by their places in the record."""
+    return {hand.ledger.place: entry for hand, entry in zip(report.hands, data["hands"], strict=True)}
 
 
 def audit_data(audit: "Audit") -> dict[str, Any]:
@@ -50,17 +55,19 @@ def audit_data(audit: "Audit") -> dict[str, Any]:
 
     data = report_data(audit.report)
     data["verdict"] = audit.verdict
-    for entry, own in zip(data["hands"], audit.hands, strict=True):
-        entry["written"] = own.hand.written
-        entry["causes"] = list(dict.fromkeys(cause.code for cause in own.causes))
-        entry["range"] = own.range and list(zip(*own.range, strict=True))
-        entry["rulings"] = [
-            {
-                "score": ruling.score,
-                "reason": reason(own.hand, ruling),
-                "totals": ruling.after.totals,
-                "winners": ruling.after.winners,
-            }
-            for ruling in (audit.rulings(own) if own.is_disputed else ())
-        ]
+    for entry, audited in zip(data["hands"], audit.hands, strict=True):
+        entry["written"] = audited.hand.written
+        entry["causes"] = list(dict.fromkeys(cause.code for cause in audited.causes))
+        entry["range"] = list(zip(*audited.range, strict=True)) if audited.range else None
+        entry["rulings"] = []
+        if audited.is_disputed:
+            entry["rulings"] = [
+                {
+                    "score": ruling.score,
+                    "reason": reason(audited.hand, ruling),
+                    "totals": ruling.after.totals,
+                    "winners": ruling.after.winners,
+                }
+                for ruling in audit.rulings(audited)
+            ]
     return data

@@ -19,60 +19,98 @@ from tricklog.views.words import audit as audit_words
 from tricklog.views.words import disputes, story
 from tricklog.views.words.club.standings import ranking_cells, title
 
-MOST_GAMES, _MOST_TOLD, _MOST_COLUMNS = 2000, 50, 60
+MOST_GAMES = 2000
+_FEW_GAMES = 5
+_MOST_TOLD = 50  # games, and hands in each
+_MOST_COLUMNS = 60
+_MOST_ROUNDS = 12
+_SAMPLE_ROWS = 4
+_SAMPLE_WIDTH = 20
 
 
 def sheet_audit(path: str, how: Reading) -> dict[str, Any]:
-    found: dict[str, Any] = {"columns": [], "error": None, "notes": [], "games": [], "count": 0, "rankings": []}
+    data: dict[str, Any] = {"columns": [], "error": None, "notes": [], "games": [], "count": 0, "rankings": []}
     try:
-        found["columns"] = _columns(path, how) if is_a_sheet(path) else []
+        if is_a_sheet(path):
+            data["columns"] = _columns(path, how)
         reports = [how.replay(game) for game in islice(games(path, how), MOST_GAMES + 1)]
     except FileError as error:
-        return found | {"error": error.problem}
+        return data | {"error": error.problem}
     except Fault as fault:
-        return found | {"error": Problem(str(fault))}
+        return data | {"error": Problem(str(fault))}
     if len(reports) > MOST_GAMES:
-        return found | {"error": Problem(f"this file has more than {MOST_GAMES:,} games")}
-    # Games with something to say come first.
-    told = sorted(enumerate(reports, 1), key=lambda own: not own[1].findings)[:_MOST_TOLD]
-    told = [own for own in told if own[1].findings or len(reports) <= 5]
-    rankings = standings(map(game_result, reports), Club()).rankings if len(reports) > 1 else []
-    return found | {
-        "notes": [*dict.fromkeys(note for report in reports for note in report.game.import_problems)],
+        return data | {"error": Problem(f"this file has more than {MOST_GAMES:,} games")}
+    return data | _summary(reports)
+
+
+def _summary(reports: list[Report]) -> dict[str, Any]:
+    return {
+        "notes": list(dict.fromkeys(note for report in reports for note in report.game.import_problems)),
         "count": len(reports),
         "kinds": {report.game.kind for report in reports},
         "unit": "score" if all(report.seating.sides == 1 for report in reports) else "game",
         "faulty": sum(bool(report.findings) for report in reports),
-        "games": [_game(number, report) for number, report in told],
-        "rankings": [(title(own), ranking_cells(own, own.rounds[:12])) for own in rankings],
+        "games": [_game(number, report) for number, report in _worth_telling(reports)],
+        "rankings": _rankings(reports),
     }
 
 
+def _worth_telling(reports: list[Report]) -> list[tuple[int, Report]]:
+    """The games with findings, each with its number. In a file of only a few games, the others follow."""
+    numbered = list(enumerate(reports, 1))
+    chosen = [(number, report) for number, report in numbered if report.findings]
+    if len(reports) <= _FEW_GAMES:
+        chosen += [(number, report) for number, report in numbered if not report.findings]
+    return chosen[:_MOST_TOLD]
+
+
+def _rankings(reports: list[Report]) -> list[tuple[str, list[list[str]]]]:
+    if len(reports) <= 1:
+        return []
+    rankings = standings(map(game_result, reports), Club()).rankings
+    return [(title(ranking), ranking_cells(ranking, ranking.rounds[:_MOST_ROUNDS])) for ranking in rankings]
+
+
 def _columns(path: str, how: Reading) -> list[dict[str, str]]:
+    """Those of the file's first table, each with a sample of its cells and what it was taken for."""
     tables, _ = read_tables(path, how.kind, how.columns)
     table = tables[0].table if tables else None
     if table is None or len(table.filled_columns) > _MOST_COLUMNS:
         return []
-    return [
-        {
-            "letter": letters(column),
-            "heading": table.heading.at(column),
-            "cells": ", ".join(filter(None, (row.at(column)[:20] for row in table.rows[:4]))),
-            "role": (own := table.columns.get(column, Column(IGNORED))).role + (":" if own.of else ""),
-            "of": own.of or table.heading.at(column) or letters(column),
-        }
-        for column in table.filled_columns
-    ]
+    columns = []
+    for index in table.filled_columns:
+        column = table.columns.get(index, Column(IGNORED))
+        heading = table.heading.at(index)
+        sample = [row.at(index)[:_SAMPLE_WIDTH] for row in table.rows[:_SAMPLE_ROWS]]
+        columns.append(
+            {
+                "letter": letters(index),
+                "heading": heading,
+                "cells": ", ".join(filter(None, sample)),
+                "role": f"{column.role}:" if column.of else column.role,
+                "of": column.of or heading or letters(index),
+            }
+        )
+    return columns
 
 
 def _game(number: int, report: Report) -> dict[str, Any]:
-    found, is_a_card = audit(report), report.seating.sides == 1
-    hands = ((story.hand_title(own.hand), disputes.story(own)) for own in found.hands)
+    game_audit = audit(report)
+    stories = [(story.hand_title(audited.hand), disputes.story(audited)) for audited in game_audit.hands]
+    verdict = game_audit.verdict
+    headline = ""
+    result = [" ".join(audit_words.on_the_sheet(game_audit))]
+    is_a_score_card = report.seating.sides == 1  # which shows one side alone, and so no result
+    if not is_a_score_card:
+        headline = audit_words.headline(game_audit)[0].capitalize()
+        result += audit_words.verdict_words(game_audit)
+    elif report.findings:
+        verdict = "unknown"
     return {
         "title": story.game_label(report, number),
         "line_up": story.sides(report),
-        "verdict": "unknown" if is_a_card and report.findings else found.verdict,
-        "headline": "" if is_a_card else audit_words.headline(found)[0].capitalize(),
-        "hands": [(title, words) for title, words in hands if words][:_MOST_TOLD],
-        "result": [" ".join(audit_words.on_the_sheet(found)), *([] if is_a_card else audit_words.verdict_words(found))],
+        "verdict": verdict,
+        "headline": headline,
+        "hands": [(heading, paragraphs) for heading, paragraphs in stories if paragraphs][:_MOST_TOLD],
+        "result": result,
     }

@@ -1,5 +1,6 @@
 """The standings as JSON and CSV."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -16,18 +17,24 @@ def _number(value: Fraction) -> float:
     return int(value) if value.denominator == 1 else round(float(value), 2)
 
 
-def entrant_data(ranking: Ranking, entrant: Entrant) -> dict[str, Any]:
+def _statistics(kind: str, entrant: Entrant) -> dict[str, Any]:
     feats = entrant.feats
-    statistics: dict[str, Any] = {"moons": feats["moons"], "queens": feats["queens"]}
-    if ranking.kind != HEARTS:
-        statistics = {
-            "contracts": feats["contracts"],
-            "contracts_made": feats["made"],
-            "made_share": round(feats["made"] / feats["contracts"], 3) if feats["contracts"] else None,
-            "best_contract": entrant.best and entrant.best[1],
-            "slams": feats["slams"],
-            "miseres": feats["miseres"],
-        }
+    if kind == HEARTS:
+        return {"moons": feats["moons"], "queens": feats["queens"]}
+    best_bid = None
+    if entrant.best:
+        _, best_bid = entrant.best
+    return {
+        "contracts": feats["contracts"],
+        "contracts_made": feats["made"],
+        "made_share": round(feats["made"] / feats["contracts"], 3) if feats["contracts"] else None,
+        "best_contract": best_bid,
+        "slams": feats["slams"],
+        "miseres": feats["miseres"],
+    }
+
+
+def entrant_data(ranking: Ranking, entrant: Entrant) -> dict[str, Any]:
     return {
         "place": entrant.place,
         "player": entrant.name,
@@ -37,7 +44,7 @@ def entrant_data(ranking: Ranking, entrant: Entrant) -> dict[str, Any]:
         "total": entrant.total,
         "average": round(float(entrant.average), 2),
         "average_place": entrant.average_place and round(float(entrant.average_place), 2),
-        **statistics,
+        **_statistics(ranking.kind, entrant),
         "corrected": entrant.corrected,
         "unsettled": entrant.unsettled,
         "rounds": entrant.rounds,
@@ -50,19 +57,28 @@ def entrant_data(ranking: Ranking, entrant: Entrant) -> dict[str, Any]:
 
 
 def standings_csv(standings: Standings) -> str:
+    """The columns of the rounds come last, even where two games have different columns before them."""
     rows = []
+    field_columns: list[str] = []
+    round_columns: list[str] = []
     for ranking in standings.rankings:
         for entrant in ranking.entrants:
-            data = entrant_data(ranking, entrant)
-            for name in ("rounds", *(() if ranking.of_an_event else _OF_AN_EVENT)):
-                del data[name]
-            rows.append(data | {f"round {label}": entrant.rounds.get(label) for label in ranking.rounds})
-    columns = sorted(dict.fromkeys(name for row in rows for name in row), key=lambda name: name.startswith("round "))
+            fields = _csv_fields(ranking, entrant)
+            rounds = {f"round {label}": entrant.rounds.get(label) for label in ranking.rounds}
+            field_columns += fields
+            round_columns += rounds
+            rows.append(fields | rounds)
+    columns = list(dict.fromkeys([*field_columns, *round_columns]))
     return csv_text([columns, *([row.get(name) for name in columns] for row in rows)])
 
 
+def _csv_fields(ranking: Ranking, entrant: Entrant) -> dict[str, Any]:
+    left_out = ["rounds"] if ranking.of_an_event else ["rounds", *_OF_AN_EVENT]
+    return {name: value for name, value in entrant_data(ranking, entrant).items() if name not in left_out}
+
+
 def rung_data(ladder: Ladder, rung: Rung) -> dict[str, Any]:
-    nights = ((ladder.nights[index], own) for index, own in rung.results.items())
+    nights = ((ladder.nights[index], result) for index, result in rung.results.items())
     return {
         "place": rung.place,
         "player": rung.name,
@@ -70,20 +86,18 @@ def rung_data(ladder: Ladder, rung: Rung) -> dict[str, Any]:
         "score": _number(rung.score),
         "nights": len(rung.results),
         "results": [
-            {"night": night.name, "date": night.date or None, **own._asdict(), "score": _number(own.score)}
-            for night, own in nights
+            {"night": night.name, "date": night.date or None, **result._asdict(), "score": _number(result.score)}
+            for night, result in nights
         ],
     }
 
 
 def ladder_csv(ladder: Ladder) -> str:
-    nights = range(len(ladder.nights))
-    headings = ["place", "player", "game", "score", "nights", *(own.date or own.name for own in ladder.nights)]
-    rows = (
-        [
-            *list(rung_data(ladder, rung).values())[:5],
-            *(_number(rung.results[night].score) if night in rung.results else None for night in nights),
-        ]
-        for rung in ladder.rungs
-    )
-    return csv_text([headings, *rows])
+    fields = ["place", "player", "game", "score", "nights"]
+    rows: list[Sequence[object]] = [[*fields, *(night.date or night.name for night in ladder.nights)]]
+    for rung in ladder.rungs:
+        data = rung_data(ladder, rung)
+        results = [rung.results.get(index) for index in range(len(ladder.nights))]
+        scores = [None if result is None else _number(result.score) for result in results]
+        rows.append([*(data[name] for name in fields), *scores])
+    return csv_text(rows)

@@ -1,13 +1,23 @@
 """The geometry of the charts: running totals, and each member's nights."""
 
+from math import ceil
 from typing import NamedTuple
 
 from tricklog.events.ranks.ladder import Ladder, NightScore
 from tricklog.replaying.report import Report
-from tricklog.views.words.club.stats import Section
+from tricklog.views.words.club.stats import Figure, Section
 
-WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 420, 220, 40, 14, 12, 24
+WIDTH = 420
+HEIGHT = 220
+# The margins.
+LEFT = 40
+RIGHT = 14
+TOP = 12
+BOTTOM = 24
+
 BARS_HEIGHT = 40
+_MOST_STEPS = 6
+_MOST_HANDS_LABELLED = 14
 
 
 class Chart(NamedTuple):
@@ -21,13 +31,8 @@ def chart(report: Report) -> Chart | None:
     if not hands:
         return None
     rows = [report.start, *(hand.total for hand in hands)]
-    low: int
-    high: int
-    low, high = min(0, *map(min, rows)), max(10, *map(max, rows))
-    step: int = next(
-        size * 10**power for power in range(12) for size in (5, 10, 25) if (high - low) / (size * 10**power) <= 6
-    )
-    low, high = low // step * step, -(-high // step) * step
+    levels = _levels([total for row in rows for total in row])
+    low, high = levels[0], levels[-1]
 
     def x(index: int) -> int:
         return LEFT + (WIDTH - LEFT - RIGHT) * index // len(hands)
@@ -36,8 +41,18 @@ def chart(report: Report) -> Chart | None:
         return TOP + (HEIGHT - TOP - BOTTOM) * (high - total) // (high - low)
 
     lines = [" ".join(f"{x(index)},{y(total)}" for index, total in enumerate(side)) for side in zip(*rows, strict=True)]
-    labelled = [(hand.number, x(index)) for index, hand in enumerate(hands, 1)][:: -(-len(hands) // 14)]
-    return Chart(lines, [(total, y(total)) for total in range(low, high + 1, step)], labelled)
+    labels = [(hand.number, x(index)) for index, hand in enumerate(hands, 1)]
+    every = ceil(len(hands) / _MOST_HANDS_LABELLED)
+    return Chart(lines=lines, levels=[(total, y(total)) for total in levels], hands=labels[::every])
+
+
+def _levels(totals: list[int]) -> range:
+    """Round numbers, evenly spaced, that take in nought and all the totals."""
+    low = min(0, *totals)
+    high = max(10, *totals)
+    steps = (size * 10**power for power in range(12) for size in (5, 10, 25))
+    step = next(step for step in steps if (high - low) / step <= _MOST_STEPS)
+    return range(low // step * step, high + step, step)
 
 
 class Bar(NamedTuple):
@@ -49,32 +64,41 @@ class Bar(NamedTuple):
 
 def night_bars(ladder: Ladder) -> list[list[Bar]]:
     """Each member's nights, all on one scale, rising or falling from nought."""
-    scores = [float(own.score) for rung in ladder.rungs for own in rung.results.values()]
-    low, high = min([0.0, *scores]), max([1.0, *scores])
+    scores = [float(result.score) for rung in ladder.rungs for result in rung.results.values()]
+    low = min([0.0, *scores])
+    high = max([1.0, *scores])
+
+    def y(score: float) -> int:
+        return round((BARS_HEIGHT - 1) * (high - score) / (high - low))
 
     def bar(night: int, result: NightScore) -> Bar:
-        top, bottom = (
-            round((BARS_HEIGHT - 1) * (high - end(0.0, float(result.score))) / (high - low)) for end in (max, min)
-        )
-        return Bar(night, top, bottom - top + 1, result.counted)
+        top, bottom = sorted([y(0.0), y(float(result.score))])
+        return Bar(night=night, top=top, height=bottom - top + 1, counted=result.counted)
 
-    return [[bar(*own) for own in rung.results.items()] for rung in ladder.rungs]
+    return [[bar(night, result) for night, result in rung.results.items()] for rung in ladder.rungs]
 
 
-def spans(section: Section) -> list[tuple[float, float, float, float | None]]:
-    """For each figure, in hundredths of the width: nought, where its bar starts, its length, and the club's mark."""
-    values = [value for own in section.figures for value in (own.value, own.club) if value is not None]
-    low, high = min([0.0, *values]), max([0.01, *values])
+class FigureBar(NamedTuple):
+    """In hundredths of the width."""
 
-    def at(value: float) -> float:
+    nought: float
+    start: float
+    length: float
+    club: float | None
+
+
+def figure_bars(section: Section) -> list[FigureBar]:
+    """A bar from nought for each figure, all on one scale."""
+    values = [value for figure in section.figures for value in (figure.value, figure.club) if value is not None]
+    low = min([0.0, *values])
+    high = max([0.01, *values])
+
+    def x(value: float) -> float:
         return round(1 + 98 * (value - low) / (high - low), 1)
 
-    return [
-        (
-            at(0),
-            at(min(0, own.value or 0)),
-            round(abs(at(own.value or 0) - at(0)), 1),
-            None if own.club is None else at(own.club),
-        )
-        for own in section.figures
-    ]
+    def bar(figure: Figure) -> FigureBar:
+        start, end = sorted([x(0), x(figure.value or 0)])
+        club = None if figure.club is None else x(figure.club)
+        return FigureBar(nought=x(0), start=start, length=round(end - start, 1), club=club)
+
+    return [bar(figure) for figure in section.figures]

@@ -12,15 +12,21 @@ _READER = MarkdownIt("zero").enable(["emphasis"])
 
 
 def _plain(comment: str) -> str:
-    """A question with no words has nothing to show."""
-    return "\n".join(harmless(own).strip() for own in ("" if comment.endswith(QUESTION) else comment).splitlines())
+    if comment.endswith(QUESTION):  # a question with no words has nothing to show
+        return ""
+    return "\n".join(harmless(line).strip() for line in comment.splitlines())
+
+
+def with_red_suits(html: str) -> Markup:
+    return Markup(re.sub("[♥♦]", r"<i>\g<0></i>", html))
 
 
 def as_html(comment: str) -> Markup:
-    return Markup(re.sub("[♥♦]", r"<i>\g<0></i>", _READER.render(_plain(comment))))
+    return with_red_suits(_READER.render(_plain(comment)))
 
 
 def as_markdown(comment: str) -> str:
+    """Escapes all markup but emphasis, and then whatever would start a list or underline a heading."""
     text = re.sub(r"[\\`\[\]<>|~#]|&(?! )", r"\\\g<0>", _plain(comment))
     return re.sub(r"(?m)^([0-9]*)([-+=.)])", r"\1\\\2", text)
 

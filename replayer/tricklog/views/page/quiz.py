@@ -12,7 +12,11 @@ Answer = Sequence[Item]  # a card or a call, or the cards of a pass or a discard
 
 
 def offered(values: Iterable[Face | Call]) -> list[dict[str, str]]:
-    return [{"value": str(own)} | ({"label": own.shown} if isinstance(own, Call) else {}) for own in values]
+    """The page draws a card from its value, but needs a label for a call."""
+    return [
+        {"value": str(value), "label": value.shown} if isinstance(value, Call) else {"value": str(value)}
+        for value in values
+    ]
 
 
 def asked_in(comments: Iterable[str]) -> str | None:
@@ -20,15 +24,24 @@ def asked_in(comments: Iterable[str]) -> str | None:
 
 
 def question(text: str, done: Answer, others: Sequence[Answer], allowed: Iterable[Face | Call]) -> dict[str, object]:
-    def is_marked(answer: Answer, *marks: str) -> bool:
-        return any(item.mark in marks for item in answer)
-
-    good = [own for own in (done, *others) if is_marked(own, "!", "!!")]
-    right = good or (others[:1] if is_marked(done, "?", "??", "?!") and others else [done])
+    right = _right_answers(done, others)
     return {
         "text": as_html(text),
         "options": offered(allowed),
         "many": len(done),
-        "right": [sorted(str(item.value) for item in own) for own in right],
-        "answer": " or ".join(" ".join(Item(item.value).shown for item in own) for own in right),
+        "right": [sorted(str(item.value) for item in answer) for answer in right],
+        "answer": " or ".join(" ".join(Item(item.value).shown for item in answer) for answer in right),
     }
+
+
+def _right_answers(done: Answer, others: Sequence[Answer]) -> list[Answer]:
+    """Those marked as good. Failing that, what was done; or the first variation, if what was done is marked as bad."""
+    if good := [answer for answer in (done, *others) if _is_marked(answer, "!", "!!")]:
+        return good
+    if others and _is_marked(done, "?", "??", "?!"):
+        return [others[0]]
+    return [done]
+
+
+def _is_marked(answer: Answer, *marks: str) -> bool:
+    return any(item.mark in marks for item in answer)

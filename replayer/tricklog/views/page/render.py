@@ -1,7 +1,7 @@
 """Fill the published page's template."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tricklog.archive.stats import Stats, counts_in
 from tricklog.audit.audit import Audit, audit
@@ -15,7 +15,7 @@ from tricklog.record.players import Seat
 from tricklog.record.words import folded
 from tricklog.replaying.report import HandReport, Report
 from tricklog.replaying.sight import seen_from
-from tricklog.views.page import quiz, steps
+from tricklog.views.page import notes, quiz, steps
 from tricklog.views.page.steps import Analysed
 from tricklog.views.page.templates import HERE, environment, inline
 from tricklog.views.words import audit as audit_words
@@ -49,25 +49,45 @@ class ScoreSheet(NamedTuple):
     hands: list[tuple[HandAudit, str]]  # each with the id of its link
 
 
-def _game(published: Published, found: Audit, part: PageContents) -> dict[str, Any]:
+class ShownHand(NamedTuple):
+    audited: HandAudit
+    analysed: Analysed
+    data: steps.Data
+
+
+class ShownGame(NamedTuple):
+    report: Report
+    audit: Audit
+    hands: list[ShownHand]
+    data: list[steps.Data]  # of the hands that the card table can show
+    rules: list[str]
+    sheets: list[ScoreSheet]
+    hides_answers: bool
+
+
+def _game(published: Published, game_audit: Audit, part: PageContents) -> ShownGame:
     report = published.report
-    data = steps.hands_data(report, published.analysed, part.as_quiz)
+    every_hand = steps.hands_data(report, published.analysed, part.as_quiz)
     hands = [
-        (audited, published.analysed.get(audited.hand.ledger.place, Analysed()), hand_data)
-        for audited, hand_data in zip(found.hands, data, strict=True)
+        ShownHand(audited, published.analysed.get(audited.hand.ledger.place, Analysed()), data)
+        for audited, data in zip(game_audit.hands, every_hand, strict=True)
         if part.hand in (None, audited.hand.number)
     ]
-    rules = [options.sentence(report.rules, name) for name in options.house_rules(report.rules)] if report.rules else []
-    on_the_table = [hand for _, _, hand in hands if hand["dealt"] or hand["steps"] or steps.questions_in(hand)]
-    return {
-        "report": report,
-        "audit": found,
-        "hands": hands,
-        "data": on_the_table,
-        "rules": rules,
-        "sheets": _score_sheets(found, [hand["id"] for hand in data], any(hand["views"] for hand in on_the_table)),
-        "hides_answers": part.as_quiz or any(map(steps.questions_in, on_the_table)),
-    }
+    on_the_table = [hand.data for hand in hands if _has_cards_to_show(hand.data)]
+    has_views = any(data["views"] for data in on_the_table)
+    return ShownGame(
+        report=report,
+        audit=game_audit,
+        hands=hands,
+        data=on_the_table,
+        rules=options.house_rule_sentences(report.rules) if report.rules else [],
+        sheets=_score_sheets(game_audit, [data["id"] for data in every_hand], has_views),
+        hides_answers=part.as_quiz or any(map(steps.questions_in, on_the_table)),
+    )
+
+
+def _has_cards_to_show(hand: steps.Data) -> bool:
+    return bool(hand["dealt"] or hand["steps"] or steps.questions_in(hand))
 
 
 def _score_sheets(whole: Audit, ids: list[str], has_views: bool) -> list[ScoreSheet]:
@@ -97,8 +117,22 @@ def _has_a_question(report: Report) -> bool:
 
 def _offence(hand: HandReport) -> str:
     """The end of a link to the first card that was at fault."""
-    step = next((own for own in hand.steps if story.findings_at(hand, own)), None)
-    return f"-t{step.position.number}-c{len(step.position.trick) + 1}" if step else ""
+    for step in hand.steps:
+        if story.findings_at(hand, step):
+            return f"-t{step.position.number}-c{len(step.position.trick) + 1}"
+    return ""
+
+
+_TEMPLATE_HELPERS = {
+    "story": story,
+    "disputes": disputes,
+    "audit_words": audit_words,
+    "notes_view": notes,
+    "offence": _offence,
+    "result_words": result_words,
+    "words_of": words_of,
+    "for_anyone": for_anyone,
+}
 
 
 def page(
@@ -109,32 +143,67 @@ def page(
     ladders: Sequence[Ladder] = (),
     part: PageContents = WHOLE,
 ) -> Iterator[str]:
-    events = {game.report.game.tags.get("Event") for game in games}
-    dates = {game.report.game.tags.get("Date") for game in games}
-    kinds = " and ".join(sorted({game.report.game.kind or "Cards" for game in games}))
+    reports = [game.report for game in games]
+    audits = [audit(report) for report in reports]
     club = ladders[0].club if ladders else Club()
-    ranked = [own for ranking in standings.rankings for own in ranking.entrants]
-    players = {own.name: {*map(folded, own.players)} for own in ranked}
-    players |= {rung.name: {folded(rung.name)} for ladder in ladders for rung in ladder.rungs}
-    played = [{folded(club.member(name)) for name in game.report.players} for game in games]
-    members = {name: [n for n, there in enumerate(played) if own & there] for name, own in players.items()}
-    audits = [audit(game.report) for game in games]
-    values = {
-        "title": title or (events.pop() if len(events) == 1 else None) or kinds,
-        "date": dates.pop() if len(dates) == 1 else None,
-        "reports": [game.report for game in games],
-        "flags": [sorted({word for own in found.hands for word in disputes.flags(own)}) for found in audits],
-        "asking": [part.as_quiz or _has_a_question(game.report) for game in games],
-        "games": (_game(game, found, part) for game, found in zip(games, audits, strict=True)),
-        "members": {name: own for name, own in members.items() if own},
-        "stats": Stats(counts_in(club, game.report) for game in games if members),
-        "style": inline(HERE / "base.css", HERE / "card-table.css", HERE / "page.css"),
-        "script": inline(HERE / "card-table.js", HERE / "page.js"),
-    }
-    helpers = {"story": story, "disputes": disputes, "audit_words": audit_words, "steps": steps, "offence": _offence}
-    helpers |= {"result_words": result_words, "words_of": words_of, "for_anyone": for_anyone}
+    members = _games_of(_entrants(standings, ladders), reports, club)
+    stats = Stats(counts_in(club, report) for report in reports) if members else Stats([])
     template = environment().get_template("page.html")
-    return template.generate(**values, **helpers, standings=standings, note=note, ladders=ladders, part=part)
+    return template.generate(
+        title=title or _default_title(reports),
+        date=_shared_tag(reports, "Date"),
+        note=note,
+        part=part,
+        standings=standings,
+        ladders=ladders,
+        reports=reports,
+        flags=list(map(_flags, audits)),
+        asking=[part.as_quiz or _has_a_question(report) for report in reports],
+        # A generator, so that only one game's data is in memory while the page is written.
+        games=(_game(game, game_audit, part) for game, game_audit in zip(games, audits, strict=True)),
+        members=members,
+        stats=stats,
+        style=inline(HERE / "base.css", HERE / "card-table.css", HERE / "page.css"),
+        script=inline(HERE / "card-table.js", HERE / "page.js"),
+        **_TEMPLATE_HELPERS,
+    )
+
+
+def _shared_tag(reports: list[Report], name: str) -> str | None:
+    """Its value, if that is the same in every game."""
+    values = {report.game.tags.get(name) for report in reports}
+    return values.pop() if len(values) == 1 else None
+
+
+def _default_title(reports: list[Report]) -> str:
+    kinds = sorted({report.game.kind or "Cards" for report in reports})
+    return _shared_tag(reports, "Event") or " and ".join(kinds)
+
+
+def _flags(game_audit: Audit) -> list[str]:
+    return sorted({word for audited in game_audit.hands for word in disputes.flags(audited)})
+
+
+def _entrants(standings: Standings, ladders: Sequence[Ladder]) -> dict[str, set[str]]:
+    """Each player or pair that is ranked, with the folded names of its players."""
+    entrants = {}
+    for ranking in standings.rankings:
+        for entrant in ranking.entrants:
+            entrants[entrant.name] = set(map(folded, entrant.players))
+    for ladder in ladders:
+        for rung in ladder.rungs:
+            entrants[rung.name] = {folded(rung.name)}
+    return entrants
+
+
+def _games_of(entrants: dict[str, set[str]], reports: list[Report], club: Club) -> dict[str, list[int]]:
+    """The indexes of the games of each entrant who has any on the page."""
+    tables = [{folded(club.member(name)) for name in report.players} for report in reports]
+    games = {}
+    for name, players in entrants.items():
+        if indexes := [index for index, table in enumerate(tables) if players & table]:
+            games[name] = indexes
+    return games
 
 
 def event_page(folder: str) -> str:

@@ -10,22 +10,20 @@ from tricklog.engine.holding import Holding
 from tricklog.engine.knowledge import covered
 from tricklog.engine.play import Position
 from tricklog.engine.seating import Row
-from tricklog.record.findings import Finding
-from tricklog.record.lines import Item
+from tricklog.record.lines import Item, Line
 from tricklog.replaying.cards.steps import Ref, Step, TrickLine
-from tricklog.replaying.choices import Choice, choices
+from tricklog.replaying.choices import Choice, Made, choices
 from tricklog.replaying.report import HandReport, Report
 from tricklog.replaying.sight import seen_from
 from tricklog.views.page import quiz
-from tricklog.views.page.prose import as_html
+from tricklog.views.page.notes import Note, comment_note, finding_notes, step_notes
 from tricklog.views.words import disputes, story
-from tricklog.views.words.findings import aloud
 from tricklog.views.words.games import words_of
 from tricklog.views.words.scores import score_words
 
 Data = dict[str, Any]
-Note = tuple[str, str]  # its class in the styles, and its text; a comment's is HTML
 _VERBS = {"Bids": "calls", "Pass": "passes", "Discard": "discards"}
+_NOUNS = {"Bids": "call", "Pass": "pass", "Discard": "discard"}
 
 
 class Analysed(NamedTuple):
@@ -40,29 +38,47 @@ def hands_data(
     to_edit: bool = False,
     only: int | None = None,
 ) -> list[Data]:
-    """`analysed` is by a hand's place in the record, and `only` is the index of the one hand that is wanted.
-
-    A quiz has no view but its own, and nor has a report that is one seat's.
-    """
-    is_whole = all(hand.viewer is None for hand in report.hands)
-    views = [seen_from(report, seat).hands for seat in report.seating.seats if is_whole and not as_quiz]
-    found, numbers = [], Counter[int]()
-    for index, (hand, *seen) in enumerate(zip(report.hands, *views, strict=True)):
-        numbers[hand.number] += 1
+    """`analysed` is by a hand's place in the record, and `only` is the index of the one hand that is wanted."""
+    seat_reports = [] if as_quiz else _seen_from_each_seat(report)
+    ids = _ids(report.hands)
+    hands = []
+    for index, hand in enumerate(report.hands):
         if only not in (None, index):
             continue
         hindsight = analysed.get(hand.ledger.place, Analysed())
         whole = Steps(hand=hand, analysed=hindsight, as_quiz=as_quiz, to_edit=to_edit).data()
         asked = {question["id"] for question in questions_in(whole)}
-        seats = [Steps(hand=view, to_edit=to_edit, asked_in_the_whole=asked).data() for view in seen]
-        name = f"h{hand.number}" + (f"_{numbers[hand.number]}" if numbers[hand.number] > 1 else "")
-        found.append(whole | {"id": name, "views": [_differences(seat, whole) for seat in seats]})
-    return found
+        views = []
+        for seen in seat_reports:
+            view = Steps(hand=seen.hands[index], to_edit=to_edit, asked_in_the_whole=asked).data()
+            views.append(_differences(view, whole))
+        hands.append(whole | {"id": ids[index], "views": views})
+    return hands
+
+
+def _seen_from_each_seat(report: Report) -> list[Report]:
+    """A report that is already one seat's has no other views."""
+    if any(hand.viewer is not None for hand in report.hands):
+        return []
+    return [seen_from(report, seat) for seat in report.seating.seats]
+
+
+def _ids(hands: Sequence[HandReport]) -> list[str]:
+    """h3 for hand 3, and h3_2 for a second hand that is given that number."""
+    ids = []
+    uses = Counter[int]()
+    for hand in hands:
+        uses[hand.number] += 1
+        ids.append(f"h{hand.number}" if uses[hand.number] == 1 else f"h{hand.number}_{uses[hand.number]}")
+    return ids
 
 
 def questions_in(hand: Data) -> list[Data]:
     """Those at which the card table stops."""
-    places = [*hand["early"], *(more for _, _, *rest in hand["steps"] for more in rest), hand]
+    places = list(hand["early"])
+    for _seat, _card, *details in hand["steps"]:
+        places += details
+    places.append(hand)
     return [place["asks"] for place in places if place.get("asks")]
 
 
@@ -70,24 +86,6 @@ def _differences(view: Data, whole: Data) -> Data:
     steps = {ply: step for ply, step in enumerate(view["steps"]) if [step] != whole["steps"][ply : ply + 1]}
     differing = {key: value for key, value in view.items() if value != whole[key]}
     return differing | {"steps": steps, "length": len(view["steps"])}
-
-
-def comment_note(text: str) -> Note:
-    return "comment", as_html(text)
-
-
-def finding_notes(findings: Sequence[Finding], hand: HandReport | None = None) -> list[Note]:
-    # That a hand has no score is said with its score.
-    return [(own.severity, aloud(own, hand)) for own in findings if own.code != "unfinished-hand"]
-
-
-def step_notes(hand: HandReport, step: Step, analysed: Analysed) -> list[Note]:
-    """What is said of a card of the record, or of a variation."""
-    notes = [comment_note(f"{step.face.shown}: {text}") for text in step.item.comments]
-    if step.ref.variation:
-        return notes
-    cost = [("cost", analysed.costs[step.ref])] if step.ref in analysed.costs else []
-    return [*finding_notes(story.findings_at(hand, step), hand), *cost, *notes]
 
 
 class Steps(NamedTuple):
@@ -102,115 +100,111 @@ class Steps(NamedTuple):
         return self.to_edit and self.hand.viewer is None
 
     def data(self) -> Data:
-        hand, early = self.hand, choices(self.hand)
-        seating, start = hand.rules.seating, hand.start
-        before, after = story.other_findings(hand)
-        told_later = [*(own.line for own in early), *(own.line for own in hand.tricks), *hand.record.all("Solution")]
-        comments = [(line, comment_note(text)) for line, text in story.comments(hand)]
-        on_other_lines = [
-            (line, note) for line, note in comments if line and not any(line is later for later in told_later)
-        ]
-        verdict = [("cost", " ".join(self.analysed.verdict))] if self.analysed.verdict else []
-        count = next(reversed(story.running_counts(hand)), ())
-        made: Data = {
+        hand = self.hand
+        early = choices(hand)
+        play: Data = {
             "early": [self._choice(choice) for choice in early],
             "steps": self._line(hand.steps),
             "asks": self._asked_at_the_end(),
         }
-        opening = [*finding_notes(before, hand), *(note for _, note in on_other_lines)]
-        held_back: list[Note] = []
-        asked_early = [choice for choice, data in zip(early, made["early"], strict=True) if "asks" in data]
-        if asked_early:
-            # A finding, or a comment on the contract, would give the answer away.
-            first_asked = asked_early[0].line.at.line
-            introduction = [note for line, note in on_other_lines if line.at.line < first_asked]
-            opening, held_back = introduction, [note for note in opening if note not in introduction]
-        if self.as_quiz or questions_in(made):
-            held_back += verdict
-        else:
-            opening += verdict
-        return made | {
-            "number": hand.number,
-            "title": story.hand_title(hand),
-            "flags": disputes.flags(audit_hand(hand)) if hand.viewer is None else [],
-            "names": hand.names,
-            "viewer": hand.viewer,
-            "dealer": hand.dealer,
-            "declarer": hand.declared.declarer if hand.declared else None,
-            "counting": words_of(hand).counting,
-            "columns": list(map(seating.side, seating.seats)),
-            "count": story.first_count(hand),
-            "dealt": _cards(story.opening_holdings(hand)[1] or (start.holdings if start else ())),
-            "held": _cards(start.holdings if start else ()),
-            "start": f"Trick {start.number}" if start and start.number > 1 else "The deal",
-            "turn": hand.end.turn if hand.end else None,
-            "out": [seat for seat in seating.seats if start and seat not in start.play.seats],
-            "facts": story.before_play(hand),
+        opening, held_back = self._opening_notes(early, play)
+        return {
+            **play,
+            **_setting(hand),
             "opening": opening,
-            "closing": [
-                *([("score", " ".join(score_words(hand)))] if hand.score or not hand.end else []),
-                *finding_notes(after, hand),
-                *(note for line, note in comments if line is None),
-                *held_back,
-            ],
-            "solutions": [self._line(steps, count) for _, steps, _ in hand.solutions if steps or self.to_edit],
+            "closing": [*_closing_notes(hand), *held_back],
+            "solutions": self._solutions(),
             "own": self._is_editable,
             "offer": self._offer(hand.end),
         }
 
+    def _opening_notes(self, early: list[Choice], play: Data) -> tuple[list[Note], list[Note]]:
+        """The notes for the start of the hand, and those that must wait for its end lest they give an answer away."""
+        findings_before, _ = story.other_findings(self.hand)
+        comments = _comments_with_no_step(self.hand, early)
+        opening = [*finding_notes(findings_before, self.hand), *(note for _, note in comments)]
+        held_back: list[Note] = []
+        asked_early = [choice for choice, data in zip(early, play["early"], strict=True) if "asks" in data]
+        if asked_early:
+            # Only the comments above the first question stay.
+            first_asked = asked_early[0].line.at.line
+            introduction = [note for line, note in comments if line.at.line < first_asked]
+            held_back = [note for note in opening if note not in introduction]
+            opening = introduction
+        if self.as_quiz or questions_in(play):
+            return opening, held_back + self._verdict()
+        return opening + self._verdict(), held_back
+
+    def _verdict(self) -> list[Note]:
+        return [("cost", " ".join(self.analysed.verdict))] if self.analysed.verdict else []
+
+    def _solutions(self) -> list[list[list[object]]]:
+        counts = story.running_counts(self.hand)
+        count = counts[-1] if counts else ()
+        return [self._line(steps, count) for _, steps, _ in self.hand.solutions if steps or self.to_edit]
+
     def _choice(self, choice: Choice) -> Data:
-        hand, keyword = self.hand, choice.line.keyword
-        seen = hand.rules.seating.seats if hand.viewer is None else (hand.viewer,)
-        own = [text for item in choice.items for text in item.comments]
-        about_the_line = [text for line, text in story.comments(hand, on_items=False) if line is choice.line]
-        about_the_line = [] if choice.places[0] else about_the_line
-        others = [made for _, _, made, _ in choice.variations() if made]
-        notes = [*map(comment_note, (*about_the_line, *own))]
+        """A call, a pass or a discard."""
+        hand = self.hand
+        keyword = choice.line.keyword
+        player = hand.name(choice.seat)
+        visible_seats = hand.rules.seating.seats if hand.viewer is None else (hand.viewer,)
+        variations = story.legal_variations(choice)
         data: Data = {
             "seat": choice.seat,
-            "words": f"{hand.name(choice.seat)} {_VERBS[keyword]} {story.chosen_words(choice)}",
-            "notes": [*notes, *(("variation", story.made_words(hand, choice, made)) for made in others)],
-            "held": _cards(covered(choice.state.held, seen)) if keyword == "Discard" else None,
+            "words": f"{player} {_VERBS[keyword]} {story.chosen_words(choice)}",
+            "notes": _choice_notes(hand, choice, variations),
+            "held": _cards(covered(choice.state.held, visible_seats)) if keyword == "Discard" else None,
+            "asks": self._asked_at_a_choice(choice, variations),
         }
-        question = None
-        if (text := quiz.asked_in(own)) is not None:
-            answers = [[item for _, item in made[: len(choice.items)]] for made in others]
-            question = quiz.question(text, choice.items, answers, choice.allowed)
-        data["asks"] = self._to_ask(f"line {choice.line.at.line} item {choice.places[0]}", question)
         if self._is_editable:
-            title = f"Try another {keyword.lower().replace('bids', 'call')} for {hand.name(choice.seat)}"
-            many = 0 if keyword == "Bids" else len(choice.items)
-            data["choice"] = {"title": title, "options": quiz.offered(choice.allowed), "many": many}
+            data["choice"] = {
+                "title": f"Try another {_NOUNS[keyword]} for {player}",
+                "options": quiz.offered(choice.allowed),
+                "many": 0 if keyword == "Bids" else len(choice.items),
+            }
             data["own"] = True
-        return {key: value for key, value in data.items() if value or value == 0}
+        return _without_blanks(data)
 
     def _line(self, steps: Sequence[Step], count: Row = ()) -> list[list[object]]:
         """Each step is its seat, its card, and whatever else there is to say of it."""
-        hand, line = self.hand, list[list[object]]()
+        hand = self.hand
         tricks = {step.ref: trick for trick in hand.tricks for step in trick.steps}
+        line = []
         for step in steps:
-            trick = tricks.get(step.ref)
-            more: Data = {
-                "mark": step.item.mark,
-                "notes": [*self._trick_comments(step, trick), *step_notes(hand, step, self.analysed)],
-                "lines": [self._line(own, count) for own in step.variations if own or self.to_edit],
-                "held": None if _only_that_card_goes(step) else _cards(step.after.holdings),
-                "asks": self._asked(step, trick) if trick else None,
-            }
-            if not step.position.trick:
-                more["trick"] = trick.number if trick else step.position.number
+            trick = tricks.get(step.ref)  # None in a variation or a solution
+            details = self._details(step, trick, count)
             if not step.after.trick:
-                winner = trick.winner if trick else step.after.leader
-                count = story.count_after(hand, step, winner, count)
-                events = ", ".join(words_of(hand).events(hand, trick)) if trick else ""
-                more |= {"winner": -1 if winner is None else winner, "count": count, "events": events}
+                details |= _end_of_trick(hand, step, trick, count)
+                count = details["count"]
             if step.ref.variation and step is steps[-1]:
-                more["notes"].append(("score", story.how_it_came_out(hand, step, count)))
+                details["notes"].append(("score", story.how_it_came_out(hand, step, count)))
             if self._is_editable:
-                more |= {"own": True, "offered": self._offer(step.position), "offer": self._offer(step.after)}
-            more = {key: value for key, value in more.items() if value or value == 0}
-            line.append([step.position.turn, str(step.face), *([more] if more else [])])
+                details |= {"own": True, "offered": self._offer(step.position), "offer": self._offer(step.after)}
+            entry: list[object] = [step.position.turn, str(step.face)]
+            if details := _without_blanks(details):
+                entry.append(details)
+            line.append(entry)
         return line
+
+    def _details(self, step: Step, trick: TrickLine | None, count: Row) -> Data:
+        details: Data = {
+            "mark": step.item.mark,
+            "notes": [*self._line_comments(step, trick), *step_notes(self.hand, step, self.analysed.costs)],
+            "lines": [self._line(variation, count) for variation in step.variations if variation or self.to_edit],
+            "held": None if _only_that_card_goes(step) else _cards(step.after.holdings),
+            "asks": self._asked_at_a_card(step, trick) if trick else None,
+        }
+        if not step.position.trick:
+            details["trick"] = trick.number if trick else step.position.number
+        return details
+
+    def _line_comments(self, step: Step, trick: TrickLine | None) -> list[Note]:
+        """Those on a trick's line or a solution's are shown at its first card."""
+        lines = [line for line, steps, _ in self.hand.solutions if steps and steps[0] is step]
+        if trick and not step.position.trick:
+            lines.append(trick.line)
+        return [comment_note(text) for line in lines for text in story.comments_on(self.hand, line)]
 
     def _offer(self, position: Position | None) -> Data | None:
         if not self._is_editable or position is None or position.over or position.turn is None:
@@ -226,27 +220,113 @@ class Steps(NamedTuple):
             return question | {"id": id_}
         return {"id": id_, "isAnotherSeats": True} if id_ in self.asked_in_the_whole else None
 
-    def _asked(self, step: Step, trick: TrickLine) -> Data | None:
+    def _asked_at_a_choice(self, choice: Choice, variations: list[Made]) -> Data | None:
+        text = quiz.asked_in(comment for item in choice.items for comment in item.comments)
         question = None
-        if (text := quiz.asked_in(step.item.comments)) is not None and step.position.turn is not None:
+        if text is not None:
+            others = [[item for _, item in made[: len(choice.items)]] for made in variations]
+            question = quiz.question(text, choice.items, others, choice.allowed)
+        return self._to_ask(f"line {choice.line.at.line} item {choice.places[0]}", question)
+
+    def _asked_at_a_card(self, step: Step, trick: TrickLine) -> Data | None:
+        text = quiz.asked_in(step.item.comments)
+        question = None
+        if text is not None and step.position.turn is not None:
             others = [[line[0].item] for line in step.variations if line]
             question = quiz.question(text, [Item(step.face, step.item.mark)], others, step.position.choices())
         return self._to_ask(f"line {trick.line.at.line} card {len(step.position.trick)}", question)
 
     def _asked_at_the_end(self) -> Data | None:
-        solutions = [(line, steps[0].item) for line, steps, _ in self.hand.solutions if steps]
-        if not (solutions and self.hand.end):
+        """The first card of each solution is an answer."""
+        answers = []
+        comments: list[str] = []
+        for line, steps, _ in self.hand.solutions:
+            if steps:
+                answers.append([steps[0].item])
+                comments += [*line.comments, *steps[0].item.comments]
+        if not (answers and self.hand.end):
             return None
-        text = quiz.asked_in(comment for line, first in solutions for comment in (*line.comments, *first.comments))
+        text = quiz.asked_in(comments)
         if text is None and not self.as_quiz:
             return None
-        first, *others = ([item] for _, item in solutions)
+        first, *others = answers
         return self._to_ask("end", quiz.question(text or "", first, others, self.hand.end.choices()))
 
-    def _trick_comments(self, step: Step, trick: TrickLine | None) -> list[Note]:
-        lines = [line for line, steps, _ in self.hand.solutions if steps and steps[0] is step]
-        lines += [trick.line] if trick and not step.position.trick else []
-        return [comment_note(text) for own in lines for line, text in story.comments(self.hand) if line is own]
+
+def _setting(hand: HandReport) -> Data:
+    """Who sits where, and how things stand before the first card."""
+    seating = hand.rules.seating
+    start = hand.start
+    held = start.holdings if start else ()
+    return {
+        "number": hand.number,
+        "title": story.hand_title(hand),
+        "flags": disputes.flags(audit_hand(hand)) if hand.viewer is None else [],
+        "names": hand.names,
+        "viewer": hand.viewer,
+        "dealer": hand.dealer,
+        "declarer": hand.declared.declarer if hand.declared else None,
+        "counting": words_of(hand).counting,
+        "columns": list(map(seating.side, seating.seats)),
+        "count": story.first_count(hand),
+        "dealt": _cards(story.opening_holdings(hand) or held),
+        "held": _cards(held),
+        "start": f"Trick {start.number}" if start and start.number > 1 else "The deal",
+        "turn": hand.end.turn if hand.end else None,
+        "out": _sitting_out(hand),
+        "facts": story.before_play(hand),
+    }
+
+
+def _sitting_out(hand: HandReport) -> list[int]:
+    if hand.start is None:
+        return []
+    return [seat for seat in hand.rules.seating.seats if seat not in hand.start.play.seats]
+
+
+def _comments_with_no_step(hand: HandReport, early: list[Choice]) -> list[tuple[Line, Note]]:
+    """Those on lines that the card table does not step through, such as the deal and the contract."""
+    stepped = [choice.line for choice in early] + [trick.line for trick in hand.tricks]
+    stepped += hand.record.all("Solution")
+    return [
+        (line, comment_note(text))
+        for line, text in story.comments(hand)
+        if line and not any(line is other for other in stepped)
+    ]
+
+
+def _closing_notes(hand: HandReport) -> list[Note]:
+    _, findings_after = story.other_findings(hand)
+    notes: list[Note] = []
+    if hand.score or not hand.end:
+        notes.append(("score", " ".join(score_words(hand))))
+    notes += finding_notes(findings_after, hand)
+    notes += map(comment_note, story.comments_on(hand, None))
+    return notes
+
+
+def _choice_notes(hand: HandReport, choice: Choice, variations: list[Made]) -> list[Note]:
+    comments = []
+    is_first_on_its_line = choice.places[0] == 0
+    if is_first_on_its_line:
+        comments += story.comments_on(hand, choice.line, on_items=False)
+    comments += [text for item in choice.items for text in item.comments]
+    notes = [comment_note(text) for text in comments]
+    return notes + [("variation", story.made_words(hand, choice, made)) for made in variations]
+
+
+def _end_of_trick(hand: HandReport, last: Step, trick: TrickLine | None, count: Row) -> Data:
+    winner = trick.winner if trick else last.after.leader
+    return {
+        "winner": -1 if winner is None else winner,
+        "count": story.count_after(hand, last, winner, count),
+        "events": ", ".join(words_of(hand).events(hand, trick)) if trick else "",
+    }
+
+
+def _without_blanks(data: Data) -> Data:
+    """To keep the page small. Nought is no blank: it is the first seat."""
+    return {key: value for key, value in data.items() if value or value == 0}
 
 
 def _cards(holdings: Sequence[Holding]) -> list[str]:
@@ -260,8 +340,12 @@ def _spelled(holding: Holding) -> str:
 
 def _only_that_card_goes(step: Step) -> bool:
     """Whether the page can work out the holdings: it takes away that card, or else one that is face down."""
-    held, card = [text.split() for text in _cards(step.position.holdings)], str(step.face._replace(named=None))
-    own = [] if step.position.turn is None else held[step.position.turn]
-    if (goes := card if card in own else "xx") in own:
-        own.remove(goes)
-    return list(map(" ".join, held)) == _cards(step.after.holdings)
+    holdings = [text.split() for text in _cards(step.position.holdings)]
+    if step.position.turn is not None:
+        cards = holdings[step.position.turn]
+        played = str(step.face._replace(named=None))
+        if played in cards:
+            cards.remove(played)
+        elif "xx" in cards:
+            cards.remove("xx")
+    return list(map(" ".join, holdings)) == _cards(step.after.holdings)

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from tricklog.record.words import harmless
 from tricklog.views.page import chart
-from tricklog.views.page.prose import as_html
+from tricklog.views.page.prose import as_html, with_red_suits
 from tricklog.views.words.club import ladder, standings, stats
 
 HERE = Path(__file__).parent
@@ -19,12 +19,13 @@ HERE = Path(__file__).parent
 
 def suits(text: str) -> Markup:
     """Text with its red suits marked."""
-    return Markup(re.sub("[♥♦]", r"<i>\g<0></i>", str(escape(harmless(str(text))))))
+    return with_red_suits(str(escape(harmless(str(text)))))
 
 
 def _data(value: Any) -> Markup:
     """JSON that cannot end the script element that holds it."""
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    # JSON has escaped the control characters, so `harmless` would miss them. Tabs and line breaks stay.
     text = re.sub(r"\\u00[01][0-9a-f]|\\.", lambda escaped: "\ufffd" if escaped[0][1] in "ubf" else escaped[0], text)
     return Markup(harmless(text).replace("<", "\\u003c"))
 
@@ -36,7 +37,7 @@ def inline(*files: Path) -> Markup:
 
 @cache
 def environment(*folders: Path) -> Environment:
-    made = Environment(
+    jinja = Environment(
         loader=FileSystemLoader([*folders, HERE]),
         autoescape=True,
         undefined=StrictUndefined,
@@ -45,6 +46,6 @@ def environment(*folders: Path) -> Environment:
         auto_reload=False,
         finalize=lambda value: harmless(value) if type(value) is str else value,
     )
-    made.filters |= {"prose": as_html, "suits": suits, "data": _data}
-    made.globals |= {"standings_view": standings, "ladder_view": ladder, "stats_view": stats, "geometry": chart}
-    return made
+    jinja.filters |= {"prose": as_html, "suits": suits, "data": _data}
+    jinja.globals |= {"standings_view": standings, "ladder_view": ladder, "stats_view": stats, "geometry": chart}
+    return jinja

@@ -1,10 +1,13 @@
 """Advice from one seat, for a terminal."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from tricklog.advice.known import Known
 from tricklog.analysis.decisions import Decision, Judged
 from tricklog.analysis.habits import Habits
-from tricklog.views.terminal.text import Row, cell, rule, table, wrapped
+from tricklog.record.keywords import HEARTS
+from tricklog.views.terminal.text import Row, paragraphs, plain_table, rule, wrapped
 from tricklog.views.words import advice, story
 
 _MOST_OPTIONS = 6
@@ -12,13 +15,14 @@ _MOST_OPTIONS = 6
 
 def judged_rows(judged: Judged) -> Iterator[Row]:
     hand = judged.hand
-    is_bidding = any(own.phase == "bid" for own in hand.waiting)
+    is_bidding = any(state.phase == "bid" for state in hand.waiting)
     yield from rule(f"Hand {hand.number}" if is_bidding else story.hand_title(hand))
-    told = [sentence for seat in judged.seats for sentence in advice.what_mattered(judged, seat)]
-    for sentence in told or [advice.nothing_to_judge(hand)]:
-        yield from wrapped(sentence, "bold" if " was a " in sentence else "")
-    for sentence in advice.cautions(judged):
-        yield from wrapped(sentence, "dim")
+    summary = []
+    for seat in judged.seats:
+        summary += paragraphs(advice.worst_mistakes(judged, seat), "bold")
+        summary += paragraphs(advice.what_mattered(judged, seat))
+    yield from summary or wrapped(advice.nothing_to_judge(hand))
+    yield from paragraphs(advice.cautions(judged), "dim")
     if judged.made:
         yield []
         yield from _decisions(judged)
@@ -29,33 +33,48 @@ def judged_rows(judged: Judged) -> Iterator[Row]:
 
 
 def _decisions(judged: Judged) -> list[Row]:
-    names, rows = judged.hand.names, [["", "Player", "Chose", "Best", "Loss", ""]]
-    for own in judged.made:
-        known, is_best = own.question.known, own.judgement == "best"
-        loss = "" if is_best else f"{advice.about(own.loss, known)} ± {advice.about(own.margin, known)}"
-        word = "not marked" if own.is_in_doubt else own.judgement
-        best = advice.shown(own.options[0].choice, names) if own.loss > own.margin else ""
-        rows.append(
-            [advice.where(own), names[known.seat], advice.shown(own.question.taken, names) + own.mark, best, loss, word]
-        )
-    return table([[*map(cell, row)] for row in rows], left=(0, 1, 2, 3, 5), loose=(1,))
+    names = judged.hand.names
+    rows = [["", "Player", "Chose", "Best", "Loss", ""]]
+    for decision in judged.made:
+        known = decision.question.known
+        chosen = advice.shown(decision.question.taken, names) + decision.mark
+        best = advice.shown(decision.options[0].choice, names) if decision.loss > decision.margin else ""
+        loss = "" if decision.judgement == "best" else _with_margin(decision.loss, decision.margin, known)
+        judgement = "not marked" if decision.is_in_doubt else decision.judgement
+        rows.append([advice.where(decision), names[known.seat], chosen, best, loss, judgement])
+    return plain_table(rows, left=(0, 1, 2, 3, 5), loose=(1,))
+
+
+def _with_margin(points: float, margin: float, known: Known) -> str:
+    return f"{advice.about(points, known)} ± {advice.about(margin, known)}"
 
 
 def _options(decision: Decision, names: tuple[str, ...]) -> list[Row]:
     known = decision.question.known
-    rows = [[f"{names[known.seat]}'s choice", "Worth", "Contract makes"]]
-    listed = {*decision.options[:_MOST_OPTIONS], *advice.advised(decision)}
-    for own in (own for own in decision.options if own in listed):
-        worth = f"{advice.about(own.score, known)} ± {advice.about(own.margin, known)}"
-        rows.append([words := advice.shown(own.choice, names), worth, "" if words == "pass" else advice.chance(own)])
-    return table([[*map(cell, row[: 2 + known.rules.has_contracts])] for row in rows])
+    headings = [f"{names[known.seat]}'s choice", "Worth"]
+    if known.rules.has_contracts:
+        headings.append("Contract makes")
+    rows = [headings]
+    worth_listing = {*decision.options[:_MOST_OPTIONS], *advice.advised(decision)}
+    for option in decision.options:
+        if option not in worth_listing:
+            continue
+        row = [advice.shown(option.choice, names), _with_margin(option.score, option.margin, known)]
+        if known.rules.has_contracts:
+            row.append("" if advice.is_a_pass(option) else advice.chance(option))
+        rows.append(row)
+    return plain_table(rows)
 
 
 def habit_rows(habits: Iterable[Habits]) -> Iterator[Row]:
-    for game in sorted({own.game for own in habits}):
+    by_game: dict[str, list[Habits]] = defaultdict(list)
+    for player in habits:
+        by_game[player.game].append(player)
+    for game in sorted(by_game):
+        decimals = 1 if game == HEARTS else 0
         rows = [["Player", "Hands", "Loss a hand", "Mistakes", "Most often in"]]
-        for own in sorted((own for own in habits if own.game == game), key=lambda own: own.loss / own.hands):
-            loss = f"{own.loss / own.hands:.{int(game == 'Hearts')}f}"
-            rows.append([own.player, str(own.hands), loss, str(own.mistakes.total()), own.commonest or ""])
+        for player in sorted(by_game[game], key=lambda player: player.loss / player.hands):
+            loss = f"{player.loss / player.hands:.{decimals}f}"
+            rows.append([player.player, str(player.hands), loss, str(player.mistakes.total()), player.commonest or ""])
         yield from rule(f"{game}: what the decisions cost")
-        yield from table([[*map(cell, row)] for row in rows], left=(0, 4), loose=(0, 4))
+        yield from plain_table(rows, left=(0, 4), loose=(0, 4))

@@ -23,4 +23,5 @@ def round_rows(event: Event, number: int) -> Iterator[Row]:
         yield from wrapped(words.line_up(event.plan, game), first=f"  Table {table}".ljust(margin), lead_style="cyan")
         if game.seats and (odd := words.odd_table(event.plan, len(game.seats))):
             yield from wrapped(" ".join(odd), "dim", " " * margin)
-    yield from wrapped(words.sitting_out(event, round_), first="  ") if round_.byes else ()
+    if round_.byes:
+        yield from wrapped(words.sitting_out(event, round_), first="  ")

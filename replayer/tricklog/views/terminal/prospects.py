@@ -4,24 +4,36 @@ from collections.abc import Iterator
 
 from tricklog.analysis.par import STRAINS
 from tricklog.analysis.values import Analysis
+from tricklog.engine.rules import Rules
 from tricklog.record.cards import SYMBOLS
-from tricklog.views.terminal.text import Row, cell, table, wrapped
+from tricklog.views.terminal.text import Row, plain_table, wrapped
+
+_HEADINGS = {**SYMBOLS, "misere": "misère"}
 
 
 def prospect_rows(analysis: Analysis) -> Iterator[Row]:
-    hand, made = analysis.hand, analysis.can_make
+    hand = analysis.hand
+    can_make = analysis.can_make
     sides = range(hand.rules.seating.sides)
-    strains = [name for name in STRAINS if all((side, name) in made for side in sides)]
+    strains = [strain for strain in STRAINS if all((side, strain) in can_make for side in sides)]
     if not strains:
         return
-    rows = [["Tricks as declarer", *(SYMBOLS.get(name, name).replace("misere", "misère") for name in strains)]]
+    rows = [["Tricks as declarer", *(_HEADINGS.get(strain, strain) for strain in strains)]]
     for side in sides:
-        counts = (("no", "yes")[made[side, name]] if name == "misere" else str(made[side, name]) for name in strains)
-        rows.append([hand.side_name(side), *counts])
-    yield from table([[*map(cell, row)] for row in rows])
-    alone = " Each plays alone." if hand.rules.calls_a_partner else ""
-    discard = ", takes the kitty, and discards the worst cards of any suits" * (
-        hand.rules.five_hundred.kitty == "exchange"
-    )
-    yield from wrapped(f"Whichever of a side does best declares{discard}.{alone}", "dim")
+        rows.append([hand.side_name(side), *(_prospect(strain, can_make[side, strain]) for strain in strains)])
+    yield from plain_table(rows)
+    yield from wrapped(_assumptions(hand.rules), "dim")
     yield []
+
+
+def _prospect(strain: str, can_make: int) -> str:
+    if strain == "misere":
+        return "yes" if can_make else "no"
+    return str(can_make)
+
+
+def _assumptions(rules: Rules) -> str:
+    words = "Whichever of a side does best declares"
+    if rules.five_hundred.kitty == "exchange":
+        words += ", takes the kitty, and discards the worst cards of any suits"
+    return f"{words}. Each plays alone." if rules.calls_a_partner else f"{words}."

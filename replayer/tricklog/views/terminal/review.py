@@ -1,14 +1,17 @@
 """The review of a game: each hand from the deal to the score, then the score sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from tricklog.engine.holding import Holding
+from tricklog.record.calls import PASS
 from tricklog.record.findings import Finding
 from tricklog.record.keywords import HAND_LINES, RANK
+from tricklog.record.lines import Item
 from tricklog.record.players import Seat
 from tricklog.replaying.report import HandReport, Report
 from tricklog.views.terminal.findings import finding_note
 from tricklog.views.terminal.score_sheet import score_sheet
-from tricklog.views.terminal.text import Row, cell, fits, rule, table, wrapped
+from tricklog.views.terminal.text import Row, cell, fits, paragraphs, plain_table, rule, table, wrapped
 from tricklog.views.terminal.trick_table import Costs, trick_table
 from tricklog.views.words import options, story
 from tricklog.views.words.scores import score_words
@@ -20,25 +23,23 @@ _SEATING: dict[int, list[list[Seat | None]]] = {
     5: [[0, 1, 2], [4, None, 3]],
     6: [[0, 1, 2], [5, 4, 3]],
 }
-_BEFORE_PLAY = list(HAND_LINES)[: RANK["Trick"]]
+# The keywords whose comments are shown before the tricks, and after them.
+_BEFORE_PLAY = list(HAND_LINES)[1 : RANK["Trick"]]
+_AFTER_PLAY = [keyword for keyword in HAND_LINES if keyword not in ("Hand", *_BEFORE_PLAY, "Trick", "Solution")]
 
 
 def game_heading(report: Report) -> Iterator[Row]:
     yield from rule(f"Game {report.game.number}{story.BULLET}{story.game_title(report)}", "═")
     if report.rules:
         yield from wrapped(story.line_up(report))
-        house_rules = " ".join(options.sentence(report.rules, name) for name in options.house_rules(report.rules))
-        yield from wrapped(house_rules, "dim") if house_rules else ()
+        if house_rules := options.house_rule_sentences(report.rules):
+            yield from wrapped(" ".join(house_rules), "dim")
     if report.hands and (seat := report.hands[0].viewer) is not None:
         yield from wrapped(f"As {report.players[seat]} saw it: scores and findings rest only on the cards seen.", "dim")
-    for note in report.game.notes:
-        yield from wrapped(note, "dim", "note: ")
+    yield from paragraphs(report.game.notes, "dim", "note: ")
     for line in report.game.header:
-        for comment in story.line_comments(line):
-            yield from wrapped(comment, "italic")
-    for found in report.findings:
-        if found.hand is None or not report.rules:
-            yield from finding_note(found, "")
+        yield from paragraphs(story.line_comments(line), "italic")
+    yield from _findings(story.game_findings(report))
     yield []
 
 
@@ -54,116 +55,150 @@ def review(report: Report, only: int | None = None) -> Iterator[Row]:
         else:
             misdeal = record.first("Misdeal")
             yield from rule(f"Hand {record.number}{story.BULLET}misdeal")
-            yield from wrapped(f"Thrown in{f': {misdeal.value}' if misdeal and misdeal.items else ''}.")
+            yield from wrapped(f"Thrown in: {misdeal.value}." if misdeal and misdeal.items else "Thrown in.")
             yield []
     yield from rule("Score sheet")
     yield from score_sheet(report)
     for line in report.game.footer:
-        for comment in story.line_comments(line):
-            yield from wrapped(comment, "italic")
+        yield from paragraphs(story.line_comments(line), "italic")
     yield []
 
 
 def hand_rows(hand: HandReport, verdict: Sequence[str] = (), costs: Costs | None = None) -> Iterator[Row]:
-    comments, (before, after) = story.comments(hand), story.other_findings(hand)
-
-    def notes(keywords: Sequence[str], found: Sequence[Finding] = ()) -> Iterator[Row]:
-        for line, comment in comments:
-            if (line.keyword if line else None) in keywords or (line is None and "Total" in keywords):
-                yield from wrapped(comment, "italic")
-        for finding in found:
-            yield from finding_note(finding, "")
-
+    findings_before, findings_after = story.other_findings(hand)
     yield from rule(story.hand_title(hand))
-    yield from wrapped(" ".join(verdict), "bold cyan") if verdict else ()
+    if verdict:
+        yield from wrapped(" ".join(verdict), "bold cyan")
+    yield from _before_play(hand)
+    yield from _findings(findings_before)
+    if hand.tricks:
+        yield []
+        yield from trick_table(hand, costs or {})
+    if hand.opening or hand.auction or hand.passes or story.opening_holdings(hand):
+        yield []
+    yield from _after_play(hand)
+    yield from _findings(findings_after)
+    yield []
+
+
+def _before_play(hand: HandReport) -> Iterator[Row]:
     for line in hand.record.all("Substitute"):
         yield from wrapped(f"{line.word} takes over from {line.player}.")
-    yield from notes(["Hand"])
+    yield from _comments(hand, ["Hand"])
     yield from _diagram(hand)
     yield from _passes(hand)
     yield from _auction(hand)
     yield from _kitty(hand)
-    for words in story.other_choices(hand):
-        yield from wrapped(words, "dim")
-    yield from wrapped(f"Tricks won already: {dict(story.before_play(hand))['Won']}.") if hand.won_before else ()
-    yield from notes(_BEFORE_PLAY[1:], before)
-    if hand.tricks:
-        yield []
-        yield from trick_table(hand, costs or {})
-    if hand.opening or hand.auction or hand.passes or story.opening_holdings(hand)[1]:
-        yield []
-    yield from (
-        row for line, text in comments if line and line.keyword == "Solution" for row in wrapped(text, "italic")
-    )
-    for words in story.solution_words(hand):
-        yield from wrapped(words)
+    yield from paragraphs(story.other_choices(hand), "dim")
+    if hand.won_before:
+        yield from wrapped(f"Tricks won already: {story.won_before_words(hand)}.")
+    yield from _comments(hand, _BEFORE_PLAY)
+
+
+def _after_play(hand: HandReport) -> Iterator[Row]:
+    yield from _comments(hand, ["Solution"])
+    yield from paragraphs(story.solution_words(hand))
     yield from wrapped(" ".join(score_words(hand)))
-    later = [
-        keyword
-        for keyword in HAND_LINES
-        if keyword not in (*_BEFORE_PLAY, "Solution") and (keyword != "Trick" or not hand.tricks)
-    ]
-    yield from notes(later, after)
-    yield []
+    # Where no trick was replayed, there is no table of tricks to show their comments in.
+    yield from _comments(hand, _AFTER_PLAY if hand.tricks else ["Trick", *_AFTER_PLAY])
+    yield from paragraphs(story.comments_on(hand, None), "italic")
+
+
+def _comments(hand: HandReport, keywords: Collection[str]) -> list[Row]:
+    return paragraphs((text for line, text in story.comments(hand) if line and line.keyword in keywords), "italic")
+
+
+def _findings(findings: Iterable[Finding]) -> Iterator[Row]:
+    for finding in findings:
+        yield from finding_note(finding, "")
 
 
 def _diagram(hand: HandReport) -> Iterator[Row]:
-    title, holdings = story.opening_holdings(hand)
+    holdings = story.opening_holdings(hand)
     if not holdings:
         return
     yield []
-    if title != "The deal":
-        yield from wrapped(title, "dim")
+    if hand.start and not story.shows_the_deal(hand):
+        yield from wrapped(f"Held at trick {hand.start.number}", "dim")
+    seating = _SEATING[len(holdings)] if hand.viewer is None else [[hand.viewer]]
+    rows = [[_box(hand, seat, holdings) for seat in seats] for seats in seating]
+    if len(holdings) != 4:
+        # These boxes stand one above another, so they need a blank line between them.
+        for row in rows[:-1]:
+            for box in row:
+                box += cell("\n")
+    columns = range(len(rows[0]))
+    no_headings: list[Row] = [[] for _ in columns]
+    yield from table([no_headings, *rows], left=columns, loose=columns, keys=0)
 
-    def box(seat: Seat | None) -> Row:
-        if seat is None:
-            return []
-        name = hand.names[seat] + (" (dealer)" if seat == hand.dealer else "")
-        return [(name, "bold"), ("".join(f"\n{text}" for text in story.by_suit(holdings[seat])), "")]
 
-    for_all = _SEATING[len(holdings)] if hand.viewer is None else [[hand.viewer]]
-    columns = range(len(for_all[0]))
-    rows = [
-        [box(seat) + ([] if len(holdings) == 4 or seats is for_all[-1] else cell("\n")) for seat in seats]
-        for seats in for_all
-    ]
-    yield from table([[[] for _ in columns], *rows], left=columns, loose=columns, keys=0)
+def _box(hand: HandReport, seat: Seat | None, holdings: Sequence[Holding]) -> Row:
+    if seat is None:
+        return []
+    name = f"{hand.names[seat]} (dealer)" if seat == hand.dealer else hand.names[seat]
+    return [(name, "bold"), ("".join(f"\n{suit}" for suit in story.by_suit(holdings[seat])), "")]
 
 
 def _passes(hand: HandReport) -> Iterator[Row]:
-    rows = [
-        [cell("" if index else "Pass"), cell(f"{hand.name(giver)} → {hand.name(taker)}"), cell(story.cards_of(line))]
-        for index, (giver, taker, line) in enumerate(hand.passes)
-    ]
-    yield from [[], *table([[[], [], []], *rows], left=(0, 1, 2), loose=(1, 2))] if rows else ()
+    if not hand.passes:
+        return
+    rows = [["", "", ""]]  # no headings
+    for index, (giver, taker, line) in enumerate(hand.passes):
+        label = "Pass" if index == 0 else ""
+        rows.append([label, f"{hand.name(giver)} → {hand.name(taker)}", story.cards_of(line)])
+    yield []
+    yield from plain_table(rows, left=(0, 1, 2), loose=(1, 2))
 
 
 def _auction(hand: HandReport) -> Iterator[Row]:
     if not hand.auction:
         return
-    size, first = len(hand.names), hand.auction[0].seat
-    rounds: list[list[str]] = []
-    last = size
-    for seat, item in hand.auction:
-        place = (seat - first) % size
-        if place <= last:
-            rounds.append([""] * size)
-        rounds[-1][place], last = item.shown, place
-    heading = [cell("Auction"), *(cell(hand.names[(first + place) % size], "bold") for place in range(size))]
-    cells = [heading, *([[], *(cell(call, "dim" if call == "pass" else "") for call in calls)] for calls in rounds)]
+    opener = hand.auction[0].seat
+    names = hand.names[opener:] + hand.names[:opener]
+    rounds = [[[], *map(_call_cell, calls)] for calls in _rounds_of_bidding(hand)]
+    # Names can wrap, so the test of the width allows each only its narrowest column.
+    narrowest_heading = [cell("Auction"), *(cell(" " * 6) for _ in names)]
     yield []
-    if fits([[cell("Auction"), *(cell(" " * 6) for _ in hand.names)], *cells[1:]]):
-        yield from table(cells, left=range(size + 1), loose=())
+    if fits([narrowest_heading, *rounds]):
+        heading = [cell("Auction"), *(cell(name, "bold") for name in names)]
+        yield from table([heading, *rounds], left=range(len(heading)), loose=())
     else:
-        yield from wrapped(dict(story.before_play(hand))["Auction"], first="Auction  ")
+        yield from wrapped(story.auction_words(hand), first="Auction  ")
+
+
+def _rounds_of_bidding(hand: HandReport) -> list[list[Item | None]]:
+    """A row for each time round the table, with a column for each player from the opener on."""
+    players = len(hand.names)
+    opener = hand.auction[0].seat
+    rounds: list[list[Item | None]] = []
+    previous = players
+    for seat, call in hand.auction:
+        column = (seat - opener) % players
+        if column <= previous:
+            rounds.append([None] * players)
+        rounds[-1][column] = call
+        previous = column
+    return rounds
+
+
+def _call_cell(call: Item | None) -> Row:
+    if call is None:
+        return cell("")
+    return cell(call.shown, "dim" if call.value == PASS and not call.mark else "")
 
 
 def _kitty(hand: HandReport) -> Iterator[Row]:
-    facts = [(name, words) for name, words in story.before_play(hand) if name in ("Kitty", "Discard", "Call", "Joker")]
-    # Cards that lie face up once a trick has been played.
-    if hand.viewer is not None and hand.tricks and hand.start:
-        shown = hand.start if hand.start.number > 1 else hand.tricks[0].steps[-1].after
-        others = (held for seat, held in enumerate(shown.holdings) if seat != hand.viewer and held.known)
-        facts += [("Shown", "  ".join(story.by_suit(held))) for held in others]
-    rows = [row for name, words in facts for row in wrapped(words, first=name.ljust(9))]
-    yield from [[], *rows] if rows else []
+    facts = story.after_the_auction(hand)
+    facts += [("Shown", "  ".join(story.by_suit(holding))) for holding in _face_up(hand)]
+    if facts:
+        yield []
+    for heading, words in facts:
+        yield from wrapped(words, first=heading.ljust(9))
+
+
+def _face_up(hand: HandReport) -> list[Holding]:
+    """In one seat's view, the other hands that lie face up once a trick has been played."""
+    if hand.viewer is None or not hand.tricks or not hand.start:
+        return []
+    position = hand.start if hand.start.number > 1 else hand.tricks[0].steps[-1].after
+    return [holding for seat, holding in enumerate(position.holdings) if seat != hand.viewer and holding.known]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tricklog.engine.options import Option, Preset
 from tricklog.engine.rules import Rules
-from tricklog.views.terminal.text import Row, rule, wrapped
+from tricklog.views.terminal.text import Row, paragraphs, rule, wrapped
 from tricklog.views.words.games import plain_rules
 
 _MARGIN = 21
@@ -30,8 +30,10 @@ def rulebook_rows(book: type[Rules], rules: Rules | None) -> Iterator[Row]:
         value = f"Here: {_spelled(rules.written[option.name])}" if rules else f"Default: {default_words(option)}"
         words = f"{option.meaning} Values: {option.values}. {value}."
         yield from wrapped(words, first=f"  {option.name}".ljust(_MARGIN), lead_style="cyan")
-    yield from ([], [(f"{book.game}: presets", "bold")])
-    presets = {"standard": "every option at its default"} | {n: preset_words(own) for n, own in book.presets.items()}
+    yield []
+    yield [(f"{book.game}: presets", "bold")]
+    presets = {"standard": "every option at its default"}
+    presets |= {name: preset_words(preset) for name, preset in book.presets.items()}
     for name, words in presets.items():
         yield from wrapped(words, first=f"  {name}".ljust(_MARGIN), lead_style="cyan")
     yield []
@@ -41,6 +43,8 @@ def plain_rows(rules: Rules) -> Iterator[Row]:
     """A page to pin up."""
     yield from rule(f"{rules.game} for {rules.players} players", "═")
     for title, sentences in plain_rules(rules).items():
-        yield from ([], [(title, "bold")]) if sentences else ()
-        yield from (row for text in sentences for row in wrapped(text, first="- "))
+        if sentences:
+            yield []
+            yield [(title, "bold")]
+            yield from paragraphs(sentences, first="- ")
     yield []

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tricklog.engine.seating import Row as Numbers
-from tricklog.replaying.report import Report
-from tricklog.views.terminal.text import Row, cell, table, wrapped
+from tricklog.replaying.report import HandReport, Report
+from tricklog.views.terminal.text import Piece, Row, cell, table, wrapped
 from tricklog.views.words import story
 from tricklog.views.words.scores import result_words
 
@@ -20,33 +20,44 @@ class ScoreRow(NamedTuple):
 
 def sheet(report: Report, rows: Sequence[ScoreRow]) -> list[Row]:
     digits = max((len(str(total)) for row in rows for total in row.totals), default=1)
+    cells = [[cell("Hand", "dim"), *(cell(name, "bold") for name in report.side_names)]]
+    for row in rows:
+        sides = [[_score(row, side), (f" {total:>{digits + 1}}", row.style)] for side, total in enumerate(row.totals)]
+        cells.append([cell(row.title, row.style), *sides])
+    return table(cells)
 
-    def side(row: ScoreRow, index: int) -> Row:
-        odd = row.scores and row.against and row.scores[index] != row.against[index]
-        score = "?" if row.scores is None else ""
-        if row.scores:
-            score = f"{'*' if odd else ''}{row.scores[index]:+}" if row.scores[index] or odd else "·"
-        return [(score, "bold red" if odd else row.style or "dim"), (f" {row.totals[index]:>{digits + 1}}", row.style)]
 
-    heading = [cell("Hand", "dim"), *(cell(name, "bold") for name in report.side_names)]
-    body = ([cell(row.title, row.style), *(side(row, index) for index in range(len(row.totals)))] for row in rows)
-    return table([heading, *body])
+def _score(row: ScoreRow, side: int) -> Piece:
+    style = row.style or "dim"
+    if row.scores is None:
+        return "?", style
+    if not row.scores:
+        return "", style
+    score = row.scores[side]
+    if row.against and score != row.against[side]:
+        return f"*{score:+}", "bold red"
+    return f"{score:+}" if score else "·", style
 
 
 def score_sheet(report: Report) -> Iterator[Row]:
-    rows = [ScoreRow("Start", report.start)] if any(report.start) else []
-    for hand in report.hands:
-        notes = [
-            story.contract_words(hand),
-            "(ruling)" if hand.basis == "ruling" else "",
-            "" if hand.counted else "(not counted)",
-        ]
-        title = " ".join(filter(None, [str(hand.number), *notes]))
-        rows.append(
-            ScoreRow(title, hand.total if hand.counted else report.totals, hand.score, "" if hand.counted else "dim")
-        )
+    rows = []
+    if any(report.start):
+        rows.append(ScoreRow("Start", report.start))
+    rows += [_hand_row(report, hand) for hand in report.hands]
     if report.last_penalties:
         rows.append(ScoreRow("Misdeal", report.totals, report.last_penalties))
-    yield from sheet(report, [*rows, ScoreRow("Total", report.totals, style="bold")])
+    rows.append(ScoreRow("Total", report.totals, style="bold"))
+    yield from sheet(report, rows)
     yield []
     yield from wrapped(result_words(report), "bold")
+
+
+def _hand_row(report: Report, hand: HandReport) -> ScoreRow:
+    title = str(hand.number)
+    if contract := story.contract_words(hand):
+        title += f" {contract}"
+    if hand.basis == "ruling":
+        title += " (ruling)"
+    if hand.counted:
+        return ScoreRow(title, hand.total, hand.score)
+    return ScoreRow(f"{title} (not counted)", report.totals, hand.score, style="dim")

@@ -4,35 +4,40 @@ from collections.abc import Iterator
 
 from tricklog.events.ranks.ladder import Ladder
 from tricklog.events.ranks.ranking import Standings
-from tricklog.views.terminal.text import Row, cell, table, wrapped
+from tricklog.views.terminal.text import Row, cell, paragraphs, table, wrapped
 from tricklog.views.words.club import ladder as ladder_words
 from tricklog.views.words.club.standings import footnotes, prize_cells, prizes, ranking_cells, title
 
 _MOST_ROUNDS = 12
 
 
-def _table(heading: str, texts: list[list[str]]) -> list[Row]:
-    name = texts[0].index("Pair" if "Pair" in texts[0][:2] else "Player")
-    cells = [[cell(text, "" if index else "bold") for text in row] for index, row in enumerate(texts)]
-    return [*wrapped(heading, "bold"), [], *table(cells, left=[name], loose=[name], keys=name + 1), []]
+def _table(heading: str, texts: list[list[str]], name_column: int) -> list[Row]:
+    headings, *rows = texts
+    cells = [[cell(text, "bold") for text in headings], *([cell(text) for text in row] for row in rows)]
+    laid_out = table(cells, left=[name_column], loose=[name_column], keys=name_column + 1)
+    return [*wrapped(heading, "bold"), [], *laid_out, []]
 
 
 def standings_rows(standings: Standings) -> Iterator[Row]:
     for ranking in standings.rankings:
-        too_many = len(ranking.rounds) > _MOST_ROUNDS
-        yield from _table(title(ranking), ranking_cells(ranking, [] if too_many else ranking.rounds))
-        notes = ["There are too many rounds to show here; --csv has a column for each."] if too_many else []
-        notes += footnotes(ranking)
-        yield from [*(row for note in notes for row in wrapped(note, "dim")), []] if notes else ()
+        rounds = ranking.rounds
+        notes = footnotes(ranking)
+        if len(rounds) > _MOST_ROUNDS:
+            rounds = []
+            notes.insert(0, "There are too many rounds to show here; --csv has a column for each.")
+        yield from _table(title(ranking), ranking_cells(ranking, rounds), name_column=1)
+        if notes:
+            yield from paragraphs(notes, "dim")
+            yield []
         if cells := prize_cells(ranking):
-            yield from _table("For the prizes", cells)
+            yield from _table("For the prizes", cells, name_column=0)
         if ranking.of_an_event:
-            yield from (
-                row for prize, who in prizes(ranking) for row in wrapped(who, first=f"{prize}: ", lead_style="bold")
-            )
+            for prize, winners in prizes(ranking):
+                yield from wrapped(winners, first=f"{prize}: ", lead_style="bold")
 
 
 def ladder_rows(ladder: Ladder) -> Iterator[Row]:
-    yield from wrapped(ladder.club.name, "bold") if ladder.club.name else ()
-    yield from _table(ladder_words.title(ladder), ladder_words.ladder_cells(ladder))
-    yield from (row for note in ladder_words.footnotes(ladder) for row in wrapped(note, "dim"))
+    if ladder.club.name:
+        yield from wrapped(ladder.club.name, "bold")
+    yield from _table(ladder_words.title(ladder), ladder_words.ladder_cells(ladder), name_column=1)
+    yield from paragraphs(ladder_words.footnotes(ladder), "dim")

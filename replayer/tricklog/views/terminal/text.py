@@ -17,14 +17,17 @@ Piece = tuple[str, str]
 Row = list[Piece]
 Cells = Sequence[Sequence[Row]]  # of a table, with its headings first
 SEVERITY = {"error": "bold red", "warning": "bold yellow"}
-_NARROWEST, _WIDEST_PROSE, _GAP = 24, 80, 2
+_NARROWEST_SCREEN = 24
+_WIDEST_PROSE = 80
+_WIDEST_HEADING = 20
+_GAP = 2
 _RED_CARD = re.compile(r"((?:\b(?:1[0-3]|[2-9JQKAx])|Jk=)?[♥♦])")
 
 
 def screen_width() -> int:
     from shutil import get_terminal_size
 
-    return max(get_terminal_size().columns, _NARROWEST)
+    return max(get_terminal_size().columns, _NARROWEST_SCREEN)
 
 
 def line_width() -> int:
@@ -52,16 +55,24 @@ def row_width(row: Row) -> int:
 
 def wrapped(text: str, style: str = "", first: str = "", rest: str | None = None, lead_style: str = "") -> list[Row]:
     """A paragraph, with `first` before its first line and `rest` before the others."""
-    text, rest = " ".join(harmless(text).split()), " " * width(first) if rest is None else rest
+    text = " ".join(harmless(text).split())
+    if rest is None:
+        rest = " " * width(first)
     room = line_width() - max(width(first), width(rest))
     if width(text) <= room:
         return [[(first, lead_style), (text, style)]]
     if room < line_width() // 2:
-        return [*(wrapped(first, lead_style) if first.strip() else ()), *wrapped(text, style, "    ")]
+        # The lead takes up most of the line, so it gets a line to itself.
+        lead = wrapped(first, lead_style) if first.strip() else []
+        return lead + wrapped(text, style, "    ")
     from rich.text import Text
 
     lines = [line.plain.rstrip() for line in Text(text).wrap(_console(), room)]
     return [[(rest, "") if index else (first, lead_style), (line, style)] for index, line in enumerate(lines)]
+
+
+def paragraphs(texts: Iterable[str], style: str = "", first: str = "") -> list[Row]:
+    return [row for text in texts for row in wrapped(text, style, first)]
 
 
 def rule(title: str, line: str = "─") -> list[Row]:
@@ -80,24 +91,55 @@ def table(cells: Cells, left: Collection[int] = (0,), loose: Collection[int] = (
     Columns that do not fit go into a further table, which repeats the first `keys` columns.
     """
     columns = list(zip(*cells, strict=True))
-    most = [max(1, min(row_width(heading), 20), *map(row_width, body)) for heading, *body in columns]
-    least = [
-        min(most[index], max(_longest_word(column), 10 if index in loose else max(6, 0, *map(row_width, column[1:]))))
-        for index, column in enumerate(columns)
-    ]
+    widest = [_widest(column) for column in columns]
+    narrowest = [min(widest[index], _narrowest(column, index in loose)) for index, column in enumerate(columns)]
+    rows: list[Row] = []
+    for part in _parts(narrowest, keys):
+        if rows:
+            rows.append([])
+        widths = _squeezed({index: widest[index] for index in part}, narrowest)
+        rows += _laid_out(cells, widths, left)
+    return rows
+
+
+def plain_table(
+    texts: Iterable[Iterable[str]], left: Collection[int] = (0,), loose: Collection[int] = (0,), keys: int = 1
+) -> list[Row]:
+    """A `table` of text with no styles."""
+    return table([[cell(text) for text in row] for row in texts], left, loose, keys)
+
+
+def _widest(column: Sequence[Row]) -> int:
+    heading, *body = column
+    return max(1, min(row_width(heading), _WIDEST_HEADING), *map(row_width, body))
+
+
+def _narrowest(column: Sequence[Row], may_wrap: bool) -> int:
+    _, *body = column
+    if may_wrap:
+        return max(_longest_word(column), 10)
+    return max(_longest_word(column), 6, *map(row_width, body))
+
+
+def _parts(narrowest: list[int], keys: int) -> list[list[int]]:
+    """The columns of each table. Each has the keys, and at least one column more."""
     parts = [list(range(keys))]
-    for index in range(keys, len(columns)):
-        if len(parts[-1]) > keys and sum(least[own] + _GAP for own in parts[-1]) + least[index] > screen_width():
+    for index in range(keys, len(narrowest)):
+        used = sum(narrowest[column] + _GAP for column in parts[-1])
+        if len(parts[-1]) > keys and used + narrowest[index] > screen_width():
             parts.append(list(range(keys)))
         parts[-1].append(index)
-    rows: list[Row] = []
-    for part in parts:
-        widths = {index: most[index] for index in part}
-        for _ in range(sum(widths.values()) + _GAP * (len(part) - 1) - screen_width()):
-            if spare := [index for index in part if widths[index] > least[index]]:
-                widths[max(spare, key=widths.__getitem__)] -= 1
-        rows += [*([[]] if rows else []), *_laid_out(cells, widths, left)]
-    return rows
+    return parts
+
+
+def _squeezed(widest: dict[int, int], narrowest: list[int]) -> dict[int, int]:
+    """Narrows the widest column that can spare a space, again and again, until the table fits."""
+    widths = dict(widest)
+    excess = sum(widths.values()) + _GAP * (len(widths) - 1) - screen_width()
+    for _ in range(excess):
+        if can_spare := [index for index in widths if widths[index] > narrowest[index]]:
+            widths[max(can_spare, key=widths.__getitem__)] -= 1
+    return widths
 
 
 def _longest_word(column: Iterable[Row]) -> int:
@@ -111,10 +153,13 @@ def _laid_out(cells: Cells, widths: dict[int, int], left: Collection[int]) -> li
     from rich.text import Text
 
     columns = (
-        Column(width=own, justify="left" if i in left else "right", overflow="fold") for i, own in widths.items()
+        Column(width=size, justify="left" if index in left else "right", overflow="fold")
+        for index, size in widths.items()
     )
     grid = Table.grid(*columns, padding=(0, _GAP))
-    for row in cells if any(map(row_width, cells[0])) else cells[1:]:
+    has_headings = any(map(row_width, cells[0]))
+    rows = cells if has_headings else cells[1:]
+    for row in rows:
         grid.add_row(*(Text.assemble(*((harmless(text), style) for text, style in row[index])) for index in widths))
     lines = _console().render_lines(grid, pad=False)
     return [[(piece.text, str(piece.style or "")) for piece in line] for line in lines]
@@ -137,6 +182,7 @@ def rendered(rows: Iterable[Row], colour: bool) -> str:
     from rich.style import Style
 
     def styled(text: str, style: str) -> str:
+        # The pattern is one group, so every second part is a red card.
         parts = _RED_CARD.split(harmless(text).replace("\n", " "))
         styles = (Style.parse(style), Style.parse(style) + Style.parse("red"))
         return "".join(styles[i % 2].render(part, color_system=ColorSystem.STANDARD) for i, part in enumerate(parts))

@@ -1,6 +1,6 @@
 """Advice from one seat, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tricklog.advice.bidding import may_be_a_signal
 from tricklog.advice.known import Known
@@ -9,6 +9,7 @@ from tricklog.advice.results import margin_of
 from tricklog.analysis.decisions import BOUNDS, Decision, Judged, WeighedChoice
 from tricklog.engine.actions import Bid, as_written
 from tricklog.engine.five_hundred.score import A_TRICK, value
+from tricklog.engine.seating import Side
 from tricklog.record.calls import PASS
 from tricklog.record.players import Seat
 from tricklog.record.words import counted, listed
@@ -23,18 +24,25 @@ UNRELIABLE = (
     "A bid of six, which may be a signal, a risky misère that was not bid, a call for a partner "
     "and the naming of the joker cannot be judged reliably, so they are not marked."
 )
-_MOST_TOLD = 3
+_MOST_MISTAKES = 3
+_MOST_ADVISED = 3
 
 
 def shown(choice: Choice, names: tuple[str, ...]) -> str:
-    return " ".join(getattr(own := as_written(action, names), "shown", str(own)) for action in choice)
+    words = (as_written(action, names) for action in choice)
+    return " ".join(word if isinstance(word, str) else word.shown for word in words)
+
+
+def is_a_pass(option: WeighedChoice) -> bool:
+    """In the bidding, and not of cards."""
+    return any(isinstance(action, Bid) and action.call == PASS for action in option.choice)
 
 
 def about(points: float, known: Known) -> str:
-    """No more exactly than it is known."""
+    """A number of points, rounded so that it looks no more exact than it is."""
     if known.rules.has_contracts:
         return str(round(points / 10) * 10 if abs(points) >= 25 else round(points))
-    return f"{round(points, 1) + 0.0:g}"
+    return f"{round(points, 1) + 0.0:g}"  # adding 0.0 turns -0.0 into 0.0
 
 
 def chance(option: WeighedChoice) -> str:
@@ -42,7 +50,8 @@ def chance(option: WeighedChoice) -> str:
 
 
 def where(decision: Decision) -> str:
-    question, known = decision.question, decision.question.known
+    question = decision.question
+    known = question.known
     if known.phase == "bid" and known.auction and known.auction.bid:
         return f"bid over {known.auction.bid.shown}"
     return f"trick {question.trick}" if question.trick else known.phase
@@ -50,89 +59,140 @@ def where(decision: Decision) -> str:
 
 def remark(decision: Decision, names: tuple[str, ...]) -> str:
     """On a decision that was not the best."""
-    best, taken, known = decision.options[0], decision.taken, decision.question.known
-    told = f"{shown(best.choice, names)} was better by about {about(decision.loss, known)}"
+    best = decision.options[0]
+    taken = decision.taken
+    known = decision.question.known
+    better = f"{shown(best.choice, names)} was better by about {about(decision.loss, known)}"
     if known.phase == "bid":
-        odds = [
-            f"{shown(own.choice, names)} makes about {chance(own)}" for own in (taken, best) if own.makes is not None
-        ]
-        return "; ".join([told, *(own for own in odds if not own.startswith("pass"))])
+        bids = [option for option in (taken, best) if option.makes is not None and not is_a_pass(option)]
+        return "; ".join([better, *(f"{shown(bid.choice, names)} makes about {chance(bid)}" for bid in bids)])
     if best.makes is None or taken.makes is None or abs(best.makes - taken.makes) < 0.02:
-        return told
+        return better
     way = "up" if best.makes > taken.makes else "down"
-    return f"{told}; the contract then makes about {chance(best)}, {way} from {round(100 * taken.makes)}"
+    return f"{better}; the contract then makes about {chance(best)}, {way} from {round(100 * taken.makes)}"
 
 
 def comment(decision: Decision, names: tuple[str, ...]) -> str:
     return f"On what was known, {remark(decision, names)}."
 
 
+def worst_mistakes(judged: Judged, seat: Seat) -> Iterator[str]:
+    names = judged.hand.names
+    for decision in _marked(_of_seat(judged.made, seat))[:_MOST_MISTAKES]:
+        taken = shown(decision.question.taken, names)
+        why = as_sentence(remark(decision, names))
+        yield f"{names[seat]}, {where(decision)}: {taken} was a {decision.judgement}. {why}"
+
+
 def what_mattered(judged: Judged, seat: Seat) -> Iterator[str]:
-    hand, names = judged.hand, judged.hand.names
-    made = [own for own in judged.made if own.question.known.seat == seat]
-    marked = sorted((own for own in made if own.mark), key=lambda own: -own.loss)
-    for own in marked[:_MOST_TOLD]:
-        did = shown(own.question.taken, names)
-        yield f"{names[seat]}, {where(own)}: {did} was a {own.judgement}. {as_sentence(remark(own, names))}"
-    doubts = [own for own in made if own.is_in_doubt]
-    if doubts and not marked:
-        yield f"{names[seat]} made no mistake that can be marked, but the {where(doubts[0])} is in doubt."
-    elif made and not marked:
-        yield f"{names[seat]} made no clear mistake in {counted(len(made), 'decision')}."
-    is_whole = hand.basis == "cards" and seat not in judged.not_judged and not hand.findings
-    if made and is_whole and not doubts and made[-1].question.known.phase != "bid":
-        yield from _luck(hand, next(own for own in made if own.question.known.phase != "bid"), marked)
-    for own in (own for own in judged.to_make if own.question.known.seat == seat):
-        yield what_to_do(own, names)
-    if made and len(judged.seats) == 1 and not judged.to_make and (caller := _whose_call(hand)):
+    """All that is said of a seat after its `worst_mistakes`."""
+    hand = judged.hand
+    made = _of_seat(judged.made, seat)
+    if made and not _marked(made):
+        yield _no_mistake(hand.names[seat], made)
+    if hand.basis == "cards" and seat not in judged.not_judged and not hand.findings:
+        yield from _luck(hand, made)
+    for decision in _of_seat(judged.to_make, seat):
+        yield what_to_do(decision, hand.names)
+    yield from _not_covered(judged, seat, made)
+
+
+def _of_seat(decisions: Iterable[Decision], seat: Seat) -> list[Decision]:
+    return [decision for decision in decisions if decision.question.known.seat == seat]
+
+
+def _marked(decisions: Iterable[Decision]) -> list[Decision]:
+    """The costliest first."""
+    return sorted((decision for decision in decisions if decision.mark), key=lambda decision: -decision.loss)
+
+
+def _no_mistake(name: str, made: list[Decision]) -> str:
+    for decision in made:
+        if decision.is_in_doubt:
+            return f"{name} made no mistake that can be marked, but the {where(decision)} is in doubt."
+    return f"{name} made no clear mistake in {counted(len(made), 'decision')}."
+
+
+def _not_covered(judged: Judged, seat: Seat, made: list[Decision]) -> Iterator[str]:
+    """Why the advice for this seat goes no further."""
+    name = judged.hand.names[seat]
+    is_the_only_seat = len(judged.seats) == 1
+    if made and is_the_only_seat and not judged.to_make and (caller := _whose_call(judged.hand)):
         yield f"The record stops at {caller}'s call."
-    if seat in judged.not_judged and (made or len(judged.seats) == 1 or not judged.decisions):
-        some = "Some of " + names[seat] if made else names[seat]
-        yield f"{some}'s decisions cannot be judged: {judged.not_judged[seat]}."
+    if seat not in judged.not_judged:
+        return
+    if made:
+        yield f"Some of {name}'s decisions cannot be judged: {judged.not_judged[seat]}."
+    elif is_the_only_seat or not judged.decisions:
+        yield f"{name}'s decisions cannot be judged: {judged.not_judged[seat]}."
 
 
-def _luck(hand: HandReport, first: Decision, marked: list[Decision]) -> Iterator[str]:
+def _luck(hand: HandReport, made: list[Decision]) -> Iterator[str]:
+    """Says so if the hand gave much more or less than one seat's decisions after the bidding were worth."""
+    after_bidding = [decision for decision in made if decision.question.known.phase != "bid"]
+    if not after_bidding or any(decision.is_in_doubt for decision in made):
+        return
     assert hand.score
+    first, *later = after_bidding
     known = first.question.known
-    got = margin_of(hand.score, known.rules, known.seat)
-    later = [own for own in marked if own.question.known.phase != "bid"]
-    expected = first.taken.score - sum(own.loss for own in later if own is not first)
-    if abs(got - expected) >= BOUNDS[known.rules.game][1]:
-        luck = "lucky" if got > expected else "bad luck on top of that" if marked else "unlucky, not wrong"
-        usually = f"Played this way, the hand is worth about {about(expected, known)} to {hand.names[known.seat]}"
-        yield f"{usually}, and it gave {about(got, known)}. The difference was {luck}."
+    expected = first.taken.score - sum(decision.loss for decision in _marked(later))
+    actual = margin_of(hand.score, known.rules, known.seat)
+    if abs(actual - expected) < BOUNDS[known.rules.game][1]:
+        return
+    if actual > expected:
+        luck = "lucky"
+    elif _marked(made):
+        luck = "bad luck on top of that"
+    else:
+        luck = "unlucky, not wrong"
+    usually = f"Played this way, the hand is worth about {about(expected, known)} to {hand.names[known.seat]}"
+    yield f"{usually}, and it gave {about(actual, known)}. The difference was {luck}."
 
 
 def advised(decision: Decision) -> list[WeighedChoice]:
     """The best choice that can be judged, and up to two that are about as good."""
-    known, ranked = decision.question.known, [*filter(decision.can_weigh, decision.options)] or decision.options
-    level = [own for own in ranked if ranked[0].score - own.score < BOUNDS[known.rules.game][0] / 4]
-    if passes := [own for own in level if own.choice == (Bid(known.seat, PASS),)]:
+    ranked = list(filter(decision.can_weigh, decision.options)) or decision.options
+    tolerance = BOUNDS[decision.question.known.rules.game][0] / 4
+    level = [option for option in ranked if ranked[0].score - option.score < tolerance]
+    if any(map(is_a_pass, level)):
         # A bid that would probably fail draws level with a pass only by being outbid.
-        level = [own for own in level if own in passes or (own.makes or 0) >= 0.5]
-    return level[:3]
+        level = [option for option in level if is_a_pass(option) or (option.makes or 0) >= 0.5]
+    return level[:_MOST_ADVISED]
 
 
 def what_to_do(decision: Decision, names: tuple[str, ...]) -> str:
-    known, top = decision.question.known, decision.options[0]
-    best, *near = advised(decision)
-    verb, words = {"joker": "name"}.get(known.phase, known.phase), shown(best.choice, names)
-    told = f"{names[known.seat]} should {verb} {words}".replace("bid pass", "pass")
-    odds = f", and the contract makes about {chance(best)}" if chance(best) and words != "pass" else ""
-    sentences = [f"{told}: it is worth about {about(best.score, known)}{odds}."]
-    if near:
-        sentences.append(as_sentence(f"{listed([shown(own.choice, names) for own in near], 'or')} is about as good"))
+    known = decision.question.known
+    best, *as_good = advised(decision)
+    sentences = [_recommendation(best, known, names)]
+    if as_good:
+        others = listed([shown(option.choice, names) for option in as_good], "or")
+        sentences.append(as_sentence(f"{others} is about as good"))
+    highest = decision.options[0]
     if not decision.can_weigh(best):
         sentences.append("This kind of choice cannot be judged reliably.")
-    elif not decision.can_weigh(top):
-        is_a_signal = any(isinstance(own, Bid) and may_be_a_signal(own.call, known.rules) for own in top.choice)
-        why = "a partner may take a six for a signal" if is_a_signal else "good defenders may beat it more often"
-        sentences.append(as_sentence(f"{shown(top.choice, names)} may be worth {about(top.score, known)}, but {why}"))
+    elif not decision.can_weigh(highest):
+        sentences.append(_why_not_advised(highest, known, names))
     return " ".join(sentences)
 
 
+def _recommendation(option: WeighedChoice, known: Known, names: tuple[str, ...]) -> str:
+    worth = f"it is worth about {about(option.score, known)}"
+    if is_a_pass(option):
+        return f"{names[known.seat]} should pass: {worth}."
+    verb = "name" if known.phase == "joker" else known.phase
+    odds = "" if option.makes is None else f", and the contract makes about {chance(option)}"
+    return f"{names[known.seat]} should {verb} {shown(option.choice, names)}: {worth}{odds}."
+
+
+def _why_not_advised(option: WeighedChoice, known: Known, names: tuple[str, ...]) -> str:
+    """Of a choice that came out highest, but cannot be judged reliably."""
+    is_a_signal = any(isinstance(action, Bid) and may_be_a_signal(action.call, known.rules) for action in option.choice)
+    why = "a partner may take a six for a signal" if is_a_signal else "good defenders may beat it more often"
+    return as_sentence(f"{shown(option.choice, names)} may be worth {about(option.score, known)}, but {why}")
+
+
 def _first_error(hand: HandReport) -> str:
-    error = next((found for found in hand.findings if found.severity == "error"), None)
+    error = next((finding for finding in hand.findings if finding.severity == "error"), None)
     if error is None:
         return ""
     if error.what.case == "syntax/hidden":
@@ -141,9 +201,10 @@ def _first_error(hand: HandReport) -> str:
 
 
 def _whose_call(hand: HandReport) -> str | None:
-    return next(
-        (hand.name(own.wants()[0]) for own in hand.waiting if own.phase == "bid" and len(own.wants()) == 1), None
-    )
+    for state in hand.waiting:
+        if state.phase == "bid" and len(state.wants()) == 1:
+            return hand.name(state.wants()[0])
+    return None
 
 
 def nothing_to_judge(hand: HandReport) -> str:
@@ -158,22 +219,33 @@ def cautions(judged: Judged) -> Iterator[str]:
     hand = judged.hand
     if (error := _first_error(hand)) and (judged.decisions or judged.not_judged):
         yield f"The record has an error, so some decisions may be missing here: {error}."
-    if any(own.is_in_doubt for own in judged.made):
+    if any(decision.is_in_doubt for decision in judged.made):
         yield UNRELIABLE
     if judged.decisions and _could_end_the_game(hand):
         yield "A side could go out in this hand. The advice values only the hand, and the game may call for more."
-    if any(own.question.known.phase == "bid" for own in judged.to_make):
+    if any(decision.question.known.phase == "bid" for decision in judged.to_make):
         yield "A call's worth allows for the bidding that may follow it. Its chance is for when it is left to stand."
-    if len(judged.decisions) < len(judged.questions):
-        yield f"It was stopped, with {counted(len(judged.questions) - len(judged.decisions), 'decision')} not judged."
+    unjudged = len(judged.questions) - len(judged.decisions)
+    if unjudged > 0:
+        yield f"It was stopped, with {counted(unjudged, 'decision')} not judged."
 
 
 def _could_end_the_game(hand: HandReport) -> bool:
-    rules, totals, contract = hand.rules, hand.ledger.totals, hand.declared
-    if rules.options.target is None:
+    rules = hand.rules
+    target = rules.options.target
+    totals = hand.ledger.totals
+    if target is None:
         return False
     if not rules.has_contracts:
-        return bool(max(totals) + rules.points(rules.pack) >= rules.options.target)
-    stake = value(contract.bid, rules) if contract and contract.bid else 25 * A_TRICK
-    at_stake = [stake if not contract or side in contract.sides else 5 * A_TRICK for side in range(len(totals))]
-    return any(abs(total) + own >= rules.options.target for total, own in zip(totals, at_stake, strict=True))
+        return bool(max(totals) + rules.points(rules.pack) >= target)
+    return any(abs(total) + _at_stake(hand, side) >= target for side, total in enumerate(totals))
+
+
+def _at_stake(hand: HandReport, side: Side) -> int:
+    """About how far a side's total may move. Before there is a bid, a middling one is assumed."""
+    contract = hand.declared
+    if contract and side not in contract.sides:
+        return 5 * A_TRICK
+    if contract and contract.bid:
+        return value(contract.bid, hand.rules)
+    return 25 * A_TRICK

@@ -3,52 +3,73 @@
 from collections.abc import Iterator
 
 from tricklog.audit.audit import Audit
+from tricklog.audit.hands import HandAudit
 from tricklog.record.words import listed
 from tricklog.views.words import options
 from tricklog.views.words.findings import aloud, as_sentence
+from tricklog.views.words.lists import listed_up_to
 from tricklog.views.words.scores import standing
+from tricklog.views.words.story import game_findings
 
-VERDICTS = {
-    "stands": ("THE RESULT STANDS", "bold green"),
-    "changes": ("THE RESULT CHANGES", "bold red"),
-    "unknown": ("THE RESULT CANNOT BE TOLD", "bold yellow"),
-}
+_STYLES = {"stands": "bold green", "changes": "bold red", "unknown": "bold yellow"}
+_VERDICTS = {"stands": "STANDS", "changes": "CHANGES", "unknown": "CANNOT BE TOLD"}
+_MOST_HANDS_NAMED = 10
 
 
 def needs_telling(audit: Audit) -> bool:
-    unsure = any(own.differs or own.range or not own.hand.counted for own in audit.hands)
-    return unsure or audit.verdict != "stands" or bool(audit.report.findings)
+    is_unsure = any(audited.differs or audited.range or not audited.hand.counted for audited in audit.hands)
+    return is_unsure or audit.verdict != "stands" or bool(audit.report.findings)
 
 
 def headline(audit: Audit) -> tuple[str, str]:
-    if audit.verdict != "stands" or audit.results != {()}:
-        return VERDICTS[audit.verdict]
-    # With no winner either way, the score is all that there is to dispute.
-    changes = any(own.wrong or own.misadded or own.impossible for own in audit.hands)
-    words, style = VERDICTS["changes" if changes else "unknown" if any(own.range for own in audit.hands) else "stands"]
-    return f"NO RESULT YET: {words.replace('RESULT', 'SCORE')}", style
+    """The verdict in capitals, and its style in a terminal."""
+    has_no_winner_either_way = audit.verdict == "stands" and audit.results == {()}
+    if has_no_winner_either_way:
+        verdict = _verdict_on_the_score(audit)
+        return f"NO RESULT YET: THE SCORE {_VERDICTS[verdict]}", _STYLES[verdict]
+    return f"THE RESULT {_VERDICTS[audit.verdict]}", _STYLES[audit.verdict]
+
+
+def _verdict_on_the_score(audit: Audit) -> str:
+    if any(audited.differs for audited in audit.hands):
+        return "changes"
+    if any(audited.range for audited in audit.hands):
+        return "unknown"
+    return "stands"
 
 
 def on_the_sheet(audit: Audit) -> list[str]:
     """What is said of the whole game before the verdict."""
-    report, written = audit.report, audit.as_written
-    told = [
-        aloud(found, report.hands[0] if report.hands else None)
-        for found in report.findings
-        if (found.hand is None or not report.rules) and found.code != "wrong-winner"
-    ]
-    if written is None:
-        return [*dict.fromkeys(told), "The game cannot be replayed until that is put right."]
-    sums = [sum(own.hand.written) for own in audit.hands if own.impossible and own.hand.written]
+    report = audit.report
+    first_hand = report.hands[0] if report.hands else None
+    sentences = [aloud(finding, first_hand) for finding in game_findings(report) if finding.code != "wrong-winner"]
+    if audit.as_written is None:
+        sentences.append("The game cannot be replayed until that is put right.")
+    else:
+        sentences += _unknown_game(audit)
+        sentences += _written_result(audit)
+    return list(dict.fromkeys(sentences))
+
+
+def _unknown_game(audit: Audit) -> Iterator[str]:
+    """Says so if every hand is impossible, and all of them come to the same."""
+    sums = [sum(audited.hand.written) for audited in audit.hands if audited.impossible and audited.hand.written]
     if len(sums) == len(audit.hands) > 1 and len(set(sums)) == 1 and not audit.house_rule:
-        told.append(f"Every hand comes to {sums[0]}, so this table may have played a game that tricklog does not know.")
-    if report.hands or report.final or report.claimed:
-        totals = written.totals if report.hands or report.final else ()
-        told.append(f"On the sheet, {standing(report, written.winners, totals, past=True)}.")
-    in_order = not any(own.differs or own.range for own in audit.hands)
-    if in_order and any(found.code == "wrong-winner" for found in report.findings):
-        told.append("The scores do not bear out the winner that is written.")
-    return [*dict.fromkeys(told)]
+        yield f"Every hand comes to {sums[0]}, so this table may have played a game that tricklog does not know."
+
+
+def _written_result(audit: Audit) -> Iterator[str]:
+    report = audit.report
+    written = audit.as_written
+    assert written is not None
+    has_totals = bool(report.hands or report.final)
+    if has_totals or report.claimed:
+        totals = written.totals if has_totals else ()
+        yield f"On the sheet, {standing(report, written.winners, totals, past=True)}."
+    if any(audited.differs or audited.range for audited in audit.hands):
+        return
+    if any(finding.code == "wrong-winner" for finding in report.findings):
+        yield "The scores do not bear out the winner that is written."
 
 
 def verdict_words(audit: Audit) -> Iterator[str]:
@@ -57,14 +78,11 @@ def verdict_words(audit: Audit) -> Iterator[str]:
     if audit.as_written is None or report.rules is None:
         return
     if needs_telling(audit) or audit.rests_on_a_claim:
-        lead = "taking the claim as the table agreed it, " if audit.rests_on_a_claim else "correctly scored, "
-        early = f" The game was over after hand {report.ended_at}, so the later hands do not count."
-        yield as_sentence(_outcome(audit, lead)) + (early if report.ended_at and not report.hands[-1].counted else "")
+        yield _corrected_result(audit)
+    elif len(report.hands) > 1:
+        yield f"Every score in its {len(report.hands)} hands is in order."
     elif report.hands:
-        count = len(report.hands)
-        yield (
-            f"Every score in its {count} hands is in order." if count > 1 else "The score of its one hand is in order."
-        )
+        yield "The score of its one hand is in order."
     else:
         yield "There are no hands to check, so the result is taken as written."
     for option, other in audit.otherwise.items():
@@ -72,25 +90,48 @@ def verdict_words(audit: Audit) -> Iterator[str]:
         yield f"{question} If so, {_outcome(other)}. If not, {_outcome(audit)}."
 
 
-def _outcome(audit: Audit, lead: str = "") -> str:
-    report, results = audit.report, audit.results or set()
-    doubtful = [
-        own.hand.number
-        for own in audit.hands
-        if own.hand.counted and (own.impossible or own.choices != [own.hand.score])
-    ]
-    hands = f"hand{'s' if len(doubtful) > 1 else ''} {listed([*doubtful[:10], *(['others'] if doubtful[10:] else [])])}"
+def _corrected_result(audit: Audit) -> str:
+    report = audit.report
+    opening = "taking the claim as the table agreed it, " if audit.rests_on_a_claim else "correctly scored, "
+    result = as_sentence(_outcome(audit, opening))
+    if report.ended_at and not report.hands[-1].counted:
+        return f"{result} The game was over after hand {report.ended_at}, so the later hands do not count."
+    return result
+
+
+def _outcome(audit: Audit, opening: str = "") -> str:
+    """Who wins, or what that depends on. The `opening` is used only where nothing is in doubt."""
+    report = audit.report
+    results = audit.results or set()
+    doubtful = [audited.hand.number for audited in audit.hands if _is_doubtful(audited)]
     if audit.verdict == "unknown":
-        return (
-            f"the result depends on how {hands} {'are' if len(doubtful) > 1 else 'is'} settled"
-            if doubtful
-            else "the result depends on who declared the last hand, which is not recorded"
-        )
+        if doubtful:
+            return f"the result depends on how {_are_settled(doubtful)}"
+        return "the result depends on who declared the last hand, which is not recorded"
     if not doubtful and len(results) == 1:
-        return lead + standing(report, report.progress.winners, report.best_totals)
-    either = listed((standing(report, winners) for winners in sorted(results, reverse=True)), "or")
-    if any(own.impossible and not own.range for own in audit.hands):
-        return f"with any of the nearest possible scores for {hands}, {either}"
+        return opening + standing(report, report.progress.winners, report.best_totals)
+    return _outcome_in_doubt(audit, doubtful)
+
+
+def _outcome_in_doubt(audit: Audit, doubtful: list[int]) -> str:
+    results = sorted(audit.results or (), reverse=True)
+    either = listed((standing(audit.report, winners) for winners in results), "or")
+    if any(audited.impossible and not audited.range for audited in audit.hands):
+        return f"with any of the nearest possible scores for {_hands(doubtful)}, {either}"
     if len(results) > 1:
-        return f"either {either}; that depends on how {hands} {'are' if len(doubtful) > 1 else 'is'} settled"
-    return f"{either}, however {hands} {'are' if len(doubtful) > 1 else 'is'} settled"
+        return f"either {either}; that depends on how {_are_settled(doubtful)}"
+    return f"{either}, however {_are_settled(doubtful)}"
+
+
+def _is_doubtful(audited: HandAudit) -> bool:
+    return audited.hand.counted and (audited.impossible or audited.choices != [audited.hand.score])
+
+
+def _hands(numbers: list[int]) -> str:
+    noun = "hands" if len(numbers) > 1 else "hand"
+    return f"{noun} {listed_up_to(_MOST_HANDS_NAMED, numbers)}"
+
+
+def _are_settled(numbers: list[int]) -> str:
+    verb = "are" if len(numbers) > 1 else "is"
+    return f"{_hands(numbers)} {verb} settled"

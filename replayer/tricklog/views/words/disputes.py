@@ -3,15 +3,18 @@
 Nothing here has an option's name, a code, a line number, or a number without its owner.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tricklog.audit.claims import beating_trick
 from tricklog.audit.hands import HandAudit
 from tricklog.audit.rulings import Ruling
+from tricklog.audit.slips import Cause
 from tricklog.engine.actions import Contract
-from tricklog.engine.seating import less
+from tricklog.engine.rules import Rules
+from tricklog.engine.seating import Row, less
 from tricklog.record.findings import AT_TABLE, IMPOSSIBLE, Finding
 from tricklog.record.words import counted, listed
+from tricklog.replaying.cards.steps import Step
 from tricklog.replaying.report import HandReport
 from tricklog.views.words import options
 from tricklog.views.words.findings import aloud, as_sentence
@@ -38,7 +41,9 @@ _RULES = {
     "joker-unnamed": "Whoever leads the joker without trumps names a suit for the others to follow.",
     "left-bower": "The other jack of the same colour as trumps is the third highest trump.",
 }
+_MOST_FINDINGS = 5
 _CLAIM_RULE = "A claim must hold against the best play of the others."
+_CLAIMED = {"rest": "the rest of the tricks", "0": "to take no more tricks"}
 _REASONS = {
     "cards": "This is what the cards give.",
     "count": "This is what the table's own count gives.",
@@ -54,173 +59,345 @@ _REASONS = {
 }
 
 
-def story(own: HandAudit) -> list[str]:
+def story(audited: HandAudit) -> list[str]:
     """Up to three paragraphs. There are none for a hand about which there is nothing to say."""
-    happened = " ".join(dict.fromkeys(_happened(own)))
+    happened = _paragraph(_happened(audited))
     if not happened:
         return []
-    return [text for text in (happened, " ".join(dict.fromkeys(_rules(own))), " ".join(_follows(own))) if text]
+    paragraphs = [happened, _paragraph(_rules(audited)), _paragraph(_follows(audited))]
+    return [paragraph for paragraph in paragraphs if paragraph]
 
 
-def _happened(own: HandAudit) -> Iterator[str]:
-    hand = own.hand
-    yield from _claim(own)
-    for line in hand.record.all("Revoke") if hand.state else ():
-        yield f"{hand.names[hand.ledger.roster.seat(line.word, line)]} reneged."
-    findings = [found for found in hand.findings if found.code not in _TOLD_OTHERWISE]
-    yield from (aloud(found, hand) for found in findings[:5])
-    if hand.written and (own.wrong or own.impossible or own.awaits_correct_play):
-        yield f"The sheet gives {named(hand, hand.written)}."
-    if own.impossible and not any(found.code == "impossible-score" for found in findings):
-        yield "The cards and the count that are recorded rule that out."
-    causes = [c for c in own.causes if (not c.option or own.two_slips) and not own.by_house_rule] or own.causes[:1]
-    # Two causes that name the same trick are one story.
-    causes = [c for i, c in enumerate(causes) if not (c.trick and any(c.trick is other.trick for other in causes[:i]))]
-    if own.two_slips:
-        yield "Two slips together explain it."
-    for index, cause in enumerate(causes[: 3 if own.two_slips or own.misadded else 2]):
-        is_other = index and not own.two_slips and "addition" not in (cause.code, causes[0].code)
-        words = (
-            cause.words or f"that would be right if the table plays {options.setting(hand.rules, cause.option or '')}"
-        )
-        if cause.option and own.two_slips:
-            words = f"it was scored as if the table played {options.setting(hand.rules, cause.option)}"
-        yield as_sentence(f"or else {words}" if is_other else words)
-    if own.wrong and not own.causes:
-        yield "None of the usual slips explains that."
-    if own.cancels is not None:
-        yield f"The slip at hand {own.cancels} cancels this one."
-    if own.range and not (own.differs or own.awaits_correct_play or hand.fails_a_claim):
-        stands = "Nothing rules out the score as written, but too" if hand.written else "Too"
-        yield f"{stands} little of this hand is recorded to settle its score."
-    elif hand.score is None and not findings and not own.awaits_correct_play:
+def _paragraph(sentences: Iterable[str]) -> str:
+    """Each sentence is said once."""
+    return " ".join(dict.fromkeys(sentences))
+
+
+def _happened(audited: HandAudit) -> Iterator[str]:
+    """The first paragraph: what went wrong at the table, and then what is wrong with the score, and why."""
+    hand = audited.hand
+    findings = [finding for finding in hand.findings if finding.code not in _TOLD_OTHERWISE]
+    yield from _claim(hand)
+    yield from _admitted_revokes(hand)
+    for finding in findings[:_MOST_FINDINGS]:
+        yield aloud(finding, hand)
+    yield from _written_score(audited)
+    yield from _explanation(audited)
+    if audited.range and not (audited.differs or audited.awaits_correct_play or hand.fails_a_claim):
+        yield _too_little_recorded(hand)
+    elif hand.score is None and not findings and not audited.awaits_correct_play:
         yield "This hand has no score."
 
 
-def _claim(own: HandAudit) -> Iterator[str]:
-    hand, test, line = own.hand, own.hand.claim_test, own.hand.record.first("Claim")
-    if line is None or hand.state is None or hand.basis == "ruling" or (test and not test.fails_from):
+def _admitted_revokes(hand: HandReport) -> Iterator[str]:
+    if hand.state is None:
         return
-    what = {"rest": "the rest of the tricks", "0": "to take no more tricks"}.get(
-        line.word, f"{line.word} of the tricks left"
-    )
-    yield f"{hand.name(hand.claimer)} claimed {what}."
-    if test is None:
-        if not any(found.code == "not-solved" for found in hand.findings):
-            yield "The claim cannot be tested, since the record does not show all the cards that were left."
+    for line in hand.record.all("Revoke"):
+        seat = hand.ledger.roster.seat(line.word, line)
+        yield f"{hand.names[seat]} reneged."
+
+
+def _written_score(audited: HandAudit) -> Iterator[str]:
+    hand = audited.hand
+    if hand.written and (audited.wrong or audited.impossible or audited.awaits_correct_play):
+        yield f"The sheet gives {named(hand, hand.written)}."
+    if audited.impossible and not _has_finding(hand, "impossible-score"):
+        yield "The cards and the count that are recorded rule that out."
+
+
+def _too_little_recorded(hand: HandReport) -> str:
+    if hand.written:
+        return "Nothing rules out the score as written, but too little of this hand is recorded to settle its score."
+    return "Too little of this hand is recorded to settle its score."
+
+
+def _has_finding(hand: HandReport, code: str) -> bool:
+    return any(finding.code == code for finding in hand.findings)
+
+
+def _explanation(audited: HandAudit) -> Iterator[str]:
+    """How the wrong score may have come to be written."""
+    if audited.two_slips:
+        yield from _two_slips(audited)
+    else:
+        yield from _alternative_causes(audited)
+    if audited.wrong and not audited.causes:
+        yield "None of the usual slips explains that."
+    if audited.cancels is not None:
+        yield f"The slip at hand {audited.cancels} cancels this one."
+
+
+def _two_slips(audited: HandAudit) -> Iterator[str]:
+    yield "Two slips together explain it."
+    for cause in _causes_worth_telling(audited)[:3]:
+        if cause.option:
+            setting = options.setting(audited.hand.rules, cause.option)
+            yield f"It was scored as if the table played {setting}."
+        else:
+            yield as_sentence(cause.words)
+
+
+def _alternative_causes(audited: HandAudit) -> Iterator[str]:
+    """The likeliest cause, and then another that would do as well. A wrong addition is a slip on top of those."""
+    most = 3 if audited.misadded else 2
+    causes = _causes_worth_telling(audited)[:most]
+    for index, cause in enumerate(causes):
+        words = cause.words
+        if not words:
+            setting = options.setting(audited.hand.rules, cause.option or "")
+            words = f"that would be right if the table plays {setting}"
+        is_an_alternative = index > 0 and "addition" not in (cause.code, causes[0].code)
+        yield as_sentence(f"or else {words}" if is_an_alternative else words)
+
+
+def _causes_worth_telling(audited: HandAudit) -> list[Cause]:
+    if audited.by_house_rule:
+        return audited.causes[:1]
+    if audited.two_slips:
+        return _one_for_each_trick(audited.causes)
+    # Another rule is offered as the cause only where no slip explains the score.
+    slips = [cause for cause in audited.causes if not cause.option]
+    return _one_for_each_trick(slips) or audited.causes[:1]
+
+
+def _one_for_each_trick(causes: list[Cause]) -> list[Cause]:
+    """Two causes that name the same trick would say the same thing."""
+    distinct: list[Cause] = []
+    for cause in causes:
+        if cause.trick is None or not any(cause.trick is earlier.trick for earlier in distinct):
+            distinct.append(cause)
+    return distinct
+
+
+def _claim(hand: HandReport) -> Iterator[str]:
+    """A claim that fails or cannot be tested. Nothing is said of one that holds, or that has been ruled on."""
+    line = hand.record.first("Claim")
+    test = hand.claim_test
+    if line is None or hand.state is None or hand.basis == "ruling":
         return
+    if test and not test.fails_from:
+        return
+    claimed = _CLAIMED.get(line.word, f"{line.word} of the tricks left")
+    yield f"{hand.name(hand.claimer)} claimed {claimed}."
+    if test:
+        yield from _why_the_claim_fails(hand)
+    elif not _has_finding(hand, "not-solved"):
+        yield "The claim cannot be tested, since the record does not show all the cards that were left."
+
+
+def _why_the_claim_fails(hand: HandReport) -> Iterator[str]:
+    test = hand.claim_test
+    assert test
     if not test.certain:
         leaders = listed((hand.names[seat] for seat in test.fails_from), "or")
         yield f"The record does not show whose lead it was. The claim fails only with {leaders} on lead."
-    yield from (aloud(found, hand) for found in hand.findings if found.code == "bad-claim")
-    if trick := beating_trick(hand):
-        position, winner = trick[0].position, trick[-1].after.leader
-        plays = [
-            *zip(position.play.players(position.leader), (*position.trick, *(step.face for step in trick)), strict=True)
-        ]
-        cards = listed(
-            f"{hand.name(seat)} {'plays' if place else 'leads'} {face.shown}"
-            for place, (seat, face) in enumerate(plays)
-        )
-        yield f"At trick {position.number} {cards}, so {hand.name(winner)} takes it."
+    for finding in hand.findings:
+        if finding.code == "bad-claim":
+            yield aloud(finding, hand)
+    if steps := beating_trick(hand):
+        yield _trick_words(hand, steps)
 
 
-def _rules(own: HandAudit) -> Iterator[str]:
-    hand = own.hand
+def _trick_words(hand: HandReport, steps: Sequence[Step]) -> str:
+    """The whole of the trick that these steps finish."""
+    position = steps[0].position
+    seats = position.play.players(position.leader)
+    faces = [*position.trick, *(step.face for step in steps)]
+    plays: list[str] = []
+    for seat, face in zip(seats, faces, strict=True):
+        verb = "plays" if plays else "leads"
+        plays.append(f"{hand.name(seat)} {verb} {face.shown}")
+    winner = steps[-1].after.leader
+    return f"At trick {position.number} {listed(plays)}, so {hand.name(winner)} takes it."
+
+
+def _rules(audited: HandAudit) -> Iterator[str]:
+    """The second paragraph: the rules that bear on what happened."""
+    hand = audited.hand
+    codes = _codes_at_issue(audited)
+    broken = _broken_rules(hand.rules, codes)
+    mistaken = _mistaken_rules(audited)
     if hand.fails_a_claim:
         yield _CLAIM_RULE
-    codes = [found.what.case if found.what.case in _OPTION_FOR | _RULES else found.code for found in hand.findings]
-    codes += ["revoke"] if hand.tally and hand.tally.revokers else []
-    codes += [cause.code for cause in own.causes[: 2 if own.two_slips else 1]]
-    said = [options.sentence(hand.rules, _OPTION_FOR[code]) for code in codes if code in _OPTION_FOR]
-    said += [_RULES[code] for code in codes if code in _RULES]
-    if (
-        "revoke" in codes
-        and hand.rules.has_contracts
-        and hand.rules.five_hundred.revoke_award
-        and hand.rules.options.revoke == "forfeit"
-    ):
-        said.append(options.sentence(hand.rules, "revoke-award"))
-    differing = [
-        name for cause in own.causes[:2] if cause.option for name in options.changed_by(hand.rules, cause.option)
-    ]
-    said += [options.sentence(hand.rules, name) for name in differing]
-    if differing and (own.two_slips or all(cause.option for cause in own.causes)):
+    if mistaken and _blames_another_rule(audited):
         yield "The rules of this game say otherwise."
-    yield from said
+    yield from broken
+    yield from mistaken
     if any(code in IMPOSSIBLE for code in codes):
         yield "Cards that cannot have been dealt or played settle nothing, so only a count or a written score can."
-    elif not said and (own.wrong or own.impossible or {"wrong-tricks", "wrong-points"} & {*codes}):
+    elif not (broken or mistaken) and _is_miscounted(audited, codes):
         yield words_of(hand).rule(hand)
-    elif own.misadded:
+    elif audited.misadded:
         yield "Each total is the one before it plus the hand's score."
 
 
-def _follows(own: HandAudit) -> Iterator[str]:
-    hand = own.hand
+def _codes_at_issue(audited: HandAudit) -> list[str]:
+    """Of the findings and the likeliest cause. A finding's case stands for its code if it has a rule to itself."""
+    hand = audited.hand
+    codes = []
+    for finding in hand.findings:
+        case = finding.what.case
+        codes.append(case if case in _OPTION_FOR or case in _RULES else finding.code)
+    if hand.tally and hand.tally.revokers:
+        codes.append("revoke")
+    needed = 2 if audited.two_slips else 1
+    return codes + [cause.code for cause in audited.causes[:needed]]
+
+
+def _broken_rules(rules: Rules, codes: list[str]) -> list[str]:
+    sentences = [options.sentence(rules, _OPTION_FOR[code]) for code in codes if code in _OPTION_FOR]
+    sentences += [_RULES[code] for code in codes if code in _RULES]
+    if "revoke" in codes and _awards_for_a_revoke(rules):
+        sentences.append(options.sentence(rules, "revoke-award"))
+    return sentences
+
+
+def _awards_for_a_revoke(rules: Rules) -> bool:
+    return rules.has_contracts and bool(rules.five_hundred.revoke_award) and rules.options.revoke == "forfeit"
+
+
+def _mistaken_rules(audited: HandAudit) -> list[str]:
+    """This game's rule, for each option that the scorer may have taken to be otherwise."""
+    rules = audited.hand.rules
+    settings = [cause.option for cause in audited.causes[:2] if cause.option]
+    return [options.sentence(rules, name) for setting in settings for name in options.changed_by(setting)]
+
+
+def _blames_another_rule(audited: HandAudit) -> bool:
+    return audited.two_slips or all(cause.option for cause in audited.causes)
+
+
+def _is_miscounted(audited: HandAudit, codes: list[str]) -> bool:
+    return audited.wrong or audited.impossible or "wrong-tricks" in codes or "wrong-points" in codes
+
+
+def _follows(audited: HandAudit) -> Iterator[str]:
+    """The last paragraph: what the hand scores, as far as that is known, and what the totals should be."""
+    hand = audited.hand
     if hand.basis == "ruling" and hand.score:
         yield f"The director has ruled {named(hand, hand.score)}."
-    elif own.range and not own.impossible and (hand.declared or hand.score or not hand.rules.has_contracts):
-        spans = (
-            f"{hand.side_name(side)} {low}" if low == high else f"{hand.side_name(side)} from {low} to {high}"
-            for side, (low, high) in enumerate(zip(*own.range, strict=True))
-        )
-        ends = "Between the claim and best play, the" if own.claimed else "The"
-        if own.awaits_correct_play:
-            yield "The record does not settle what correct play would have given, so the director must rule."
-        yield f"{ends} hand may give {listed(spans)}."
+    elif _has_a_range_to_tell(audited):
+        yield from _range(audited)
     elif hand.claim_test and hand.claim_test.costs_nothing:
         yield f"{hand.name(hand.claimer)} can still take every point that is left, so the score is the same."
     elif hand.fails_a_claim:
         yield "What best play gives is not known, so the director must rule."
-    elif own.nearest and any(cause.right for cause in own.causes):
-        yield f"If that is what happened, the hand should be scored {named(hand, own.nearest[0])}."
-    elif own.nearest and not own.by_house_rule:
-        yield f"The nearest that a hand can score is {named(hand, own.nearest[0])}, but that is only a guess."
-    elif hand.score and not own.impossible and (own.wrong or any(map(_is_irregular, hand.findings))):
-        if hand.basis in ("cards", "count") and hand.tally and not hand.tally.revokers and own.wrong:
-            yield from words_of(hand).outcome(hand)
-        yield f"The hand {'should be scored' if own.wrong else 'is scored'} {named(hand, hand.score)}."
+    elif guess := _guessed_score(audited):
+        yield guess
     elif hand.score is None:
         yield "It is left out of the totals until it has a score."
-    if own.misadded and hand.written_total and hand.total_due and any(less(hand.written_total, hand.total)):
+    else:
+        yield from _known_score(audited, hand.score)
+    if _has_wrong_totals(audited):
         yield f"The totals should be {named(hand, hand.total)}."
 
 
-def _is_irregular(found: Finding) -> bool:
-    return found.code in (*AT_TABLE, *IMPOSSIBLE, "wrong-tricks", "wrong-points")
+def _has_a_range_to_tell(audited: HandAudit) -> bool:
+    """With neither a contract nor a score, a hand of Five Hundred could have given anything."""
+    hand = audited.hand
+    if not audited.range or audited.impossible:
+        return False
+    return bool(hand.declared or hand.score or not hand.rules.has_contracts)
+
+
+def _range(audited: HandAudit) -> Iterator[str]:
+    assert audited.range
+    spans = []
+    for side, (low, high) in enumerate(zip(*audited.range, strict=True)):
+        name = audited.hand.side_name(side)
+        spans.append(f"{name} {low}" if low == high else f"{name} from {low} to {high}")
+    if audited.awaits_correct_play:
+        yield "The record does not settle what correct play would have given, so the director must rule."
+    if audited.claimed:
+        yield f"Between the claim and best play, the hand may give {listed(spans)}."
+    else:
+        yield f"The hand may give {listed(spans)}."
+
+
+def _guessed_score(audited: HandAudit) -> str | None:
+    if not audited.nearest:
+        return None
+    nearest = named(audited.hand, audited.nearest[0])
+    if any(cause.right for cause in audited.causes):
+        return f"If that is what happened, the hand should be scored {nearest}."
+    if audited.by_house_rule:
+        return None
+    return f"The nearest that a hand can score is {nearest}, but that is only a guess."
+
+
+def _known_score(audited: HandAudit, score: Row) -> Iterator[str]:
+    hand = audited.hand
+    if audited.impossible:
+        return
+    if audited.wrong:
+        if hand.basis in ("cards", "count") and hand.tally and not hand.tally.revokers:
+            yield from words_of(hand).outcome(hand)
+        yield f"The hand should be scored {named(hand, score)}."
+    elif any(map(_is_irregular, hand.findings)):
+        yield f"The hand is scored {named(hand, score)}."
+
+
+def _has_wrong_totals(audited: HandAudit) -> bool:
+    hand = audited.hand
+    if not (audited.misadded and hand.written_total and hand.total_due):
+        return False
+    return any(less(hand.written_total, hand.total))
+
+
+def _is_irregular(finding: Finding) -> bool:
+    return finding.code in (*AT_TABLE, *IMPOSSIBLE, "wrong-tricks", "wrong-points")
 
 
 def reason(hand: HandReport, ruling: Ruling) -> str:
-    values, contract = ruling.reason.values, (hand.declared or Contract(side=0))._replace(partner=hand.partner)
-    claim = hand.state.claim if hand.state else None
-    team = hand.state.claim_terms(claim)[0] if hand.state and claim else ()
-    avoiders = hand.state.avoiders if hand.state and contract.declarer is not None else ()
+    values = ruling.reason.values
+    tricks = values.get("tricks")
+    claimers = _claimers(hand)
     return _REASONS[ruling.reason.case].format(
-        claimer=" & ".join(hand.names[seat] for seat in team),
-        take="take" if len(team) > 1 else "takes",
-        tricks=counted(tricks, "trick") if isinstance(tricks := values.get("tricks"), int) else "",
-        bidders=" & ".join(map(hand.name, avoiders)) or hand.bidders(contract),
+        claimer=" & ".join(claimers),
+        take="take" if len(claimers) > 1 else "takes",
+        tricks=counted(tricks, "trick") if isinstance(tricks, int) else "",
+        bidders=_bidders(hand),
         rule=options.setting(hand.rules, str(values["option"])) if "option" in values else "",
     )
 
 
-def flags(own: HandAudit) -> list[str]:
+def _claimers(hand: HandReport) -> list[str]:
+    if hand.state is None or hand.state.claim is None:
+        return []
+    team = hand.state.claim_terms(hand.state.claim)[0]
+    return [hand.names[seat] for seat in team]
+
+
+def _bidders(hand: HandReport) -> str:
+    """Those whose tricks decide the contract. In a misère that leaves out a partner who sits out."""
+    contract = (hand.declared or Contract(side=0))._replace(partner=hand.partner)
+    if hand.state and contract.declarer is not None and hand.state.avoiders:
+        return " & ".join(map(hand.name, hand.state.avoiders))
+    return hand.bidders(contract)
+
+
+def flags(audited: HandAudit) -> list[str]:
     """A word or two on each thing that was out of the ordinary, for a list of hands."""
-    hand = own.hand
-    errors = {
-        one.code
-        for one in hand.findings
-        if one.code in AT_TABLE and (one.severity == "error" or hand.basis == "ruling")
-    }
-    found = {
-        "renege": "revoke" in errors or bool(hand.record.first("Revoke")),
-        "illegal play": bool(errors - {"revoke"}),
+    hand = audited.hand
+    offences = _offences(hand)
+    applies = {
+        "renege": "revoke" in offences or bool(hand.record.first("Revoke")),
+        "illegal play": bool(offences - {"revoke"}),
         "ruling": hand.basis == "ruling",
         "penalty": any(hand.penalties),
-        "impossible": own.impossible or any(found.code in IMPOSSIBLE for found in hand.findings),
-        "wrong score": own.wrong or own.misadded,
+        "impossible": audited.impossible or any(finding.code in IMPOSSIBLE for finding in hand.findings),
+        "wrong score": audited.wrong or audited.misadded,
     }
-    return [word for word, applies in found.items() if applies] or ["disputed"] * (
-        own.is_disputed and bool(hand.written or hand.score)
-    )
+    words = [word for word in applies if applies[word]]
+    if not words and audited.is_disputed and (hand.written or hand.score):
+        return ["disputed"]
+    return words
+
+
+def _offences(hand: HandReport) -> set[str]:
+    """The codes of the rules that were broken at the table. A ruling makes warnings of them, but they still count."""
+    return {
+        finding.code
+        for finding in hand.findings
+        if finding.code in AT_TABLE and (finding.severity == "error" or hand.basis == "ruling")
+    }

@@ -162,7 +162,7 @@ SENTENCES = {
     "earlier-slip": "this total is the right one: the slip is in an earlier line",
     "carried-in": "if totals were carried in from earlier hands, add a Start line",
 }
-# What the table called for.
+# Beside the caret under an illegal card: the rule that it broke.
 _LABELS = {
     "revoke/suit": "{led:suits} were led",
     "revoke/trumps": "{led:suits} were led",
@@ -259,78 +259,91 @@ class Finding(NamedTuple):
         return self.span.column
 
 
-class _Speaker(Formatter):
+class _Wording(Formatter):
     """Fills a sentence. After a colon comes the form that a value takes: {has:card} is "3 cards"."""
 
     def __init__(
-        self, player: str | None, sentences: dict[str, str] = SENTENCES, row: Callable[[Row], str] = row
+        self, player: str | None, sentences: dict[str, str] = SENTENCES, row_words: Callable[[Row], str] = row
     ) -> None:
-        self.player, self.sentences, self.row = player, sentences, row
+        self.player = player
+        self.sentences = sentences
+        self.row_words = row_words
 
     def say(self, what: Fact, sentences: dict[str, str] | None = None) -> str:
         return self.format((sentences or self.sentences)[what.case], player=self.player, **what.values)
 
     def format_field(self, value: object, form: str) -> str:
         match value:
+            case None:
+                return "somebody"
             case Fact():
                 return self.say(value, _LABELS if form == "label" else None)
             case Face() | Call():
                 return value.shown
             case list():
-                things = listed((self.format_field(own, "") for own in value), "or" if form == "or" else "and")
-                return f"{things} {'is' if len(value) == 1 else 'are'}" if form == "are" else things
+                return self._list_words(value, form)
             case tuple():
-                return self.row(value)
+                return self.row_words(value)
             case int() if form.isalpha():
                 return counted(value, form)
             case str() if form:
                 return _FORMS[form].get(value, "written")
-        return "somebody" if value is None else format(value, form)
+        return format(value, form)
+
+    def _list_words(self, values: list[object], form: str) -> str:
+        things = listed((self.format_field(value, "") for value in values), "or" if form == "or" else "and")
+        if form == "are":
+            return f"{things} is" if len(values) == 1 else f"{things} are"
+        return things
 
 
-def worded(found: findings.Finding) -> Finding:
-    what, say = found.what, _Speaker(found.player).say
-    label = say(what, _LABELS) if what.case in _LABELS else ""
-    evidence = found.evidence and (found.evidence.span, say(found.evidence.shows))
-    advice = say(found.hint) if found.hint else _HELP.get(what.case, REMEDIES[found.code])
+def worded(finding: findings.Finding) -> Finding:
+    what = finding.what
+    say = _Wording(finding.player).say
     return Finding(
-        found.code,
-        found.severity,
-        say(what),
-        found.span,
-        found.hand,
-        found.trick,
-        found.player,
-        label,
-        evidence,
-        advice,
+        code=finding.code,
+        severity=finding.severity,
+        message=say(what),
+        span=finding.span,
+        hand=finding.hand,
+        trick=finding.trick,
+        player=finding.player,
+        label=say(what, _LABELS) if what.case in _LABELS else "",
+        evidence=(finding.evidence.span, say(finding.evidence.shows)) if finding.evidence else None,
+        help=say(finding.hint) if finding.hint else _HELP.get(what.case, REMEDIES[finding.code]),
     )
 
 
-def with_proof(found: findings.Finding) -> str:
+def with_proof(finding: findings.Finding) -> str:
     """The message, and for an illegal play the card that proves it."""
-    words = worded(found)
-    return f"{words.message}; {words.evidence[1]}" if words.evidence and words.label else words.message
+    words = worded(finding)
+    if words.evidence and words.label:
+        _, proof = words.evidence
+        return f"{words.message}; {proof}"
+    return words.message
 
 
-def aloud(found: findings.Finding, hand: HandReport | None) -> str:
+def aloud(finding: findings.Finding, hand: HandReport | None) -> str:
     """A sentence for the table."""
-    if found.what.case == "text" and found.code in _SLIPS_ALOUD:
-        return as_sentence(_SLIPS_ALOUD[found.code])
+    if finding.what.case == "text" and finding.code in _SLIPS_ALOUD:
+        return as_sentence(_SLIPS_ALOUD[finding.code])
 
-    def owned(numbers: Row) -> str:
+    def with_sides(numbers: Row) -> str:
         return named(hand, numbers) if hand and len(numbers) > 1 else f"{numbers[0]} for the bidders"
 
-    say = _Speaker(found.player, _ALOUD, owned).say
-    where = f"at trick {found.trick}, " if found.trick and found.code != "out-of-order" else ""
-    proof = f"; {say(found.evidence.shows)}" if found.evidence and found.what.case in _PROVED else ""
-    return as_sentence(where + say(found.what) + proof)
+    say = _Wording(finding.player, _ALOUD, with_sides).say
+    words = say(finding.what)
+    if finding.trick and finding.code != "out-of-order":
+        words = f"at trick {finding.trick}, {words}"
+    if finding.evidence and finding.what.case in _PROVED:
+        words = f"{words}; {say(finding.evidence.shows)}"
+    return as_sentence(words)
 
 
 def as_sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def with_help(found: findings.Finding) -> str:
-    words = worded(found)
+def with_help(finding: findings.Finding) -> str:
+    words = worded(finding)
     return f"{words.message}; {words.help}"

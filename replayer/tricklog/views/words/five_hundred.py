@@ -1,9 +1,11 @@
 """What is said only of Five Hundred."""
 
+from tricklog.engine.actions import Contract
 from tricklog.engine.five_hundred.score import A_TRICK, Outcome, score, stake, value
 from tricklog.engine.five_hundred.tally import FiveHundredTally
 from tricklog.engine.rules import Rules
-from tricklog.record.calls import PASS
+from tricklog.engine.seating import Row
+from tricklog.record.calls import PASS, Call
 from tricklog.record.cards import JOKER
 from tricklog.record.words import counted
 from tricklog.replaying.cards.steps import Step, TrickLine
@@ -19,96 +21,176 @@ BASICS = (
 
 
 def rule(hand: HandReport) -> str:
-    bid, rules = hand.declared.bid if hand.declared else None, hand.rules
-    names = ["misere-defence" if bid and bid.avoids_tricks else "trick-points"]
-    names += ["share"] if rules.calls_a_partner and not (bid and bid.avoids_tricks) else []
-    if bid and rules.five_hundred.lost_bid == "minus":
-        worth = f"A bid of {bid.shown} scores {value(bid, rules)} if it is made, and costs as much if not."
+    """How this hand is scored."""
+    rules = hand.rules
+    bid = hand.declared.bid if hand.declared else None
+    if bid and bid.avoids_tricks:
+        names = ["misere-defence"]
+    elif rules.calls_a_partner:
+        names = ["trick-points", "share"]
     else:
-        worth = (f"A bid of {bid.shown} is worth {value(bid, rules)}. " if bid else "") + options.sentence(
-            rules, "lost-bid"
-        )
-    return " ".join([worth, *(options.sentence(rules, name) for name in names)])
+        names = ["trick-points"]
+    return " ".join([_worth(bid, rules), *(options.sentence(rules, name) for name in names)])
 
 
-def result(hand: HandReport) -> list[str]:
-    first = scoring(hand)[0]
-    return [f"{first.rpartition(': ')[0]}." if ": " in first else first]
+def _worth(bid: Call | None, rules: Rules) -> str:
+    if bid is None:
+        return options.sentence(rules, "lost-bid")
+    if rules.five_hundred.lost_bid == "minus":
+        return f"A bid of {bid.shown} scores {value(bid, rules)} if it is made, and costs as much if not."
+    return f"A bid of {bid.shown} is worth {value(bid, rules)}. {options.sentence(rules, 'lost-bid')}"
 
 
 def title(hand: HandReport) -> str:
-    if hand.declared is None:
+    """A partner among five is not named here, but at the trick that shows them."""
+    contract = hand.declared
+    if contract is None:
         return ""
-    bid, side, declarer, _ = hand.declared  # a partner among five is told at the trick that shows them
-    if bid is None or side is None:
+    if contract.bid is None or contract.side is None:
         return "nobody bid above six" if any(item.value != PASS for _, item in hand.auction) else "all passed"
-    return f"{bid.shown} by {hand.side_name(side) if declarer is None else hand.names[declarer]}"
+    bidder = hand.side_name(contract.side) if contract.declarer is None else hand.names[contract.declarer]
+    return f"{contract.bid.shown} by {bidder}"
 
 
 def events(hand: HandReport, trick: TrickLine) -> list[str]:
-    told = [words for step in trick.steps if (words := _card_event(hand, trick, step))]
+    happened = [_card_event(hand, trick, step) for step in trick.steps]
     if hand.state and trick.winner in hand.state.avoiders:
-        told.append(f"{hand.name(trick.winner)} takes a trick")
-    return told + [words for step in trick.steps if (words := _partner_shown(hand, step))]
+        happened.append(f"{hand.name(trick.winner)} takes a trick")
+    happened += [_partner_shown(hand, step) for step in trick.steps]
+    return [words for words in happened if words]
 
 
 def _partner_shown(hand: HandReport, step: Step) -> str | None:
-    call, declarer, seat = hand.state and hand.state.call, hand.declared and hand.declared.declarer, step.position.turn
-    if not call or call.card != step.face.cards or seat is None or (hand.state and hand.state.avoiders):
+    """Among five, the card that was called shows who the declarer's partner is."""
+    state = hand.state
+    seat = step.position.turn
+    if state is None or state.call is None or state.avoiders:
         return None
-    return (
-        f"{hand.name(seat)} is alone" if seat == declarer else f"{hand.name(seat)} is {hand.name(declarer)}'s partner"
-    )
+    if state.call.card != step.face.cards or seat is None:
+        return None
+    declarer = hand.declared.declarer if hand.declared else None
+    if seat == declarer:
+        return f"{hand.name(seat)} is alone"
+    return f"{hand.name(seat)} is {hand.name(declarer)}'s partner"
 
 
 def _card_event(hand: HandReport, trick: TrickLine, step: Step) -> str | None:
-    position, play, card = step.position, step.position.play, step.face.cards
+    position = step.position
+    play = position.play
+    card = step.face.cards
     if card == JOKER and play.free_joker:
-        return "the joker loses" if trick.winner not in (None, position.turn) else "the joker"
+        return "the joker" if trick.winner in (None, position.turn) else "the joker loses"
     honour = dict(zip(play.tops, ("the joker", "right bower", "left bower"), strict=False)).get(card)
-    if position.led not in (0, play.trumps) and not card & ~play.trumps:
-        over = trick.winner == position.turn and any(not face.cards & ~play.trumps for face in position.trick)
-        return f"{hand.name(position.turn)} {'overruffs' if over else 'ruffs'}" + (f", {honour}" if honour else "")
-    return honour
+    is_a_ruff = position.led not in (0, play.trumps) and not card & ~play.trumps
+    if not is_a_ruff:
+        return honour
+    was_ruffed = any(not face.cards & ~play.trumps for face in position.trick)
+    verb = "overruffs" if was_ruffed and trick.winner == position.turn else "ruffs"
+    ruff = f"{hand.name(position.turn)} {verb}"
+    return f"{ruff}, {honour}" if honour else ruff
+
+
+def result(hand: HandReport) -> list[str]:
+    """How the contract came out, without its score."""
+    outcomes = list(_tally(hand).outcomes())
+    if unscored := _without_points(hand, outcomes):
+        return [unscored]
+    return [f"{_contract_result(hand, outcomes)}."]
 
 
 def scoring(hand: HandReport) -> list[str]:
-    tally = hand.tally
-    assert isinstance(tally, FiveHundredTally)
-    outcome, *others = tally.outcomes()
-    (bid, side, *_), rules, points = outcome.contract, tally.rules, score(outcome, tally.rules, tally.totals)
-    has_a_revoke = bool(tally.revokers) and rules.five_hundred.revoke != "none"
-    if has_a_revoke and any(own.declared != outcome.declared for own in others):
-        return ["The tricks were not all counted."]
-    if bid is None or side is None:
-        told = [
-            title(hand).capitalize() + (", and the hand was played without trumps." if any(outcome.tricks) else ".")
-        ]
-    elif not outcome.is_decided:
-        return ["The hand was not played out."]
-    else:
-        sure = all(other.declared == outcome.declared for other in others)
-        count = f" with {counted(outcome.declared or 0, 'trick')}" if sure else ""
-        slam = ", a slam" if points[side] > stake(outcome.contract, rules, made=True) else ""
-        shared = len(outcome.contract.sides) > 1
-        alone = " alone" if rules.calls_a_partner and not (shared or bid.avoids_tricks) else ""
-        did = f"{'made' if outcome.made else 'lost'} {bid.shown}{alone}{count}{slam}"
-        if has_a_revoke:
-            return [f"As it was played, {hand.bidders(outcome.contract)} {did}."]
-        told = [f"{hand.bidders(outcome.contract)} {did}: {points[side]}{' each' if shared else ''}."]
-    reasons = []
-    is_counted = all(own.tricks == outcome.tricks for own in others)
-    for defender, tricks in enumerate(outcome.tricks):
-        if defender not in outcome.contract.sides and (points[defender] or (tricks and is_counted)):
-            did = f"took {counted(tricks, 'trick')}:" if is_counted else "scored"
-            told.append(f"{hand.side_name(defender)} {did} {points[defender]}.")
-            reasons += _unusual(outcome, rules) if points[defender] != A_TRICK * tricks or not is_counted else []
-    return told + [options.sentence(rules, name) for name in dict.fromkeys(reasons)]
+    """How the contract came out, and what each side scored."""
+    tally = _tally(hand)
+    outcomes = list(tally.outcomes())
+    if unscored := _without_points(hand, outcomes):
+        return [unscored]
+    contract = outcomes[0].contract
+    points = score(outcomes[0], tally.rules, tally.totals)
+    bidders = _contract_result(hand, outcomes)
+    if contract.bid is not None and contract.side is not None:
+        each = " each" if len(contract.sides) > 1 else ""
+        bidders += f": {points[contract.side]}{each}"
+    return [f"{bidders}.", *_defence(hand, outcomes, points)]
 
 
-def _unusual(outcome: Outcome, rules: Rules) -> list[str]:
+def _tally(hand: HandReport) -> FiveHundredTally:
+    assert isinstance(hand.tally, FiveHundredTally)
+    return hand.tally
+
+
+def _without_points(hand: HandReport, outcomes: list[Outcome]) -> str | None:
+    """All that is said of a hand whose score does not follow from the tricks as they were played."""
+    tally = _tally(hand)
+    outcome = outcomes[0]
+    has_a_revoke = bool(tally.revokers) and tally.rules.five_hundred.revoke != "none"
+    if has_a_revoke and not _agree_on_the_bidders_tricks(outcomes):
+        return "The tricks were not all counted."
+    if outcome.contract.bid is None or outcome.contract.side is None:
+        return None
+    if not outcome.is_decided:
+        return "The hand was not played out."
+    if has_a_revoke:
+        return f"As it was played, {_contract_result(hand, outcomes)}."
+    return None
+
+
+def _agree_on_the_bidders_tricks(outcomes: list[Outcome]) -> bool:
+    return len({outcome.declared for outcome in outcomes}) == 1
+
+
+def _contract_result(hand: HandReport, outcomes: list[Outcome]) -> str:
+    """As in "Ann & Cy made 8♥ with 9 tricks". `outcomes` are all those that fit the record."""
+    tally = _tally(hand)
+    rules = tally.rules
+    outcome = outcomes[0]
+    contract = outcome.contract
+    if contract.bid is None or contract.side is None:
+        passed = title(hand).capitalize()
+        return f"{passed}, and the hand was played without trumps" if any(outcome.tricks) else passed
+    verb = "made" if outcome.made else "lost"
+    words = f"{hand.bidders(contract)} {verb} {contract.bid.shown}"
+    if _played_alone(contract, rules):
+        words += " alone"
+    if _agree_on_the_bidders_tricks(outcomes):
+        words += f" with {counted(outcome.declared or 0, 'trick')}"
+    if score(outcome, rules, tally.totals)[contract.side] > stake(contract, rules, made=True):
+        words += ", a slam"
+    return words
+
+
+def _played_alone(contract: Contract, rules: Rules) -> bool:
+    """Where the bidder could have had a partner."""
+    return rules.calls_a_partner and len(contract.sides) == 1 and not contract.avoids_tricks
+
+
+def _defence(hand: HandReport, outcomes: list[Outcome], points: Row) -> list[str]:
+    """What each defending side scored, and then the rules behind that unless it is plainly 10 a trick."""
+    rules = _tally(hand).rules
+    outcome = outcomes[0]
+    is_counted = all(other.tricks == outcome.tricks for other in outcomes)
+    sentences = []
+    needs_explaining = False
+    for side, tricks in enumerate(outcome.tricks):
+        if side in outcome.contract.sides:
+            continue
+        if is_counted and (tricks or points[side]):
+            sentences.append(f"{hand.side_name(side)} took {counted(tricks, 'trick')}: {points[side]}.")
+            needs_explaining |= points[side] != A_TRICK * tricks
+        elif points[side]:
+            sentences.append(f"{hand.side_name(side)} scored {points[side]}.")
+            needs_explaining = True
+    if needs_explaining:
+        sentences += [options.sentence(rules, name) for name in _defence_options(outcome, rules)]
+    return sentences
+
+
+def _defence_options(outcome: Outcome, rules: Rules) -> list[str]:
     """The options by which a defender may score other than 10 a trick."""
-    own = options.house_rules(rules)
-    names = [name for name in ("trick-points", "defence-cap") if name in own]
-    lost = ["lost-bid"] if "lost-bid" in own and not outcome.made else []
-    return [*(["misere-defence"] if outcome.contract.avoids_tricks else names), *lost]
+    house_rules = options.house_rules(rules)
+    if outcome.contract.avoids_tricks:
+        names = ["misere-defence"]
+    else:
+        names = [name for name in ("trick-points", "defence-cap") if name in house_rules]
+    if "lost-bid" in house_rules and not outcome.made:
+        names.append("lost-bid")
+    return names

@@ -21,15 +21,23 @@ class Words(NamedTuple):
 
 
 WORDS = {
-    HEARTS: Words("point", hearts.title, hearts.events, hearts.scoring, hearts.scoring, hearts.rule, hearts.BASICS),
+    HEARTS: Words(
+        counting="point",
+        title=hearts.title,
+        events=hearts.events,
+        scoring=hearts.scoring,
+        outcome=hearts.scoring,
+        rule=hearts.rule,
+        basics=hearts.BASICS,
+    ),
     FIVE_HUNDRED: Words(
-        "trick",
-        five_hundred.title,
-        five_hundred.events,
-        five_hundred.scoring,
-        five_hundred.result,
-        five_hundred.rule,
-        five_hundred.BASICS,
+        counting="trick",
+        title=five_hundred.title,
+        events=five_hundred.events,
+        scoring=five_hundred.scoring,
+        outcome=five_hundred.result,
+        rule=five_hundred.rule,
+        basics=five_hundred.BASICS,
     ),
 }
 
@@ -40,9 +48,9 @@ def words_of(hand: HandReport) -> Words:
 
 def plain_rules(rules: Rules) -> dict[str, list[str]]:
     """A page to pin up, by its headings."""
-    own = options.house_rules(rules)
-    usual = [options.sentence(rules, name) for name in options.in_force(rules) if name not in own]
+    house_rules = options.house_rules(rules)
+    usual = [options.sentence(rules, name) for name in options.in_force(rules) if name not in house_rules]
     return {
-        "Our house rules": [options.sentence(rules, name) for name in own],
+        "Our house rules": options.house_rule_sentences(rules),
         "The game": [*WORDS[rules.game].basics, *usual],
     }

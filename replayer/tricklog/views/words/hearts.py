@@ -29,34 +29,50 @@ def title(hand: HandReport) -> str:
 
 
 def events(hand: HandReport, trick: TrickLine) -> list[str]:
-    first, cards = trick.steps[0].position, trick.cards
-    happened = {
-        "hearts broken": cards & first.play.breaking and not first.gone & first.play.breaking,
-        **{f"{show(card)} falls": cards & card for card in hand.rules.hearts.spade_points},
-        "J♦ falls": cards & JACK and hand.rules.hearts.jack,
-        f"with {show(hand.kitty.known)} from the kitty": first.number == 1 and hand.rules.points(hand.kitty.known),
-    }
-    return [words for words, did in happened.items() if did]
+    rules = hand.rules
+    before = trick.steps[0].position
+    breaking = before.play.breaking
+    happened = []
+    if trick.cards & breaking and not before.gone & breaking:
+        happened.append("hearts broken")
+    happened += [f"{show(spade)} falls" for spade in rules.hearts.spade_points if trick.cards & spade]
+    if trick.cards & JACK and rules.hearts.jack:
+        happened.append("J♦ falls")
+    if before.number == 1 and rules.points(hand.kitty.known):
+        happened.append(f"with {show(hand.kitty.known)} from the kitty")
+    return happened
 
 
 def scoring(hand: HandReport) -> list[str]:
-    tally, told = hand.tally, []
+    tally = hand.tally
     assert isinstance(tally, HeartsTally)
-    outcome, rules = next(tally.outcomes()), tally.rules
-    if (shooter := outcome.shooter(rules)) is not None:
-        subtracts = tally.score(outcome)[shooter] < min(0, rules.hearts.jack)
-        others = "to each of the others" if len(outcome.points) > 2 else "to the others"
-        choice = f": {moon_value(rules, outcome.sun)} {'off' if subtracts else others}"
-        feat = "took every trick, which doubles the moon" if outcome.sun else "shot the moon"
-        told.append(f"{hand.side_name(shooter)} {feat}{'' if tally.revokers else choice}.")
+    rules = tally.rules
+    outcome = next(tally.outcomes())
+    shooter = outcome.shooter(rules)
+    sentences = []
+    if shooter is not None:
+        sentences.append(f"{hand.side_name(shooter)} {_moon(tally, outcome, shooter)}.")
     elif not tally.revokers:
-        told += (
-            f"{hand.side_name(s)} took {_taken(tally, outcome, s)}." for s, own in enumerate(outcome.points) if own
-        )
-        told += (f"{hand.side_name(side)} took no trick: {rules.hearts.no_tricks}." for side in outcome.trickless)
+        for side, points in enumerate(outcome.points):
+            if points:
+                sentences.append(f"{hand.side_name(side)} took {_taken(tally, outcome, side)}.")
+        for side in outcome.trickless:
+            sentences.append(f"{hand.side_name(side)} took no trick: {rules.hearts.no_tricks}.")
     if outcome.jack is not None:
-        told.append(f"{hand.side_name(outcome.jack)} took J♦: {rules.hearts.jack}.")
-    return told
+        sentences.append(f"{hand.side_name(outcome.jack)} took J♦: {rules.hearts.jack}.")
+    return sentences
+
+
+def _moon(tally: HeartsTally, outcome: Outcome, shooter: Side) -> str:
+    feat = "took every trick, which doubles the moon" if outcome.sun else "shot the moon"
+    if tally.revokers:
+        return feat
+    points = moon_value(tally.rules, outcome.sun)
+    subtracts = tally.score(outcome)[shooter] < min(0, tally.rules.hearts.jack)
+    if subtracts:
+        return f"{feat}: {points} off"
+    others = "each of the others" if len(outcome.points) > 2 else "the others"
+    return f"{feat}: {points} to {others}"
 
 
 def _taken(tally: HeartsTally, outcome: Outcome, side: Side) -> str:
@@ -67,5 +83,7 @@ def _taken(tally: HeartsTally, outcome: Outcome, side: Side) -> str:
         return str(outcome.points[side])
     spades = [card for card, sides in takers.items() if sides == [side]]
     rest = outcome.points[side] - rules.points(sum(spades))
-    hearts = f"{rest} in hearts" if rules.hearts.hearts == "spot" else counted(rest, "heart")
-    return listed([*map(show, spades), *([hearts] if rest else [])])
+    taken = [show(spade) for spade in spades]
+    if rest:
+        taken.append(f"{rest} in hearts" if rules.hearts.hearts == "spot" else counted(rest, "heart"))
+    return listed(taken)

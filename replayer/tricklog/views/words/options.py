@@ -273,11 +273,14 @@ def _terms(rules: Rules) -> dict[str, object]:
 
 
 def way_of_passing(rules: Rules, way: str) -> str:
-    cards = "" if way == "scatter" else f"{_terms(rules)['passed']} "
-    return "No passing" if way == "hold" else f"Pass {cards}{_WAYS[way]}"
+    if way == "hold":
+        return "No passing"
+    if way == "scatter":
+        return f"Pass {_WAYS[way]}"
+    return f"Pass {_terms(rules)['passed']} {_WAYS[way]}"
 
 
-def changed_by(rules: Rules, text: str) -> list[str]:
+def changed_by(text: str) -> list[str]:
     """The option that a setting names. A preset has too many to read out."""
     return [text.partition("=")[0]] if "=" in text else []
 
@@ -286,8 +289,18 @@ def setting(rules: Rules, text: str) -> str:
     """An option set otherwise, as in moon=subtract, or a preset, in words that follow "the table plays"."""
     if "=" not in text:
         return f"the {text.replace('-', ' ').title()} rules"
-    sentences = sentence(rules.but(text), text.partition("=")[0])[:-1].split(". ")
-    return "that " + "; ".join(own if own[1] in "♠♥♦♣" else own[0].lower() + own[1:] for own in sentences)
+    name, _, _ = text.partition("=")
+    return "that " + "; ".join(map(_as_clause, statements(rules.but(text), name)))
+
+
+def statements(rules: Rules, name: str) -> list[str]:
+    """An option's wording cut at its full stops, which are dropped."""
+    return sentence(rules, name).removesuffix(".").split(". ")
+
+
+def _as_clause(statement: str) -> str:
+    begins_with_a_card = statement[1] in "♠♥♦♣"
+    return statement if begins_with_a_card else statement[0].lower() + statement[1:]
 
 
 def in_force(rules: Rules) -> list[str]:
@@ -321,3 +334,7 @@ def house_rules(rules: Rules) -> list[str]:
     """The options that are not as in the standard game."""
     standard = rules.but("standard")
     return [name for name in in_force(rules) if rules.value_of(name) != standard.value_of(name)]
+
+
+def house_rule_sentences(rules: Rules) -> list[str]:
+    return [sentence(rules, name) for name in house_rules(rules)]

@@ -1,5 +1,7 @@
 """How a hand's score was reached, and how the game came out, in words."""
 
+from collections.abc import Iterator
+
 from tricklog.engine.seating import Row, Side, added
 from tricklog.record.words import listed
 from tricklog.replaying.doubt import awaits_a_ruling
@@ -14,33 +16,50 @@ def score_words(hand: HandReport) -> list[str]:
     """How the score was reached, a sentence at a time."""
     if hand.score is None:
         return ["This hand is not scored." if hand.state else "This hand could not be replayed."]
-    told = []
+    sentences = [*_claim(hand), *_play(hand), *_penalties(hand)]
+    if not _contract_gives_the_score(hand):
+        source = _SOURCES.get(hand.basis or "", "Score")
+        sentences.append(f"{source}: {named(hand, hand.score)}.")
+    sums = added(hand.ledger.totals, hand.score)
+    for side, (summed, total) in enumerate(zip(sums, hand.total, strict=False)):
+        if summed != total:
+            sentences.append(f"That puts {hand.side_name(side)} on exactly {summed}, which drops to {total}.")
+    if not hand.counted:
+        sentences.append("The game was already over, so it does not count.")
+    return sentences
+
+
+def _claim(hand: HandReport) -> Iterator[str]:
     if claim := hand.record.first("Claim"):
-        what = "the rest" if claim.value == "rest" else f"{claim.value} of the rest"
-        told.append(
-            f"{hand.name(hand.claimer)} claimed {what}{'' if hand.claim_test else ', which could not be tested'}."
-        )
-    if hand.basis in ("cards", "count") and hand.tally:
-        told += words_of(hand).scoring(hand)
-        if hand.tally.revokers and hand.tally.rules.options.revoke != "none":
-            who = listed(hand.side_name(side) for side in hand.tally.revokers)
-            told.append(f"{who} reneged. {options.sentence(hand.rules, 'revoke')}")
-    for side, penalty in enumerate(hand.penalties if hand.basis != "ruling" else ()):
+        tricks = "the rest" if claim.value == "rest" else f"{claim.value} of the rest"
+        caveat = "" if hand.claim_test else ", which could not be tested"
+        yield f"{hand.name(hand.claimer)} claimed {tricks}{caveat}."
+
+
+def _play(hand: HandReport) -> Iterator[str]:
+    tally = hand.tally
+    if hand.basis not in ("cards", "count") or not tally:
+        return
+    yield from words_of(hand).scoring(hand)
+    if tally.revokers and tally.rules.options.revoke != "none":
+        revokers = listed(hand.side_name(side) for side in tally.revokers)
+        yield f"{revokers} reneged. {options.sentence(hand.rules, 'revoke')}"
+
+
+def _penalties(hand: HandReport) -> Iterator[str]:
+    if hand.basis == "ruling":
+        return
+    for side, penalty in enumerate(hand.penalties):
         if penalty:
             kind = "Penalty" if penalty * hand.rules.penalty_sign > 0 else "Award"
-            told.append(f"{kind} for {hand.side_name(side)}: {penalty:+}.")
-    # The words for a contract have the scores in them, unless something has changed those.
-    changed = (
-        hand.basis in ("written", "interim", "ruling") or any(hand.penalties) or (hand.tally and hand.tally.revokers)
-    )
-    if changed or not hand.declared:
-        told.append(f"{_SOURCES.get(hand.basis or '', 'Score')}: {named(hand, hand.score)}.")
-    for side, (summed, total) in enumerate(zip(added(hand.ledger.totals, hand.score), hand.total, strict=False)):
-        if summed != total:
-            told.append(f"That puts {hand.side_name(side)} on exactly {summed}, which drops to {total}.")
-    if not hand.counted:
-        told.append("The game was already over, so it does not count.")
-    return told
+            yield f"{kind} for {hand.side_name(side)}: {penalty:+}."
+
+
+def _contract_gives_the_score(hand: HandReport) -> bool:
+    """The words for a contract have the scores in them, unless something has changed those."""
+    has_a_revoke = hand.tally and hand.tally.revokers
+    is_changed = hand.basis in _SOURCES or any(hand.penalties) or has_a_revoke
+    return bool(hand.declared) and not is_changed
 
 
 def named(hand: HandReport, numbers: Row) -> str:
@@ -50,36 +69,57 @@ def named(hand: HandReport, numbers: Row) -> str:
 
 def standing(report: Report, winners: tuple[Side, ...], totals: Row = (), past: bool = False) -> str:
     """How a game stands, with the winners' score first and then the others from the best."""
-    names, in_pairs = report.side_names, report.seating.sides < report.seating.players
+    names = report.side_names
     if len(names) == 1:
         return f"{names[0]} scored {report.totals[0]}, on a score card that does not show the others"
-    sign = report.rules.penalty_sign if report.rules else 1
-    others = sorted((side for side in range(len(totals)) if side not in winners), key=lambda side: sign * totals[side])
-    rest = listed(f"{names[side]} {'had' if past else 'have' if in_pairs else 'has'} {totals[side]}" for side in others)
+    others = _totals_of_the_others(report, winners, totals, past)
     if not winners:
-        return f"the game {'was' if past else 'is'} not over" + (f": {rest}" if totals else "")
-    verb = (
-        ("shared the win" if past else "share the win")
-        if winners[1:]
-        else "won"
-        if past
-        else "win"
-        if in_pairs
-        else "wins"
-    )
-    score = f" with {listed(dict.fromkeys(totals[side] for side in winners))}" if totals else ""
-    return f"{listed(names[side] for side in winners)} {verb}{score}" + (f"; {rest}" if others else "")
+        not_over = "the game was not over" if past else "the game is not over"
+        return f"{not_over}: {others}" if totals else not_over
+    words = f"{listed(names[side] for side in winners)} {_winning_verb(report, winners, past)}"
+    if totals:
+        words += f" with {listed(dict.fromkeys(totals[side] for side in winners))}"
+    return f"{words}; {others}" if others else words
+
+
+def _in_teams(report: Report) -> bool:
+    return report.seating.sides < report.seating.players
+
+
+def _winning_verb(report: Report, winners: tuple[Side, ...], past: bool) -> str:
+    if len(winners) > 1:
+        return "shared the win" if past else "share the win"
+    if past:
+        return "won"
+    return "win" if _in_teams(report) else "wins"
+
+
+def _totals_of_the_others(report: Report, winners: tuple[Side, ...], totals: Row, past: bool) -> str:
+    sign = report.rules.penalty_sign if report.rules else 1
+    others = [side for side in range(len(totals)) if side not in winners]
+    if not others:
+        return ""
+    others.sort(key=lambda side: sign * totals[side])
+    present = "have" if _in_teams(report) else "has"
+    verb = "had" if past else present
+    return listed(f"{report.side_names[side]} {verb} {totals[side]}" for side in others)
 
 
 def result_words(report: Report) -> str:
     words = standing(report, report.progress.winners, report.best_totals)
-    if report.winners and any(hand.score is None and hand.counted for hand in report.hands):
-        return f"{words}. That rests on a written total, since not every hand is scored."
     if report.winners:
-        may_change = any(map(awaits_a_ruling, report.hands))
-        return f"{words}. A ruling may yet change that." if may_change else f"{words}."
-    if report.progress.undecided and any(hand.score is None for hand in report.hands):
+        caveat = _caveat_on_the_winner(report)
+        return f"{words}. {caveat}" if caveat else f"{words}."
+    if not report.progress.undecided:
+        return f"{words[0].upper()}{words[1:]}."
+    if any(hand.score is None for hand in report.hands):
         return "There is no result, since not every hand is scored."
-    if report.progress.undecided:
-        return "The result hangs on who declared the last hand, which the record does not show."
-    return f"{words[0].upper()}{words[1:]}."
+    return "The result hangs on who declared the last hand, which the record does not show."
+
+
+def _caveat_on_the_winner(report: Report) -> str | None:
+    if any(hand.score is None and hand.counted for hand in report.hands):
+        return "That rests on a written total, since not every hand is scored."
+    if any(map(awaits_a_ruling, report.hands)):
+        return "A ruling may yet change that."
+    return None

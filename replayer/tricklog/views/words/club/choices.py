@@ -49,7 +49,8 @@ _TOPICS = {
     "target": "The end of the game", "revoke": "A renege", "revoke-award": "The award for a renege",
     "pass-cards": "Cards passed", "pass-spades": "Passing high spades", "exact": "Landing on the target",
     "sun": "Taking every trick", "queen-rule": "Holding back the queen", "early-queen": "Leading the queen early",
-    "queen-lead": "Only the queen and hearts left",
+    "queen-lead": "Only the queen and hearts left", "misere": "Misère", "misere-value": "Misère value",
+    "misere-defence": "Misère defence", "open-misere": "Open misère", "open-misere-value": "Open misère value",
 }  # fmt: skip
 
 
@@ -60,13 +61,14 @@ class RuleSet(NamedTuple):
 
 
 def _described(text: str, name: str, rules: Rules) -> RuleSet:
-    return RuleSet(text, name, [options.sentence(rules, own) for own in options.house_rules(rules)])
+    return RuleSet(text, name, options.house_rule_sentences(rules))
 
 
 @cache
 def rule_sets(game: str) -> list[RuleSet]:
-    presets = (own for own in ("standard", *GAMES[game].presets) if own != "progressive")  # that is only a length
-    return [_described(own, own.replace("-", " ").title(), rules_for(game, 4, own)) for own in presets]
+    # The progressive preset only sets the length of a game, which is chosen apart from the rules.
+    presets = [preset for preset in ("standard", *GAMES[game].presets) if preset != "progressive"]
+    return [_described(preset, preset.replace("-", " ").title(), rules_for(game, 4, preset)) for preset in presets]
 
 
 def last_time(plan: Plan) -> RuleSet:
@@ -75,27 +77,44 @@ def last_time(plan: Plan) -> RuleSet:
 
 
 def movement_of(plan: Plan | None) -> str:
-    return "" if plan is None else f"{plan.movement} losers" if plan.movers == "losers" else plan.movement
+    if plan is None:
+        return ""
+    return f"{plan.movement} losers" if plan.movers == "losers" else plan.movement
 
 
 def topic(option: str) -> str:
-    return _TOPICS.get(option) or option.replace("-", " ").replace("misere", "misère").capitalize()
+    return _TOPICS.get(option) or option.replace("-", " ").capitalize()
 
 
 @cache
 def house_rules(game: str) -> dict[str, dict[str, str]]:
-    """For each option, the sentence of each of its usual values."""
-    found: dict[str, dict[str, str]] = {}
+    """For each option that leaves a choice, a label for each of its usual settings."""
+    offered = {}
     for option in GAMES[game].declared:
-        for setting in (f"{option.name}={value}" for value in option.usual):
-            for players in (4, 5, 6, 3):
-                with suppress(RuleError):
-                    sentence = options.sentence(rules_for(game, players, setting), option.name)
-                    parts = [sentence] if option.name == "joker" else sentence.split(". ")
-                    shown = parts[-1 if option.name in ("misere", "call") else 0]
-                    found.setdefault(option.name, {})[setting] = shown.rstrip(".")
-                    break
-    return {name: own for name, own in found.items() if len(own) > 1}
+        labels = {}
+        for value in option.usual:
+            setting = f"{option.name}={value}"
+            if rules := _rules_with(game, setting):
+                labels[setting] = _label(rules, option.name)
+        if len(labels) > 1:
+            offered[option.name] = labels
+    return offered
+
+
+def _rules_with(game: str, setting: str) -> Rules | None:
+    """At the commonest size of table that allows the setting."""
+    for players in (4, 5, 6, 3):
+        with suppress(RuleError):
+            return rules_for(game, players, setting)
+    return None
+
+
+def _label(rules: Rules, option: str) -> str:
+    """The part of an option's wording that tells its settings apart."""
+    statements = options.statements(rules, option)
+    if option == "joker":
+        return ". ".join(statements)
+    return statements[-1] if option in ("misere", "call") else statements[0]
 
 
 def clash(game: str, error: RuleError) -> str:

@@ -23,12 +23,12 @@ _WHY = {
 }
 
 
-def folder_notes(found: Event | Selection) -> list[Problem]:
-    return notes(found.copies, (saved for saved in found.passed_over if saved.why is not Saved.STANDINGS))
+def folder_notes(folder: Event | Selection) -> list[Problem]:
+    return notes(folder.copies, (saved for saved in folder.passed_over if saved.why is not Saved.STANDINGS))
 
 
-def folder_warnings(found: Event | Selection) -> list[Problem]:
-    return warnings(found.copies, found.unseated)
+def folder_warnings(folder: Event | Selection) -> list[Problem]:
+    return warnings(folder.copies, folder.unseated)
 
 
 def notes(copies: Iterable[Copy], passed_over: Iterable[PassedOver]) -> list[Problem]:
@@ -36,9 +36,9 @@ def notes(copies: Iterable[Copy], passed_over: Iterable[PassedOver]) -> list[Pro
     for copy in copies:
         if not copy.differs:
             by_folders[os.path.dirname(copy.ignored.file), os.path.dirname(copy.counted.file)].append(copy)
-    told = [_repeated(some) for some in by_folders.values()]
-    told += (f"{saved.file} {_WHY[saved.why]}" for saved in passed_over if saved.why in _WHY)
-    return _at_most([Problem(statement) for statement in told])
+    statements = [_repeated(repeats) for repeats in by_folders.values()]
+    statements += (f"{saved.file} {_WHY[saved.why]}" for saved in passed_over if saved.why in _WHY)
+    return _at_most([Problem(statement) for statement in statements])
 
 
 def warnings(copies: Iterable[Copy], unseated: Iterable[Unseated] = ()) -> list[Problem]:
@@ -83,6 +83,7 @@ def _unseated(unseated: Unseated) -> Problem:
     return Problem(statement, fact("came-later", round=number + 1))
 
 
-def _at_most(told: list[Problem]) -> list[Problem]:
-    more = [Problem(f"and {len(told) - _MOST_TOLD} more like that")] if told[_MOST_TOLD:] else []
-    return told[:_MOST_TOLD] + more
+def _at_most(problems: list[Problem]) -> list[Problem]:
+    if len(problems) <= _MOST_TOLD:
+        return problems
+    return [*problems[:_MOST_TOLD], Problem(f"and {len(problems) - _MOST_TOLD} more like that")]

@@ -16,6 +16,6 @@ def occasion(game: Game) -> str:
 
 
 def outcome(hand: HandReport) -> str:
-    return story.BULLET.join(
-        filter(None, [story.contract_words(hand), named(hand, hand.score) if hand.score else "no score"])
-    )
+    contract = story.contract_words(hand)
+    score = named(hand, hand.score) if hand.score else "no score"
+    return f"{contract}{story.BULLET}{score}" if contract else score

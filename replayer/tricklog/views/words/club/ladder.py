@@ -1,11 +1,12 @@
 """A ladder as cells of text."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
 from tricklog.events.layout import PassedOver
-from tricklog.events.ranks.ladder import Ladder
+from tricklog.events.ranks.ladder import Ladder, NightScore
 from tricklog.events.ranks.season import Night
 from tricklog.record.problems import Problem
 from tricklog.record.words import counted, listed
@@ -13,6 +14,7 @@ from tricklog.store.inputs import is_record
 from tricklog.store.saved_reports import Saved
 from tricklog.views.words.club import folder as folder_words
 from tricklog.views.words.club.standings import number, places
+from tricklog.views.words.lists import listed_up_to
 
 _MOST_TABLES = 3
 
@@ -33,25 +35,28 @@ def night_label(night: Night) -> str:
 def ladder_cells(ladder: Ladder) -> list[list[str]]:
     rows = [["", "Player", "Score", "Nights", *map(night_label, ladder.nights)]]
     for rung, place in zip(ladder.rungs, places(rung.place for rung in ladder.rungs), strict=True):
-        results = (rung.results.get(night) for night in range(len(ladder.nights)))
-        cells = (
-            "–" if own is None else number(own.score) if own.counted else f"[{number(own.score)}]" for own in results
-        )
-        rows.append([place, rung.name, number(rung.score), str(len(rung.results)), *cells])
+        nights = (_night_cell(rung.results.get(night)) for night in range(len(ladder.nights)))
+        rows.append([place, rung.name, number(rung.score), str(len(rung.results)), *nights])
     return rows
 
 
+def _night_cell(result: NightScore | None) -> str:
+    if result is None:
+        return "–"
+    return number(result.score) if result.counted else f"[{number(result.score)}]"
+
+
 def footnotes(ladder: Ladder) -> list[str]:
-    told = {
-        "[ ] a night that is dropped": any(not own.counted for rung in ladder.rungs for own in rung.results.values()),
-        f"A place needs {ladder.club.minimum} nights.": any(rung.place is None for rung in ladder.rungs),
-        "Those with fewer nights come after those with more.": ladder.lower_wins and ladder.combine == "sum",
-    }
-    notes = [words for words, applies in told.items() if applies]
-    unsure = [night for night in ladder.nights if _is_unsure(night)]
-    if unsure:
-        notes.append(f"Some results of {listed([night_label(night) for night in unsure])} are missing or in doubt.")
-    return notes
+    lines = []
+    if any(not result.counted for rung in ladder.rungs for result in rung.results.values()):
+        lines.append("[ ] a night that is dropped")
+    if any(rung.place is None for rung in ladder.rungs):
+        lines.append(f"A place needs {ladder.club.minimum} nights.")
+    if ladder.lower_wins and ladder.combine == "sum":
+        lines.append("Those with fewer nights come after those with more.")
+    if unsure := list(filter(_is_unsure, ladder.nights)):
+        lines.append(f"Some results of {listed(map(night_label, unsure))} are missing or in doubt.")
+    return lines
 
 
 def _is_unsure(night: Night) -> bool:
@@ -73,26 +78,33 @@ def _might_be_a_night(saved: PassedOver, night: Night) -> bool:
 
 
 def warnings(nights: list[Night]) -> list[Problem]:
-    """What is in doubt on any night, where it could change the ladder."""
-    copies = [problem for night in nights for problem in folder_words.warnings(night.copies)]
-    unseated = [
-        problem.introduced(night.name) for night in nights for problem in folder_words.warnings((), night.unseated)
-    ]
-    unplayed = [Problem(_unplayed(night)).introduced(night.name) for night in nights if night.unplayed]
-    lacking = [Problem(_lacking(night)).introduced(night.name) for night in nights if night.rounds_lacking]
-    doubts = [
-        problem if night.path in problem.statement else problem.introduced(night.name)
-        for night in nights
-        for problem in (*night.standings.warnings, *night.standings.notes)
-        if problem.kind != "unequal-games"
-    ]
+    """What is in doubt on any night, where it could change the ladder. Each kind of doubt is kept together."""
+    copies: list[Problem] = []
+    unseated: list[Problem] = []
+    unplayed: list[Problem] = []
+    lacking: list[Problem] = []
+    doubts: list[Problem] = []
+    for night in nights:
+        copies += folder_words.warnings(night.copies)
+        unseated += [problem.introduced(night.name) for problem in folder_words.warnings((), night.unseated)]
+        if night.unplayed:
+            unplayed.append(Problem(_unplayed(night)).introduced(night.name))
+        if night.rounds_lacking:
+            lacking.append(Problem(_lacking(night)).introduced(night.name))
+        doubts += _doubts_in_the_standings(night)
     return [*copies, *unseated, *unplayed, *lacking, *dict.fromkeys(doubts)]
+
+
+def _doubts_in_the_standings(night: Night) -> Iterator[Problem]:
+    for problem in (*night.standings.warnings, *night.standings.notes):
+        if problem.kind != "unequal-games":
+            names_the_night = night.path in problem.statement
+            yield problem if names_the_night else problem.introduced(night.name)
 
 
 def _unplayed(night: Night) -> str:
     tables = [f"round {place.round}, table {place.table}" for place in night.unplayed]
-    more = ["others"] if tables[_MOST_TABLES:] else []
-    return f"nothing is entered for {listed(tables[:_MOST_TABLES] + more)}"
+    return f"nothing is entered for {listed_up_to(_MOST_TABLES, tables)}"
 
 
 def _lacking(night: Night) -> str:
