@@ -80,8 +80,8 @@ def check_pages(text):
         assert "".join(page([Published(report)])) and "".join(
             page([Published(seen_from(report, 0))], part=PageContents(as_quiz=True))
         )
-        assert markdown(report, [(own, Analysed()) for own in report.hands], None)
-        assert all(diagram(shown) for own in report.hands if (shown := scene(own)))
+        assert markdown(report, [(hand, Analysed()) for hand in report.hands], None)
+        assert all(diagram(shown) for hand in report.hands if (shown := scene(hand)))
         hands_data(report, to_edit=True), counts_in(Club(), report)
         for form in ("list", "json", "records", "hands", "bids", "plays"):
             assert found_in(Query(), form, "", report).hands == len(report.hands)
@@ -113,7 +113,7 @@ def _readers():
     from tricklog.table.shorthand import Mistyped
 
     def file(extension):
-        return lambda text: check_file(text.encode(), extension), [own for kind, own in SEEDS if kind == extension]
+        return lambda text: check_file(text.encode(), extension), [text for kind, text in SEEDS if kind == extension]
 
     draft = Draft.of("", Reading(), record("500", "Hand 1 | Contract Ann: 7H | Tricks: 8").splitlines())
 
@@ -122,7 +122,7 @@ def _readers():
             command = parse_lines([line for line in text.split("\n") if line.strip()] or ["Hand"], draft.report.rules)
             apply(draft, command, Author(trail="changed", is_director=len(text) % 2 == 0))
 
-    records = [*STUDIED, *(own for kind, own in SEEDS if kind == ".tgn" and len(own) < 1500)]
+    records = [*STUDIED, *(text for kind, text in SEEDS if kind == ".tgn" and len(text) < 1500)]
     return {
         "notation": (lambda text: [*map(_replayed, tricklog.loads(text))], records, 250),
         "notation, written back": (check_text, records, 6),

@@ -81,7 +81,7 @@ LAYOUTS = {
 @pytest.mark.parametrize("seed", range(5))
 def test_the_same_standings(layout, seed, run, saved):
     chance = random.Random(seed)
-    games, words = night(chance), {key: chance.choice(own) for key, own in SPELLINGS.items()}
+    games, words = night(chance), {key: chance.choice(spellings) for key, spellings in SPELLINGS.items()}
     rows = [row.format(**words).split(",") if isinstance(row, str) else row for row in LAYOUTS[layout](games)]
     delimiter, indent = chance.choice(",;\t"), [""] * chance.randrange(2)
     text = chance.choice(["", "Friday cards\n\n"]) + "\n".join(delimiter.join(map(str, indent + row)) for row in rows)
