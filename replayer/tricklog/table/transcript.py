@@ -1,6 +1,6 @@
 """Write down a hand that was played through the engine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tricklog.engine.hand import HandState
@@ -10,6 +10,7 @@ from tricklog.record.lines import Hand, Line, made
 from tricklog.record.players import Seat
 
 Names = tuple[str, ...]
+Plays = Sequence[tuple[Seat | None, Face]]
 
 
 def transcript(state: HandState, names: Names) -> Hand:
@@ -65,14 +66,20 @@ def _declarers_lines(state: HandState, names: Names) -> Iterator[Line]:
 def _play_lines(state: HandState, names: Names) -> Iterator[Line]:
     tricks = state.plays()
     seen = {number: plays for number, plays in enumerate(tricks, 1) if any(face.known for _, face in plays)}
-    is_an_ending = len(seen) < len(tricks)
-    if state.position and is_an_ending:
-        for seat in state.position.play.seats:
-            played = [face for plays in seen.values() for player, face in plays if player == seat]
-            yield made("Held", *_faces(state.holdings[seat]), *played, player=names[seat])
+    if len(seen) < len(tricks):
+        yield from _held_lines(state, list(seen.values()), names)
     for number, plays in seen.items():
         leader, _ = plays[0]
         yield made("Trick", *(face for _, face in plays), player=_name(leader, names), number=number)
+
+
+def _held_lines(state: HandState, tricks: list[Plays], names: Names) -> Iterator[Line]:
+    """For an ending: what each held before these tricks."""
+    if state.position is None:
+        return
+    for seat in state.position.play.seats:
+        played = [face for plays in tricks for player, face in plays if player == seat]
+        yield made("Held", *_faces(state.holdings[seat]), *played, player=names[seat])
 
 
 def _name(seat: Seat | None, names: Names) -> str | None:
