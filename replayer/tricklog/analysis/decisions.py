@@ -48,13 +48,19 @@ class Decision(NamedTuple):
 
     @property
     def taken(self) -> WeighedChoice:
-        return next(own for own in self.options if own.choice == self.question.taken)
+        return next(option for option in self.options if option.choice == self.question.taken)
 
     @property
     def judgement(self) -> Judgement:
         mistake, blunder = BOUNDS[self.question.known.rules.game]
-        sure = self.loss - self.margin
-        return "best" if self.loss <= 0 else "blunder" if sure >= blunder else "mistake" if sure >= mistake else "close"
+        sure_loss = self.loss - self.margin
+        if self.loss <= 0:
+            return "best"
+        if sure_loss >= blunder:
+            return "blunder"
+        if sure_loss >= mistake:
+            return "mistake"
+        return "close"
 
     @property
     def is_in_doubt(self) -> bool:
@@ -67,8 +73,9 @@ class Decision(NamedTuple):
 
     def can_weigh(self, option: WeighedChoice) -> bool:
         """Signals and calls for a partner rest on conventions, and good defenders beat more misères than habit does."""
-        known, actions = self.question.known, (*self.question.taken, *option.choice)
-        bids = [own.call for own in actions if isinstance(own, Bid)]
+        known = self.question.known
+        actions = (*self.question.taken, *option.choice)
+        bids = [action.call for action in actions if isinstance(action, Bid)]
         is_a_signal = any(may_be_a_signal(bid, known.rules) for bid in bids)
         is_hopeful = bool(bids) and bids[-1].avoids_tricks and (option.makes or 0) < SAFE_MISERE
         return not (known.phase in ("call", "joker") or is_a_signal or is_hopeful)
@@ -90,51 +97,72 @@ class Judged:
 
     @property
     def made(self) -> list[Decision]:
-        return [own for own in self.decisions if own.question.taken]
+        return [decision for decision in self.decisions if decision.question.taken]
 
     @property
     def to_make(self) -> list[Decision]:
-        return [own for own in self.decisions if not own.question.taken]
+        return [decision for decision in self.decisions if not decision.question.taken]
 
 
 def to_judge(hand: HandReport, seats: Collection[Seat]) -> Judged:
     judged = Judged(hand, seats)
-    for seat, state, taken, index in _choices(hand):
-        if seat not in seats:
+    for seat, state, taken, order in _choices(hand):
+        if seat not in seats or _was_the_only_legal_card(state, seat, taken):
             continue
-        if state.phase == "play" and taken and not state.holdings[seat].unknown and state.legal() == [*taken]:
-            continue  # it was their only legal card
         try:
             known = known_to(state, seat, hand.ledger.totals)
-            if taken and state.phase != "pass" and not set(taken) <= set(known.legal):
-                what = f"card at trick {len(state.tricks) + 1}" if state.phase == "play" else state.phase
-                raise NotKnown(f"their {what} is not recorded in full, or was not legal")
-            if len(known.legal) > 1 or state.phase == "pass":
-                judged.questions.append(Dilemma(known, in_order(taken), index))
+            _check_legal(state, known, taken)
         except NotKnown as why:
             judged.not_judged.setdefault(seat, str(why))
+            continue
+        if len(known.legal) > 1 or state.phase == "pass":
+            judged.questions.append(Dilemma(known, in_order(taken), order))
     return judged
 
 
+def _was_the_only_legal_card(state: HandState, seat: Seat, taken: Choice) -> bool:
+    return state.phase == "play" and bool(taken) and not state.holdings[seat].unknown and state.legal() == [*taken]
+
+
+def _check_legal(state: HandState, known: Known, taken: Choice) -> None:
+    if state.phase != "pass" and not set(taken) <= set(known.legal):
+        what = f"card at trick {len(state.tricks) + 1}" if state.phase == "play" else state.phase
+        raise NotKnown(f"their {what} is not recorded in full, or was not legal")
+
+
 def _choices(hand: HandReport) -> Iterator[tuple[Seat, HandState, Choice, int]]:
-    """Who chose, where, and what. The last are those still to be made, if the record stops in the middle."""
-    plays, passed = 0, set[Seat]()
+    """Who chose, where, what, and its order. The last are those still to be made, if the record stops in the middle."""
+    cards_played = 0
+    have_passed: set[Seat] = set()
     for state, action in retrace(hand):
-        wanted = state.wants()
         if action is None:
-            yield from ((seat, state, (), 0) for seat in _yet_to_choose(hand, state))
-        elif isinstance(action, Give) and isinstance(state, HeartsHand):
-            gives = [own for own in hand.state.passes if own.seat == action.seat] if hand.state else []
-            is_sound = all(not own.cards.unknown and own.to is not None and not state.objection(own) for own in gives)
-            cards = _one_by_one(sorted(gives, key=lambda own: ((own.to or 0) - own.seat) % state.rules.players))
-            if action.seat not in passed and is_sound and state.phase == "pass" and len(cards) == state.whole_pass:
+            for seat in _yet_to_choose(hand, state):
+                yield seat, state, (), 0
+        elif isinstance(action, Give):
+            if action.seat not in have_passed and (cards := _whole_pass(hand, state, action.seat)):
                 yield action.seat, state, cards, 0
-            passed.add(action.seat)
-        elif state.phase == _PHASE_OF.get(type(action)) and len(wanted) == 1:
-            is_partial = isinstance(action, Discard) and action.cards.unknown
-            order = len(state.calls) if state.phase == "bid" else plays
-            yield from [] if is_partial else [(wanted[0], state, _one_by_one([action]), order)]
-        plays += isinstance(action, Play)
+            have_passed.add(action.seat)
+        elif _can_be_judged(state, action):
+            order = len(state.calls) if state.phase == "bid" else cards_played
+            yield state.wants()[0], state, _one_by_one([action]), order
+        if isinstance(action, Play):
+            cards_played += 1
+
+
+def _whole_pass(hand: HandReport, state: HandState, seat: Seat) -> Choice:
+    """All that a seat passed, to each receiver from its left. It is empty unless that is known and legal."""
+    assert hand.state and isinstance(state, HeartsHand)
+    gives = [give for give in hand.state.passes if give.seat == seat]
+    if state.phase != "pass" or any(give.cards.unknown or give.to is None or state.objection(give) for give in gives):
+        return ()
+    cards = _one_by_one(sorted(gives, key=lambda give: ((give.to or 0) - seat) % state.rules.players))
+    return cards if len(cards) == state.whole_pass else ()
+
+
+def _can_be_judged(state: HandState, action: Action) -> bool:
+    """Whether it is a choice that was made in its phase, by a known player, and is recorded in full."""
+    is_partial = isinstance(action, Discard) and action.cards.unknown
+    return state.phase == _PHASE_OF.get(type(action)) and len(state.wants()) == 1 and not is_partial
 
 
 def _yet_to_choose(hand: HandReport, state: HandState) -> list[Seat]:
@@ -145,27 +173,34 @@ def _yet_to_choose(hand: HandReport, state: HandState) -> list[Seat]:
 
 
 def _one_by_one(actions: Sequence[Action]) -> Choice:
-    return tuple(
-        single
-        for own in actions
-        for single in (
-            [own._replace(cards=Holding(card)) for card in each(own.cards.known)]
-            if isinstance(own, Give | Discard)
-            else [own]
-        )
-    )
+    """The same actions, with a pass or a discard as one action for each card."""
+    singles: list[Action] = []
+    for action in actions:
+        if isinstance(action, Give | Discard):
+            singles += [action._replace(cards=Holding(card)) for card in each(action.cards.known)]
+        else:
+            singles.append(action)
+    return tuple(singles)
 
 
 def decide(question: Dilemma, samples: int, seed: int) -> Decision:
-    found = tried(question.known, samples, seed, question.taken)
-    taken = next((own for own in found if own.choice == question.taken), found[0])
-    margin = two_errors([best - own for best, own in zip(found[0].scores, taken.scores, strict=True)])
-    return Decision(question, [*map(_option, found)], _rounded(found[0].score - taken.score), _rounded(margin))
+    trials = tried(question.known, samples, seed, question.taken)
+    best = trials[0]
+    taken = next((trial for trial in trials if trial.choice == question.taken), best)
+    losses = [best_score - score for best_score, score in zip(best.scores, taken.scores, strict=True)]
+    return Decision(
+        question=question,
+        options=[_option(trial) for trial in trials],
+        loss=_rounded(best.score - taken.score),
+        margin=_rounded(two_errors(losses)),
+    )
 
 
-def _option(own: Tried) -> WeighedChoice:
-    return WeighedChoice(own.choice, _rounded(own.score), _rounded(own.margin), own.makes and _rounded(own.makes))
+def _option(trial: Tried) -> WeighedChoice:
+    return WeighedChoice(
+        trial.choice, _rounded(trial.score), _rounded(trial.margin), trial.makes and _rounded(trial.makes)
+    )
 
 
 def _rounded(value: float) -> float:
-    return round(value, 3) + 0.0  # and never minus nought
+    return round(value, 3) + 0.0  # adding 0.0 turns -0.0 into 0.0

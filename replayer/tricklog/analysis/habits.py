@@ -26,18 +26,21 @@ class Habits:
 
 
 def note(habits: dict[tuple[str, str], Habits], judged: Judged) -> None:
+    """Add a hand's decisions to the habits, which are kept by game and player."""
     hand = judged.hand
-    for seat in sorted({own.question.known.seat for own in judged.made}):
+    for seat in sorted({decision.question.known.seat for decision in judged.made}):
         name = hand.names[seat]
-        own = habits.setdefault((hand.rules.game, folded(name)), Habits(name, hand.rules.game))
+        player = habits.setdefault((hand.rules.game, folded(name)), Habits(name, hand.rules.game))
         decisions = [made for made in judged.made if made.question.known.seat == seat and made.is_reliable]
-        own.hands += 1
-        own.loss += sum(made.loss for made in decisions if made.loss > made.margin)
-        own.mistakes.update(kind_of(made) for made in decisions if made.mark)
+        player.hands += 1
+        player.loss += sum(made.loss for made in decisions if made.loss > made.margin)
+        player.mistakes.update(kind_of(made) for made in decisions if made.mark)
 
 
 def kind_of(decision: Decision) -> str:
-    known, taken, best = decision.question.known, decision.question.taken[0], decision.options[0].choice[0]
+    known = decision.question.known
+    taken = decision.question.taken[0]
+    best = decision.options[0].choice[0]
     if isinstance(taken, Bid) and isinstance(best, Bid):
         if PASS not in (taken.call, best.call) and taken.call._replace(tricks=0) != best.call._replace(tricks=0):
             return "bidding the wrong suit"

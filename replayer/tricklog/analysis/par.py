@@ -24,19 +24,22 @@ STRAINS = {name: CALLS[f"7{name}"] for name in ("S", "C", "D", "H", "NT")} | {"m
 def what_can_be_made(state: HandState, seconds: float, stop: Event | None) -> Iterator[tuple[tuple[Side, str], int]]:
     """The tricks of each side's best declarer; for a misère, 1 if it can be made. Among five, each plays alone."""
     rules = state.rules
-    if any(own.unknown for own in (*state.dealt, state.kitty)):
+    if any(holding.unknown for holding in (*state.dealt, state.kitty)):
         return
     get_ready()
-    for name, bid in ((name, bid) for name, bid in STRAINS.items() if not switched_off(bid, rules)):
+    for name, bid in STRAINS.items():
+        if switched_off(bid, rules):
+            continue
         deadline = time.monotonic() + seconds
         for side in range(rules.seating.sides):
             contracts = (Contract(bid, side, declarer) for declarer in rules.seating.members(side))
-            yield (side, name), max(most_for(state, own, deadline, stop) for own in contracts)
+            yield (side, name), max(most_for(state, contract, deadline, stop) for contract in contracts)
 
 
 def most_for(state: HandState, contract: Contract, deadline: float, stop: Event | None) -> int:
     assert contract.declarer is not None
-    begun, most = replace(state, discard=None, call=None, joker=None).after(contract), 0
+    begun = replace(state, discard=None, call=None, joker=None).after(contract)
+    most = 0
     solver = Solver(five_hundred_play(state.rules, contract, None), goal_of(begun, contract.declarer))
     solver.deadline, solver.stop = deadline, stop
     for position in _first_leads(begun, contract.declarer):
@@ -50,11 +53,14 @@ def most_for(state: HandState, contract: Contract, deadline: float, stop: Event 
 def _first_leads(state: HandState, declarer: int) -> Iterator[Position]:
     """After each discard of the worst cards of some suits."""
     assert state.contract
-    hand, avoids = state.held[declarer].known, state.contract.avoids_tricks
+    hand = state.held[declarer].known
+    avoids = state.contract.avoids_tricks
     play = five_hundred_play(state.rules, state.contract, None)
     suits = [
         sorted(each(hand & suit), key=play.strengths(suit).__getitem__, reverse=avoids) for suit in play.suits.values()
-    ] + ([[JOKER]] if avoids and hand & JOKER else [])
+    ]
+    if avoids and hand & JOKER:
+        suits.append([JOKER])
     size = hand.bit_count() - state.rules.hand_size
     for chosen in combinations_with_replacement(range(len(suits)), size):
         cards = sum(card for index, suit in enumerate(suits) for card in suit[: chosen.count(index)])

@@ -64,25 +64,31 @@ class Analysis:
     @property
     def whole(self) -> bool:
         """Whether every trick from the first is recorded with its winner, so that values are for the whole hand."""
-        done = [trick for trick in self.hand.tricks if trick.takers]
+        first = len(self._won_before) + 1
+        if self.hand.start is None or self.hand.start.number != first:
+            return False
+        complete = [trick for trick in self.hand.tricks if trick.takers]
         return all(
-            t.winner is not None and t.steps[0].position.number == n
-            for n, t in enumerate(done, len(self._won_before) + 1)
-        ) and (self.hand.start is not None and self.hand.start.number == len(self._won_before) + 1)
+            trick.winner is not None and trick.steps[0].position.number == number
+            for number, trick in enumerate(complete, first)
+        )
 
     @property
     def _won_before(self) -> list[Seats]:
         """Who took each trick before an ending, where that is given and is all that counts."""
-        hand, is_given = self.hand, self.hand.won_before and self.hand.rules.has_contracts
-        tricks = hand.state.tricks[: sum(hand.won_before)] if hand.state and is_given else ()
-        return [trick.takers for trick in tricks]
+        hand = self.hand
+        if not (hand.state and hand.rules.has_contracts):
+            return []
+        return [trick.takers for trick in hand.state.tricks[: sum(hand.won_before)]]
 
     def solver(self, goal: Goal, deadline: float = float("inf")) -> Solver:
         assert self.hand.start
         if goal not in self._solvers:
             self._solvers[goal] = Solver(self.hand.start.play, goal)
-        self._solvers[goal].deadline, self._solvers[goal].stop = deadline, self.stop
-        return self._solvers[goal]
+        solver = self._solvers[goal]
+        solver.deadline = deadline
+        solver.stop = self.stop
+        return solver
 
     def goal_at(self, position: Position) -> Goal | None:
         """What the player on turn is playing for. None if the position cannot be solved."""
@@ -93,16 +99,18 @@ class Analysis:
 
     def gained(self, goal: Goal, before_trick: int = 99) -> int:
         """What the goal's scorers took in the recorded tricks before this one."""
-        tricks = ((trick.steps[0].position.number, trick) for trick in self.hand.tricks if trick.winner in goal.scorers)
-        return sum(set(takers) <= set(goal.scorers) for takers in self._won_before) + sum(
-            goal.worth(self.hand.rules, number, trick.cards) for number, trick in tricks if number < before_trick
-        )
+        gain = sum(set(takers) <= set(goal.scorers) for takers in self._won_before)
+        for trick in self.hand.tricks:
+            number = trick.steps[0].position.number
+            if trick.winner in goal.scorers and number < before_trick:
+                gain += goal.worth(self.hand.rules, number, trick.cards)
+        return gain
 
     def shooter(self) -> Seat | None:
         """The side that shot the moon, which is also the seat of its first player."""
         hand, rules = self.hand, self.hand.rules
         sides = map(rules.seating.members, range(rules.seating.sides))
-        taken = [sum(hand.worth(t.steps[-1]) for t in hand.tricks if t.winner in seats) for seats in sides]
+        taken = [sum(hand.worth(trick.steps[-1]) for trick in hand.tricks if trick.winner in seats) for seats in sides]
         whole = rules.points(rules.pack)
         return taken.index(whole) if whole and whole in taken and rules.hearts.moon != "off" else None
 
@@ -113,11 +121,8 @@ def analyse(hand: HandReport, seconds: float, stop: Event | None = None) -> Anal
         _each_play(analysis, seconds)
         for position in _open_questions(analysis):
             analysis.worths.append(worths(analysis, position, seconds))
-        if hand.state and hand.rules.has_contracts and not hand.steps and hand.score is None:
-            for key, tricks in what_can_be_made(hand.state, seconds, stop):
-                analysis.can_make[key] = tricks
-            if analysis.can_make and not analysis.worths and hand.declared and hand.declared.declarer is not None:
-                analysis.with_best_discard = most_for(hand.state, hand.declared, time.monotonic() + seconds, stop)
+        if hand.rules.has_contracts and not hand.steps and hand.score is None:
+            _unplayed_deal(analysis, seconds)
     except Unsolved:
         analysis.stopped = "interrupted" if stop and stop.is_set() else "time"
     except KeyboardInterrupt:
@@ -125,10 +130,26 @@ def analyse(hand: HandReport, seconds: float, stop: Event | None = None) -> Anal
     return analysis
 
 
+def _unplayed_deal(analysis: Analysis, seconds: float) -> None:
+    state, contract = analysis.hand.state, analysis.hand.declared
+    if state is None:
+        return
+    # One at a time, so that those solved are kept when the time runs out.
+    for side_and_strain, tricks in what_can_be_made(state, seconds, analysis.stop):
+        analysis.can_make[side_and_strain] = tricks
+    if analysis.can_make and not analysis.worths and contract and contract.declarer is not None:
+        analysis.with_best_discard = most_for(state, contract, time.monotonic() + seconds, analysis.stop)
+
+
 def _open_questions(analysis: Analysis) -> list[Position]:
+    """Where an ending begins, and where the record stops."""
     hand = analysis.hand
-    first = [hand.steps[0].position] if hand.steps and hand.steps[0].position.number > 1 else []
-    return [own for own in (*first, hand.end) if own and analysis.goal_at(own)]
+    positions = []
+    if hand.steps and hand.steps[0].position.number > 1:
+        positions.append(hand.steps[0].position)
+    if hand.end:
+        positions.append(hand.end)
+    return [position for position in positions if analysis.goal_at(position)]
 
 
 def worths(analysis: Analysis, position: Position, seconds: float, line: list[Step] | None = None) -> Worths:
@@ -137,11 +158,13 @@ def worths(analysis: Analysis, position: Position, seconds: float, line: list[St
     assert goal
     get_ready()
     gains = analysis.solver(goal, time.monotonic() + seconds).gains(position)
-    before = analysis.gained(goal, position.number if line is None else 0)
-    before += sum(
-        analysis.hand.worth(own) for own in line or () if not own.after.trick and own.after.leader in goal.scorers
-    )
-    before = before if analysis.whole else 0
+    if not analysis.whole:
+        before = 0
+    elif line is None:
+        before = analysis.gained(goal, position.number)
+    else:
+        won = [step for step in line if not step.after.trick and step.after.leader in goal.scorers]
+        before = analysis.gained(goal, before_trick=0) + sum(map(analysis.hand.worth, won))
     return Worths(position, goal, {face: min(before + gains[face], goal.most) for face in position.choices()})
 
 
@@ -160,18 +183,19 @@ def _each_play(analysis: Analysis, seconds: float) -> None:
             against = goals.stop_the_moon(hand.state, shooter)
             analysis.moon.insert(0, _valued(analysis, trick, step, against, 0, deadline))
         valued = _valued(analysis, trick, step, goal, guesses.get(goal, analysis.gained(goal)), deadline)
-        analysis.plays[step.ref], guesses[goal] = valued, valued.best
+        analysis.plays[step.ref] = valued
+        guesses[goal] = valued.best
 
 
 def _valued(analysis: Analysis, trick: TrickLine, step: Step, goal: Goal, guess: int, deadline: float) -> Valued:
     position, face = step.position, step.face
     before = analysis.gained(goal, position.number)
     if before >= goal.most:
-        return Valued(trick, step, goal.most, goal.most, list(position.choices()), goal)
+        return Valued(trick, step, value=goal.most, best=goal.most, best_cards=list(position.choices()), goal=goal)
     solver = analysis.solver(goal, deadline)
     gain = solver.gain_after(position, face, guess - before)
     best, faces = solver.best(position, gain, (face, gain))
-    return Valued(trick, step, before + gain, before + best, faces, goal)
+    return Valued(trick, step, value=before + gain, best=before + best, best_cards=faces, goal=goal)
 
 
 def card_values(analysis: Analysis, position: Position, goal: Goal, seconds: float) -> dict[Face, int]:

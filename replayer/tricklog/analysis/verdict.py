@@ -9,6 +9,8 @@ from tricklog.record.words import counted, listed
 from tricklog.replaying.cards.steps import Ref
 from tricklog.replaying.report import HandReport
 
+_WHY_STOPPED = {"time": "the time ran out", "interrupted": "the search was stopped"}
+
 
 class Mistake(NamedTuple):
     play: Valued
@@ -36,13 +38,12 @@ def _swings(analysis: Analysis) -> list[Valued]:
 def _taken(analysis: Analysis, play: Valued) -> int:
     """The points that the player really took, those of a claim included."""
     hand = analysis.hand
-    rows = (
-        hand.tally.allowed("Points", hand.rules.seating.sides)
-        if hand.tally and analysis.whole and hand.basis == "cards"
-        else ()
-    )
-    points = {row[hand.rules.seating.side(play.seat)] for row in rows}
-    return points.pop() if len(points) == 1 else analysis.gained(play.goal)
+    if hand.tally and analysis.whole and hand.basis == "cards":
+        side = hand.rules.seating.side(play.seat)
+        points = {row[side] for row in hand.tally.allowed("Points", hand.rules.seating.sides)}
+        if len(points) == 1:
+            return points.pop()
+    return analysis.gained(play.goal)
 
 
 def _points_lost(analysis: Analysis, play: Valued) -> int:
@@ -57,26 +58,37 @@ def _changed_the_score(analysis: Analysis, play: Valued) -> bool:
     hand, contract = analysis.hand, analysis.hand.declared
     if contract is None:
         return True
-    last = [own for own in analysis.valued if own.goal == play.goal][-1].value
-    kept = max(play.value, last) if play.seat in play.goal.maximisers else min(play.value, last)
-    if (kept >= play.best) if play.seat in play.goal.maximisers else (kept <= play.best):
+    last = [other for other in analysis.valued if other.goal == play.goal][-1].value
+    # A trick that came back later was not lost.
+    if play.seat in play.goal.maximisers:
+        kept = max(play.value, last)
+        came_back = kept >= play.best
+    else:
+        kept = min(play.value, last)
+        came_back = kept <= play.best
+    if came_back:
         return False
     if contract.bid is None or contract.avoids_tricks or not analysis.whole:
         return True
-    side, alone = hand.rules.seating.side(play.seat), contract._replace(partner=None)
-    defender = side if play.seat not in play.goal.scorers else (alone.sides[0] + 1) % hand.rules.seating.sides
+    if _makes(hand, kept) != _makes(hand, play.best):
+        return True
+    return _players_score(hand, play, kept) != _players_score(hand, play, play.best)
 
-    def own_score(tricks: int) -> int:
-        counts = {alone.sides[0]: tricks, defender: TRICKS - tricks}
-        outcome = Outcome(alone, tuple(counts.get(own, 0) for own in range(hand.rules.seating.sides)))
-        row = score(outcome, hand.rules, hand.ledger.totals)
-        return row[alone.sides[0]] if play.seat in play.goal.scorers else row[side]
 
-    return _makes(hand, kept) != _makes(hand, play.best) or own_score(kept) != own_score(play.best)
+def _players_score(hand: HandReport, play: Valued, declarers_tricks: int) -> int:
+    """The score of the side that made this play, if one side of the defenders took all the other tricks."""
+    assert hand.declared
+    seating = hand.rules.seating
+    alone = hand.declared._replace(partner=None)
+    declarers = alone.sides[0]
+    declares = play.seat in play.goal.scorers
+    defenders = (declarers + 1) % seating.sides if declares else seating.side(play.seat)
+    counts = {declarers: declarers_tricks, defenders: TRICKS - declarers_tricks}
+    outcome = Outcome(alone, tuple(counts.get(side, 0) for side in range(seating.sides)))
+    return score(outcome, hand.rules, hand.ledger.totals)[declarers if declares else defenders]
 
 
 def mistakes(analysis: Analysis) -> list[Mistake]:
-    hand, found = analysis.hand, []
     if analysis.shooter() is not None:
         return [
             Mistake(play, "??", f"{play.step.face.shown} lets the moon be forced; {_better(play)} stops it")
@@ -84,19 +96,24 @@ def mistakes(analysis: Analysis) -> list[Mistake]:
             if play.cost > 0
         ]
     swings = _swings(analysis)
-    for play in (play for play in analysis.valued if play.cost > 0 and _changed_the_score(analysis, play)):
-        card, better = play.step.face.shown, _better(play)
-        if play in swings:
-            did = "lets the contract through" if _makes(hand, play.value) else "gives the contract away"
-            found.append(
-                Mistake(play, "??", f"{card} {did}; {better} {'beats' if _makes(hand, play.value) else 'makes'} it")
-            )
-        elif not play.goal.points:
-            found.append(Mistake(play, "?", f"{card} costs {counted(play.cost, 'trick')}; better {better}"))
-        elif (lost := _points_lost(analysis, play)) > 0:
-            mark = "??" if lost >= max(hand.rules.card_points.values()) else "?"
-            found.append(Mistake(play, mark, f"{card} costs {counted(lost, 'point')}; better {better}"))
-    return found
+    costly = [play for play in analysis.valued if play.cost > 0 and _changed_the_score(analysis, play)]
+    judged = [_mistake(analysis, play, turned_the_contract=play in swings) for play in costly]
+    return [mistake for mistake in judged if mistake]
+
+
+def _mistake(analysis: Analysis, play: Valued, turned_the_contract: bool) -> Mistake | None:
+    card, better = play.step.face.shown, _better(play)
+    if turned_the_contract and _makes(analysis.hand, play.value):
+        return Mistake(play, "??", f"{card} lets the contract through; {better} beats it")
+    if turned_the_contract:
+        return Mistake(play, "??", f"{card} gives the contract away; {better} makes it")
+    if not play.goal.points:
+        return Mistake(play, "?", f"{card} costs {counted(play.cost, 'trick')}; better {better}")
+    lost = _points_lost(analysis, play)
+    if lost <= 0:
+        return None
+    mark = "??" if lost >= max(analysis.hand.rules.card_points.values()) else "?"
+    return Mistake(play, mark, f"{card} costs {counted(lost, 'point')}; better {better}")
 
 
 def costs(analysis: Analysis) -> dict[Ref, str]:
@@ -106,89 +123,110 @@ def costs(analysis: Analysis) -> dict[Ref, str]:
 
 
 def verdict(analysis: Analysis) -> list[str]:
-    hand, plays = analysis.hand, analysis.valued
-    ahead = [sentence for own in analysis.worths for sentence in worth_words(analysis, own)]
-    if (most := analysis.with_best_discard) is not None and hand.declared and (bid := hand.declared.bid):
-        can = "can" if most >= max(bid.tricks, 1) else "cannot"
-        ahead.append(f"With the best discard, {bid.shown} {can} be made against the best defence.")
-    if not plays and (ahead or analysis.can_make):
+    ahead = _what_lies_ahead(analysis)
+    if not analysis.plays:
+        return _without_plays(analysis, ahead)
+    first = analysis.valued[0]
+    reached_the_start = first.step is analysis.hand.steps[0]
+    since = "" if reached_the_start and analysis.whole else f"From trick {first.trick.number} on, "
+    sentences = _hearts(analysis, since) if first.goal.points else _contract(analysis, since)
+    sentences += ahead
+    if analysis.stopped and not reached_the_start:
+        why = _WHY_STOPPED[analysis.stopped]
+        sentences.append(f"Plays before {first.step.face.shown} at trick {first.trick.number} are not solved: {why}.")
+    return [sentence[0].upper() + sentence[1:] for sentence in sentences]
+
+
+def _what_lies_ahead(analysis: Analysis) -> list[str]:
+    sentences = [sentence for worths in analysis.worths for sentence in worth_words(analysis, worths)]
+    most, contract = analysis.with_best_discard, analysis.hand.declared
+    if most is not None and contract and contract.bid:
+        can = "can" if most >= max(contract.bid.tricks, 1) else "cannot"
+        sentences.append(f"With the best discard, {contract.bid.shown} {can} be made against the best defence.")
+    return sentences
+
+
+def _without_plays(analysis: Analysis, ahead: list[str]) -> list[str]:
+    if ahead or analysis.can_make:
         return [*ahead, "The time ran out before every suit was solved."] if analysis.stopped else ahead
-    if not plays:
-        why = {"time": "the time ran out", "interrupted": "the search was stopped"}.get(analysis.stopped or "")
-        return [f"Not analysed: {why or 'that needs all the cards still held'}."]
-    first = plays[0]
-    partly = first.step is not hand.steps[0] or not analysis.whole
-    since = f"From trick {first.trick.number} on, " if partly else ""
-    told = _hearts(analysis, since) if first.goal.points else _contract(analysis, since)
-    told += ahead
-    if analysis.stopped and first.step is not hand.steps[0]:
-        why = "the search was stopped" if analysis.stopped == "interrupted" else "the time ran out"
-        told.append(f"Plays before {first.step.face.shown} at trick {first.trick.number} are not solved: {why}.")
-    return [sentence[0].upper() + sentence[1:] for sentence in told]
+    why = _WHY_STOPPED[analysis.stopped] if analysis.stopped else "that needs all the cards still held"
+    return [f"Not analysed: {why}."]
 
 
 def worth_words(analysis: Analysis, worths: Worths) -> list[str]:
-    hand, (position, goal, values) = analysis.hand, worths
-    wants_more, bid = position.turn in goal.maximisers, hand.declared.bid if hand.declared else None
-    amounts = sorted(set(values.values()), reverse=wants_more)
+    hand, position = analysis.hand, worths.position
+    best_first = sorted(set(worths.values.values()), reverse=position.turn in worths.goal.maximisers)
+    clauses = []
+    for amount in best_first:
+        cards = [face.shown for face, value in worths.values.items() if value == amount]
+        which = listed(cards, "or") if len(best_first) > 1 else "any card"
+        clauses.append(f"after {which}, {_outcome(analysis, worths, amount)}")
+    verb = "play" if position.trick else "lead"
+    sentence = f"{hand.name(position.turn)} to {verb} at trick {position.number}: {'; '.join(clauses)}."
+    if hand.declared and hand.declared.bid and analysis.whole and not hand.steps:
+        can = "can" if _makes(hand, best_first[0]) else "cannot"
+        return [f"{hand.declared.bid.shown} {can} be made against the best defence.", sentence]
+    return [sentence]
+
+
+def _outcome(analysis: Analysis, worths: Worths, amount: int) -> str:
+    hand, goal, position = analysis.hand, worths.goal, worths.position
+    if goal.most == 1:
+        contract = hand.declared.bid.shown if hand.declared and hand.declared.bid else "contract"
+        return f"the {contract} is {'lost' if amount else 'made'}"
     who = " & ".join(hand.names[seat] for seat in goal.scorers)
-    left = "" if analysis.whole else f" of the last {position.play.tricks - position.number + 1}"
-
-    def gives(amount: int) -> str:
-        if goal.most == 1:
-            return f"the {bid.shown if bid else 'contract'} is {'lost' if amount else 'made'}"
-        if goal.points:
-            return f"{who} can keep to {counted(amount, 'point')}{'' if analysis.whole else ' from here'}"
-        return f"{who} take{'s' * (len(goal.scorers) == 1)} {amount}{left} trick{'s' * (bool(left) or amount != 1)}"
-
-    def cards(amount: int) -> str:
-        return listed([face.shown for face, own in values.items() if own == amount], "or")
-
-    each = "; ".join(f"after {cards(own) if amounts[1:] else 'any card'}, {gives(own)}" for own in amounts)
-    told = [f"{hand.name(position.turn)} to {'play' if position.trick else 'lead'} at trick {position.number}: {each}."]
-    if bid and analysis.whole and not hand.steps:
-        told.insert(0, f"{bid.shown} can{'' if _makes(hand, amounts[0]) else 'not'} be made against the best defence.")
-    return told
+    if goal.points:
+        return f"{who} can keep to {counted(amount, 'point')}{'' if analysis.whole else ' from here'}"
+    take = "takes" if len(goal.scorers) == 1 else "take"
+    if analysis.whole:
+        return f"{who} {take} {counted(amount, 'trick')}"
+    return f"{who} {take} {amount} of the last {position.play.tricks - position.number + 1} tricks"
 
 
 def _contract(analysis: Analysis, since: str) -> list[str]:
     hand, plays = analysis.hand, analysis.valued
     bid = hand.declared.bid if hand.declared else None
     if bid is None or not (analysis.whole or bid.avoids_tricks):
-        found = mistakes(analysis)
-        return [f"{since}{counted(len(found), 'card') if found else 'no card that was played'} cost a trick."]
+        count = len(mistakes(analysis))
+        return [f"{since}{counted(count, 'card') if count else 'no card that was played'} cost a trick."]
     if swings := _swings(analysis):
-        last = swings[-1]
-        where = f"until trick {last.trick.number}, where {hand.names[last.seat]}'s {last.step.face.shown}"
-        if _makes(hand, last.value):
-            told = [f"{bid.shown} could be beaten {where} let it through; {_better(last)} beats it."]
-        else:
-            told = [f"{bid.shown} was safe {where} gave it away; {_better(last)} makes it."]
-        if len(swings) > 1:
-            told.append(
-                f"It had changed hands before, at trick {listed(dict.fromkeys(s.trick.number for s in swings[:-1]))}."
-            )
-        return told
-    start, end = _makes(hand, plays[0].best), _makes(hand, plays[-1].value)
+        return _where_it_turned(hand, bid.shown, swings)
+    could_make = _makes(hand, plays[0].best)
     tricks = "" if bid.avoids_tricks else f": best play gives {counted(plays[0].best, 'trick')}"
-    turned = ["A card that was not legal changed that."] if start != end else []
-    return [f"{since}{bid.shown} could not be {'beaten' if start else 'made'}{tricks}.", *turned]
+    sentences = [f"{since}{bid.shown} could not be {'beaten' if could_make else 'made'}{tricks}."]
+    if could_make != _makes(hand, plays[-1].value):
+        sentences.append("A card that was not legal changed that.")
+    return sentences
+
+
+def _where_it_turned(hand: HandReport, bid: str, swings: list[Valued]) -> list[str]:
+    *earlier, last = swings
+    where = f"until trick {last.trick.number}, where {hand.names[last.seat]}'s {last.step.face.shown}"
+    if _makes(hand, last.value):
+        sentences = [f"{bid} could be beaten {where} let it through; {_better(last)} beats it."]
+    else:
+        sentences = [f"{bid} was safe {where} gave it away; {_better(last)} makes it."]
+    if earlier:
+        tricks = dict.fromkeys(play.trick.number for play in earlier)
+        sentences.append(f"It had changed hands before, at trick {listed(tricks)}.")
+    return sentences
 
 
 def _hearts(analysis: Analysis, since: str) -> list[str]:
-    hand, found = analysis.hand, mistakes(analysis)
+    hand = analysis.hand
+    marked = mistakes(analysis)
     if (shooter := analysis.shooter()) is not None:
-        if not found:
+        if not marked:
             return [f"{since}{hand.side_name(shooter)}'s moon could not be stopped."]
-        last = found[-1].play
+        last = marked[-1].play
         where = f"{hand.names[last.seat]}'s {last.step.face.shown} at trick {last.trick.number}"
         return [f"{where} was the last chance to stop {hand.side_name(shooter)}'s moon; {_better(last)} stops it."]
     worst: dict[int, Valued] = {}
-    for mistake in sorted(found, key=lambda mistake: -_points_lost(analysis, mistake.play)):
+    for mistake in sorted(marked, key=lambda mistake: -_points_lost(analysis, mistake.play)):
         worst.setdefault(hand.rules.seating.side(mistake.play.seat), mistake.play)
-    told = [
+    sentences = [
         f"{hand.side_name(side)} could have kept to {play.best} with {_better(play)} at trick {play.trick.number}, "
         f"and took {_taken(analysis, play)}{'' if analysis.whole else ' in these tricks'}."
         for side, play in list(worst.items())[:2]
     ]
-    return told or [f"{since}nobody took a point that they could have been sure to avoid."]
+    return sentences or [f"{since}nobody took a point that they could have been sure to avoid."]

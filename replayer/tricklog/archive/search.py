@@ -9,7 +9,7 @@ from tricklog.events.feats import feats
 from tricklog.record.calls import Call
 from tricklog.record.cards import Cards
 from tricklog.record.dates import readings
-from tricklog.record.lines import Game, items_in
+from tricklog.record.lines import Game, Item, items_in
 from tricklog.record.players import Seat, split_names
 from tricklog.record.words import folded
 from tricklog.replaying.report import HandReport
@@ -39,18 +39,30 @@ class Query(NamedTuple):
 
     @property
     def is_by_header(self) -> bool:
-        return self == Query(self.club, self.kind, self.event, self.dates, self.player)
+        return self == Query(club=self.club, kind=self.kind, event=self.event, dates=self.dates, player=self.player)
 
     def fits_header(self, game: Game, has_substitutes: bool = False) -> bool:
-        line, (first, last) = game.first("Players"), self.dates
-        names = split_names(re.sub(r"(?i)\s(v|vs|versus)\.?\s", ",", line.text)) if line else None
-        people = filter(None, (self.player, self.partner, self.opponent, self.declarer))
         return (
             self.kind in (None, game.kind)
             and folded(self.event) in folded(game.tags.get("Event", ""))
-            and (not (first or last) or (first or "0") <= date_of(game) <= last + "~")
-            and (has_substitutes or names is None or all(any(self._is(own, name) for name in names) for own in people))
+            and self._date_fits(game)
+            and (has_substitutes or self._seats_everyone(game))
         )
+
+    def _date_fits(self, game: Game) -> bool:
+        first, last = self.dates
+        if not (first or last):
+            return True
+        # "0" sorts after an unknown date, and "~" after every date that begins with `last`.
+        return (first or "0") <= date_of(game) <= last + "~"
+
+    def _seats_everyone(self, game: Game) -> bool:
+        line = game.first("Players")
+        if line is None:
+            return True
+        names = split_names(re.sub(r"(?i)\s(v|vs|versus)\.?\s", ",", line.text))
+        people = filter(None, (self.player, self.partner, self.opponent, self.declarer))
+        return all(any(self._is(person, name) for name in names) for person in people)
 
     def fits(self, hand: HandReport) -> bool:
         seats = self._seats(hand, self.player) if self.player else [*hand.rules.seating.seats]
@@ -65,47 +77,63 @@ class Query(NamedTuple):
         return [seat for seat, name in enumerate(hand.names) if self._is(wanted, name)]
 
     def _people_fit(self, hand: HandReport, seats: list[Seat]) -> bool:
-        partners, opponents = self._seats(hand, self.partner), self._seats(hand, self.opponent)
+        """The partner and the opponent are the player's, or with no player the declarer's."""
         if self.declarer:
             declaring = [seat for seat in self._seats(hand, self.declarer) if seat in declarers(hand)]
-            seats = seats if self.player and declaring else declaring
-        return any(
-            (not self.partner or any(other in partners for other in partners_of(hand, seat)))
-            and (not self.opponent or any(other in opponents for other in opponents_of(hand, seat)))
-            for seat in seats
-        )
+            if not declaring:
+                return False
+            if not self.player:
+                seats = declaring
+        return any(self._company_fits(hand, seat) for seat in seats)
+
+    def _company_fits(self, hand: HandReport, seat: Seat) -> bool:
+        if self.partner and set(self._seats(hand, self.partner)).isdisjoint(partners_of(hand, seat)):
+            return False
+        return not self.opponent or not set(self._seats(hand, self.opponent)).isdisjoint(opponents_of(hand, seat))
 
     def _result_fits(self, hand: HandReport, seats: list[Seat]) -> bool:
         if self.contracts and not (hand.declared and hand.declared.bid in self.contracts):
             return False
-        if self.holds and not any(own & self.holds == self.holds for seat in seats for own in _held(hand, seat)):
+        if self.holds and not any(held & self.holds == self.holds for seat in seats for held in _held(hand, seat)):
             return False
-        if self.revoke and {*seats}.isdisjoint(revokers(hand)):
+        if self.revoke and revokers(hand).isdisjoint(seats):
             return False
+        return self._feats_fit(hand, seats)
+
+    def _feats_fit(self, hand: HandReport, seats: list[Seat]) -> bool:
         if self.made is None and not (self.slam or self.moon or self.queen):
             return True
-        done = [*feats(hand)]
-        whole = sum((own.counts for own in done), Counter[str]())
-        theirs = sum((own.counts for own in done if not {*seats}.isdisjoint(own.seats)), Counter[str]())
-        has_outcome = self.made is None or (bool(whole["contracts"]) and bool(whole["made"]) == self.made)
-        return (
-            has_outcome
-            and whole["slams"] >= self.slam
-            and theirs["moons"] >= self.moon
-            and theirs["queens"] >= self.queen
-        )
+        anyones: Counter[str] = Counter()
+        theirs: Counter[str] = Counter()
+        for feat in feats(hand):
+            anyones += feat.counts
+            if not set(seats).isdisjoint(feat.seats):
+                theirs += feat.counts
+        if self.made is not None and not (anyones["contracts"] and bool(anyones["made"]) == self.made):
+            return False
+        conditions = ((self.slam, anyones["slams"]), (self.moon, theirs["moons"]), (self.queen, theirs["queens"]))
+        return all(count for is_wanted, count in conditions if is_wanted)
 
     def _notes_fit(self, hand: HandReport) -> bool:
-        if self.finding and all(own.code != self.finding for own in hand.findings):
+        if self.finding and all(finding.code != self.finding for finding in hand.findings):
             return False
-        if not (self.mark or self.comment):
+        if self.mark and all(item.mark != self.mark for item in _items_with_notes(hand)):
+            return False
+        if not self.comment:
             return True
-        lines = hand.record.lines
-        items = [item for line in lines if not line.read_faces for item in items_in(line.items)]
-        comments = (*(own.comments for own in lines), *(own.comments for own in items))
-        text = folded(" ".join(comment for own in comments for comment in own))
-        has_mark = not self.mark or any(item.mark == self.mark for item in items)
-        return has_mark and all(word in text for word in folded(self.comment).split())
+        text = folded(_all_comments(hand))
+        return all(word in text for word in folded(self.comment).split())
+
+
+def _items_with_notes(hand: HandReport) -> list[Item]:
+    """Lines whose faces the reader has saved are plain, so they are skipped."""
+    return [item for line in hand.record.lines if not line.read_faces for item in items_in(line.items)]
+
+
+def _all_comments(hand: HandReport) -> str:
+    on_lines = [comment for line in hand.record.lines for comment in line.comments]
+    on_items = [comment for item in _items_with_notes(hand) for comment in item.comments]
+    return " ".join(on_lines + on_items)
 
 
 def date_of(game: Game) -> str:
@@ -116,12 +144,12 @@ def date_of(game: Game) -> str:
 
 def partners_of(hand: HandReport, seat: Seat) -> list[Seat]:
     team = hand.state.team(seat) if hand.state else hand.rules.seating.members(hand.rules.seating.side(seat))
-    return [own for own in team if own != seat]
+    return [other for other in team if other != seat]
 
 
 def opponents_of(hand: HandReport, seat: Seat) -> list[Seat]:
     partners = partners_of(hand, seat)
-    return [own for own in hand.rules.seating.seats if own != seat and own not in partners]
+    return [other for other in hand.rules.seating.seats if other != seat and other not in partners]
 
 
 def declarers(hand: HandReport) -> tuple[Seat, ...]:
@@ -133,11 +161,17 @@ def declarers(hand: HandReport) -> tuple[Seat, ...]:
 
 
 def revokers(hand: HandReport) -> set[Seat]:
-    shown = {hand.names.index(own.player) for own in hand.findings if own.code == "revoke" and own.player}
+    shown = {
+        hand.names.index(finding.player) for finding in hand.findings if finding.code == "revoke" and finding.player
+    }
     return shown | {hand.ledger.roster.seat(line.word, line) for line in hand.record.all("Revoke") if hand.state}
 
 
 def _held(hand: HandReport, seat: Seat) -> list[Cards]:
     """As dealt, and as held when play began."""
-    holdings = (hand.state.dealt if hand.state else (), hand.opening.holdings if hand.opening else ())
-    return [own[seat].known for own in holdings if own]
+    held = []
+    if hand.state and hand.state.dealt:
+        held.append(hand.state.dealt[seat].known)
+    if hand.opening:
+        held.append(hand.opening.holdings[seat].known)
+    return held

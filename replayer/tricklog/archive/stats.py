@@ -7,6 +7,7 @@ from tricklog.archive.search import date_of, declarers, opponents_of, partners_o
 from tricklog.events.club import Club
 from tricklog.events.feats import feats
 from tricklog.record.calls import PASS, Call
+from tricklog.record.players import Seat
 from tricklog.record.words import folded
 from tricklog.replaying.report import HandReport, Report
 
@@ -17,53 +18,78 @@ _NOBODY = "", ""  # counts of what the figures leave in doubt, or leave out
 
 
 def counts_in(club: Club, report: Report) -> Players:
-    doubtful = sum(any(own.severity == "error" for own in hand.findings) for hand in report.hands if hand.score)
-    found: Players = {
-        _NOBODY: Counter({("doubtful",): doubtful, ("no hands",): int(not report.hands and bool(report.final))})
-    }
+    players: Players = {_NOBODY: _doubts(report)}
     month = date_of(report.game)[:7]
-    for hand in (own for own in report.hands if own.counted and own.score):
-        assert hand.score
-        names, outcomes = [*map(club.member, hand.names)], _outcomes(hand)
-        for seat, name in enumerate(names):
-            own, score = found.setdefault((hand.rules.game, name), Counter()), hand.score[hand.rules.seating.side(seat)]
-            groups: list[Key] = [("all",), *([("month", month)] if month else [])]
-            groups += [("with", names[other]) for other in partners_of(hand, seat)]
-            groups += [("against", names[other]) for other in opponents_of(hand, seat)]
-            for group in groups:
-                own[*group, "hands"] += 1
-                own[*group, "score"] += score
-            own.update(outcomes[seat])
-    for name in report.players if report.winners else ():
-        own = found.setdefault((report.game.kind or "", club.member(name)), Counter())
-        own.update({("games",): 1, ("wins",): int(name in report.winners)})
-    return found
+    for hand in report.hands:
+        if hand.counted:
+            _count_hand(players, club, hand, month)
+    if report.winners:
+        for name in report.players:
+            counts = players.setdefault((report.game.kind or "", club.member(name)), Counter())
+            counts.update({("games",): 1, ("wins",): int(name in report.winners)})
+    return players
 
 
-def _outcomes(hand: HandReport) -> list[list[Key]]:
-    """For each seat, what it did, and what the record could have shown of it."""
-    seats, done = hand.rules.seating.seats, [*feats(hand)]
-    if not hand.rules.has_contracts:
-        known = [("queen known",)] if any(own.counts["queens"] for own in done) else []
-        return [[*known, *((feat,) for own in done if seat in own.seats for feat in own.counts)] for seat in seats]
-    bid = hand.declared.bid if hand.declared else None
-    found: list[list[Key]] = [[("contract known",)] if hand.declared else [] for _ in seats]
-    for seat in seats if hand.auction else ():
-        calls = (item.value for caller, item in hand.auction if caller == seat and item.value != PASS)
-        called = {(*kind, "called") for call in calls if isinstance(call, Call) for kind in _kinds(call)}
-        found[seat] += [("auctions",), *called]
-    if bid and done:
+def _doubts(report: Report) -> Counts:
+    scored = [hand for hand in report.hands if hand.score]
+    doubtful = sum(any(finding.severity == "error" for finding in hand.findings) for hand in scored)
+    return Counter({("doubtful",): doubtful, ("no hands",): int(not report.hands and bool(report.final))})
+
+
+def _count_hand(players: Players, club: Club, hand: HandReport, month: str) -> None:
+    if not hand.score:
+        return
+    names = [club.member(name) for name in hand.names]
+    outcomes = _five_hundred_outcomes(hand) if hand.rules.has_contracts else _hearts_outcomes(hand)
+    for seat, name in enumerate(names):
+        counts = players.setdefault((hand.rules.game, name), Counter())
+        score = hand.score[hand.rules.seating.side(seat)]
+        groups: list[Key] = [("all",)]
+        if month:
+            groups.append(("month", month))
+        groups += [("with", names[other]) for other in partners_of(hand, seat)]
+        groups += [("against", names[other]) for other in opponents_of(hand, seat)]
+        for group in groups:
+            counts[*group, "hands"] += 1
+            counts[*group, "score"] += score
+        counts.update(outcomes[seat])
+
+
+def _hearts_outcomes(hand: HandReport) -> list[list[Key]]:
+    """For each seat, what it did, and whether the record shows who took the queen."""
+    hand_feats = list(feats(hand))
+    known: list[Key] = [("queen known",)] if any(feat.counts["queens"] for feat in hand_feats) else []
+    outcomes = [list(known) for _ in hand.names]
+    for feat in hand_feats:
+        for seat in feat.seats:
+            outcomes[seat] += [(name,) for name in feat.counts]
+    return outcomes
+
+
+def _five_hundred_outcomes(hand: HandReport) -> list[list[Key]]:
+    """For each seat, what it called, bid and made, and whether the record shows the contract and the auction."""
+    known: list[Key] = [("contract known",)] if hand.declared else []
+    outcomes = [known + _calls_of(hand, seat) for seat in hand.rules.seating.seats]
+    contract = next(iter(feats(hand)), None)
+    if contract and hand.declared and hand.declared.bid:
+        results = ("bid", "made") if contract.counts["made"] else ("bid",)
         for seat in declarers(hand):
-            for kind in _kinds(bid):
-                found[seat] += [(*kind, "bid"), *([(*kind, "made")] if done[0].counts["made"] else [])]
-    return found
+            outcomes[seat] += [(*kind, result) for kind in _kinds(hand.declared.bid) for result in results]
+    return outcomes
+
+
+def _calls_of(hand: HandReport, seat: Seat) -> list[Key]:
+    if not hand.auction:
+        return []
+    calls = [call.item.value for call in hand.auction if call.seat == seat and call.item.value != PASS]
+    called = {(*kind, "called") for call in calls if isinstance(call, Call) for kind in _kinds(call)}
+    return [("auctions",), *called]
 
 
 def _kinds(bid: Call) -> list[Key]:
-    own: list[Key] = (
-        [("misere", "all")] if bid.avoids_tricks else [("level", str(bid.tricks)), ("suit", bid.trumps or "NT")]
-    )
-    return [("contract", "all"), *own]
+    if bid.avoids_tricks:
+        return [("contract", "all"), ("misere", "all")]
+    return [("contract", "all"), ("level", str(bid.tricks)), ("suit", bid.trumps or "NT")]
 
 
 class Stats:
@@ -73,10 +99,16 @@ class Stats:
         self._clubs: dict[str, Counts] = {}
         for game in games:
             for (kind, name), counts in game.items():
-                own = self.players.setdefault((kind, self._spelled(name)), Counter())
+                totals = self.players.setdefault((kind, self._spelled(name)), Counter())
                 for key, count in counts.items():
-                    own[(key[0], self._spelled(key[1]), key[2]) if key[0] in ("with", "against") else key] += count
+                    totals[self._respelled(key)] += count
         self.doubts = self.players.pop(_NOBODY, Counts())
+
+    def _respelled(self, key: Key) -> Key:
+        if key[0] not in ("with", "against"):
+            return key
+        relation, name, figure = key
+        return relation, self._spelled(name), figure
 
     def _spelled(self, name: str) -> str:
         """As it was first written."""
@@ -88,6 +120,7 @@ class Stats:
     def club(self, kind: str) -> Counts:
         if kind not in self._clubs:
             self._clubs[kind] = whole = Counts()
-            for counts in (own for (game, _), own in self.players.items() if game == kind):
-                whole.update(counts)
+            for (game, _), counts in self.players.items():
+                if game == kind:
+                    whole.update(counts)
         return self._clubs[kind]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import combinations
 
 from tricklog.audit import five_hundred, hearts
 from tricklog.audit.house_rules import fits, settings
@@ -31,55 +31,72 @@ _SLIPS = {HEARTS: hearts.slips, FIVE_HUNDRED: five_hundred.slips}
 
 
 def causes_of(hand: HandReport, written: Row) -> list[Cause]:
-    tally = hand.tally
-    assert tally
+    """The likeliest first."""
+    assert hand.tally
     net = less(written, hand.penalties)
-    found: dict[tuple[str, str | None], Cause] = {}
-    # With nothing but a score to go on, almost any slip of some hand or other would fit.
-    anchored = hand.basis in ("cards", "count") or hand.declared is not None
-    for score, slips in _SLIPS[hand.rules.game](hand, None if anchored else net):
-        for row, cause in (*slips, *(_swaps(hand, score) if anchored else ())):
-            if row == net and (anchored or cause.code == "moon-missed"):
-                found.setdefault((cause.code, None), cause._replace(right=added(score, hand.penalties)))
-    if tally.revokers and tally.as_played().can_score(net):
+    if hand.tally.revokers and hand.tally.as_played().can_score(net):
         # Any other slip that gives the same numbers would be a coincidence, and would misstate the hand.
-        found = {
-            ("revoke-ignored", None): Cause("revoke-ignored", "the hand was scored as if there had been no renege")
-        }
-    tried = [*settings(hand.rules, "play"), *settings(hand.rules, "score"), *five_hundred.own_value(hand, written)]
-    options = [own for own in dict.fromkeys(tried) if fits(hand, written, own)]
-    # A preset is named only for what no one of its options explains.
-    for option in [own for own in options if "=" in own] or options:
-        found["other-rule", option] = Cause("other-rule", "", option=option)
+        causes = [Cause("revoke-ignored", "the hand was scored as if there had been no renege")]
+    else:
+        causes = _slips_that_give(hand, net)
+    causes += [Cause("other-rule", "", option=option) for option in _options_that_give(hand, written)]
+    order = list(CAUSES)
     # A count that is wrong in the same way points to the tricks.
-    miscounted = any(finding.code in ("wrong-tricks", "wrong-points") for finding in hand.findings)
-    order = [*(["left-bower", "trick-miscredited"] if miscounted else []), *CAUSES]
-    return sorted(found.values(), key=lambda cause: order.index(cause.code))
+    if any(finding.code in ("wrong-tricks", "wrong-points") for finding in hand.findings):
+        order = ["left-bower", "trick-miscredited", *order]
+    return sorted(causes, key=lambda cause: order.index(cause.code))
+
+
+def _slips_that_give(hand: HandReport, net: Row) -> list[Cause]:
+    """The first of each kind."""
+    # With nothing but a score to go on, almost any slip of some hand or other would fit.
+    has_evidence = hand.basis in ("cards", "count") or hand.declared is not None
+    causes: dict[str, Cause] = {}
+    for score, slips in _SLIPS[hand.rules.game](hand, None if has_evidence else net):
+        if has_evidence:
+            slips = [*slips, *_swaps(hand, score)]
+        for row, cause in slips:
+            if row == net and (has_evidence or cause.code == "moon-missed"):
+                causes.setdefault(cause.code, cause._replace(right=added(score, hand.penalties)))
+    return list(causes.values())
+
+
+def _options_that_give(hand: HandReport, written: Row) -> list[str]:
+    tried = [*settings(hand.rules, "play"), *settings(hand.rules, "score"), *five_hundred.club_value(hand, written)]
+    fitting = [setting for setting in dict.fromkeys(tried) if fits(hand, written, setting)]
+    # A preset is named only for what no one of its options explains.
+    return [setting for setting in fitting if "=" in setting] or fitting
 
 
 def two_slips(hand: HandReport, written: Row) -> list[Cause]:
     """Two slips that give the written score together, each in columns of its own."""
-    tally = hand.tally
-    assert tally and hand.score
-    right, error = less(hand.score, hand.penalties), less(written, hand.score)
-    slips = [slip for _, own in islice(_SLIPS[hand.rules.game](hand, None), 1) for slip in own]
-    for option, rules in settings(tally.rules, "score").items():
-        if row := replace(tally, rules=rules).only_score:
-            slips.append((row, Cause("other-rule", "", option=option)))
-    slips.sort(key=lambda slip: [*CAUSES].index(slip[1].code), reverse=True)
-    causes = {less(row, right): cause for row, cause in slips if row != right}
+    assert hand.score
+    error = less(written, hand.score)
+    causes = _causes_by_change(hand, right=less(hand.score, hand.penalties))
     for change, cause in reversed(causes.items()):
         rest = less(error, change)
-        if rest in causes and not any(a and b for a, b in zip(change, rest, strict=True)):
+        if rest in causes and not any(first and second for first, second in zip(change, rest, strict=True)):
             return [cause, causes[rest]]
     return []
+
+
+def _causes_by_change(hand: HandReport, right: Row) -> dict[Row, Cause]:
+    """For each change that one slip or option makes to the right score, its likeliest cause. The likeliest are last."""
+    assert hand.tally
+    _, slips = next(_SLIPS[hand.rules.game](hand, None), (right, []))
+    for option, rules in settings(hand.tally.rules, "score").items():
+        if row := replace(hand.tally, rules=rules).only_score:
+            slips.append((row, Cause("other-rule", "", option=option)))
+    slips.sort(key=lambda slip: list(CAUSES).index(slip[1].code), reverse=True)
+    return {less(row, right): cause for row, cause in slips if row != right}
 
 
 def _swaps(hand: HandReport, score: Row) -> Iterator[Slip]:
     assert hand.tally
     whole = added(score, hand.penalties)
-    for a, b in combinations(range(len(score)), 2):
-        names = listed(hand.side_name(side) for side in (a, b))
+    for left, right in combinations(range(len(score)), 2):
+        names = listed(hand.side_name(side) for side in (left, right))
         cause = Cause("swapped", f"the scores of {names} changed places")
-        yield changed(score, {a: score[b], b: score[a]}), cause
-        yield less(changed(whole, {a: whole[b], b: whole[a]}), hand.penalties), cause
+        # The penalties may have stayed in their columns, or moved with the scores.
+        yield changed(score, {left: score[right], right: score[left]}), cause
+        yield less(changed(whole, {left: whole[right], right: whole[left]}), hand.penalties), cause

@@ -15,23 +15,30 @@ def claim_scores(hand: HandReport) -> dict[Row, int]:
     tally, state = hand.tally, hand.state
     assert tally and state and state.claim
     team, count = state.claim_terms(state.claim)
-    found = {hand.score: count} if hand.score else {}
+    tricks_for = {hand.score: count} if hand.score else {}
     for ending in _endings(hand, state, state.claim, team):
         taken = sum(set(takers) <= set(team) for takers in ending.takers()[len(state.tricks) :])
         other = ending.tally(tally.totals, tally.revokers)
-        for own in tally.ending_as(other, hand.score and less(hand.score, hand.penalties)):
-            found = {added(score, hand.penalties): taken for score in own.scores()} | found
-    return dict(sorted(found.items(), key=lambda entry: -entry[1]))
+        for whole in tally.ending_as(other, hand.score and less(hand.score, hand.penalties)):
+            tricks_for = {added(score, hand.penalties): taken for score in whole.scores()} | tricks_for
+    return dict(sorted(tricks_for.items(), key=lambda entry: -entry[1]))
 
 
 def beating_trick(hand: HandReport) -> list[Step]:
     """The trick of best play at which the claim fails. It is empty if no one trick does that."""
     assert hand.state and hand.state.claim and hand.claim_test
-    state, (team, count) = hand.state, hand.state.claim_terms(hand.state.claim)
-    ends = [step for step in hand.claim_test.line if not step.after.trick]
-    lost = [s for s in ends if (s.after.leader in state.avoiders if state.avoiders else s.after.leader not in team)]
-    beating = lost[0 if state.avoiders else state.tricks_left - count :][:1]
-    return [step for step in hand.claim_test.line if beating and step.position.number == beating[0].position.number]
+    state, line = hand.state, hand.claim_test.line
+    last_cards = [step for step in line if not step.after.trick]
+    if state.avoiders:
+        fatal = [step for step in last_cards if step.after.leader in state.avoiders]
+    else:
+        team, count = state.claim_terms(hand.state.claim)
+        lost = [step for step in last_cards if step.after.leader not in team]
+        can_afford = state.tricks_left - count
+        fatal = lost[can_afford:]
+    if not fatal:
+        return []
+    return [step for step in line if step.position.number == fatal[0].position.number]
 
 
 def _endings(hand: HandReport, state: HandState, claim: Claim, team: Seats) -> Iterator[HandState]:
@@ -41,13 +48,8 @@ def _endings(hand: HandReport, state: HandState, claim: Claim, team: Seats) -> I
     state = replace(state, claim=None, phase="play", position=line[0].position)
     for step in line:
         state = state.after(Play(step.face))
-        lost = (
-            not step.after.trick
-            and step.after.leader not in team
-            and beating
-            and step.position.number >= beating[0].position.number
-        )
+        loses_a_trick = not step.after.trick and step.after.leader not in team
         if step is line[-1]:
             yield state
-        elif lost:
+        elif loses_a_trick and beating and step.position.number >= beating[0].position.number:
             yield state.after(Claim(claim.seat, None))

@@ -37,7 +37,7 @@ class HandAudit:
 
     @property
     def is_disputed(self) -> bool:
-        irregular = any(f.severity == "error" and f.code in _RULED_ON for f in self.hand.findings)
+        irregular = any(found.severity == "error" and found.code in _RULED_ON for found in self.hand.findings)
         return bool(self.differs or irregular or self.range or self.hand.fails_a_claim or self.hand.basis == "interim")
 
     @property
@@ -54,71 +54,106 @@ class HandAudit:
 
 
 def audit_hand(hand: HandReport) -> HandAudit:
-    own = HandAudit(hand)
+    audited = HandAudit(hand)
     if hand.tally is None:
-        return own
-    codes = {finding.code for finding in hand.findings}
-    own.misadded = any(finding.what.case == "wrong-total" for finding in hand.findings)
-    own.choices = [hand.score] if hand.score else []
+        return audited
+    audited.misadded = any(finding.what.case == "wrong-total" for finding in hand.findings)
+    _judge_score(audited)
+    if hand.written and audited.wrong:
+        _explain_wrong_score(audited, hand.written)
+    if hand.fails_a_claim:
+        _set_claim_aside(audited)
+    if audited.differs:
+        on_totals = [Cause("other-rule", "", option=setting) for setting in that_give_the_total(hand)]
+        audited.causes = on_totals + audited.causes
+    _explain_addition(audited)
+    return audited
+
+
+def _judge_score(audited: HandAudit) -> None:
+    """Say whether the written score is wrong, and what the hand may have scored."""
+    hand = audited.hand
+    if hand.score:
+        audited.choices = [hand.score]
     if hand.basis in ("cards", "count"):
-        own.wrong = hand.written not in (None, hand.score)
+        audited.wrong = hand.written not in (None, hand.score)
     elif hand.basis == "interim":
-        own.wrong, own.choices = hand.written != hand.score, possible_scores(hand)
-        own.range = bounds(own.choices) if own.choices else None
+        audited.wrong = hand.written != hand.score
+        audited.choices = possible_scores(hand)
+        audited.range = bounds(audited.choices) if audited.choices else None
     elif hand.basis != "ruling":
-        own.impossible = bool(hand.written) and bool(codes & {"impossible-score", "wrong-score", "wrong-total"})
-        _open_hand(own)
-    if hand.written and own.wrong:
-        own.causes = causes_of(hand, hand.written)
-        if not own.causes and hand.basis != "interim":
-            own.causes = two_slips(hand, hand.written)
-            own.two_slips = bool(own.causes)
-    if hand.fails_a_claim and not (hand.claim_test and hand.claim_test.costs_nothing):
-        own.claimed = claim_scores(hand) if hand.claim_test and hand.claim_test.line else {}
-        own.choices = list(dict.fromkeys([*own.choices, *own.claimed])) if own.claimed else []
-        own.range = bounds(own.choices) if len(own.choices) > 1 else None
-    if own.differs:
-        own.causes[:0] = (Cause("other-rule", "", option=setting) for setting in that_give_the_total(hand))
-    _addition(own)
-    return own
+        _judge_open_score(audited)
 
 
-def _open_hand(own: HandAudit) -> None:
-    """A hand that nothing settles: what it may have scored."""
-    hand = own.hand
-    partial = bool(hand.tricks) or hand.claimer is not None or hand.score is None
-    if not (partial or own.impossible):
-        return
+def _judge_open_score(audited: HandAudit) -> None:
+    """The same for a hand that nothing settles."""
+    hand = audited.hand
     assert hand.tally
-    scores = possible_scores(hand)
-    own.impossible &= not (hand.written and hand.tally.can_score(less(hand.written, hand.penalties)))
+    audited.impossible = _is_impossible(hand)
     # With the contract and its count written down, the scores that remain are all there are, and no guess.
-    partial |= own.impossible and hand.declared is not None and hand.tally.counted is not None
-    if hand.written and own.impossible:
-        own.causes = causes_of(hand, hand.written)
-        explained = [cause.right for cause in own.causes if cause.right]
-        own.nearest = list(dict.fromkeys(explained + nearest_scores(hand.written, scores)))
-    if partial and not hand.tally.can_be_listed:
-        own.choices = []
+    is_counted = hand.declared is not None and hand.tally.counted is not None
+    is_partial = bool(hand.tricks) or hand.claimer is not None or hand.score is None
+    if audited.impossible:
+        _explain_impossible_score(audited)
+    if is_partial or (audited.impossible and is_counted):
+        audited.choices = possible_scores(hand) if hand.tally.can_be_listed else []
+        audited.range = bounds(audited.choices) if audited.choices else None
+    elif audited.nearest:
+        audited.choices = audited.nearest
+
+
+def _is_impossible(hand: HandReport) -> bool:
+    assert hand.tally
+    is_faulted = any(finding.code in ("impossible-score", "wrong-score", "wrong-total") for finding in hand.findings)
+    return bool(hand.written and is_faulted and not hand.tally.can_score(less(hand.written, hand.penalties)))
+
+
+def _explain_impossible_score(audited: HandAudit) -> None:
+    hand = audited.hand
+    assert hand.written
+    audited.causes = causes_of(hand, hand.written)
+    explained = [cause.right for cause in audited.causes if cause.right]
+    audited.nearest = list(dict.fromkeys(explained + nearest_scores(hand.written, possible_scores(hand))))
+
+
+def _explain_wrong_score(audited: HandAudit, written: Row) -> None:
+    audited.causes = causes_of(audited.hand, written)
+    if not audited.causes and audited.hand.basis != "interim":
+        audited.causes = two_slips(audited.hand, written)
+        audited.two_slips = bool(audited.causes)
+
+
+def _set_claim_aside(audited: HandAudit) -> None:
+    """Widen what the hand may have scored. If best play is not known, nothing can be said of that."""
+    test = audited.hand.claim_test
+    assert test
+    if test.costs_nothing:
         return
-    own.range = bounds(scores) if partial and scores else None
-    own.choices = scores if partial else own.nearest or own.choices
+    if test.line:
+        audited.claimed = claim_scores(audited.hand)
+    audited.choices = list(dict.fromkeys([*audited.choices, *audited.claimed])) if audited.claimed else []
+    audited.range = bounds(audited.choices) if len(audited.choices) > 1 else None
 
 
-def _addition(own: HandAudit) -> None:
-    hand = own.hand
-    if own.misadded and hand.written and hand.total_due and hand.written_total:
+def _explain_addition(audited: HandAudit) -> None:
+    hand = audited.hand
+    if audited.misadded and hand.written and hand.total_due and hand.written_total:
         before = less(hand.total_due, hand.written)
-        columns = enumerate(zip(before, hand.written, hand.total_due, hand.written_total, strict=True))
-        sums = listed(
-            f"{hand.side_name(side)} had {had} and scored {scored}, which makes {due}, not {got}"
-            for side, (had, scored, due, got) in columns
-            if due != got
-        )
-        own.causes.append(Cause("addition", f"the total was added wrongly: {sums}"))
-        if not own.wrong and hand.basis in ("cards", "count"):
-            own.causes += causes_of(hand, less(hand.written_total, before))[:1]
-    elif not (own.causes or hand.record.first("Score")) and any(
-        sum(map(bool, change)) == 1 for change in own.corrections
-    ):
-        own.causes.append(Cause("addition", "one total may have been miscounted, or added up wrongly"))
+        sums = _wrong_sums(hand, before, hand.written, hand.written_total)
+        audited.causes.append(Cause("addition", f"the total was added wrongly: {sums}"))
+        if not audited.wrong and hand.basis in ("cards", "count"):
+            audited.causes += causes_of(hand, less(hand.written_total, before))[:1]
+    elif not audited.causes and not hand.record.first("Score") and _is_out_in_one_column(audited):
+        audited.causes.append(Cause("addition", "one total may have been miscounted, or added up wrongly"))
+
+
+def _wrong_sums(hand: HandReport, before: Row, score: Row, total: Row) -> str:
+    return listed(
+        f"{hand.side_name(side)} had {had} and scored {scored}, which makes {had + scored}, not {got}"
+        for side, (had, scored, got) in enumerate(zip(before, score, total, strict=True))
+        if had + scored != got
+    )
+
+
+def _is_out_in_one_column(audited: HandAudit) -> bool:
+    return any(sum(points != 0 for points in change) == 1 for change in audited.corrections)

@@ -33,7 +33,9 @@ def fits(hand: HandReport, written: Row, setting: str) -> bool:
 
 def that_give_the_total(hand: HandReport) -> Iterator[str]:
     """The settings under which a total that seems wrong is right, since it drops."""
-    for setting, rules in settings(hand.rules, "ending").items() if hand.written_total else ():
+    if not hand.written_total:
+        return
+    for setting, rules in settings(hand.rules, "ending").items():
         findings = enter(hand.ledger._replace(rules=rules), hand.record).findings
         if all(found.severity != "error" for found in findings):
             yield setting
@@ -51,9 +53,8 @@ def that_give_the_ending(report: Report) -> Iterator[str]:
 def that_give_every_score(report: Report, first: HandReport) -> Iterator[str]:
     """The presets under which no score is wrong. `first` is a hand with one that is, and is tried first."""
     for preset, rules in settings(first.rules, "game").items():
-        if _scores_are_right(enter(first.ledger._replace(rules=rules), first.record).findings) and _scores_are_right(
-            replayed_under(report, preset).findings
-        ):
+        fits_the_first = _scores_are_right(enter(first.ledger._replace(rules=rules), first.record).findings)
+        if fits_the_first and _scores_are_right(replayed_under(report, preset).findings):
             yield preset
 
 

@@ -5,12 +5,15 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
-from tricklog.engine.seating import Row, Side, added, less
+from tricklog.engine.rules import Rules
+from tricklog.engine.seating import Progress, Row, Side, added, less
 from tricklog.engine.tally import Tally
 from tricklog.replaying.report import HandReport, Report
 from tricklog.replaying.scores.ending import as_claimed, progress_after
 
 Winners = tuple[Side, ...]  # none, while the game is not over
+_State = tuple[Row, Progress]  # the totals, and how the game stands on them
+_Move = tuple[Progress, Row, Row]  # how the game stood, a hand's score, and the totals after it
 _MOST_STATES = 5000
 
 
@@ -46,7 +49,7 @@ def bounds(rows: Collection[Row]) -> tuple[Row, Row]:
 
 
 def _corners(low: Row, high: Row) -> Iterator[Row]:
-    return product(*({a, b} for a, b in zip(low, high, strict=True)))
+    return product(*({least, most} for least, most in zip(low, high, strict=True)))
 
 
 def possible_results(report: Report, choices: list[list[Row]]) -> set[Winners] | None:
@@ -55,27 +58,59 @@ def possible_results(report: Report, choices: list[list[Row]]) -> set[Winners] |
     assert rules
     results: set[Winners] = set()
     states = {(report.start, rules.opening_progress(report.start))}
-    rough = False
+    is_rough = False
     for hand, scores in zip(report.hands, choices, strict=True):
         claimed = report.claimed if hand is report.hands[-1] else ()
-        rough |= len(states) * len(scores) > _MOST_STATES
-        if rough:
-            # Too many to list: the corners of the box round them stand in, and must then all agree.
-            low, high = (added(*ends) for ends in zip(bounds([t for t, _ in states]), bounds(scores), strict=True))
-            if rules.minds_exact_totals(low, high):
-                return None
-            steps = {(p, score, t) for _, p in states for score in bounds(scores) for t in _corners(low, high)}
-        else:
-            steps = {(progress, score, rules.total(totals, score)) for totals, progress in states for score in scores}
-        after = {
-            (t, p) for before, score, t in steps for p in as_claimed(progress_after(before, hand, score, t), claimed)
-        }
-        if rough and len({progress for _, progress in after}) > 1:
+        if len(states) * len(scores) > _MOST_STATES:
+            is_rough = True
+        step = _roughly_after if is_rough else _exactly_after
+        after = step(rules, states, hand, scores, claimed)
+        if after is None:
             return None
         results |= {progress.winners for _, progress in after if progress.over}
         states = {(totals, progress) for totals, progress in after if not progress.over}
         if not states:
             break
+    return results | {_winners_where_it_stops(report, state) for state in states}
+
+
+def _exactly_after(
+    rules: Rules, states: set[_State], hand: HandReport, scores: list[Row], claimed: Winners
+) -> set[_State] | None:
+    moves = {(progress, score, rules.total(totals, score)) for totals, progress in states for score in scores}
+    return _states_after(moves, hand, claimed)
+
+
+def _roughly_after(
+    rules: Rules, states: set[_State], hand: HandReport, scores: list[Row], claimed: Winners
+) -> set[_State] | None:
+    """For too many totals to list: the corners of the box round them stand in. None unless those all agree."""
+    lowest_totals, highest_totals = bounds([totals for totals, _ in states])
+    extremes = lowest_score, highest_score = bounds(scores)
+    low, high = added(lowest_totals, lowest_score), added(highest_totals, highest_score)
+    if rules.minds_exact_totals(low, high):
+        return None
+    moves = {
+        (progress, score, totals) for _, progress in states for score in extremes for totals in _corners(low, high)
+    }
+    after = _states_after(moves, hand, claimed)
+    return None if len({progress for _, progress in after}) > 1 else after
+
+
+def _states_after(moves: set[_Move], hand: HandReport, claimed: Winners) -> set[_State]:
+    return {
+        (totals, progress)
+        for before, score, totals in moves
+        for progress in as_claimed(progress_after(before, hand, score, totals), claimed)
+    }
+
+
+def _winners_where_it_stops(report: Report, state: _State) -> Winners:
+    """A game that the rules have not ended goes to the leaders if it has a Final line, and else to nobody yet."""
+    assert report.rules
+    if not report.final:
+        return ()
+    totals, progress = state
     if report.last_penalties:
-        states = {(added(totals, report.last_penalties), progress) for totals, progress in states}
-    return results | {rules.leading(totals, progress.out) if report.final else () for totals, progress in states}
+        totals = added(totals, report.last_penalties)
+    return report.rules.leading(totals, progress.out)

@@ -21,41 +21,63 @@ class Ruling(NamedTuple):
     after: Report  # the game with this ruling
 
 
-def rulings(report: Report, own: HandAudit, again: bool = False) -> list[Ruling]:
+def rulings(report: Report, audited: HandAudit, again: bool = False) -> list[Ruling]:
     """The likeliest first; none gives a revoker what the rules deny. With `again`, an earlier ruling is set aside."""
-    hand, offered = own.hand, dict[Row, Fact]()
+    hand = audited.hand
     if hand.basis == "ruling" and again:
         lines = tuple(line for line in hand.record.lines if line.keyword != "Ruling")
-        own = audit_hand(replay_hand(hand.ledger, Hand(hand.number, lines)))
-    if hand.tally is None or not own.is_disputed:
+        audited = audit_hand(replay_hand(hand.ledger, Hand(hand.number, lines)))
+    if hand.tally is None or not audited.is_disputed:
         return []
-    for score, reason in _candidates(own):
+    offered: dict[Row, Fact] = {}
+    for score, reason in _candidates(audited):
         if not hand.tally.denies(less(score, hand.penalties)):
             offered.setdefault(score, reason)
-    # Of a long range, both ends are kept.
-    chosen = [*offered][: _MOST - 1] + [*offered][_MOST - 1 :][-1:]
+    chosen = list(offered)
+    if len(chosen) > _MOST:
+        chosen = [*chosen[: _MOST - 1], chosen[-1]]  # of a long range, both ends are kept
     return [Ruling(score, offered[score], corrected(report, hand, ruling(score))[0]) for score in chosen]
 
 
-def _candidates(own: HandAudit) -> Iterator[tuple[Row, Fact]]:
-    hand, tally = own.hand, own.hand.tally
-    assert tally
-    if own.claimed:
-        # Where the earlier tricks are not known, best play leaves too many scores to choose among.
-        for score, tricks in own.claimed.items() if len(own.claimed) <= 2 * _MOST else ():
+def _candidates(audited: HandAudit) -> Iterator[tuple[Row, Fact]]:
+    hand = audited.hand
+    assert hand.tally
+    # Where the earlier tricks are not known, best play leaves too many scores to choose among.
+    if len(audited.claimed) <= 2 * _MOST:
+        for score, tricks in audited.claimed.items():
             yield score, fact("claim-stands") if score == hand.score else fact("claim-fails", tricks=tricks)
-    if own.awaits_correct_play:
-        for score, tricks in tally.corrections():
+    if audited.awaits_correct_play:
+        for score, tricks in hand.tally.corrections():
             yield added(score, hand.penalties), fact("correct-play", tricks=tricks)
-    if hand.score and not (own.impossible or hand.fails_a_claim or (own.awaits_correct_play and hand.declared)):
-        only_the_sum = own.misadded and not own.wrong
-        yield hand.score, fact("misadded" if only_the_sum else "revoke" if tally.revokers else hand.basis or "written")
-    if hand.score and hand.fails_a_claim:
-        yield hand.score, fact("claim-stands")
-    for cause in own.causes:
-        # A preset, or a rule on totals, changes more than this hand's score, so it belongs in Rules.
-        is_of_one_hand = cause.option and "=" in cause.option and cause.option not in settings(hand.rules, "ending")
-        if is_of_one_hand and hand.written and not own.two_slips and not tally.revokers:
-            yield hand.written, fact("house-rule", option=cause.option)
-    for score in own.nearest[:4]:
+    if hand.score and (reason := _reason_for_its_score(audited)):
+        yield hand.score, reason
+    yield from _under_house_rules(audited)
+    for score in audited.nearest[:4]:
         yield score, fact("nearest")
+
+
+def _reason_for_its_score(audited: HandAudit) -> Fact | None:
+    """None if the score that the replay gave the hand is not to be offered."""
+    hand = audited.hand
+    assert hand.tally
+    if hand.fails_a_claim:
+        return fact("claim-stands")
+    if audited.impossible or (audited.awaits_correct_play and hand.declared):
+        return None
+    if audited.misadded and not audited.wrong:
+        return fact("misadded")
+    if hand.tally.revokers:
+        return fact("revoke")
+    return fact(hand.basis or "written")
+
+
+def _under_house_rules(audited: HandAudit) -> Iterator[tuple[Row, Fact]]:
+    """The written score, for each option that would make it right."""
+    hand = audited.hand
+    assert hand.tally
+    if not hand.written or audited.two_slips or hand.tally.revokers:
+        return
+    for cause in audited.causes:
+        # A preset, or a rule on totals, changes more than this hand's score, so it belongs in Rules.
+        if cause.option and "=" in cause.option and cause.option not in settings(hand.rules, "ending"):
+            yield hand.written, fact("house-rule", option=cause.option)

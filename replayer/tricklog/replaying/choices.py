@@ -32,22 +32,22 @@ class Choice(NamedTuple):
     def allowed(self) -> list[Face | Call]:
         """The calls, or the cards, that were open to the player."""
         if isinstance(self.action, Bid):
-            return [own.call for own in self.state.legal() if isinstance(own, Bid)]
+            return [action.call for action in self.state.legal() if isinstance(action, Bid)]
         cards = 0 if self.seat is None else self.state.held[self.seat].possible
-        return [*map(Face, each(cards & passable(self.state.rules) if isinstance(self.action, Give) else cards))]
+        if isinstance(self.action, Give):
+            cards &= passable(self.state.rules)
+        return [Face(card) for card in each(cards)]
 
     def variations(self) -> Iterator[tuple[int, int, Made, Item | None]]:
-        """Each with its item's place and its own, as far as it is legal, and with the first item that is not."""
+        """For each: the place of its item, its number there, its legal part, and its first illegal item."""
         for place in self.places:
             for number, items in enumerate(self.line.items[place].variations):
-                yield (
-                    place,
-                    number,
-                    *(self._calls(items) if isinstance(self.action, Bid) else self._cards(place, items)),
-                )
+                made, wrong = self._calls(items) if isinstance(self.action, Bid) else self._cards(place, items)
+                yield place, number, made, wrong
 
     def _calls(self, items: tuple[Item, ...]) -> tuple[Made, Item | None]:
-        state, made = self.state, Made()
+        state = self.state
+        made: Made = []
         for item in items:
             bid = Bid(state.wants()[0], item.value) if isinstance(item.value, Call) and state.phase == "bid" else None
             if bid is None or state.objection(bid):
@@ -58,30 +58,45 @@ class Choice(NamedTuple):
 
     def _cards(self, place: int, items: tuple[Item, ...]) -> tuple[Made, Item | None]:
         """One card stands in for the one that it follows, and a whole set for them all."""
-        kept = [Item(own.value) for index, own in enumerate(self.items) if len(items) == 1 and index != place]
-        cards = [*kept, *items]
-        values = [own.value for own in cards]
-        wrong = next((own for own in items if own.value not in self.allowed or values.count(own.value) > 1), None)
-        wrong = wrong or (items[-1] if len(cards) != len(self.items) else None)
-        return [] if wrong else [(self.seat, own) for own in cards], wrong
+        cards = list(items)
+        if len(items) == 1:
+            kept = [Item(card.value) for index, card in enumerate(self.items) if index != place]
+            cards = kept + cards
+        values = [card.value for card in cards]
+        for item in items:
+            if item.value not in self.allowed or values.count(item.value) > 1:
+                return [], item
+        if len(cards) != len(self.items):
+            return [], items[-1]
+        return [(self.seat, card) for card in cards], None
 
 
 def choices(hand: HandReport) -> list[Choice]:
-    calls, passes, found = iter(hand.auction), iter(hand.record.all("Pass")), []
-    # The reader makes one item serve for every plain pass, so each call is looked for after the last.
-    written = ((line, place) for line in hand.record.all("Bids") for place in range(len(line.items)))
+    calls = _places_of_calls(hand)
+    passes = iter(hand.record.all("Pass"))
+    discard = hand.record.first("Discard")
+    made = []
     for state, action in retrace(hand):
         if isinstance(action, Bid):
-            item = next(calls).item
-            line, place = next((line, place) for line, place in written if line.items[place] is item)
-            found.append(Choice(state, action, action.seat, line, range(place, place + 1)))
-        elif isinstance(action, Give) and (given := next(passes, None)) and any(own.known for own in given.faces):
-            found.append(Choice(state, action, action.seat, given, range(len(given.items))))
-        elif isinstance(action, Discard) and (put_out := hand.record.first("Discard")) and state.contract:
-            found.append(Choice(state, action, state.contract.declarer, put_out, range(len(put_out.items))))
-        elif state.phase == "play" and not isinstance(action, Give):
+            line, place = next(calls)
+            made.append(Choice(state, action, action.seat, line=line, places=range(place, place + 1)))
+        elif isinstance(action, Give):
+            given = next(passes, None)
+            if given and any(face.known for face in given.faces):
+                made.append(Choice(state, action, action.seat, line=given, places=range(len(given.items))))
+        elif isinstance(action, Discard) and discard and state.contract:
+            made.append(Choice(state, action, state.contract.declarer, line=discard, places=range(len(discard.items))))
+        elif state.phase == "play":
             break
-    return found
+    return made
+
+
+def _places_of_calls(hand: HandReport) -> Iterator[tuple[Line, int]]:
+    """Where each call of the auction is written."""
+    # The reader makes one item serve for every plain pass, so each call is looked for after the last.
+    written = ((line, place) for line in hand.record.all("Bids") for place in range(len(line.items)))
+    for call in hand.auction:
+        yield next((line, place) for line, place in written if line.items[place] is call.item)
 
 
 def bad_choices(hand: HandReport) -> Iterator[Finding]:

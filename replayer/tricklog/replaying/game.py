@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tricklog.record.findings import Fault, Finding, fact, finding
+from tricklog.record.keywords import Keyword
 from tricklog.record.lines import Game, Hand
 from tricklog.record.numbers import number_row
 from tricklog.record.players import Roster
@@ -29,18 +30,20 @@ def replay(game: Game, rules: str = "", budget: Budget = BUDGET) -> Report:
 
 def replay_from(game: Game, opening: Ledger, done: tuple[Entered, ...] = ()) -> Report:
     """Replay a game whose header and first hands have been replayed already."""
-    entries, ledger = list(done), done[-1].ledger if done else opening
+    entries = list(done)
+    ledger = done[-1].ledger if done else opening
     for record in game.hands[len(done) :]:
         entries.append(enter(ledger, record))
         ledger = entries[-1].ledger
-    findings, hands = [found for entry in entries for found in entry.findings], [e.hand for e in entries if e.hand]
-    report = closed(Report(game, findings, opening, tuple(entries), hands), ledger)
+    findings = [found for entry in entries for found in entry.findings]
+    hands = [entry.hand for entry in entries if entry.hand]
+    report = closed(Report(game, findings, opening=opening, entries=tuple(entries), hands=hands), ledger)
     return replace(report, findings=_in_order(game, report.findings))
 
 
 def _in_order(game: Game, findings: list[Finding]) -> list[Finding]:
     findings = [*unreadable(game.header + game.footer), *tag_warnings(game.header), *findings]
-    return sorted(findings, key=lambda found: found.span[:2])
+    return sorted(findings, key=lambda found: (found.span.line, found.span.column))
 
 
 def _opening(game: Game, extra_rules: str, budget: Budget) -> Ledger:
@@ -48,35 +51,64 @@ def _opening(game: Game, extra_rules: str, budget: Budget) -> Ledger:
     players, rules = players_and_rules(game, extra_rules)
     start = number_row(line, rules.seating.sides) if (line := game.first("Start")) else None
     totals = start or (0,) * rules.seating.sides
-    standing, answers = Standing(None, totals, totals), frozenset([rules.opening_progress(totals)])
-    return Ledger(rules, budget, Roster(players), start, totals, totals, (totals,), standing, answers)
+    return Ledger(
+        rules=rules,
+        budget=budget,
+        roster=Roster(players),
+        start=start,
+        totals=totals,
+        known=totals,
+        books=(totals,),
+        standing=Standing(hand=None, totals=totals, best_totals=totals),
+        answers=frozenset([rules.opening_progress(totals)]),
+    )
 
 
 def enter(ledger: Ledger, record: Hand) -> Entered:
     """Advance the ledger by one hand."""
     keywords = {line.keyword for line in record.lines}
     ledger, findings = _numbered(ledger, record)
-    findings += unreadable(record.lines) if "Unreadable" in keywords else []
-    is_misdeal = "Misdeal" in keywords or (
-        "Unreadable" in keywords and any(line.role == "Misdeal" for line in record.lines)
-    )
+    if "Unreadable" in keywords:
+        findings += unreadable(record.lines)
+    is_misdeal = _is_misdeal(record, keywords)
     try:
-        for line in record.all("Substitute") if "Substitute" in keywords else ():
-            ledger = ledger._replace(roster=ledger.roster.with_substitute(line))
-        if is_misdeal and (dealer := record.first("Dealer")):
-            ledger = ledger._replace(dealer=ledger.roster.seat(dealer.word, dealer))
-        if is_misdeal and "Penalty" in keywords:
-            ledger = ledger._replace(misdeal_penalties=penalties_in(record, ledger))
+        if "Substitute" in keywords:
+            for line in record.all("Substitute"):
+                ledger = ledger._replace(roster=ledger.roster.with_substitute(line))
     except Fault as fault:
         findings.append(fault.finding)
+    else:
+        if is_misdeal:
+            ledger, faults = _with_dealer_and_penalties(ledger, record)
+            findings += faults
     if is_misdeal:
         ledger = ledger._replace(place=ledger.place + 1, number=record.number, answers=frozenset([progress(ledger)]))
         return Entered(ledger, None, [found._replace(hand=record.number) for found in findings])
 
-    spoilt = "Unreadable" in keywords or any(found.severity == "error" for found in findings)
-    hand = HandReport(record, ledger, []) if spoilt else replay_hand(ledger, record)
-    hand = replace(hand, findings=hand.findings + findings) if findings else hand
+    if "Unreadable" in keywords or any(found.severity == "error" for found in findings):
+        hand = HandReport(record, ledger, [])
+    else:
+        hand = replay_hand(ledger, record)
+    hand.findings += findings
     return Entered(booked(ledger, hand), hand, hand.findings)
+
+
+def _is_misdeal(record: Hand, keywords: set[Keyword]) -> bool:
+    if "Unreadable" in keywords:
+        return any(line.role == "Misdeal" for line in record.lines)
+    return "Misdeal" in keywords
+
+
+def _with_dealer_and_penalties(ledger: Ledger, misdeal: Hand) -> tuple[Ledger, list[Finding]]:
+    """What a misdeal hands on to the next hand."""
+    try:
+        if dealer := misdeal.first("Dealer"):
+            ledger = ledger._replace(dealer=ledger.roster.seat(dealer.word, dealer))
+        if misdeal.first("Penalty"):
+            ledger = ledger._replace(misdeal_penalties=penalties_in(misdeal, ledger))
+    except Fault as fault:
+        return ledger, [fault.finding]
+    return ledger, []
 
 
 def _numbered(ledger: Ledger, record: Hand) -> tuple[Ledger, list[Finding]]:

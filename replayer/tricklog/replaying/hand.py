@@ -7,7 +7,7 @@ from tricklog.engine.actions import ChooseMoon, Claim
 from tricklog.engine.hand import HandState
 from tricklog.record.cards import JOKER
 from tricklog.record.findings import AT_TABLE, IMPOSSIBLE, Fault, Finding, Halt, fact, finding
-from tricklog.record.keywords import CARD_LINES
+from tricklog.record.keywords import CARD_LINES, Keyword
 from tricklog.record.lines import Hand, Line
 from tricklog.record.numbers import number_row
 from tricklog.replaying.cards import dealing
@@ -79,46 +79,57 @@ def _under_a_ruling(found: Finding) -> Finding:
 
 
 def _replayed(ledger: Ledger, lines: HandLines) -> HandReport:
-    (state, findings, calls), gaps = _before_play(lines, _begun(ledger, lines))
-    played = _play(lines, state, list(findings))
+    before, gaps = _before_play(lines, _begun(ledger, lines))
+    played = _play(lines, before.state, list(before.findings))
     scored = settle(lines, ledger, played)
     claim_test, claim_findings = tested_claim(lines, ledger, played.state)
+    claim = lines.one("Claim")
     hand = HandReport(
-        lines.record,
-        ledger,
-        played.findings + wrong_partner(lines, played.state) + claim_findings + scored.findings,
-        played.state,
-        gaps,
-        calls,
-        played.opening,
-        played.lines,
-        lines.player(line) if (line := lines.one("Claim")) else None,
-        scored.tally,
-        scored.score,
-        scored.basis,
-        scored.written,
-        scored.penalties,
-        scored.best_line,
-        claim_test,
+        record=lines.record,
+        ledger=ledger,
+        findings=played.findings + wrong_partner(lines, played.state) + claim_findings + scored.findings,
+        state=played.state,
+        gaps=gaps,
+        auction=before.calls,
+        opening=played.opening,
+        lines=played.lines,
+        claimer=lines.player(claim) if claim else None,
+        tally=scored.tally,
+        score=scored.score,
+        basis=scored.basis,
+        written=scored.written,
+        penalties=scored.penalties,
+        best_line=scored.best_line,
+        claim_test=claim_test,
     )
-    chosen = (line for keyword in ("Bids", "Pass", "Discard") for line in lines.all(keyword) if not line.read_faces)
-    if lines.has("Solution") or any(item.variations for line in chosen for item in line.items):
+    if lines.has("Solution") or _has_variations(lines, "Bids", "Pass", "Discard"):
         hand = replace(hand, findings=[*hand.findings, *bad_choices(hand)])
-    if [item for line in lines.all("Trick") if not line.read_faces for item in line.items if item.variations]:
+    if _has_variations(lines, "Trick"):
         return replace(hand, findings=[*hand.findings, *bad_variations(lines, hand.tricks)])
     if (line := lines.one("Trick")) and not hand.opening and not hand.findings:
         return replace(hand, findings=[finding(fact("unfinished-hand/unchecked"), line.span())])
     return hand
 
 
+def _has_variations(lines: HandLines, *keywords: Keyword) -> bool:
+    for keyword in keywords:
+        for line in lines.all(keyword):
+            # A line whose faces the reader has saved is plain, so its items need not be looked at.
+            if not line.read_faces and any(item.variations for item in line.items):
+                return True
+    return False
+
+
 def _begun(ledger: Ledger, lines: HandLines) -> Read:
-    dealer, findings, seating, out = ledger.dealer, [], ledger.rules.seating, barred(ledger)
+    dealer = ledger.dealer
+    out = barred(ledger)
+    findings = []
     if line := lines.one("Dealer"):
         dealer = lines.named(line)
         if ledger.dealer not in (None, dealer):
             findings = [finding(fact("wrong-dealer", due=lines.name(ledger.dealer)), line.span(0), lines.name(dealer))]
     elif dealer is None and (line := lines.one("Bids")) and line.player:
-        before = seating.left(lines.player(line), -1)
+        before = ledger.rules.seating.left(lines.player(line), -1)
         dealer = None if before in out else before
     rules = ledger.rules if ledger.known else ledger.rules.without_totals(ledger.totals, None)[0]
     (*dealt, kitty), impossible = dealing.read_deal(lines)
@@ -127,13 +138,16 @@ def _begun(ledger: Ledger, lines: HandLines) -> Read:
 
 def _before_play(lines: HandLines, begun: Read) -> tuple[Read, tuple[HandState, ...]]:
     """Give the engine what the record has for each of its phases, and move it on over what the record lacks."""
-    state, findings, calls, gaps = begun.state, list(begun.findings), begun.calls, []
+    state, calls = begun.state, begun.calls
+    findings = list(begun.findings)
+    gaps = []
     for phase in state.phases_before_play:
         read = _READERS[phase](lines, state)
         # After the first card that cannot have happened, no more are judged.
         spoilt = any(found.code in IMPOSSIBLE for found in findings)
         findings += [found for found in read.findings if not (spoilt and found.code in IMPOSSIBLE)]
-        state, calls = read.state, calls + read.calls
+        state = read.state
+        calls += read.calls
         if state.phase == phase:
             gaps.append(state)
             state = state.skipped()
@@ -148,6 +162,10 @@ def _play(lines: HandLines, state: HandState, findings: list[Finding]) -> Tricks
     spoilt = any(found.code in IMPOSSIBLE for found in findings)
     if state.position and lines.has(*CARD_LINES, "Claim", "Joker", "Won") and not spoilt:
         played = play_through(lines, state)
+    return played._replace(state=_after_claim_and_moon(lines, played), findings=findings + played.findings)
+
+
+def _after_claim_and_moon(lines: HandLines, played: TricksPlayed) -> HandState:
     state = played.state
     if line := lines.one("Claim"):
         claim = Claim(lines.player(line), None if line.value == "rest" else number_row(line, 1)[0])
@@ -156,7 +174,7 @@ def _play(lines: HandLines, state: HandState, findings: list[Finding]) -> Tricks
     if line := lines.one("Moon"):
         _check(state, ChooseMoon(line.word), line)
         state = state.after(ChooseMoon(line.word))
-    return played._replace(state=state, findings=findings + played.findings)
+    return state
 
 
 def _check(state: HandState, action: Claim | ChooseMoon, line: Line, index: int | None = None) -> None:

@@ -19,33 +19,49 @@ _ROWS = ("Start", "Tricks", "Points", "Score", "Total", "Final")
 
 
 def players_and_rules(game: Game, extra_rules: str = "") -> tuple[tuple[str, ...], Rules]:
-    heading, line = game.first("Game"), game.first("Players")
-    assert heading and game.kind
-    is_a_card = _is_a_score_card(game)
-    players = seated(line, one_side=is_a_card)
+    assert game.kind
+    line = game.first("Players")
+    is_a_score_card = _is_a_score_card(game)
+    players = seated(line, one_side=is_a_score_card)
+    if is_a_score_card:
+        return players, _rules(game, 4, extra_rules).for_one_side(len(players))
     counts = GAMES[game.kind].player_counts
-    if line and len(players) not in counts and not is_a_card:
+    if line and len(players) not in counts:
         message = f"{game.kind} is for {listed(counts, 'or')} players, not {len(players)}"
         raise Fault("bad-players", message, line.span(), GAMES[game.kind].refused_counts.get(len(players)))
+    rules = _rules(game, len(players), extra_rules)
+    if line:
+        _check_sides(game, line, rules)
+    return players, rules
 
-    written, by_player = game.first("Rules"), _is_scored_by_player(game)
-    in_pairs = game.kind == HEARTS and line and [*map(len, written_sides(line))] == [2, 2] and not by_player
-    implied = f"standard {preset_named(heading.text)} {'teams=pairs' if in_pairs else ''}"
+
+def _rules(game: Game, players: int, extra_rules: str) -> Rules:
+    """The word "standard" stands for all that the Game and Players lines imply."""
+    heading, written = game.first("Game"), game.first("Rules")
+    assert heading and game.kind
+    implied = f"standard {preset_named(heading.text)} {'teams=pairs' if _is_hearts_in_pairs(game) else ''}"
     text = _STANDARD.sub(implied, f"standard {written.text if written else ''} {extra_rules}")
     try:
-        rules = rules_for(game.kind, 4 if is_a_card else len(players), text)
+        return rules_for(game.kind, players, text)
     except RuleError as error:
         origin = f' (with --rules "{extra_rules}")' if extra_rules else ""
         raise Fault("bad-rule", f"{error}{origin}", (written or heading).span(), error.help) from None
 
-    if is_a_card:
-        return players, rules.for_one_side(len(players))
-    sides = rules.seating.sides
-    if line and len(written_sides(line)) not in (0, sides) and not (by_player and sides == 4):
-        message = f"these rules have {sides} sides, not {len(written_sides(line))}"
-        advice = "six players make two sides under teams=threes, and three under teams=pairs"
-        raise Fault("bad-players", message, line.span(), advice if len(players) == 6 else None)
-    return players, rules
+
+def _is_hearts_in_pairs(game: Game) -> bool:
+    line = game.first("Players")
+    if game.kind != HEARTS or line is None:
+        return False
+    return [len(side) for side in written_sides(line)] == [2, 2] and not _is_scored_by_player(game)
+
+
+def _check_sides(game: Game, line: Line, rules: Rules) -> None:
+    sides, written = rules.seating.sides, len(written_sides(line))
+    if written in (0, sides) or (sides == 4 and _is_scored_by_player(game)):
+        return
+    advice = "six players make two sides under teams=threes, and three under teams=pairs"
+    message = f"these rules have {sides} sides, not {written}"
+    raise Fault("bad-players", message, line.span(), advice if rules.players == 6 else None)
 
 
 def _is_scored_by_player(game: Game) -> bool:
@@ -53,13 +69,14 @@ def _is_scored_by_player(game: Game) -> bool:
     line = game.first("Players")
     if game.kind != HEARTS or not (line and written_sides(line)):
         return False
-    sizes = Counter(len(own.items) for own in game.lines() if own.keyword in _ROWS)
+    sizes = Counter(len(row.items) for row in game.lines() if row.keyword in _ROWS)
     return sizes[4] > sizes[2]
 
 
 def _is_a_score_card(game: Game) -> bool:
     """One side's result, with nothing about the others."""
-    line, final = game.first("Players"), next((own for own in game.footer if own.role == "Final"), None)
+    line = game.first("Players")
+    final = next((closing for closing in game.footer if closing.role == "Final"), None)
     if game.hands or not (line and final) or len(final.items) > 1:
         return False
     return len(split_names(line.text)) == 1 or len(written_sides(line)) == 1

@@ -42,15 +42,19 @@ class HandLines:
         if known and known.game not in (None, self.rules.game):
             raise Fault("syntax", f"{self.rules.game} has no {keyword} line", lines[0].span())
         if known and known.once != "no" and len(lines) > 1:
-            seen: dict[object, Line] = {}
-            for line in lines:
-                seat = self.player(line) if known.once == "player" else None
-                to: object = None
-                if keyword == "Pass" and self.rules.scatters(self.record.number):
-                    to = self.roster.seat(line.to, line) if line.to else line.items
-                if (first := seen.setdefault((seat, to), line)) is not line:
-                    message = f"{self.name(seat) or 'this hand'} already has a {keyword} line, at line {first.at.line}"
-                    raise Fault("syntax", message, line.span(), "keep one of them; a new hand begins with a Hand line")
+            self._check_not_repeated(keyword, lines, per_player=known.once == "player")
+
+    def _check_not_repeated(self, keyword: Keyword, lines: list[Line], per_player: bool) -> None:
+        seen: dict[object, Line] = {}
+        for line in lines:
+            seat = self.player(line) if per_player else None
+            # In a scatter, a player has a Pass line for each receiver.
+            to: object = None
+            if keyword == "Pass" and self.rules.scatters(self.record.number):
+                to = self.roster.seat(line.to, line) if line.to else line.items
+            if (first := seen.setdefault((seat, to), line)) is not line:
+                message = f"{self.name(seat) or 'this hand'} already has a {keyword} line, at line {first.at.line}"
+                raise Fault("syntax", message, line.span(), "keep one of them; a new hand begins with a Hand line")
 
     def all(self, keyword: Keyword) -> list[Line]:
         return self._lines.get(keyword) or []

@@ -46,8 +46,8 @@ class Ledger(NamedTuple):
     standing: Standing
     answers: frozenset[Progress]  # how the game may stand: several, if it is not known who declared
     place: int = 0  # of the next hand in the record, from 0
-    number: int | None = None
-    number_but_for_a_slip: int | None = None
+    number: int | None = None  # that the next hand should have
+    number_but_for_a_slip: int | None = None  # that it should have if the last hand's number was only miswritten
     after_gap: bool = False  # the hand numbers have jumped, so the totals may too
     dealer: Seat | None = None
     overrun: bool = False  # a hand has been played after the end
@@ -138,11 +138,13 @@ class HandReport:
     def holdings(self) -> dict[str, tuple[str, ...]]:
         """The cards known to have been dealt to each."""
         dealt = self.state.as_dealt(self.opening) if self.state else ()
-        return {self.names[seat]: tuple(str(Face(card)) for card in each(own.known)) for seat, own in enumerate(dealt)}
+        return {
+            self.names[seat]: tuple(str(Face(card)) for card in each(held.known)) for seat, held in enumerate(dealt)
+        }
 
     @property
     def plays(self) -> tuple[tuple[tuple[str | None, str], ...], ...]:
-        return tuple(tuple((self._named(seat), str(face)) for seat, face in own) for _, own in self.played_tricks())
+        return tuple(tuple((self._named(seat), str(face)) for seat, face in plays) for _, plays in self.played_tricks())
 
     def played_tricks(self) -> list[tuple[int, list[tuple[Seat | None, Face]]]]:
         """Each trick that is recorded, with its number. It is far quicker than `tricks`."""
@@ -188,9 +190,9 @@ class HandReport:
     def kitty(self) -> Holding:
         if self.state is None:
             return Holding(0)
-        return (
-            self.state.kitty if self.viewer is None else knowledge.seen_by(self.state, self.viewer).kitty or Holding(0)
-        )
+        if self.viewer is None:
+            return self.state.kitty
+        return knowledge.seen_by(self.state, self.viewer).kitty or Holding(0)
 
     @property
     def start(self) -> Position | None:
@@ -222,9 +224,14 @@ class HandReport:
     @cached_property
     def solutions(self) -> list[tuple[Line, tuple[Step, ...], list[tuple[Seat | None, Fact]]]]:
         """Each is a variation on the card that would come next, as far as it is legal, and why it stops short."""
-        end, place = self.end, self.ledger.place
-        lines = enumerate(self.record.all("Solution")) if end else ()
-        return [(own, *line_of_play(Ref(place, len(self.steps), (n,)), end, own.items)) for n, own in lines if end]
+        end = self.end
+        if end is None:
+            return []
+        solutions = []
+        for number, line in enumerate(self.record.all("Solution")):
+            steps, misplays = line_of_play(Ref(self.ledger.place, len(self.steps), (number,)), end, line.items)
+            solutions.append((line, steps, misplays))
+        return solutions
 
     @property
     def trick_winners(self) -> list[str | None]:
@@ -243,9 +250,9 @@ class HandReport:
 
     def worth(self, last: Step) -> int:
         """What a trick is known to count, up to this card: its penalty points, or else one."""
-        cards = Holding.of((*last.position.trick, last.face)).known | (
-            self.kitty.known if last.position.number == 1 else 0
-        )
+        cards = Holding.of((*last.position.trick, last.face)).known
+        if last.position.number == 1:
+            cards |= self.kitty.known
         return self.rules.points(cards) if self.rules.card_points else 1
 
     def side_name(self, side: Side) -> str:

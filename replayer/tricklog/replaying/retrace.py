@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tricklog.engine.actions import Action, ChooseMoon, Contract, Discard, Lead, NameJoker, Play
 from tricklog.engine.hand import HandState, Phase
+from tricklog.engine.play import Position
 from tricklog.replaying.report import HandReport
 from tricklog.replaying.scores.totals import barred
 
@@ -24,27 +25,51 @@ def retrace(hand: HandReport) -> Iterator[tuple[HandState, Action | None]]:
         if state.phase == phase == stops_in:
             yield state, None
             return
-        state = state.skipped() if state.phase == phase else state
-    if hand.opening:
-        state = state.resumed(hand.opening.holdings, hand.opening.number).after(Lead(hand.opening.leader))
-        for plays in end.plays()[hand.opening.number - 1 :]:
-            state = state.after(Lead(plays[0][0]))
+        if state.phase == phase:
+            state = state.skipped()
+    yield from _from_the_first_trick(state, hand.opening, end)
+
+
+def _from_the_first_trick(
+    state: HandState, opening: Position | None, end: HandState
+) -> Iterator[tuple[HandState, Action | None]]:
+    if opening:
+        state = state.resumed(opening.holdings, opening.number).after(Lead(opening.leader))
+        for plays in end.plays()[opening.number - 1 :]:
+            leader, _ = plays[0]
+            state = state.after(Lead(leader))
             for _, face in plays:
                 yield state, Play(face)
                 state = state.after(Play(face))
-    for last in filter(None, [end.claim, ChooseMoon(end.moon) if end.moon else None]):
-        yield state, last
-        state = state.after(last)
+    if end.claim:
+        yield state, end.claim
+        state = state.after(end.claim)
+    if end.moon:
+        yield state, ChooseMoon(end.moon)
+        state = state.after(ChooseMoon(end.moon))
     yield state, None
 
 
 def _actions(end: HandState, phase: Phase, state: HandState) -> list[Action]:
-    if phase == "pass":
-        return [*end.passes]
-    if phase == "bid":
-        return [*(Lead(bid.seat) for bid in end.calls[:1]), *end.calls, *([end.contract] if end.contract else [])]
-    if phase == "discard":
-        return [Discard(end.discard)] if end.discard and end.discard.known and state.phase == phase else []
-    if phase == "call":
-        return [end.call] if end.call else []
-    return [NameJoker(end.joker)] if end.joker else []
+    """What was done in one phase before the play."""
+    match phase:
+        case "pass":
+            return list(end.passes)
+        case "bid":
+            return _auction(end)
+        case "discard" if end.discard and end.discard.known and state.phase == phase:
+            return [Discard(end.discard)]
+        case "call" if end.call:
+            return [end.call]
+        case "joker" if end.joker:
+            return [NameJoker(end.joker)]
+    return []
+
+
+def _auction(end: HandState) -> list[Action]:
+    actions: list[Action] = []
+    if end.calls:
+        actions += [Lead(end.calls[0].seat), *end.calls]
+    if end.contract:
+        actions.append(end.contract)
+    return actions

@@ -27,33 +27,49 @@ class Written(NamedTuple):
 def attribute(lines: HandLines, state: HandState, tricks: list[Written]) -> tuple[list[Written], list[Holding]]:
     """The tricks with their leaders and inferred cards, and the holdings with all that the play shows."""
     assert state.position
-    play, holdings, before = state.position.play, list(state.held), None
-    while tricks is not before:
-        before = _with_leaders(play, tricks, holdings, state.position.leader, lines.guess.joker_loses)
-        holdings = narrowed(_with_plays(lines, play, before, holdings), state.aside)
-        tricks = _with_inferred(lines, play, before, holdings)
-    unknown = [may for holding in holdings for may in holding.unknown]
-    if unknown and any(count > may.bit_count() for may, count in Counter(unknown).items()):
+    play, holdings = state.position.play, list(state.held)
+    # An inferred card may settle a leader, and a leader more cards, so repeat until nothing is added.
+    while True:
+        led = _with_leaders(play, tricks, holdings, state.position.leader, lines.guess.joker_loses)
+        holdings = narrowed(_with_plays(lines, play, led, holdings), state.aside)
+        tricks = _with_inferred(lines, play, led, holdings)
+        if tricks is led:
+            break
+    _check_enough_cards_left(lines, holdings)
+    return tricks, holdings
+
+
+def _check_enough_cards_left(lines: HandLines, holdings: list[Holding]) -> None:
+    unknown = [candidates for holding in holdings for candidates in holding.unknown]
+    if unknown and any(count > candidates.bit_count() for candidates, count in Counter(unknown).items()):
         line = next(line for keyword in CARD_LINES for line in lines.all(keyword))
         raise Impossible(fact("card-count/none-left"), line, hint=fact("check-suits"))
-    return tricks, holdings
 
 
 def _with_leaders(
     play: TrickRules, tricks: list[Written], holdings: list[Holding], due: Seat | None, joker_loses: bool | None
 ) -> list[Written]:
+    """A leader who is not written is the last trick's winner, or else follows from who holds one of the cards."""
     if all(trick.leader is not None for trick in tricks):
         return tricks
     places = [_winning_place(play, trick.faces, joker_loses) for trick in tricks]
     leaders: list[Seat | None] = []
     for trick, place in zip(tricks, places, strict=True):
         leader = due if trick.leader is None else trick.leader
-        leaders.append(_by_ownership(play, trick, holdings) if leader is None else leader)
-        due = None if place is None else play.players(leaders[-1])[place]
-    for index in reversed(range(len(tricks) - 1)):
-        if leaders[index] is None and (place := places[index]) is not None:
-            leaders[index] = next((s for s in play.seats if play.order[s][place] == leaders[index + 1]), None)
+        if leader is None:
+            leader = _by_ownership(play, trick, holdings)
+        leaders.append(leader)
+        due = None if place is None else play.players(leader)[place]
+    _fill_in_backwards(play, leaders, places)
     return [Written(leader, faces, line) for (_, faces, line), leader in zip(tricks, leaders, strict=True)]
+
+
+def _fill_in_backwards(play: TrickRules, leaders: list[Seat | None], winning_places: list[int | None]) -> None:
+    """Whoever leads a trick played the winning card of the one before, which shows who led that."""
+    for index in reversed(range(len(leaders) - 1)):
+        place = winning_places[index]
+        if leaders[index] is None and place is not None:
+            leaders[index] = next((seat for seat in play.seats if play.order[seat][place] == leaders[index + 1]), None)
 
 
 def _winning_place(play: TrickRules, faces: tuple[Face, ...], joker_loses: bool | None) -> int | None:
@@ -92,18 +108,24 @@ def _with_plays(lines: HandLines, play: TrickRules, tricks: list[Written], holdi
 
 
 def _card_by_card(lines: HandLines, play: TrickRules, tricks: list[Written], start: list[Holding]) -> list[Holding]:
-    """The same, slowly, to name the first card that cannot have been played."""
-    holdings, anyones, seen = list(start), union(holding.possible for holding in start), 0
+    """What `_with_plays` does, but slowly, to name the first card that cannot have been played."""
+    holdings = list(start)
+    in_any_hand = union(holding.possible for holding in start)
+    seen = 0
     for leader, faces, line in tricks:
         for place, (seat, face) in enumerate(zip(play.players(leader), faces, strict=False)):
-            if line and face.known:
-                possible = anyones if seat is None else start[seat].possible
-                check_card(lines, line, line.card_index(place), seat, lines.all("Trick"), seen & possible)
-                if seat is not None and (shown := holdings[seat].showing(face.cards)):
-                    holdings[seat] = shown
-                elif seat is not None or not face.cards & possible:
-                    raise not_held(lines, line, place, seat, 0 if seat is None else start[seat].known)
-                seen |= face.cards
+            if not (line and face.known):
+                continue
+            possible = in_any_hand if seat is None else start[seat].possible
+            check_card(lines, line, line.card_index(place), seat, earlier=lines.all("Trick"), seen=seen & possible)
+            if seat is None:
+                if not face.cards & possible:
+                    raise not_held(lines, line, place, seat, held=0)
+            elif shown := holdings[seat].showing(face.cards):
+                holdings[seat] = shown
+            else:
+                raise not_held(lines, line, place, seat, held=start[seat].known)
+            seen |= face.cards
     return holdings
 
 
@@ -111,17 +133,23 @@ def _with_inferred(lines: HandLines, play: TrickRules, tricks: list[Written], ho
     """An unknown play is one of the cards that its player has left for it. The same list, if that adds nothing."""
     if all(KNOWN_FACES.issuperset(trick.faces) for trick in tricks):
         return tricks
-    left = lines.rules.pack & ~union(face.cards for trick in tricks for face in trick.faces if face.known)
-    anyones = union(holdings[seat].possible for seat in play.seats)
+    left = lines.rules.pack & ~_known_cards(tricks)
+    in_any_hand = union(holdings[seat].possible for seat in play.seats)
     inferred = []
     for trick in tricks:
         faces = list(trick.faces)
         for place, (seat, face) in enumerate(zip(play.players(trick.leader), trick.faces, strict=False)):
-            if trick.line and not face.known:
-                faces[place] = Face(face.cards & left & (anyones if seat is None else holdings[seat].possible))
-                if not faces[place].cards:
-                    raise not_held(lines, trick.line, place, seat, 0)
-                if faces[place].known:
-                    left ^= faces[place].cards
+            if face.known or not trick.line:
+                continue
+            possible = in_any_hand if seat is None else holdings[seat].possible
+            faces[place] = Face(face.cards & left & possible)
+            if not faces[place].cards:
+                raise not_held(lines, trick.line, place, seat, held=0)
+            if faces[place].known:
+                left ^= faces[place].cards
         inferred.append(trick._replace(faces=tuple(faces)))
     return tricks if inferred == tricks else inferred
+
+
+def _known_cards(tricks: list[Written]) -> Cards:
+    return union(face.cards for trick in tricks for face in trick.faces if face.known)

@@ -19,27 +19,39 @@ _OPPOSITE = "partners sit opposite: check the order of Players"
 def read_contract(lines: HandLines, state: HandState) -> Read:
     line = lines.one("Contract")
     written = _written_contract(lines, line) if line else None
-    state, findings, calls = read = _read_auction(lines, state, written) if lines.has("Bids") else Read(state)
+    read = _read_auction(lines, state, written) if lines.has("Bids") else Read(state)
     if line is None or written is None:
-        # Tricks after nothing but passes show that the rest passed too.
-        all_passed = calls and lines.has("Trick") and state.phase == "bid" and not _auction(state).bid
-        return read._replace(state=state.after(Contract())) if all_passed else read
-    won = _auction(state).contract if lines.has("Bids") else None
+        return _with_last_passes(lines, read)
+    won = _auction(read.state).contract if lines.has("Bids") else None
     if won and _agree(written, won):
         won = won._replace(partner=written.partner)
-        return Read(state if state.contract == won else state.after(won), findings, calls)
-    contract = won._replace(bid=written.bid) if won and written.bid and written.side is None else written
+        return read if read.state.contract == won else read._replace(state=read.state.after(won))
+    return _with_written_contract(lines, read, line, written, won)
+
+
+def _with_last_passes(lines: HandLines, read: Read) -> Read:
+    """Tricks after nothing but passes show that the rest passed too."""
+    if read.calls and lines.has("Trick") and read.state.phase == "bid" and not _auction(read.state).bid:
+        return read._replace(state=read.state.after(Contract()))
+    return read
+
+
+def _with_written_contract(lines: HandLines, read: Read, line: Line, written: Contract, won: Contract | None) -> Read:
+    """The Contract line holds, where the auction gives another contract or none."""
+    contract = written
+    if written.bid and written.side is None and won:
+        contract = won._replace(bid=written.bid)
     if contract.bid and contract.side is None:
         raise Fault("syntax", "this contract has no declarer", line.span(), "write it as in Contract Ann: 8H")
     player = lines.name(contract.declarer)
+    findings = read.findings
     if won:
-        what = fact(
-            "wrong-contract" if won.bid else "wrong-contract/none", bid=won.bid, declarer=lines.name(won.declarer)
-        )
+        case = "wrong-contract" if won.bid else "wrong-contract/none"
+        what = fact(case, bid=won.bid, declarer=lines.name(won.declarer))
         findings = [*findings, finding(what, line.span(), player)]
-    elif breach := state.objection(contract):
+    elif breach := read.state.objection(contract):
         findings = [finding(breach.what.adding(side=lines.side_name(contract.side or 0)), line.span(0), player)]
-    return Read(state.after(_with_declarer(lines, contract)), findings, calls)
+    return Read(read.state.after(_with_declarer(lines, contract)), findings, read.calls)
 
 
 def _with_declarer(lines: HandLines, contract: Contract) -> Contract:
@@ -54,12 +66,14 @@ def _with_declarer(lines: HandLines, contract: Contract) -> Contract:
 def _read_auction(lines: HandLines, state: HandState, written: Contract | None) -> Read:
     """Some tables write the passes of a player who is out again each round. That reading is taken if it fits better."""
 
-    def faults(read: Read) -> tuple[bool, bool]:
-        return bool(read.findings), bool(read.findings) or not _agree(written, _auction(read.state).contract)
+    def misfit(read: Read) -> int:
+        if read.findings:
+            return 2
+        return 0 if _agree(written, _auction(read.state).contract) else 1
 
     read = _read_calls(lines, state, passes_repeated=False)
-    if any(faults(read)):
-        read = min(read, _read_calls(lines, state, passes_repeated=True), key=faults)
+    if misfit(read):
+        read = min(read, _read_calls(lines, state, passes_repeated=True), key=misfit)
     for found in read.findings:
         if found.code == "syntax":
             raise Halt(found)
@@ -69,27 +83,40 @@ def _read_auction(lines: HandLines, state: HandState, written: Contract | None) 
 def _read_calls(lines: HandLines, state: HandState, passes_repeated: bool) -> Read:
     calls: list[Called] = []
     findings: list[Finding] = []
-    clock = _first_caller(lines, state)  # the next seat, whether it is still in the bidding or not
-    state = state.after(Lead(clock))
+    next_seat = _first_caller(lines, state)  # whether it is still in the bidding or not
+    state = state.after(Lead(next_seat))
     for line in lines.all("Bids"):
         for index, item in enumerate(line.items):
-            auction, is_named = _auction(state), line.player and index == 0
-            seat = lines.player(line) if is_named else clock
+            auction = _auction(state)
+            is_named = line.player and index == 0
+            seat = lines.player(line) if is_named else next_seat
             if _holds_a_place(item.value, seat, auction, passes_repeated):
                 pass
             elif not isinstance(item.value, Call):
                 findings.append(finding(fact("syntax/dash", seat=lines.name(seat)), line.span(index)))
             else:
-                if not (is_named or auction.turn is None or (passes_repeated and seat in auction.out)):
-                    seat = auction.turn
-                breach = state.objection(Bid(seat, item.value))
-                if breach and not any(found.what.case == "bid-out-of-turn/late" for found in findings):
+                if not is_named:
+                    seat = _unnamed_caller(seat, auction, passes_repeated)
+                bid = Bid(seat, item.value)
+                breach = state.objection(bid)
+                if breach and not _has_gone_past_the_end(findings):
                     what = breach.what.adding(turn=lines.name(auction.turn))
                     findings.append(finding(what, line.span(index), lines.name(seat)))
-                state = state.after(Bid(seat, item.value))
+                state = state.after(bid)
                 calls.append(Called(seat, item))
-            clock = lines.rules.seating.left(seat)
+            next_seat = lines.rules.seating.left(seat)
     return Read(state, findings, tuple(calls))
+
+
+def _unnamed_caller(next_seat: Seat, auction: Auction, passes_repeated: bool) -> Seat:
+    """The player on turn, unless the auction is over or the table writes a call for those who are out too."""
+    if auction.turn is None or (passes_repeated and next_seat in auction.out):
+        return next_seat
+    return auction.turn
+
+
+def _has_gone_past_the_end(findings: list[Finding]) -> bool:
+    return any(found.what.case == "bid-out-of-turn/late" for found in findings)
 
 
 def _holds_a_place(value: Value, seat: Seat, auction: Auction, passes_repeated: bool) -> bool:
@@ -115,7 +142,10 @@ def _first_caller(lines: HandLines, state: HandState) -> Seat:
 def _written_contract(lines: HandLines, line: Line) -> Contract:
     named = [lines.roster.seat(name, line) for name in split_names(line.player or "")]
     if lines.rules.calls_a_partner and len(named) == 2:
-        return Contract(line.value, named[0], *named) if isinstance(line.value, Call) else Contract()
+        if not isinstance(line.value, Call):
+            return Contract()
+        declarer, partner = named
+        return Contract(line.value, side=declarer, declarer=declarer, partner=partner)
     seats = set(named)
     sides = set(map(lines.rules.seating.side, seats))
     if len(sides) > 1:
@@ -124,7 +154,7 @@ def _written_contract(lines: HandLines, line: Line) -> Contract:
         raise Fault("unknown-player", message, line.span(), advice)
     if not isinstance(line.value, Call):
         return Contract()
-    return Contract(line.value, min(sides, default=None), min(seats) if len(seats) == 1 else None)
+    return Contract(line.value, side=min(sides, default=None), declarer=min(seats) if len(seats) == 1 else None)
 
 
 def _agree(written: Contract | None, won: Contract) -> bool:

@@ -35,9 +35,8 @@ def narrowed(places: list[Holding], elsewhere: Cards = 0) -> list[Holding]:
 def read_deal(lines: HandLines) -> tuple[list[Holding], list[Finding]]:
     """What each player was dealt, and last the kitty. Of a deal that cannot have happened, nothing is known."""
     rules = lines.rules
-    places = [Holding.unseen(rules.hand_size, rules.pack)] * rules.players + [
-        Holding.unseen(rules.kitty_size, rules.pack)
-    ]
+    places = [Holding.unseen(rules.hand_size, rules.pack)] * rules.players
+    places.append(Holding.unseen(rules.kitty_size, rules.pack))
     deals = [(line, lines.player(line), rules.hand_size) for line in lines.all("Deal")]
     layer = [*deals, *((line, None, rules.kitty_size) for line in lines.all("Kitty"))]
     dealt = [Holding.of(line.faces, rules.pack) for line, _, _ in layer]
@@ -56,21 +55,14 @@ def read_passes(lines: HandLines, state: HandState) -> Read:
     assert isinstance(state, HeartsHand)
     if not lines.has("Pass"):
         return Read(state)
-    dealt, findings = state.dealt, list[Finding]()
-    # In a scatter, cards that all go one way are the wrong pass, and no miscount.
-    sizes = [len(line.faces) if state.way == "scatter" else state.pass_size for line in lines.all("Pass")]
-    layer = [(line, lines.player(line), size) for line, size in zip(lines.all("Pass"), sizes, strict=True)]
-    passed = [Holding.of(line.faces) for line, _, _ in layer]
-    for (line, giver, _), cards in zip(layer, passed, strict=True):
-        due = None if state.way == "scatter" else next(iter(state.receivers(giver)), None)
-        give = Give(giver, lines.roster.seat(line.to, line) if line.to else due, cards)
-        if breach := state.objection(give):
-            # A whole table that passes the wrong way has made one mistake.
-            is_own = breach.what.case == "wrong-pass/spade"
-            if is_own or all(found.what.case == "wrong-pass/spade" for found in findings):
-                what = breach.what.adding(to=lines.name(give.to), due=lines.name(due))
-                findings.append(finding(what, line.span(), lines.name(giver)))
-        state = state.after(give)
+    dealt = state.dealt
+    layer = []
+    for line in lines.all("Pass"):
+        # In a scatter, cards that all go one way are the wrong pass, and no miscount.
+        size = len(line.faces) if state.way == "scatter" else state.pass_size
+        layer.append((line, lines.player(line), size))
+    passed = [Holding.of(line.faces) for line in lines.all("Pass")]
+    state, findings = _after_passes(lines, state, passed)
     try:
         check_layer(lines, layer, passed)
         for (line, giver, _), cards in zip(layer, passed, strict=True):
@@ -78,6 +70,25 @@ def read_passes(lines: HandLines, state: HandState) -> Read:
     except Impossible as stop:
         findings.append(stop.finding)
     return Read(state, findings)
+
+
+def _after_passes(lines: HandLines, state: HeartsHand, passed: list[Holding]) -> tuple[HeartsHand, list[Finding]]:
+    findings = []
+    has_gone_astray = False
+    for line, cards in zip(lines.all("Pass"), passed, strict=True):
+        giver = lines.player(line)
+        due = None if state.way == "scatter" else next(iter(state.receivers(giver)), None)
+        give = Give(giver, lines.roster.seat(line.to, line) if line.to else due, cards)
+        if breach := state.objection(give):
+            # A whole table that passes the wrong way has made one mistake. A forbidden spade is each giver's own.
+            is_a_spade = breach.what.case == "wrong-pass/spade"
+            if is_a_spade or not has_gone_astray:
+                what = breach.what.adding(to=lines.name(give.to), due=lines.name(due))
+                findings.append(finding(what, line.span(), lines.name(giver)))
+            if not is_a_spade:
+                has_gone_astray = True
+        state = state.after(give)
+    return state, findings
 
 
 def read_discard(lines: HandLines, state: HandState) -> Read:
@@ -118,6 +129,6 @@ def held_at(lines: HandLines, state: HandState, trick: int) -> list[Holding]:
         check_held(lines, line, seat, holdings[seat], written)
         held = holdings[seat].showing(written.known) or holdings[seat]
         if held.known == written.known:
-            held = Holding(written.known, tuple(may & union(held.unknown) for may in written.unknown))
+            held = Holding(written.known, tuple(cards & union(held.unknown) for cards in written.unknown))
         holdings[seat] = held
     return narrowed(holdings, state.aside)

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from tricklog.engine.actions import NameJoker, Play
 from tricklog.engine.hand import HandState
 from tricklog.engine.holding import Holding
-from tricklog.engine.play import Breach, Position
-from tricklog.record.cards import ANY, JOKER, Face, highest
-from tricklog.record.findings import Evidence, Finding, fact, finding
+from tricklog.engine.play import Breach, Position, TrickRules
+from tricklog.record.cards import ANY, JOKER, Cards, Face, highest
+from tricklog.record.findings import Evidence, Fact, Finding, fact, finding
 from tricklog.record.keywords import Keyword
 from tricklog.record.lines import Line
+from tricklog.record.players import Seat
 from tricklog.replaying.cards.attribution import Written
 from tricklog.replaying.cards.impossible import known_cards, where
 from tricklog.replaying.cards.steps import TrickLine
@@ -17,9 +18,10 @@ from tricklog.replaying.lines import HandLines
 
 
 def misplay(lines: HandLines, state: HandState, tricks: list[Written], index: int, place: int) -> Finding | None:
-    (_, faces, line), position = tricks[index], state.position
+    line, position = tricks[index].line, state.position
     assert line and position
-    face, at = faces[place], line.card_index(place)
+    face = tricks[index].faces[place]
+    at = line.card_index(place)
     # A joker that is only inferred may have been named for any suit, so only the duties are asked of it.
     breach = state.objection(Play(face)) if line.items[at].value == face else position.breach(face)
     breach = _with_later_plays(position, tricks[index + 1 :]).breach(face) or breach
@@ -43,28 +45,43 @@ def _with_later_plays(position: Position, later: list[Written]) -> Position:
     if seat is None or not holdings[seat].unknown:
         return position
     plays = (play for leader, faces, _ in later for play in zip(position.play.players(leader), faces, strict=False))
-    holdings[seat] = holdings[seat].plus(Holding(0, tuple(f.cards for s, f in plays if s == seat and not f.known)))
+    half_known = tuple(face.cards for player, face in plays if player == seat and not face.known)
+    holdings[seat] = holdings[seat].plus(Holding(0, half_known))
     return position._replace(holdings=tuple(holdings))
 
 
-def _of(lines: HandLines, *keywords: Keyword) -> list[Line]:
+def _lines_of(lines: HandLines, *keywords: Keyword) -> list[Line]:
     return [line for keyword in keywords for line in lines.all(keyword)]
 
 
 def _proof(lines: HandLines, position: Position, line: Line, breach: Breach) -> Evidence | None:
-    seat, play = position.turn, position.play
-    known = 0 if seat is None else breach.proof & position.holdings[seat].known
-    if not known:
-        for own in _of(lines, "Held", "Deal") if breach.what.case.startswith("revoke") else ():
-            for index, face in enumerate(own.faces):
-                if lines.player(own) == seat and face.cards != ANY and not face.known and face.cards & breach.proof:
-                    return Evidence(own.span(index), fact("held/one"))
-        return None
+    """Where the record shows a card that the player should have played, in a later trick if possible."""
+    seat = position.turn
+    held = 0 if seat is None else breach.proof & position.holdings[seat].known
+    if not held:
+        return _half_known_proof(lines, seat, breach.proof) if breach.what.case.startswith("revoke") else None
     later = [other for other in lines.all("Trick") if other.at.line >= line.at.line and other is not line]
-    card = next((card for card, _, _ in known_cards(later) if card & known), highest(known))
-    case = "held/joker" if card == JOKER else "held/bower" if card in play.tops[2:] else "held"
-    suit = fact("held/trump", suit=play.suit_of(card)) if play.trumps and case != "held" else ""
-    return where(card, later + _of(lines, "Held", "Pass", "Deal", "Kitty"), fact(case, card=Face(card), trump=suit))
+    card = next((card for card, _, _ in known_cards(later) if card & held), highest(held))
+    return where(card, later + _lines_of(lines, "Held", "Pass", "Deal", "Kitty"), _was_held(position.play, card))
+
+
+def _half_known_proof(lines: HandLines, seat: Seat | None, proof: Cards) -> Evidence | None:
+    """A card of the player's that is written with its suit and no rank."""
+    for line in _lines_of(lines, "Held", "Deal"):
+        for index, face in enumerate(line.faces):
+            if lines.player(line) == seat and face.cards != ANY and not face.known and face.cards & proof:
+                return Evidence(line.span(index), fact("held/one"))
+    return None
+
+
+def _was_held(play: TrickRules, card: Cards) -> Fact:
+    if card == JOKER:
+        case = "held/joker"
+    elif card in play.tops[2:]:
+        case = "held/bower"
+    else:
+        return fact("held", card=Face(card), trump="")
+    return fact(case, card=Face(card), trump=fact("held/trump", suit=play.suit_of(card)) if play.trumps else "")
 
 
 def joker_named(lines: HandLines, opening: HandState) -> list[Finding]:
@@ -75,15 +92,17 @@ def joker_named(lines: HandLines, opening: HandState) -> list[Finding]:
 
 
 def wrong_leader(lines: HandLines, state: HandState, tricks: list[Written], index: int) -> Finding:
-    (leader, _, line), position = tricks[index], state.position
+    leader, _, line = tricks[index]
+    position = state.position
     assert line and position
-    due, evidence = list(map(lines.name, position.takers)), None
+    due = list(map(lines.name, position.takers))
+    evidence = None
     if index and (before := tricks[index - 1].line) and len(due) == 1:
         place = position.play.players(state.tricks[-1].leader).index(position.takers[0])
         evidence = Evidence(before.span(before.card_index(place)), fact("won-before", due=due))
     elif not index and position.play.opening != ANY:
         club = highest(position.play.opening)
-        evidence = where(club, _of(lines, "Trick", "Pass", "Deal"), fact("held/club", due=due, card=Face(club)))
+        evidence = where(club, _lines_of(lines, "Trick", "Pass", "Deal"), fact("held/club", due=due, card=Face(club)))
     found = finding(fact("wrong-leader", due=due), line.span(), lines.name(leader))
     return found._replace(trick=line.number, ply=_ply(tricks, index) if line.items else None, evidence=evidence)
 

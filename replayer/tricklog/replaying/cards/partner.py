@@ -44,10 +44,7 @@ def read_call(lines: HandLines, state: HandState) -> Read:
         return Read(state)
     if state.contract.bid is None:
         raise Fault("syntax", "all passed, so nobody calls a partner", line.span())
-    if isinstance(what, Face):
-        call = CallPartner(what.cards)
-    else:
-        call = CallPartner(seat=None if what == ALONE else lines.roster.seat(what, line))
+    call = _as_action(what, lines.roster, line)
     if call.card & ~lines.rules.pack:
         stray = fact("not-in-pack", card=what, size=lines.rules.pack.bit_count())
         return Read(state, [finding(stray, line.span(0))])
@@ -56,13 +53,22 @@ def read_call(lines: HandLines, state: HandState) -> Read:
     return Read(state.after(call), findings)
 
 
+def _as_action(what: Face | str, roster: Roster, line: Line) -> CallPartner:
+    if isinstance(what, Face):
+        return CallPartner(what.cards)
+    return CallPartner(seat=None if what == ALONE else roster.seat(what, line))
+
+
 def wrong_partner(lines: HandLines, state: HandState) -> list[Finding]:
     contract, line = state.contract, lines.one("Contract")
     if not (contract and line) or contract.partner is None or contract.partner in state.partners:
         return []
     names = {"declarer": lines.name(contract.declarer), "written": lines.name(contract.partner)}
-    case = (
-        "alone" if state.partners == (contract.declarer,) else "partner" if len(state.partners) == 1 else "not-partner"
-    )
+    if state.partners == (contract.declarer,):
+        case = "alone"
+    elif len(state.partners) == 1:
+        case = "partner"
+    else:
+        case = "not-partner"
     what = fact(f"wrong-contract/{case}", partner=lines.name(state.partners[0]), **names)
     return [finding(what, line.span(), lines.name(contract.declarer))]

@@ -56,7 +56,8 @@ def trick_lines(
     tricks = [*state.tricks[position.number - 1 :], Trick(state.position.leader, state.position.trick, ())]
     ply = 0
     for (leader, faces, takers, _), line in zip(tricks, lines, strict=False):
-        position, steps = position._replace(leader=leader), []
+        position = position._replace(leader=leader)
+        steps = []
         for place, face in enumerate(faces):
             before, position = position, position.after(face)
             if line:
@@ -70,28 +71,41 @@ def trick_lines(
 def line_of_play(
     ref: Ref, position: Position, items: Iterable[Item]
 ) -> tuple[tuple[Step, ...], list[tuple[Seat | None, Fact]]]:
-    """Play that is not in the record, as far as it is legal, and why it stops short."""
+    """Play that is not in the record, as far as it is legal, and why it or any variation in it stops short."""
     steps: list[Step] = []
+    misplays: list[tuple[Seat | None, Fact]] = []
     for item in items:
         if not isinstance(face := item.value, Face):
             continue
         if misplay := _misplay(position, face):
-            return tuple(steps), [*(own for step in steps for own in step.misplays), (position.turn, misplay)]
+            misplays.append((position.turn, misplay))
+            break
         after = position.after(face)
         if face.known:
             after = after._replace(holdings=tuple(held.lacking(face.cards) for held in after.holdings))
-        steps.append(_step(ref._replace(variation=(*ref.variation, len(steps))), position, face, item, after))
+        step = _step(ref._replace(variation=(*ref.variation, len(steps))), position, face, item, after)
+        steps.append(step)
+        misplays += step.misplays
         position = after
-    return tuple(steps), [own for step in steps for own in step.misplays]
+    return tuple(steps), misplays
 
 
 def _step(ref: Ref, position: Position, face: Face, item: Item, after: Position) -> Step:
-    lines = [
-        line_of_play(ref._replace(variation=(*ref.variation, index)), position, items)
-        for index, items in enumerate(item.variations)
-    ]
-    misplays = tuple(misplay for _, own in lines for misplay in own)
-    return Step(ref, position, face, item, after, tuple(steps for steps, _ in lines), misplays)
+    variations = []
+    misplays = []
+    for index, items in enumerate(item.variations):
+        steps, stops = line_of_play(ref._replace(variation=(*ref.variation, index)), position, items)
+        variations.append(steps)
+        misplays += stops
+    return Step(
+        ref=ref,
+        position=position,
+        face=face,
+        item=item,
+        after=after,
+        variations=tuple(variations),
+        misplays=tuple(misplays),
+    )
 
 
 def _misplay(position: Position, face: Face) -> Fact | None:

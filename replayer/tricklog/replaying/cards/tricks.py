@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tricklog.engine.actions import Lead, Play
 from tricklog.engine.hand import HandState
 from tricklog.engine.play import Position, TrickRules
+from tricklog.engine.seating import Seats
 from tricklog.record.cards import UNKNOWN
 from tricklog.record.findings import Fault, Finding, fact, finding
 from tricklog.record.lines import Line
@@ -39,10 +40,11 @@ def play_through(lines: HandLines, state: HandState) -> TricksPlayed:
     assert state.position
     play = state.position.play
     first, numbering = _first_trick(lines, play)
-    tricks = _written(lines, play, first, bool(numbering))
+    tricks = _written(lines, play, first, out_of_order=bool(numbering))
     try:
         holdings = held_at(lines, state, first)
         opening = state if first == 1 and tuple(holdings) == state.held else state.resumed(holdings, first)
+        # Most hands are complete and legal, and need only this quick pass.
         after = opening.after_sound_tricks(tricks)
         if len(after.tricks) < first - 1 + len(tricks) or not tricks:
             _check_counts(play, first, tricks)
@@ -53,46 +55,61 @@ def play_through(lines: HandLines, state: HandState) -> TricksPlayed:
     assert opening.position
     start = opening.position._replace(leader=tricks[0].leader) if after is opening and tricks else opening.position
     findings = [*numbering, *misplays.joker_named(lines, opening)]
-    played = TricksPlayed(after, findings, start, tuple([trick.line for trick in tricks]))
-    index = len(after.tricks) - first + 1
+    played = TricksPlayed(after, findings, opening=start, lines=tuple([trick.line for trick in tricks]))
+    played = _to_the_end(lines, played, tricks, first)
+    line = lines.one("Won")
+    return played._replace(state=_with_tricks_won(lines, line, played.state, first)) if line else played
+
+
+def _to_the_end(lines: HandLines, played: TricksPlayed, tricks: list[Written], first: int) -> TricksPlayed:
+    """Play the remaining tricks: quickly while they are sound, and a card at a time through each that is not."""
+    index = len(played.state.tricks) - first + 1
     while index < len(tricks):
         played = played._replace(state=played.state.after_sound_tricks(tricks[index:]))
         index = len(played.state.tricks) - first + 1
         if index < len(tricks):
-            played, index = _card_by_card(lines, played, tricks, index), index + 1
-    line = lines.one("Won")
-    return played._replace(state=_with_tricks_won(lines, line, played.state, first)) if line else played
+            played = _card_by_card(lines, played, tricks, index)
+            index += 1
+    return played
 
 
 def _with_tricks_won(lines: HandLines, line: Line, state: HandState, first: int) -> HandState:
     """Which side took each of the tricks before an ending."""
     assert state.position
-    won, seating, seats = lines.row("Won") or (), lines.rules.seating, state.position.play.seats
+    won = lines.row("Won") or ()
     if min(won) < 0 or sum(won) != first - 1:
         message = f"these come to {sum(won)}, and the record begins after {counted(first - 1, 'trick')}"
         raise Fault("syntax", message, line.span(), "give the tricks that each side has won before it")
-    sides = (
-        tuple(own for own in seating.members(side) if own in seats) for side, n in enumerate(won) for _ in range(n)
-    )
+    sides: list[Seats] = []
+    for side, count in enumerate(won):
+        playing = tuple(seat for seat in lines.rules.seating.members(side) if seat in state.position.play.seats)
+        sides += [playing] * count
     earlier = (trick._replace(takers=takers) for trick, takers in zip(state.tricks, sides, strict=False))
     return replace(state, tricks=(*earlier, *state.tricks[first - 1 :]))
 
 
 def _card_by_card(lines: HandLines, played: TricksPlayed, tricks: list[Written], index: int) -> TricksPlayed:
-    state, findings, first_revoke = played.state, list(played.findings), played.first_revoke
+    state, first_revoke = played.state, played.first_revoke
+    findings = list(played.findings)
     leader, faces, line = tricks[index]
-    usurped = state.objection(Lead(leader)) is not None
-    if usurped and line:
+    out_of_turn = state.objection(Lead(leader)) is not None
+    if out_of_turn and line:
         findings.append(misplays.wrong_leader(lines, state, tricks, index))
     state = state.after(Lead(leader))
     for place, face in enumerate(faces):
         found = misplays.misplay(lines, state, tricks, index, place) if line else None
-        said_once = found and found.code == "queen-withheld" and any(own.code == found.code for own in findings)
-        if found and not said_once and not (usurped and found.code == "wrong-first-lead"):
+        if found and not _is_already_told(found, findings, out_of_turn):
             findings.append(found)
-            first_revoke = first_revoke or (state.position if found.code == "revoke" else None)
+            if found.code == "revoke" and first_revoke is None:
+                first_revoke = state.position
         state = state.after(Play(face))
     return played._replace(state=state, findings=findings, first_revoke=first_revoke)
+
+
+def _is_already_told(found: Finding, findings: list[Finding], led_out_of_turn: bool) -> bool:
+    if found.code == "queen-withheld":
+        return any(earlier.code == found.code for earlier in findings)
+    return led_out_of_turn and found.code == "wrong-first-lead"
 
 
 def _first_trick(lines: HandLines, play: TrickRules) -> tuple[int, list[Finding]]:
@@ -111,7 +128,8 @@ def _first_trick(lines: HandLines, play: TrickRules) -> tuple[int, list[Finding]
 
 
 def _written(lines: HandLines, play: TrickRules, first: int, out_of_order: bool) -> list[Written]:
-    size, tricks = len(play.seats), list[Written]()
+    size = len(play.seats)
+    tricks: list[Written] = []
     numbers = [line.number or 0 for line in lines.all("Trick")]
     # Numbers that only rise, and stay within the hand, leave tricks out. Any others are slips.
     skips = out_of_order and numbers == sorted(set(numbers)) and numbers[0] == first and numbers[-1] <= play.tricks
@@ -119,7 +137,8 @@ def _written(lines: HandLines, play: TrickRules, first: int, out_of_order: bool)
         if skips:
             tricks += [Written(None, (UNKNOWN,) * size, None)] * (number - first - len(tricks))
         faces = line.faces
-        if len(line.items) > len(faces) and (len(line.items) - len(faces) > lines.rules.players - size or not faces):
+        dashes = len(line.items) - len(faces)
+        if dashes and (dashes > lines.rules.players - size or not faces):
             message = "a dash stands for a player who sits out, and this trick has one too many"
             raise Fault("syntax", message, line.span(), "write xx for a card that is not known")
         tricks.append(Written(lines.player(line) if line.player else None, faces, line))

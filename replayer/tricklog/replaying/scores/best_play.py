@@ -33,7 +33,8 @@ def search(position: Position, goal: Goal, budget: Budget, claimed: int | None) 
     """The answer is kept, since a hand is replayed again for each entry, each guess and each view."""
     from tricklog.solver.solver import Solver, Unsolved
 
-    solver, short = Solver(position.play, goal, budget), False
+    solver = Solver(position.play, goal, budget)
+    short = False
     try:
         if claimed is not None and solver.can_reach(position, claimed):
             return Solved(position, gain=claimed)

@@ -18,38 +18,63 @@ def tested_claim(lines: HandLines, ledger: Ledger, state: HandState) -> tuple[Cl
         return None, []
     if end.over or _gives_nothing_away(state, claim):
         return ClaimTest(), []
-    leaders = [end.leader] if end.leader is not None or end.trick else end.takers or end.play.seats
-    positions = [end._replace(leader=leader) for leader in leaders]
+    positions = _with_each_possible_leader(end)
     if len(state.partners) > 1 or not all(position.open for position in positions):
         return None, []
     answers = [_answer(state, claim, position, ledger.budget) for position in positions]
-    failing, unsolved = [own for own in answers if own.falls_short], any(own.gain is None for own in answers)
-    facts = [_failure(lines, state, claim, failing)] if len(failing) == len(answers) else []
-    if unsolved:
-        facts.append(fact("not-solved/yield" if facts else "not-solved/claim", positions=ledger.budget.positions))
+    facts = _facts(lines, state, claim, answers, ledger.budget)
     findings = [finding(what, lines.all("Claim")[0].span(), lines.name(claim.seat)) for what in facts]
+    return _test(state, claim, answers, ledger), findings
+
+
+def _with_each_possible_leader(end: Position) -> list[Position]:
+    if end.leader is not None or end.trick:
+        return [end]
+    return [end._replace(leader=leader) for leader in end.takers or end.play.seats]
+
+
+def _facts(lines: HandLines, state: HandState, claim: Claim, answers: list[Solved], budget: Budget) -> list[Fact]:
+    facts = []
+    always_fails = all(answer.falls_short for answer in answers)
+    if always_fails:
+        facts.append(_failure(lines, state, claim, answers))
+    if any(answer.gain is None for answer in answers):
+        facts.append(fact("not-solved/yield" if always_fails else "not-solved/claim", positions=budget.positions))
+    return facts
+
+
+def _test(state: HandState, claim: Claim, answers: list[Solved], ledger: Ledger) -> ClaimTest | None:
+    failing = [answer for answer in answers if answer.falls_short]
     if not failing:
-        return None if unsolved else ClaimTest(), findings
-    worst = min(failing, key=lambda own: (own.gain is None, own.gain or 0, own.position.leader != claim.seat))
-    fails_from = tuple(
-        leader for leader, own in zip(leaders, answers, strict=True) if own.falls_short and leader is not None
+        return None if any(answer.gain is None for answer in answers) else ClaimTest()
+    leaders = [answer.position.leader for answer in failing]
+    test = ClaimTest(
+        fails_from=tuple(leader for leader in leaders if leader is not None), certain=len(failing) == len(answers)
     )
-    if all(_keeps_the_points(state, claim, own.position, ledger.budget) for own in failing):
-        return ClaimTest(fails_from, len(failing) == len(answers), costs_nothing=True), findings
-    return ClaimTest(fails_from, len(failing) == len(answers), worst.steps(ledger.place)), findings
+    if all(_keeps_the_points(state, claim, answer.position, ledger.budget) for answer in failing):
+        return test._replace(costs_nothing=True)
+    return test._replace(line=_worst(failing, claim).steps(ledger.place))
+
+
+def _worst(failing: list[Solved], claim: Claim) -> Solved:
+    """The least gain of those that were solved; among equals, with the claimer on lead."""
+    return min(
+        failing, key=lambda answer: (answer.gain is None, answer.gain or 0, answer.position.leader != claim.seat)
+    )
 
 
 def _keeps_the_points(state: HandState, claim: Claim, position: Position, budget: Budget) -> bool:
+    """Whether only penalty points score, and the claimer can take all that are left."""
     rules = state.rules
-    only_points_score = rules.card_points and not (
-        rules.hearts.jack or rules.hearts.no_tricks or rules.hearts.sun == "on"
-    )
-    return bool(only_points_score) and solve(position, stop_the_moon(state, claim.seat), budget).gain == 0
+    if not rules.card_points or rules.hearts.jack or rules.hearts.no_tricks or rules.hearts.sun == "on":
+        return False
+    return solve(position, stop_the_moon(state, claim.seat), budget).gain == 0
 
 
 def _gives_nothing_away(state: HandState, claim: Claim) -> bool:
     """Whether the claim only concedes, so that it cannot fail."""
-    (team, count), contract = state.claim_terms(claim), state.contract
+    team, count = state.claim_terms(claim)
+    contract = state.contract
     if not (contract and contract.avoids_tricks):
         return not count
     # Only two claims can fail: the declarer's of no trick, and a defender's that the declarer takes one.
@@ -59,7 +84,8 @@ def _gives_nothing_away(state: HandState, claim: Claim) -> bool:
 
 
 def _answer(state: HandState, claim: Claim, position: Position, budget: Budget) -> Solved:
-    (team, count), contract = state.claim_terms(claim), state.contract
+    team, count = state.claim_terms(claim)
+    contract = state.contract
     if not (contract and contract.avoids_tricks):
         return solve(position, most_tricks(team), budget, count)
     solved = solve(position, goal_of(state, claim.seat), budget)
@@ -67,8 +93,8 @@ def _answer(state: HandState, claim: Claim, position: Position, budget: Budget) 
 
 
 def _failure(lines: HandLines, state: HandState, claim: Claim, failing: list[Solved]) -> Fact:
-    gains, contract = {own.gain for own in failing}, state.contract
-    if contract and contract.avoids_tricks:
+    gains = {answer.gain for answer in failing}
+    if state.contract and state.contract.avoids_tricks:
         return fact(
             "bad-claim/forced" if 1 in gains else "bad-claim/safe", declarer=list(map(lines.name, state.avoiders))
         )

@@ -17,12 +17,15 @@ def progress_after(before: Progress, hand: HandReport, score: Row | None, totals
 
     def after(sides: tuple[Side, ...]) -> Progress:
         finish = tally.finish(sides, bool(sides) and net[sides[0]] > 0, less(totals, score))
-        return rules.progress(
-            before, totals, hand.number, finish._replace(awarded=finish.awarded + awarded) if awarded else finish
-        )
+        if awarded:
+            finish = finish._replace(awarded=finish.awarded + awarded)
+        return rules.progress(before, totals, hand.number, finish)
 
     answers = set(map(after, tally.declaring_sides()))
-    return (set(map(after, tally.declaring_sides(net))) if len(answers) > 1 else None) or answers
+    if len(answers) > 1:
+        # The score may show who declared.
+        return set(map(after, tally.declaring_sides(net))) or answers
+    return answers
 
 
 def as_claimed(answers: Collection[Progress], claimed: tuple[Side, ...]) -> Collection[Progress]:

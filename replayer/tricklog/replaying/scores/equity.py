@@ -14,8 +14,8 @@ def with_equity(
     lines: HandLines, ledger: Ledger, played: TricksPlayed, tally: Tally
 ) -> tuple[Tally, tuple[Step, ...], list[Finding]]:
     """The tally with all that is known of correct play, the line that gives it, and a finding if it is out of reach."""
-    state, position, contract = played.state, played.first_revoke, played.state.contract
-    if not (tally.unjudged and position and contract):
+    state, position = played.state, played.first_revoke
+    if not (tally.unjudged and position and state.contract):
         return tally, (), []
     # A Revoke line for anyone else may be about an earlier trick.
     if not {*map(lines.named, lines.all("Revoke"))} <= played.revokers(lines):
@@ -26,11 +26,12 @@ def with_equity(
         return tally, (), []
     solved = solve(position, goal_of(state, position.turn), ledger.budget)
     if solved.gain is None:
-        revoke = next(found for found in played.findings if found.code == "revoke")
-        return (
-            tally,
-            (),
-            [finding(fact("not-solved/revoke", positions=ledger.budget.positions), revoke.span, revoke.player)],
-        )
+        return tally, (), [_not_solved(played, ledger)]
     line = solved.steps(ledger.place)
-    return tally.corrected_by((*before, *(step.after.takers for step in line if not step.after.trick))), line, []
+    later = [step.after.takers for step in line if not step.after.trick]
+    return tally.corrected_by((*before, *later)), line, []
+
+
+def _not_solved(played: TricksPlayed, ledger: Ledger) -> Finding:
+    revoke = next(found for found in played.findings if found.code == "revoke")
+    return finding(fact("not-solved/revoke", positions=ledger.budget.positions), revoke.span, revoke.player)

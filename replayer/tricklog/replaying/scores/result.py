@@ -22,7 +22,8 @@ def closed(report: Report, ledger: Ledger) -> Report:
     answers = ledger.answers
     with suppress(Fault):
         answers = frozenset(as_claimed(answers, _claimed(report.game, ledger)))
-    progress, (hand, totals, best_totals) = resolved(answers, more_hands=False), ledger.standing
+    progress = resolved(answers, more_hands=False)
+    hand, totals, best_totals = ledger.standing
     report = replace(
         report, totals=totals, best_totals=best_totals, progress=progress, ended_at=hand if progress.over else None
     )
@@ -51,33 +52,47 @@ def _with_final(report: Report, ledger: Ledger) -> Report:
     report = replace(report, final=final)
     if not report.hands:
         report = _result_alone(replace(report, totals=final, best_totals=final), ledger, line)
-    elif ledger.books and final not in ledger.books and not ledger.after_gap:
-        # Where play went on after the end, Final may be the totals at the end.
-        at_end = [hand for hand in report.hands if hand.counted][-1]
-        if not ledger.overrun or final not in (at_end.written_total, at_end.total_due):
-            findings = [*report.findings, wrong_total(line, final, ledger.books[0], report.totals)]
-            report = replace(report, final_due=ledger.books[0], findings=findings)
+    elif _is_wrong_final(final, report, ledger):
+        findings = [*report.findings, wrong_total(line, final, ledger.books[0], report.totals)]
+        report = replace(report, final_due=ledger.books[0], findings=findings)
     if report.progress.over:
         return report
     best = final if ledger.after_gap or not ledger.known else report.best_totals
     return replace(report, best_totals=best, progress=Progress(True, ledger.rules.leading(best, report.progress.out)))
 
 
+def _is_wrong_final(final: Row, report: Report, ledger: Ledger) -> bool:
+    if not ledger.books or final in ledger.books or ledger.after_gap:
+        return False
+    if not ledger.overrun:
+        return True
+    # Where play went on after the end, Final may be the totals at the end.
+    at_end = [hand for hand in report.hands if hand.counted][-1]
+    return final not in (at_end.written_total, at_end.total_due)
+
+
 def _result_alone(report: Report, ledger: Ledger, line: Line) -> Report:
-    """A game with no hands. Its Winner is believed if some last hand could have made it so."""
-    rules, final = ledger.rules, report.totals
-    if not report.game.first("Start") and (odd := [total for total in final if not rules.can_end_on(total)]):
+    """A game with no hands."""
+    final = report.totals
+    if not report.game.first("Start") and (odd := [total for total in final if not ledger.rules.can_end_on(total)]):
         what = fact("impossible-score/final", totals=odd)
         report = replace(report, findings=[*report.findings, finding(what, line.span())])
     if len(final) > 1 and report.game.first("Winner"):
-        claimed = _claimed(report.game, ledger)
-        bidders = [
-            *((side,) for side in range(len(final))),
-            *([claimed] if rules.calls_a_partner and len(claimed) == 2 else []),
-        ]
-        endings = (rules.progress(Progress(), final, 0, Finish(sides, made=True)) for sides in bidders)
-        return replace(report, progress=next((own for own in endings if own.winners == claimed), report.progress))
+        return replace(report, progress=_ending_as_claimed(report, ledger) or report.progress)
     return report
+
+
+def _ending_as_claimed(report: Report, ledger: Ledger) -> Progress | None:
+    """The Winner line is believed if some last contract, made, would have ended the game so."""
+    claimed = _claimed(report.game, ledger)
+    bidders: list[tuple[Side, ...]] = [(side,) for side in range(len(report.totals))]
+    if ledger.rules.calls_a_partner and len(claimed) == 2:
+        bidders.append(claimed)
+    for sides in bidders:
+        ending = ledger.rules.progress(Progress(), report.totals, 0, Finish(sides, made=True))
+        if ending.winners == claimed:
+            return ending
+    return None
 
 
 def _claimed(game: Game, ledger: Ledger) -> tuple[Side, ...]:

@@ -27,39 +27,68 @@ class Scored(NamedTuple):
 
 def settle(lines: HandLines, ledger: Ledger, played: TricksPlayed) -> Scored:
     """The score is the first there is of: the ruling, the cards, the count, and what was written."""
+    scored, counted = _by_cards_or_count(lines, ledger, played)
+    if ruling := lines.one("Ruling"):
+        if score := lines.row("Ruling") or scored.written:
+            return scored._replace(score=score, basis="ruling")
+        if not lines.has("Total"):
+            message = "there is no written score for this ruling to uphold"
+            raise Fault("syntax", message, ruling.span(), "add a Score line")
+    if _takes_in_missing_hands(lines, ledger, scored):
+        scored = scored._replace(written=None)
+    if scored.written:
+        return _against_the_written(lines, played, scored, scored.written, counted)
+    if scored.score or counted.rejected or _says_why_there_is_no_score(played.findings + scored.findings):
+        return scored
+    unfinished = finding(_unfinished(lines, played, scored.tally), lines.record.lines[-1].span())
+    return scored._replace(findings=[*scored.findings, unfinished])
+
+
+def _by_cards_or_count(lines: HandLines, ledger: Ledger, played: TricksPlayed) -> tuple[Scored, Counted]:
+    """The score, if the cards and the counts leave only one, beside the score that the table wrote."""
     tally, best_line, findings = with_equity(lines, ledger, played, _tally(lines, ledger, played))
     by_cards = played.has_cards and tally.readings()[0].only_score is not None
     counted = read_counts(lines, tally, played.has_cards, by_cards)
-    penalties, ruled = penalties_in(lines.record, ledger), lines.row("Ruling")
+    penalties = penalties_in(lines.record, ledger)
+    ruled = lines.row("Ruling")
     candidates = _written(lines, ledger, counted.tally, penalties)
     tally = _reading(counted.tally, [less(written, penalties) for written in candidates])
     score = tally.only_score and added(tally.only_score, penalties)
-    written = next((own for own in candidates if own in (score, ruled)), next(iter(candidates), None))
+    likeliest = [written for written in candidates if written in (score, ruled)] or candidates
     basis: Basis = "cards" if by_cards else "count"
-    scored = Scored(tally, score, basis if score else None, written, penalties, best_line, findings + counted.findings)
-
-    if ruling := lines.one("Ruling"):
-        if ruled or written:
-            return scored._replace(score=ruled or written, basis="ruling")
-        if not lines.has("Total"):
-            raise Fault(
-                "syntax", "there is no written score for this ruling to uphold", ruling.span(), "add a Score line"
-            )
-    if ledger.after_gap and not lines.has("Score") and written and not tally.can_score(less(written, penalties)):
-        scored, written = scored._replace(written=None), None  # the step may take in the missing hands
-    if written and not score and (tally.unjudged or tally.denies(less(written, penalties))):
-        return _until_a_ruling(lines, scored, written)
-    if written and _is_wrong(scored, less(written, penalties), counted):
-        scored = scored._replace(findings=[*scored.findings, _wrong_score(lines, played, scored, written)])
-    if score or scored.written:
-        return scored if score else scored._replace(score=written, basis="written")
-    told = any(
-        found.code in IMPOSSIBLE or found.what.case == "not-solved/revoke" for found in played.findings + findings
+    scored = Scored(
+        tally=tally,
+        score=score,
+        basis=basis if score else None,
+        written=likeliest[0] if likeliest else None,
+        penalties=penalties,
+        best_line=best_line,
+        findings=findings + counted.findings,
     )
-    if told or counted.rejected:
-        return scored
-    unfinished = finding(_unfinished(lines, played, tally), lines.record.lines[-1].span())
-    return scored._replace(findings=[*scored.findings, unfinished])
+    return scored, counted
+
+
+def _takes_in_missing_hands(lines: HandLines, ledger: Ledger, scored: Scored) -> bool:
+    """Whether the step between two totals is no score of this hand, and comes after a gap in the hand numbers."""
+    if not ledger.after_gap or lines.has("Score") or not scored.written:
+        return False
+    return not scored.tally.can_score(less(scored.written, scored.penalties))
+
+
+def _against_the_written(
+    lines: HandLines, played: TricksPlayed, scored: Scored, written: Row, counted: Counted
+) -> Scored:
+    """Judge the written score, and use it where there is no other."""
+    net = less(written, scored.penalties)
+    if not scored.score and (scored.tally.unjudged or scored.tally.denies(net)):
+        return _until_a_ruling(lines, scored, written)
+    if _is_wrong(scored, net, counted):
+        scored = scored._replace(findings=[*scored.findings, _wrong_score(lines, played, scored, written)])
+    return scored if scored.score else scored._replace(score=written, basis="written")
+
+
+def _says_why_there_is_no_score(findings: list[Finding]) -> bool:
+    return any(found.code in IMPOSSIBLE or found.what.case == "not-solved/revoke" for found in findings)
 
 
 def _tally(lines: HandLines, ledger: Ledger, played: TricksPlayed) -> Tally:
@@ -81,14 +110,17 @@ def penalties_in(record: Hand, ledger: Ledger) -> Row:
 def _written(lines: HandLines, ledger: Ledger, tally: Tally, penalties: Row) -> list[Row]:
     """The written score: the Score line, else the step from what the last total may have been."""
     score, total = lines.row("Score"), lines.row("Total")
-    if score or not total:
-        return [score] if score else []
-    found = []
+    if score:
+        return [score]
+    if not total:
+        return []
+    candidates = []
     for book in ledger.books:
-        # Where a total can drop, several scores lead to it.
         steps = lines.rules.steps(book, total)
-        found += [own for own in steps if len(steps) > 1 and tally.can_score(less(own, penalties))] or steps[:1]
-    return found
+        if len(steps) > 1:  # where a total can drop, several scores lead to it
+            steps = [step for step in steps if tally.can_score(less(step, penalties))] or steps[:1]
+        candidates += steps
+    return candidates
 
 
 def _reading(tally: Tally, written: list[Row]) -> Tally:
@@ -96,19 +128,22 @@ def _reading(tally: Tally, written: list[Row]) -> Tally:
     readings = tally.readings()
     if len(readings) == 1 or not all(reading.only_score for reading in readings):
         return tally
-    return min(
-        readings, key=lambda own: min((sum(map(abs, less(own.only_score or (), w))) for w in written), default=0)
-    )
+
+    def distance(reading: Tally) -> int:
+        return min((sum(map(abs, less(reading.only_score or (), score))) for score in written), default=0)
+
+    return min(readings, key=distance)
 
 
 def _until_a_ruling(lines: HandLines, scored: Scored, written: Row) -> Scored:
     """After a revoke that leaves the score open, the written one serves, less what the rules deny the offenders."""
-    tally, line, findings = scored.tally, lines.one("Score") or lines.all("Total")[0], list(scored.findings)
+    tally = scored.tally
+    line = lines.one("Score") or lines.all("Total")[0]
+    findings = list(scored.findings)
     net = less(written, scored.penalties)
     if tally.denies(net):
         offenders = [lines.side_name(side) for side in tally.revokers if net[side] != tally.within_the_rules(net)[side]]
-        said = fact("said/score" if line.keyword == "Score" else "said/step", row=written)
-        found = finding(fact("wrong-score/revoker", said=said, offenders=offenders), line.span())
+        found = finding(fact("wrong-score/revoker", said=_said(lines, written), offenders=offenders), line.span())
         findings.append(found if line.keyword == "Score" else found._replace(code="wrong-total"))
     if not any(found.code == "not-solved" for found in findings):
         findings.append(finding(fact("needs-ruling"), line.span()))
@@ -127,24 +162,31 @@ def _is_wrong(scored: Scored, net: Row, counted: Counted) -> bool:
     return not (counted.rejected and net in tally.miscounted(counted.rejected))
 
 
+def _said(lines: HandLines, written: Row) -> Fact:
+    return fact("said/score" if lines.has("Score") else "said/step", row=written)
+
+
 def _wrong_score(lines: HandLines, played: TricksPlayed, scored: Scored, written: Row) -> Finding:
-    state, tally, line = played.state, scored.tally, lines.one("Score")
-    said, net = fact("said/score" if line else "said/step", row=written), less(written, scored.penalties)
+    state = played.state
+    is_unfinished_misere = played.opening and state.phase == "play" and state.contract and state.contract.avoids_tricks
+    hint = fact("played-on") if is_unfinished_misere and not scored.tally.counted else None
+    line = lines.one("Score") or lines.all("Total")[0]
+    found = finding(_why_wrong(lines, played, scored, written), line.span(), hint=hint)
+    return found._replace(code="wrong-total") if found.code == "wrong-score" and line.keyword == "Total" else found
+
+
+def _why_wrong(lines: HandLines, played: TricksPlayed, scored: Scored, written: Row) -> Fact:
+    tally = scored.tally
+    said = _said(lines, written)
     if scored.score:
-        source = "bids" if scored.basis == "count" and state.contract and not tally.counted else scored.basis
+        source = "bids" if scored.basis == "count" and played.state.contract and not tally.counted else scored.basis
         after = fact("after-revoke") if tally.revokers and lines.rules.options.revoke != "none" else ""
-        what = fact(f"wrong-score/{source}", said=said, after=after, right=scored.score)
-    elif played.has_cards and tally.without_cards().can_score(net):
-        what = fact("wrong-score/ruled-out", said=said)
-    else:
-        what = fact(
-            "impossible-score", said=said, hand=_kind_of_hand(lines, played, tally), why=tally.why_not(None, net) or ""
-        )
-    stopped = played.opening and state.phase == "play" and state.contract and state.contract.avoids_tricks
-    found = finding(
-        what, (line or lines.all("Total")[0]).span(), hint=fact("played-on") if stopped and not tally.counted else None
-    )
-    return found._replace(code="wrong-total") if found.code == "wrong-score" and not line else found
+        return fact(f"wrong-score/{source}", said=said, after=after, right=scored.score)
+    net = less(written, scored.penalties)
+    if played.has_cards and tally.without_cards().can_score(net):
+        return fact("wrong-score/ruled-out", said=said)
+    why = tally.why_not(None, net) or ""
+    return fact("impossible-score", said=said, hand=_kind_of_hand(lines, played, tally), why=why)
 
 
 def _kind_of_hand(lines: HandLines, played: TricksPlayed, tally: Tally) -> Fact:
