@@ -71,9 +71,12 @@ def gossip(text, name, secrets):
         if re.match(r"(\d+\.|Bids) ", line):
             head, items = line.split(": ")
             first, *rest = items.split()
-            own = head.endswith(f" {name}")
-            better = f"{{{first[:-1]}{'♠♥♦♣'['SHDC'.find(first[-1])]} costs 1 trick; better {told[1:]}"
-            remark = told if not own else better if CARD.fullmatch(first) and first != "Jk" and "." in head else ""
+            if not head.endswith(f" {name}"):
+                remark = told
+            elif CARD.fullmatch(first) and first != "Jk" and "." in head:
+                remark = f"{{{first[:-1]}{'♠♥♦♣'['SHDC'.find(first[-1])]} costs 1 trick; better {told[1:]}"
+            else:
+                remark = ""
             variation = f"({secrets[0]})" if "." in head and secrets else ""
             line = " ".join([f"{head}:", first, remark, variation, *rest])
         elif line.startswith(("Hand", "Dealer", "Deal ", "Kitty")) or (

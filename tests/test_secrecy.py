@@ -25,7 +25,7 @@ SHOWN = """([game, seat, cards]) => {
     const part = (selector) => document.querySelector(`#g${game} ${selector}`);
     part("[data-choose=viewer]").value = seat;
     part("[data-choose=viewer]").dispatchEvent(new Event("change"));
-    const seen = () => [".felt", ".told", ".lines", ".facts"].map((own) => part(own).innerHTML).join();
+    const seen = () => [".felt", ".told", ".lines", ".facts"].map((selector) => part(selector).innerHTML).join();
     let shown = seen();
     while (cards) {
         part("[data-go=on]").click();
@@ -60,7 +60,7 @@ def test_the_review(table, run, saved):
             # Across suits, the new deal gives the others revokes and impossible cards, which are secret too.
             one = secrets.gossip(text, name, hidden)
             other = secrets.exchanged(one, secrets.rotation(hidden, chance))
-            shown = [run("review", saved("a.tgn", own), "--as", name).out for own in (one, other)]
+            shown = [run("review", saved("a.tgn", dealt), "--as", name).out for dealt in (one, other)]
             assert one != other and shown[0] == shown[1] and "syntax" not in shown[0]
 
 
@@ -78,7 +78,7 @@ def test_the_replay_screen(table):
         assert screen_at(one, name, cards) == screen_at(other, name, cards)
 
 
-@pytest.mark.parametrize("table", [secrets.TABLES[own] for own in (1, 4, 9)], ids=str)
+@pytest.mark.parametrize("table", [secrets.TABLES[index] for index in (1, 4, 9)], ids=str)
 def test_the_page(table, opened, saved):
     cases = list(secrets.same_so_far(table, ["Bob"]))
     page = opened(saved("a.tgn", "".join(one + other for _, _, one, other in cases)))
@@ -94,7 +94,7 @@ def test_the_recorder_while_a_hand_is_in_play(table, run, saved):
     for text in [text for text in records(table, 30) if "\n2. " in text][:8:2]:
         *earlier, last = text.splitlines(keepends=True)
         other = secrets.exchanged("".join(earlier), secrets.rotation(secrets.unseen(text, None, table[1]), chance))
-        said = [run("record", saved("a.tgn", own), stdin=last).out for own in ("".join(earlier), other)]
+        said = [run("record", saved("a.tgn", dealt), stdin=last).out for dealt in ("".join(earlier), other)]
         assert said[0] == said[1] and "Not recorded" not in said[0]
 
 
@@ -144,7 +144,9 @@ def test_only_the_partner_knows_in_a_bots_view():
         hand = hand.after("7H" if "7H" in hand.legal_actions() and hand.phase == "bid" else hand.legal_actions()[0])
     card = next(card for card in hand.view("Dee").cards if card in hand.legal_actions())
     views = [hand.after(card).view(name) for name in NAMES[:5]]
-    assert [(view.called, view.partner) for view in views] == [(card, own) for own in (None, None, None, "Dee", None)]
+    assert [(view.called, view.partner) for view in views] == [
+        (card, partner) for partner in (None, None, None, "Dee", None)
+    ]
 
 
 def advice_for(name, text, run, saved):
@@ -164,7 +166,7 @@ def test_advice_does_not_tell_of_a_revoke_that_only_a_hidden_card_proves(run, sa
     assert "Dee still held Q♥" in advice_for("Dee", revoked, run, saved)[0].words
 
 
-@pytest.mark.parametrize("table", [secrets.TABLES[own] for own in (0, 1, 3, 4, 9)], ids=str)
+@pytest.mark.parametrize("table", [secrets.TABLES[index] for index in (0, 1, 3, 4, 9)], ids=str)
 def test_the_advice(table, run, saved, monkeypatch):
     monkeypatch.setattr("tricklog.cli.one_seat.cores", lambda _: 1)
     chance = random.Random(1)

@@ -60,7 +60,9 @@ def test_write_keeps_the_users_notes_and_is_done_once(run, saved):
 
 def test_the_json_has_the_marks_of_the_text(run, saved):
     plays = run("analyse", "--json", saved("a.tgn", moon())).lines[0]["hands"][0]["plays"]
-    assert [(own["card"], own["mark"], own["better_cards"]) for own in plays if own["mark"]] == [("JH", "??", ["5H"])]
+    assert [(play["card"], play["mark"], play["better_cards"]) for play in plays if play["mark"]] == [
+        ("JH", "??", ["5H"])
+    ]
 
 
 def test_a_trick_that_changed_no_score_is_not_marked(run, saved):
@@ -72,8 +74,8 @@ def test_a_trick_that_changed_no_score_is_not_marked(run, saved):
     )
     for bid, marks in (("6H", []), ("9H", ["??"])):
         plays = run("analyse", "--json", saved("a.tgn", record("500", deal.format(bid)))).lines[0]["hands"][0]["plays"]
-        assert any(own["value"] < own["best"] for own in plays if own["player"] == "Ann")
-        assert [own["mark"] for own in plays if own["mark"] and own["player"] == "Ann"] == marks
+        assert any(play["value"] < play["best"] for play in plays if play["player"] == "Ann")
+        assert [play["mark"] for play in plays if play["mark"] and play["player"] == "Ann"] == marks
 
 
 def test_before_the_play_and_in_an_ending(run, saved):
@@ -83,4 +85,4 @@ def test_before_the_play_and_in_an_ending(run, saved):
         "500", "Contract Ann: 7S | Held Ann: AS 5H | Held Bob: KS 6H | Held Cy: AH 5D | Held Dee: 6D 7D | 9. Ann: 5H 6H"
     )
     [hand] = run("analyse", "--json", saved("b.tgn", ending)).lines[0]["hands"]
-    assert [own["values"] for own in hand["worths"]] == [{"AS": 2, "5H": 2}, {"AH": 2}]
+    assert [worths["values"] for worths in hand["worths"]] == [{"AS": 2, "5H": 2}, {"AH": 2}]

@@ -36,7 +36,7 @@ SECOND = record(
 def test_each_way_of_asking(flags, hands, run, saved):
     path = saved("a.tgn", FIRST + SECOND + SAMPLE)
     assert [
-        f"{own['game']}.{own['hand']}" for own in run("find", path, "--json", *flags.split()).lines
+        f"{found['game']}.{found['hand']}" for found in run("find", path, "--json", *flags.split()).lines
     ] == hands.split()
     count = len(hands.split())
     assert run("find", path, *flags.split()).words.endswith(
@@ -64,7 +64,7 @@ def test_what_cannot_be_asked_is_refused(flags, run, saved):
 def test_cards_must_have_been_held_at_the_same_time(run, saved):
     cards = "Deal Ann: Jk AS 6S AH KH JH 9H 7D KC 5C | Kitty: QH 4H 8D | Contract Ann: 8H | Discard: 7D 8D 5C"
     path = saved("a.tgn", record("500", f"{cards} | 1. Ann: Jk xH xH xH"))
-    found = [len(run("find", path, "--json", "--holds", own).lines) for own in ("Jk 5C", "Jk QH", "QH 5C")]
+    found = [len(run("find", path, "--json", "--holds", cards).lines) for cards in ("Jk 5C", "Jk QH", "QH 5C")]
     assert found == [1, 1, 0]
 
 
@@ -75,10 +75,10 @@ def test_each_hand_that_is_written_checks_alone_as_it_did_in_its_game(run, saved
         saved("a.tgn", FIRST + random_game("Hearts", 4, "moon=auto", 1, 6).text),
     ]
     assert run("find", *paths, "-o", "found.tgn").status == 0
-    before, after = (run("find", *own, "--json").lines for own in (paths, ["found.tgn"]))
+    before, after = (run("find", *files, "--json").lines for files in (paths, ["found.tgn"]))
     fields = ("hand", "sides", "score", "total", "contract", "plays", "findings")
-    assert len(before) > 50 and [[own[name] for name in fields] for own in after] == [
-        [own[name] for name in fields] for own in before
+    assert len(before) > 50 and [[found[name] for name in fields] for found in after] == [
+        [found[name] for name in fields] for found in before
     ]
     assert run("find", *paths, "--player", "Zed", "-o", "none.tgn").status == 0 and not (tmp_path / "none.tgn").exists()
 
@@ -90,13 +90,13 @@ def test_flat_tables(run, saved):
     path = saved("a.tgn", SAMPLE + SECOND)
     hands, bids, plays = map(table, ("hands", "bids", "plays"))
     assert all(None not in (*row, *row.values()) for row in (*hands, *bids, *plays))
-    assert [(own["player"], own["score"]) for own in hands[2:6]] == [
+    assert [(row["player"], row["score"]) for row in hands[2:6]] == [
         ("Cy", "300"),
         ("Dee", "20"),
         ("Ann", "26"),
         ("Bob", "0"),
     ]
-    assert [own["call"] for own in bids] == ["8H", "pass", "pass", "pass"] and hands[5]["moon"] == "1"
+    assert [row["call"] for row in bids] == ["8H", "pass", "pass", "pass"] and hands[5]["moon"] == "1"
     assert len(plays) == 40 and [plays[9][name] for name in ("trick", "player", "card", "winner")] == [
         "3",
         "Bob",
@@ -109,7 +109,8 @@ def test_a_players_figures(run, saved):
     path = saved("a.tgn", FIRST + SECOND)
     five_hundred, hearts = run("stats", path, "--player", "ann", "--json").lines
     figures = {
-        (own["section"], own["figure"]): (own["value"], own["count"], own["club"]) for own in five_hundred["figures"]
+        (figure["section"], figure["figure"]): (figure["value"], figure["count"], figure["club"])
+        for figure in five_hundred["figures"]
     }
     assert figures["How often they win the bidding", "Any bid"] == (0.5, 4, 0.25)
     assert figures["How often they make it", "Any bid"] == (1, 2, 0.75)
@@ -123,9 +124,9 @@ def test_spellings_calls_and_what_is_in_doubt(run, saved):
     saved("club.toml", '[members]\nAnne = ["Ann"]\n')
     path = saved("a.tgn", record("500", "Date: 3/4/2026 | Bids Ann: 6H 7S pass pass pass | Tricks: 3 7 | Score: 0 0"))
     rows = [*csv.DictReader(io.StringIO(run("find", path, "--csv", "hands", "--finding", "ambiguous-date").out))]
-    assert [(own["player"], own["side_tricks"]) for own in rows[:2]] == [("Anne", "3"), ("Bob", "7")]
+    assert [(row["player"], row["side_tricks"]) for row in rows[:2]] == [("Anne", "3"), ("Bob", "7")]
     ran = run("stats", path, "--player", "Ann", "--json")
-    sixes = [own["value"] for own in ran.lines[0]["figures"] if own["figure"] == "Bids of 6"]
+    sixes = [figure["value"] for figure in ran.lines[0]["figures"] if figure["figure"] == "Bids of 6"]
     assert sixes == [1, 0] and "errors in 1 hand" in ran.err
 
 
@@ -145,7 +146,7 @@ def test_a_report_has_the_cards_and_a_hand_shows_as_a_diagram(run, saved):
         "Ann",
         2,
     )
-    assert all(own._repr_svg_().startswith("<svg") for own in (hand, now))
+    assert all(shown._repr_svg_().startswith("<svg") for shown in (hand, now))
 
 
 def test_a_hand_that_is_written_out_has_the_penalty_of_its_misdeal(run, saved):

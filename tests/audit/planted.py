@@ -103,8 +103,8 @@ def trial(seeds):
     """For each planted cause, whether it was among the first two named."""
     results = []
     for text, code in map(planted, seeds):
-        [own] = audit(replayed(text)).hands
+        [audited] = audit(replayed(text)).hands
         # A revoke whose penalty happens to leave the score as it was is no slip.
-        if own.differs or code != "revoke-ignored":
-            results.append((code, code in list(dict.fromkeys(cause.code for cause in own.causes))[:2]))
+        if audited.differs or code != "revoke-ignored":
+            results.append((code, code in list(dict.fromkeys(cause.code for cause in audited.causes))[:2]))
     return results

@@ -36,7 +36,7 @@ def test_the_winner_can_be_the_same_across_a_range():
 
 def test_two_slips_that_cancel():
     found = audit(hearts("Total: 0 13 5 8 | Hand | Total: 14 33 6 9 | Hand | Total: 4 53 9 12"))
-    assert [own.cancels for own in found.hands] == [None, 3, 2]
+    assert [audited.cancels for audited in found.hands] == [None, 3, 2]
     assert (4, 20, 1, 1) in found.hands[1].nearest
 
 

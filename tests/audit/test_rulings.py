@@ -43,8 +43,8 @@ def test_a_house_rule_or_a_ruling_lets_the_score_stand(lines, rules):
 
 
 def test_a_cause_never_contradicts_the_sheet():
-    [own] = audit(five_hundred(RENEGE, "revoke=forfeit")).hands
-    assert [cause.option or cause.code for cause in own.causes] == ["revoke-ignored", "revoke=none"]
+    [audited] = audit(five_hundred(RENEGE, "revoke=forfeit")).hands
+    assert [cause.option or cause.code for cause in audited.causes] == ["revoke-ignored", "revoke=none"]
 
 
 def test_a_claim_on_the_last_cards_is_beaten_by_one_trick():
@@ -82,9 +82,11 @@ def test_an_auction_that_has_only_begun_wins_nobody_the_game():
 
 
 def test_two_slips_in_one_hand():
-    [own] = audit(five_hundred("Contract Ann: open misere | Tricks: 0 | Score: 250 100", "misere-defence=none")).hands
-    assert own.two_slips
-    assert [cause.option or cause.code for cause in own.causes] == ["wrong-bid", "misere-defence=own"]
+    [audited] = audit(
+        five_hundred("Contract Ann: open misere | Tricks: 0 | Score: 250 100", "misere-defence=none")
+    ).hands
+    assert audited.two_slips
+    assert [cause.option or cause.code for cause in audited.causes] == ["wrong-bid", "misere-defence=own"]
 
 
 def test_a_renege_in_hearts_costs_the_whole_hand():
@@ -127,7 +129,7 @@ def test_no_ruling_pays_a_side_that_reneged_and_each_settles_the_hand():
 @pytest.mark.parametrize("path", [*CORPUS.glob("disputes/*.tgn"), CORPUS / "faults/revoke.tgn"], ids=lambda p: p.stem)
 def test_each_ruling_on_a_sample_dispute_leaves_no_error(path):
     found = audit(replayed(path.read_text("utf-8")))
-    rulings = [ruling for own in found.hands for ruling in found.rulings(own)]
+    rulings = [ruling for audited in found.hands for ruling in found.rulings(audited)]
     assert rulings and not any(ruling.after.has_error for ruling in rulings)
 
 

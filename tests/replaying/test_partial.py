@@ -47,11 +47,11 @@ def test_hiding_cards_gives_no_finding_and_no_wrong_score(kind, players, rules):
         for attempt in range(3 if players < 6 else 1):
             text = hidden(game.text, random.Random(seed * 10 + attempt))
             report = replayed(f"{text}Score: {' '.join(map(str, truth))}\n")
-            [own] = audit(report).hands
+            [audited] = audit(report).hands
             assert set(codes(report)) <= allowed, text
-            assert list(own.hand.score) == truth, text
-            assert not own.range or all(
-                low <= n <= high for low, n, high in zip(own.range[0], truth, own.range[1], strict=True)
+            assert list(audited.hand.score) == truth, text
+            assert not audited.range or all(
+                low <= n <= high for low, n, high in zip(audited.range[0], truth, audited.range[1], strict=True)
             )
 
 
