@@ -14,7 +14,8 @@ from tricklog.record.lines import Item
 from tricklog.replaying.seat_notes import played_card_with_safe_notes
 from tricklog.replaying.sight import seen_from
 from tricklog.store.inputs import Reading
-from tricklog.table.annotations import Annotate, annotated
+from tricklog.table.apply import apply
+from tricklog.table.commands import Annotate, Author
 from tricklog.table.draft import Draft
 from tricklog.table.moments import moment_at
 from tricklog.table.notes import note_at
@@ -111,4 +112,6 @@ def test_the_editor_hides_a_marker_and_keeps_it():
     seen = note_at(draft.report.hands[0], (1,)).comment
     assert seen == "Mine.\n\nToo low.\n\nHold on."
     edit = Annotate(moment_at(draft.report, 0, (1,)), "comment", seen, seen.replace("Mine", "Ours"))
-    assert "{Ours.} {Too low. [%solver]} {Hold on. [%advice]}" in "\n".join(annotated(draft, edit).rows)
+    assert "{Ours.} {Too low. [%solver]} {Hold on. [%advice]}" in "\n".join(
+        apply(draft, edit, Author(trail="", is_director=True)).rows
+    )
