@@ -14,7 +14,7 @@ from tricklog.cli import options
 from tricklog.cli.batch import Batch
 from tricklog.cli.commands.explain import known_code
 from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, complain
-from tricklog.cli.ranked import remark_on_folder, selection_of
+from tricklog.cli.sources import files_of, remark_on_source, source_of
 from tricklog.events.club import club_of
 from tricklog.formats.files import extension
 from tricklog.record.words import counted
@@ -69,13 +69,13 @@ def run(
     A hand must fit all that is given.
     """
     asked = {**locals(), "finding": finding and known_code(finding), "contract": ",".join(contract or ())}
-    selection = selection_of(paths, reading)
-    if os.path.exists(output) and os.path.realpath(output) in map(os.path.realpath, selection.files):
+    source = source_of(paths, reading)
+    if os.path.exists(output) and os.path.realpath(output) in map(os.path.realpath, files_of(source)):
         raise WrongCall(f"{output} is one of the files being searched; write to another")
     form = _form(as_json, table, output, force)
     search = wanted(asked, club_of(paths[0]))
     job = partial(found_in, search, form, reading.rules)
-    batch = Batch(selection, reading, job, jobs, partial(skimmed, search, form))
+    batch = Batch(source, reading, job, jobs, partial(skimmed, search, form))
     hands = unread = 0
 
     def texts() -> Iterator[str]:
@@ -93,7 +93,7 @@ def run(
     print(told, file=sys.stdout if form == "list" or output not in ("", "-") else sys.stderr)
     if not hands and (player or partner or opponent or declarer):
         complain("note: a name must be given in full; tricklog stats lists the players")
-    remark_on_folder(selection, aside=True)
+    remark_on_source(source)
     if unread:
         complain(f"{counted(unread, 'game')} could not be replayed and searched in full; tricklog check says why")
     return WRONG_CALL if batch.incomplete else SOUND

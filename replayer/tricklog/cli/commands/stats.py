@@ -7,7 +7,7 @@ from tricklog.archive.stats import Stats, counts_in
 from tricklog.cli import options
 from tricklog.cli.batch import Batch
 from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, complain, show
-from tricklog.cli.ranked import remark_on_folder, selection_of
+from tricklog.cli.sources import remark_on_source, source_of
 from tricklog.events.club import club_of
 from tricklog.record.words import did_you_mean, quoted
 from tricklog.store.inputs import Reading
@@ -27,8 +27,8 @@ def run(
 ) -> int:
     """Give each player's habits beside the club's."""
     club = club_of(paths[0])
-    selection = selection_of(paths, reading)
-    batch = Batch(selection, reading, partial(counts_in, club), jobs)
+    source = source_of(paths, reading)
+    batch = Batch(source, reading, partial(counts_in, club), jobs)
     stats = Stats(batch)
     players = sorted(stats.of(club.member(player)) if player else stats.players)
     if player and not players:
@@ -45,7 +45,7 @@ def run(
         show(row for kind, name in players for row in player_rows(stats, kind, name))
     elif not as_json:
         show(overview_rows(stats) if players else wrapped("No hand there has a score."))
-    remark_on_folder(selection, aside=True)
+    remark_on_source(source)
     for caution in cautions(stats):
         complain(f"note: {caution}")
     return WRONG_CALL if batch.incomplete else SOUND
