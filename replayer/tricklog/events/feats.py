@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tricklog.engine.five_hundred.score import is_slam, value
+from tricklog.engine.five_hundred.score import Outcome, is_slam, value
 from tricklog.engine.five_hundred.tally import FiveHundredTally
 from tricklog.engine.hearts.options import QUEEN
 from tricklog.engine.hearts.tally import HeartsTally
@@ -57,8 +57,19 @@ def _five_hundred(tally: FiveHundredTally, score: Row, ruled: Row | None) -> Ite
 def _made_and_slam(tally: FiveHundredTally, side: int, score: Row, ruled: Row | None) -> tuple[bool, bool]:
     made = (ruled or score)[side] > 0
     outcomes = list(tally.outcomes())
-    if fitting := [outcome for outcome in outcomes if tally.score(outcome) == score]:
-        outcomes = fitting
-    elif ruled is None and not tally.revokers and len({outcome.made for outcome in outcomes}) == 1:
-        made = outcomes[0].made  # the count of tricks is believed over an impossible score
-    return made, made and bool(outcomes) and all(map(is_slam, outcomes))
+    # Usually there is one outcome and the score agrees with it, and then it need not be scored again.
+    if [outcome.made for outcome in outcomes] != [made]:
+        if fitting := [outcome for outcome in outcomes if tally.score(outcome) == score]:
+            outcomes = fitting
+        elif ruled is None and _count_decides(tally, outcomes):
+            made = outcomes[0].made
+    return made, made and _is_surely_a_slam(outcomes)
+
+
+def _count_decides(tally: FiveHundredTally, outcomes: list[Outcome]) -> bool:
+    """The count of tricks is believed over an impossible score, if it shows whether the contract was made."""
+    return not tally.revokers and len({outcome.made for outcome in outcomes}) == 1
+
+
+def _is_surely_a_slam(outcomes: list[Outcome]) -> bool:
+    return bool(outcomes) and all(map(is_slam, outcomes))

@@ -122,12 +122,22 @@ def is_same_day(date: str, other_date: str) -> bool:
     return folded(date) == folded(other_date) or date in days(other_date) or other_date in days(date)
 
 
-def keys(game: Candidate, with_cards: bool) -> Iterator[Key]:
+def keys(game: Candidate, with_cards: bool, all_have_dates: bool) -> Iterator[Key]:
     yield from round_keys(game)
     if not game.is_known_by_its_header:
         opening = opening_key(game.play.hands, game.play.totals, game.is_untagged, with_cards)
-        for day in days(game.written_date) or [""]:
-            yield day, game.round, game.players, opening
+        for key in loose_keys(game, all_have_dates):
+            yield key, opening
+
+
+def loose_keys(game: Candidate, all_have_dates: bool) -> Iterator[Key]:
+    """For a game that lacks a date or a round. Only together with its opening do these identify it.
+
+    A game with no date at all may be a copy from any night. So the date of a game's night helps only if all have one.
+    """
+    date = game.date if all_have_dates else game.written_date
+    for day in days(date) or [""]:
+        yield day, game.round, game.players
 
 
 def round_keys(game: Candidate) -> Iterator[Key]:

@@ -78,6 +78,7 @@ class _Index:
     def __init__(self, games: Sequence[Candidate]) -> None:
         self._forms = list(dict.fromkeys(game.form for game in games))
         self._with_cards = not any(game.play.is_from_a_sheet for game in games)
+        self._all_have_dates = all(game.date for game in games)
         self._has_excerpts = any(game.is_excerpt for game in games)
         self._within_form: dict[tuple[Form, Key], _ByFile] = {}
         self._across_forms: dict[tuple[Form, Key], _ByFile] = {}
@@ -86,7 +87,7 @@ class _Index:
         """It gives the earlier records that are worth comparing with this one."""
         form = game.form
         earlier: list[Candidate] = []
-        for key in dict.fromkeys(keys(game, self._with_cards)):
+        for key in dict.fromkeys(keys(game, self._with_cards, self._all_have_dates)):
             by_file = self._within_form.setdefault((form, key), {})
             earlier += _nearest(by_file, game)
             by_file.setdefault(game.file, []).append(game)

@@ -18,7 +18,16 @@ from itertools import chain, pairwise
 from tricklog.events.counting import Count, GameAddress, address, are_excerpts, can_count, count_once, namer
 from tricklog.events.event import reading_under_plan, under_plan
 from tricklog.events.evidence import TOO_MANY_FOR_CHANCE, stem, stem_of_original
-from tricklog.events.identity import Candidate, Form, candidate, days, hands_in_opening, opening_key, round_keys
+from tricklog.events.identity import (
+    Candidate,
+    Form,
+    candidate,
+    days,
+    hands_in_opening,
+    loose_keys,
+    opening_key,
+    round_keys,
+)
 from tricklog.events.layout import Group, is_named_as_a_copy
 from tricklog.events.plan import Plan
 from tricklog.events.play import hand_played
@@ -105,7 +114,6 @@ class Archive:
         self._files = files
         self._namers = {group: namer(group) for group in groups}
         self._with_cards = not any(is_named_as_a_sheet(file) for group in groups for file in group.files)
-        # A game with no date at all may be a copy from any night.
         self._all_nights_have_dates = all(group.date for group in groups if group.files)
         self._indexes: list[_FileIndex] = []
         self._files_of_night: dict[object, set[str]] = defaultdict(set)  # by day and by group, of games with a round
@@ -169,9 +177,8 @@ class Archive:
         for key in round_keys(game):
             index.round_keys.add(key, game.number)
         if not game.is_known_by_its_header:
-            date = game.date if self._all_nights_have_dates else game.written_date
-            for day in days(date) or [""]:
-                index.loose_keys.add((day, game.round, game.players), game.number)
+            for key in loose_keys(game, self._all_nights_have_dates):
+                index.loose_keys.add(key, game.number)
         if game.is_untagged:
             index.untagged.add(game.number)
         if game.round:
@@ -184,12 +191,12 @@ class Archive:
         """The second pass."""
         shared = _in_several(index.loose_keys.hashes for index in self._indexes)
         for index in self._indexes:
-            loose_keys: dict[int, list[int]] = defaultdict(list)  # by the number of the game
+            keys_of_game: dict[int, list[int]] = defaultdict(list)
             for key, number in index.loose_keys.among(shared):
-                loose_keys[number].append(key)
-            for text in self._texts_numbered(index, loose_keys):
+                keys_of_game[number].append(key)
+            for text in self._texts_numbered(index, keys_of_game):
                 opening = self._opening(text, index)
-                for key in loose_keys[text.number]:
+                for key in keys_of_game[text.number]:
                     index.opening_keys.add((key, opening), text.number)
 
     def _opening(self, text: Unparsed, index: _FileIndex) -> object:
