@@ -67,10 +67,11 @@ class Count:
         """Those that are a copy of another night. One that only has another night's games in it is not."""
         return {group for group, date in self.originals if date == group.date or not group.date}
 
-    def counted(self, games: Iterable[GameResult]) -> Iterator[GameResult]:
-        for game in games:
-            if address(game) not in self.left_out and not game.is_exported:
-                yield self.marked(game)
+    def counted(self, games: Iterable[GameResult]) -> list[GameResult]:
+        played = [game for game in games if not game.is_exported]
+        if not (self.left_out or self.in_doubt):
+            return played
+        return [self.marked(game) for game in played if address(game) not in self.left_out]
 
     def marked(self, game: GameResult) -> GameResult:
         """The game, marked as unsettled if another record of it differs."""

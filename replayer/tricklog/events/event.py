@@ -298,7 +298,7 @@ def counted_event(
 def _counted_here(group: Group, results: list[GameResult], count: Count) -> Iterator[GameResult]:
     games_in_file = Counter(game.file for game in results)
     for game in count.counted(results):
-        if address(game) in count.moved:
+        if count.moved and address(game) in count.moved:
             continue
         if not is_drawn(game, group.path) and games_in_file[game.file] == 1 and extension(game.file) == ".tgn":
             game = game._replace(is_alone_in_its_file=True)

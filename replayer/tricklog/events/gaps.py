@@ -101,10 +101,11 @@ def find_gaps(event: "Event", results: Sequence[GameResult], files: Collection[s
     seen: set[Entry] = set()  # those who have had a place in any round so far
     for number in range(1, max(drawn_rounds, default=0) + 1):
         round_ = event.rounds.get(number, Round(number))
-        seen.update(filter(None, map(event.plan.entry_of, _seated(round_))))
+        seated = _seated(event, round_)
+        seen.update(filter(None, seated))
         if number in event.rounds and number not in drawn_rounds:
             continue  # it is known only from a sheet
-        shortfall = _shortfall(event, round_, spoilt, seen)
+        shortfall = _shortfall(event, round_, _absent(event, number, seated), spoilt, seen)
         if shortfall.is_only_latecomers:
             yield Unseated(number, shortfall.absent_players)
         else:
@@ -117,9 +118,10 @@ def _spoilt_places(folder: str, results: Sequence[GameResult], files: Collection
     return {place for place, file in files_by_place.items() if file not in sound}
 
 
-def _shortfall(event: "Event", round_: Round, all_spoilt: set[Place], seen: set[Entry]) -> _Shortfall:
+def _shortfall(
+    event: "Event", round_: Round, absent: list[Entry], all_spoilt: set[Place], seen: set[Entry]
+) -> _Shortfall:
     spoilt = [place for place in all_spoilt if place.round == round_.number]
-    absent = _absent(event, round_)
     missing = [*_played_in_a_copy(round_), *_places_for(event, round_, absent, spoilt)]
     return _Shortfall(
         round=round_,
@@ -184,22 +186,24 @@ def _known_seats(shortfall: _Shortfall, place: Place, results: Sequence[GameResu
     return ()
 
 
-def _seated(round_: Round) -> set[str]:
-    """Everyone who has a seat, a bye or a score in it."""
+def _seated(event: "Event", round_: Round) -> list[Entry | None]:
+    """The entry of each name that has a seat, a bye or a score in the round. None for a name that is not entered."""
     games = (*round_.drawn, *round_.tables.values(), *round_.played)
-    return {seat.name for game in games for seat in game.seats}.union(round_.byes)
+    names = {seat.name for game in games for seat in game.seats}.union(round_.byes)
+    return list(map(event.plan.entry_of, names))
 
 
-def _absent(event: "Event", round_: Round) -> list[Entry]:
+def _absent(event: "Event", number: int, seated: list[Entry | None]) -> list[Entry]:
     """Those who should have a place in the round, and have none."""
-    seated = [event.plan.entry_of(name) for name in _seated(round_)]
     # A result with no round may be of any round.
     in_any_round = [event.plan.entry_of(name) for game in event.others for name in game.players]
     placed = {*seated, *in_any_round}
-    absent = [entry for entry in _expected(event, round_.number) if entry not in placed]
+    absent = [entry for entry in _expected(event, number) if entry not in placed]
+    if not absent:
+        return []
     # A name that is not entered may be a misspelling of an absent player's, or that of their stand-in.
     strangers = seated.count(None)
-    return absent if sum(len(entry.players) for entry in absent) > strangers else []
+    return absent if _number_of_players(absent) > strangers else []
 
 
 def _expected(event: "Event", number: int) -> list[Entry]:
@@ -217,7 +221,7 @@ def _expected(event: "Event", number: int) -> list[Entry]:
 
         expected = History(earlier).in_standing()[: event.plan.finals]
     # A result that was mended after the draw puts other names in the round, but no fewer.
-    seated = {event.plan.entry_of(name) for name in _seated(event.rounds.get(number, Round(number)))}
+    seated = set(_seated(event, event.rounds.get(number, Round(number))))
     return expected if len(seated) < len(expected) else []
 
 
@@ -231,8 +235,7 @@ def _played_in_a_copy(round_: Round) -> Iterator[Place]:
 
 def _places_for(event: "Event", round_: Round, absent: list[Entry], spoilt: list[Place]) -> Iterator[Place]:
     """As many free tables as the absent players would fill, and the byes for any who are left over."""
-    spoilt_tables = [place for place in spoilt if place.table is not None and not _stand_in(round_, place)]
-    unplaced = sum(len(entry.players) for entry in absent) - 4 * len(spoilt_tables)
+    unplaced = _number_of_players(absent) - _seats_at(round_, spoilt)
     if unplaced <= 0:
         return
     smallest_table = _smallest_table(event, round_.number)
@@ -244,6 +247,15 @@ def _places_for(event: "Event", round_: Round, absent: list[Entry], spoilt: list
     has_byes = event.is_knockout(round_.number) or event.plan.odd == "byes"
     if unplaced > 0 and has_byes and not round_.byes:
         yield Place(round_.number, None)
+
+
+def _number_of_players(entries: list[Entry]) -> int:
+    return sum(len(entry.players) for entry in entries)
+
+
+def _seats_at(round_: Round, spoilt: list[Place]) -> int:
+    """How many of the absent the spoilt records may hold."""
+    return sum(4 for place in spoilt if place.table is not None and not _stand_in(round_, place))
 
 
 def _smallest_table(event: "Event", number: int) -> int:

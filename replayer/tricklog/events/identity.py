@@ -104,10 +104,14 @@ def candidate(game: GameResult, group: Group, is_excerpt: bool = False) -> Candi
 
 def is_drawn(game: GameResult, folder: str) -> bool:
     """Whether this is the record that the draw wrote for its table, or for its round's byes."""
-    if not game.round.isdecimal():
+    return _is_drawn(folder, game.file, game.round, game.table)
+
+
+@lru_cache(1 << 14)
+def _is_drawn(folder: str, file: str, round_: str, table: str) -> bool:
+    if not round_.isdecimal():
         return False
-    table = int(game.table) if game.table.isdecimal() else None
-    return drawn_place(folder, game.file) == Place(int(game.round), table)
+    return drawn_place(folder, file) == Place(int(round_), int(table) if table.isdecimal() else None)
 
 
 @lru_cache(1024)

@@ -76,7 +76,8 @@ class Plan:
 
     def entry_of(self, name: str) -> Entry | None:
         """By a player's name, or a pair's."""
-        return self._by_name.get(folded(name))
+        # Most names are spelled as they were entered, and folding is slow.
+        return self._by_player.get(name) or self._by_name.get(folded(name))
 
     def side_entry(self, players: Sequence[str]) -> Entry | None:
         """The pair that a side is, even with a stand-in for one of them."""
@@ -110,6 +111,10 @@ class Plan:
     def spellings(self) -> dict[str, str]:
         """Each player's name, by its folded form."""
         return {folded(name): name for entry in self.entries for name in entry.players}
+
+    @cached_property
+    def _by_player(self) -> dict[str, Entry]:
+        return {name: entry for entry in self.entries for name in entry.players}
 
     @cached_property
     def _by_name(self) -> dict[str, Entry]:

@@ -72,7 +72,7 @@ class GameResult(NamedTuple):
 
     @property
     def players(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self.seats)
+        return tuple([seat.name for seat in self.seats])
 
     @property
     def winners(self) -> list[str]:
@@ -95,7 +95,8 @@ class GameResult(NamedTuple):
         return self.sides if in_pairs else [[seat] for seat in self.seats]
 
     def renamed(self, new_name: Callable[[str], str]) -> "GameResult":
-        if not self.byes and all(new_name(seat.name) == seat.name for seat in self.seats):
+        names = self.players
+        if not self.byes and tuple(map(new_name, names)) == names:
             return self
         seats = tuple(seat._replace(name=new_name(seat.name)) for seat in self.seats)
         return self._replace(seats=seats, byes=tuple(map(new_name, self.byes)))

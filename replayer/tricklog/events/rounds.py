@@ -148,6 +148,8 @@ class _RoundBuilder:
         byes: list[str] = []
         for game in games:
             byes += game.players if game.is_a_bye else game.byes
+        if not byes:
+            return
         playing = {name for game in self.round.played if not game.is_a_bye for name in game.players}
         if both := sorted(self._drawn_byes & playing):
             self._warn(f"round {self.round.number} has both a bye and a score for {listed(both)}; the score counts")
