@@ -10,7 +10,7 @@ from tricklog.engine.play import Position
 from tricklog.engine.seating import Seats, Side
 from tricklog.record.cards import Face
 from tricklog.record.players import Seat
-from tricklog.replaying.cards.steps import Ref, Step, TrickLine
+from tricklog.replaying.cards.steps import Address, Step, TrickLine
 from tricklog.replaying.report import HandReport
 from tricklog.solver import goals
 from tricklog.solver.goals import Goal
@@ -48,7 +48,7 @@ class Worths(NamedTuple):
 @dataclass
 class Analysis:
     hand: HandReport
-    plays: dict[Ref, Valued] = field(default_factory=dict)
+    plays: dict[Address, Valued] = field(default_factory=dict)
     moon: list[Valued] = field(default_factory=list)  # the others' plays against a moon that was shot
     stopped: str | None = None  # why some plays that could be solved are not: time, or interrupted
     worths: list["Worths"] = field(default_factory=list)  # where an ending begins, and where the record stops
@@ -183,7 +183,7 @@ def _each_play(analysis: Analysis, seconds: float) -> None:
             against = goals.stop_the_moon(hand.state, shooter)
             analysis.moon.insert(0, _valued(analysis, trick, step, against, 0, deadline))
         valued = _valued(analysis, trick, step, goal, guesses.get(goal, analysis.gained(goal)), deadline)
-        analysis.plays[step.ref] = valued
+        analysis.plays[step.address] = valued
         guesses[goal] = valued.best
 
 

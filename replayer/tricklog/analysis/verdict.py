@@ -6,7 +6,7 @@ from tricklog.analysis.values import Analysis, Valued, Worths
 from tricklog.engine.five_hundred.options import TRICKS
 from tricklog.engine.five_hundred.score import Outcome, score
 from tricklog.record.words import counted, listed
-from tricklog.replaying.cards.steps import Ref
+from tricklog.replaying.cards.steps import Address
 from tricklog.replaying.report import HandReport
 
 _WHY_STOPPED = {"time": "the time ran out", "interrupted": "the search was stopped"}
@@ -116,9 +116,10 @@ def _mistake(analysis: Analysis, play: Valued, turned_the_contract: bool) -> Mis
     return Mistake(play, mark, f"{card} costs {counted(lost, 'point')}; better {better}")
 
 
-def costs(analysis: Analysis) -> dict[Ref, str]:
+def costs(analysis: Analysis) -> dict[Address, str]:
     return {
-        play.step.ref: f"{mark} {analysis.hand.names[play.seat]}'s {words}" for play, mark, words in mistakes(analysis)
+        play.step.address: f"{mark} {analysis.hand.names[play.seat]}'s {words}"
+        for play, mark, words in mistakes(analysis)
     }
 
 

@@ -18,7 +18,7 @@ from tricklog.record.keywords import RANK
 from tricklog.record.lines import Game, Hand, Item, Line
 from tricklog.record.numbers import number_row
 from tricklog.record.players import Roster, Seat
-from tricklog.replaying.cards.steps import Ref, Step, TrickLine, line_of_play, trick_lines
+from tricklog.replaying.cards.steps import Step, TrickLine, line_of_play, trick_lines
 from tricklog.solver.budget import Budget
 
 Basis = Literal["cards", "count", "written", "interim", "ruling"]
@@ -203,7 +203,7 @@ class HandReport:
         """Built only when a view asks, since checking an archive does not need them."""
         if self.state is None or self.opening is None:
             return ()
-        return tuple(trick_lines(self.ledger.place, self.state, self.opening, self.lines, self._seen))
+        return tuple(trick_lines(self.state, self.opening, self.lines, self._seen))
 
     @property
     def steps(self) -> list[Step]:
@@ -229,7 +229,7 @@ class HandReport:
             return []
         solutions = []
         for number, line in enumerate(self.record.all("Solution")):
-            steps, misplays = line_of_play(Ref(self.ledger.place, len(self.steps), (number,)), end, line.items)
+            steps, misplays = line_of_play((len(self.steps), number), end, line.items)
             solutions.append((line, steps, misplays))
         return solutions
 

@@ -9,7 +9,7 @@ from tricklog.record.cards import Face
 from tricklog.record.keywords import QUESTION, RANK
 from tricklog.record.lines import Item, Line
 from tricklog.record.words import harmless
-from tricklog.replaying.cards.steps import Step
+from tricklog.replaying.cards.steps import Address, Step
 from tricklog.replaying.choices import choices
 from tricklog.replaying.report import HandReport, Report
 from tricklog.store.outputs import Edit
@@ -17,17 +17,8 @@ from tricklog.table import notes
 from tricklog.table.checks import check_change
 from tricklog.table.commands import AddVariation, Annotate, Annotation, Overtaken, Part, RemoveVariation
 from tricklog.table.draft import Draft
-from tricklog.table.moments import (
-    address_of,
-    find_moment,
-    is_before_play,
-    is_in_a_variation,
-    position_after,
-    step_after,
-    steps_to,
-)
+from tricklog.table.moments import find_moment, is_before_play, is_in_a_variation, position_after, step_after, steps_to
 from tricklog.table.notes import Items, Note
-from tricklog.table.seen import Address
 from tricklog.table.shorthand import Mistyped
 
 
@@ -77,7 +68,7 @@ def removable(hand: HandReport, at: Address) -> str:
     step = steps_to(hand, at)[-1]
     while True:
         texts.append(item_text(step.item))
-        following = step_after(hand, address_of(step))
+        following = step_after(hand, step.address)
         if following is None:
             return " ".join(texts)
         step = following
@@ -148,7 +139,7 @@ def _with_cards(hand: HandReport, at: Address, items: Items) -> tuple[Edit | Non
 def _with_new_variation(hand: HandReport, instead_of: Step, items: Items) -> tuple[Edit | None, Address]:
     if known := _already_there([(instead_of,), *instead_of.variations], items):
         return None, known
-    branch = address_of(instead_of)
+    branch = instead_of.address
     return notes.edit_at(hand, branch, _adding(items)), (*branch, len(instead_of.variations), len(items) - 1)
 
 
@@ -164,7 +155,7 @@ def _already_there(lines: Sequence[Sequence[Step]], items: Items) -> Address | N
     """Where one of these lines begins with this single, bare card."""
     for line in lines:
         if line and items == (Item(line[0].face),):
-            return address_of(line[0])
+            return line[0].address
     return None
 
 
@@ -211,7 +202,7 @@ def _without_variation(hand: HandReport, at: Address, seen: str) -> tuple[Edit, 
         return Edit(choice.line, (line,)), at
     earlier = steps_to(hand, at)[:-1]
     edit = notes.edit_at(hand, at, lambda items, index: items[:index] if _has_a_card(items[:index]) else ())
-    return edit, address_of(earlier[-1]) if earlier else ()
+    return edit, earlier[-1].address if earlier else ()
 
 
 def _has_a_card(items: Items) -> bool:

@@ -8,7 +8,7 @@ from tricklog.engine.play import Position
 from tricklog.record.cards import JOKER, Face
 from tricklog.record.lines import Game, Hand, Item
 from tricklog.record.players import Seat
-from tricklog.replaying.cards.steps import Ref, Step
+from tricklog.replaying.cards.steps import Address, Step
 from tricklog.replaying.report import HandReport, Report
 from tricklog.replaying.sight import seen_from
 from tricklog.store.inputs import Reading
@@ -16,16 +16,8 @@ from tricklog.store.outputs import Edit
 from tricklog.table import notes
 from tricklog.table.annotations import outcome_of
 from tricklog.table.commands import AddVariation, Annotate, Annotation, Gone
-from tricklog.table.moments import (
-    address_of,
-    annotated_hand,
-    find_moment,
-    is_in_a_variation,
-    step_after,
-    steps_to,
-    trails,
-)
-from tricklog.table.seen import Address, Moment
+from tricklog.table.moments import annotated_hand, find_moment, is_in_a_variation, step_after, steps_to, trails
+from tricklog.table.seen import Moment
 from tricklog.table.shorthand import Mistyped, trick_cards
 
 
@@ -63,7 +55,7 @@ class Browser:
         self.viewer = self.viewer if self.viewer in whole.seating.seats else None
         self.report = seen_from(whole, self.viewer)
         if self.at and self.at not in trails(self.hand):
-            self.at = address_of(self.hand.steps[-1]) if self.hand.steps else ()
+            self.at = self.hand.steps[-1].address if self.hand.steps else ()
 
     def need_all_cards(self) -> None:
         if self.viewer is not None:
@@ -93,7 +85,7 @@ class Browser:
 
     def forward(self) -> None:
         if self.upcoming:
-            self.at = address_of(self.upcoming)
+            self.at = self.upcoming.address
 
     def back(self) -> None:
         if self.trial:
@@ -118,7 +110,7 @@ class Browser:
         branch = self.at[:-2] if begins_a_variation else self.at
         first = self.at[-2] + 1 if begins_a_variation else 0
         later = [line for line in steps_to(self.hand, branch)[-1].variations[first:] if line]
-        self.at = address_of(later[0][0]) if later else branch
+        self.at = later[0][0].address if later else branch
         return bool(later) or begins_a_variation
 
     def leave_line(self) -> None:
@@ -134,9 +126,9 @@ class Browser:
             raise Mistyped("there is nobody to play a card here")
         for face in trick_cards(text, position):
             self._check_playable(face, position)
-            unkept = Ref(hand=self.hand.ledger.place, ply=len(self.history), variation=(-1,))
+            unkept = (len(self.history), -1)  # no card of the record has this address
             self.trial.append(
-                Step(ref=unkept, position=position, face=face, item=Item(face), after=position.after(face))
+                Step(address=unkept, position=position, face=face, item=Item(face), after=position.after(face))
             )
             position = self.trial[-1].after
 

@@ -6,11 +6,11 @@ from hashlib import blake2b
 
 from tricklog.engine.play import Position
 from tricklog.record.keywords import ASIDES
-from tricklog.replaying.cards.steps import Step
+from tricklog.replaying.cards.steps import Address, Step
 from tricklog.replaying.choices import choices
 from tricklog.replaying.report import HandReport, Report
 from tricklog.table.commands import Gone
-from tricklog.table.seen import Address, AnnotatedHand, Moment
+from tricklog.table.seen import AnnotatedHand, Moment
 
 # These lines may change while the hand stays the same hand.
 _NOT_OF_THE_HAND_ITSELF = (*ASIDES, "Hand", "Cue", "Solution", "Penalty", "Ruling", "Score", "Total")
@@ -27,10 +27,6 @@ def is_a_card(at: Address) -> bool:
 
 def is_in_a_variation(at: Address) -> bool:
     return len(at) > 1
-
-
-def address_of(step: Step) -> Address:
-    return (step.ref.ply, *step.ref.variation)
 
 
 def steps_to(hand: HandReport, at: Address) -> list[Step]:
@@ -107,7 +103,7 @@ def trails(hand: HandReport) -> dict[Address, str]:
         trail = _digest([trail, choice.line.keyword, [str(item.value) for item in choice.items]])
         by_address[(index - len(early),)] = trail
     by_address.update(_trails_of_line(hand.steps, "", kind="played"))
-    at_the_end = by_address[address_of(hand.steps[-1])] if hand.steps else ""
+    at_the_end = by_address[hand.steps[-1].address] if hand.steps else ""
     for _, steps, _ in hand.solutions:
         by_address.update(_trails_of_line(steps, at_the_end, kind="tried"))
     return by_address
@@ -118,7 +114,7 @@ def _trails_of_line(steps: Sequence[Step], trail: str, kind: str) -> Iterator[tu
         for variation in step.variations:
             yield from _trails_of_line(variation, trail, kind="tried")
         trail = _digest([trail, kind, str(step.face)])
-        yield address_of(step), trail
+        yield step.address, trail
 
 
 def _what_happened(hand: HandReport) -> list[tuple[str, str]]:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from tricklog.record.cards import Face
 from tricklog.record.keywords import QUESTION
 from tricklog.record.lines import Item, Line, made
+from tricklog.replaying.cards.steps import Address
 from tricklog.replaying.choices import choices
 from tricklog.replaying.report import HandReport
 from tricklog.store.outputs import Edit
 from tricklog.table.moments import is_before_play, is_in_a_variation, steps_to
-from tricklog.table.seen import Address
 from tricklog.table.shorthand import Mistyped
 
 Items = tuple[Item, ...]

@@ -5,11 +5,7 @@ from hashlib import blake2b
 
 from tricklog.record.keywords import HAND_LINES
 from tricklog.record.lines import Game, Hand
-
-# A moment in a hand: the number of a card, and then for each variation entered, which one and which card of it.
-# The calls, passes and discard count back from -1, and the empty address is the hand itself, before any card.
-# A solution is a variation on the card that would come next.
-Address = tuple[int, ...]
+from tricklog.replaying.cards.steps import Address
 
 # These change when other hands do, so they are no part of what a hand is.
 _NOT_OF_THE_HAND = ("Hand", "Cue", "Dealer", "Total")

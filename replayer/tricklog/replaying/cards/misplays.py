@@ -112,4 +112,4 @@ def bad_variations(lines: HandLines, tricks: Iterable[TrickLine]) -> Iterator[Fi
         for place, step in enumerate(trick.steps):
             for seat, what in step.misplays:
                 found = finding(what, trick.line.span(trick.line.card_index(place)), lines.name(seat))
-                yield found._replace(trick=trick.number, ply=step.ref.ply)
+                yield found._replace(trick=trick.number, ply=step.ply)

@@ -11,23 +11,29 @@ from tricklog.record.findings import Fact, fact
 from tricklog.record.lines import Item, Line
 from tricklog.record.players import Seat
 
-
-class Ref(NamedTuple):
-    """The address of a card."""
-
-    hand: int  # an index, since misdeals repeat numbers
-    ply: int
-    variation: tuple[int, ...] = ()  # for each variation entered: which one, and which card of it
+# A moment in a hand: the number of a card, and then for each variation entered, which one and which card of it.
+# The calls, passes and discard count back from -1, and the empty address is the hand itself, before any card.
+# A solution is a variation on the card that would come next.
+Address = tuple[int, ...]
 
 
 class Step(NamedTuple):
-    ref: Ref
+    address: Address
     position: Position  # just before the card
     face: Face  # as written, or as inferred
     item: Item
     after: Position
     variations: tuple[tuple["Step", ...], ...] = ()  # as far as they are legal
     misplays: tuple[tuple[Seat | None, Fact], ...] = ()  # why any of them stops short
+
+    @property
+    def ply(self) -> int:
+        """Which of the hand's cards it is, or which one its variation replaces."""
+        return self.address[0]
+
+    @property
+    def is_in_a_variation(self) -> bool:
+        return len(self.address) > 1
 
 
 class TrickLine(NamedTuple):
@@ -50,7 +56,7 @@ class TrickLine(NamedTuple):
 
 
 def trick_lines(
-    hand: int, state: HandState, position: Position, lines: Iterable[Line | None], seen: Callable[[Position], Position]
+    state: HandState, position: Position, lines: Iterable[Line | None], seen: Callable[[Position], Position]
 ) -> Iterator[TrickLine]:
     assert state.position
     tricks = [*state.tricks[position.number - 1 :], Trick(state.position.leader, state.position.trick, ())]
@@ -62,16 +68,19 @@ def trick_lines(
             before, position = position, position.after(face)
             if line:
                 item = line.items[line.card_index(place)]
-                steps.append(_step(Ref(hand, ply + place), seen(before), face, item, seen(position)))
+                steps.append(_step((ply + place,), seen(before), face, item, seen(position)))
         if line and steps:
             ply += len(steps)
             yield TrickLine(line, tuple(steps), takers)
 
 
 def line_of_play(
-    ref: Ref, position: Position, items: Iterable[Item]
+    line: Address, position: Position, items: Iterable[Item]
 ) -> tuple[tuple[Step, ...], list[tuple[Seat | None, Fact]]]:
-    """Play that is not in the record, as far as it is legal, and why it or any variation in it stops short."""
+    """Play that is not in the record, as far as it is legal, and why it or any variation in it stops short.
+
+    `line` is the address of its cards, without the last number.
+    """
     steps: list[Step] = []
     misplays: list[tuple[Seat | None, Fact]] = []
     for item in items:
@@ -83,22 +92,22 @@ def line_of_play(
         after = position.after(face)
         if face.known:
             after = after._replace(holdings=tuple(held.lacking(face.cards) for held in after.holdings))
-        step = _step(ref._replace(variation=(*ref.variation, len(steps))), position, face, item, after)
+        step = _step((*line, len(steps)), position, face, item, after)
         steps.append(step)
         misplays += step.misplays
         position = after
     return tuple(steps), misplays
 
 
-def _step(ref: Ref, position: Position, face: Face, item: Item, after: Position) -> Step:
+def _step(address: Address, position: Position, face: Face, item: Item, after: Position) -> Step:
     variations = []
     misplays = []
     for index, items in enumerate(item.variations):
-        steps, stops = line_of_play(ref._replace(variation=(*ref.variation, index)), position, items)
+        steps, stops = line_of_play((*address, index), position, items)
         variations.append(steps)
         misplays += stops
     return Step(
-        ref=ref,
+        address=address,
         position=position,
         face=face,
         item=item,

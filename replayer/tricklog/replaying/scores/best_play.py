@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tricklog.engine.play import Position
 from tricklog.record.cards import Face
 from tricklog.record.lines import Item
-from tricklog.replaying.cards.steps import Ref, Step, line_of_play
+from tricklog.replaying.cards.steps import Step, line_of_play
 from tricklog.solver.budget import Budget
 from tricklog.solver.goals import Goal
 
@@ -19,8 +19,8 @@ class Solved(NamedTuple):
     gain: int | None = None
     faces: tuple[Face, ...] = ()
 
-    def steps(self, hand: int) -> tuple[Step, ...]:
-        return line_of_play(Ref(hand, 0), self.position, map(Item, self.faces))[0]
+    def steps(self) -> tuple[Step, ...]:
+        return line_of_play((0,), self.position, map(Item, self.faces))[0]
 
 
 def solve(position: Position, goal: Goal, budget: Budget, claimed: int | None = None) -> Solved:

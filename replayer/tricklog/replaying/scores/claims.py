@@ -53,7 +53,7 @@ def _test(state: HandState, claim: Claim, answers: list[Solved], ledger: Ledger)
     )
     if all(_keeps_the_points(state, claim, answer.position, ledger.budget) for answer in failing):
         return test._replace(costs_nothing=True)
-    return test._replace(line=_worst(failing, claim).steps(ledger.place))
+    return test._replace(line=_worst(failing, claim).steps())
 
 
 def _worst(failing: list[Solved], claim: Claim) -> Solved:

@@ -27,7 +27,7 @@ def with_equity(
     solved = solve(position, goal_of(state, position.turn), ledger.budget)
     if solved.gain is None:
         return tally, (), [_not_solved(played, ledger)]
-    line = solved.steps(ledger.place)
+    line = solved.steps()
     later = [step.after.takers for step in line if not step.after.trick]
     return tally.corrected_by((*before, *later)), line, []
 

@@ -46,7 +46,7 @@ def _can_make(analysis: Analysis) -> list[dict[str, int]]:
 def _plays(analysis: Analysis) -> Iterator[dict[str, Any]]:
     hand = analysis.hand
     valued = analysis.plays if analysis.whole else {}
-    marked = {mistake.play.step.ref: mistake for mistake in mistakes(analysis)}
+    marked = {mistake.play.step.address: mistake for mistake in mistakes(analysis)}
     for trick in hand.tricks:
         for step in trick.steps:
             seat = step.position.turn
@@ -56,9 +56,9 @@ def _plays(analysis: Analysis) -> Iterator[dict[str, Any]]:
                 "card": str(step.face),
                 **dict.fromkeys(("value", "best", "best_cards", "mark", "remark", "better_cards")),
             }
-            if play := valued.get(step.ref):
+            if play := valued.get(step.address):
                 data.update(value=play.value, best=play.best, best_cards=list(map(str, play.best_cards)))
-            if mistake := marked.get(step.ref):
+            if mistake := marked.get(step.address):
                 better_cards = list(map(str, mistake.play.best_cards))
                 data.update(mark=mistake.mark, remark=mistake.words, better_cards=better_cards)
             yield data

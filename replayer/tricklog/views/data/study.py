@@ -4,13 +4,13 @@ from typing import Literal, TypedDict
 
 from tricklog.engine.actions import Lead, Play
 from tricklog.engine.hand import HandState
+from tricklog.replaying.cards.steps import Address
 from tricklog.replaying.choices import choices
 from tricklog.replaying.report import HandReport
 from tricklog.replaying.retrace import retrace
 from tricklog.store.inputs import Reading
 from tricklog.table.draft import Draft
 from tricklog.table.moments import is_before_play, position_after, steps_to
-from tricklog.table.seen import Address
 from tricklog.views.words.findings import as_sentence
 
 _SECONDS = 6
@@ -116,6 +116,6 @@ def _swing(hand: HandReport) -> Thought:
     for play in analysis.valued:
         unit = "points" if play.goal.points else "tricks"
         name = f"{' & '.join(hand.names[seat] for seat in play.goal.scorers)}: {unit} with best play"
-        series.setdefault(name, [[play.step.ref.ply - 1, play.best]]).append([play.step.ref.ply, play.value])
+        series.setdefault(name, [[play.step.ply - 1, play.best]]).append([play.step.ply, play.value])
     words = [*verdict(analysis), *costs(analysis).values()]
     return {"series": series, "cards": len(hand.steps), "words": ["With hindsight, seeing all the cards.", *words]}

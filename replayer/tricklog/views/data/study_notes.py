@@ -4,13 +4,14 @@ from dataclasses import asdict
 from typing import Any, TypedDict
 
 from tricklog.record.lines import Item
+from tricklog.replaying.cards.steps import Address
 from tricklog.replaying.choices import choices
 from tricklog.replaying.report import HandReport, Report
 from tricklog.table.annotations import removable
 from tricklog.table.commands import AddVariation, Annotate, Annotation, RemoveVariation
 from tricklog.table.moments import annotated_hand, find_moment, is_before_play, steps_to, trails
 from tricklog.table.notes import can_be_asked, note_at
-from tricklog.table.seen import Address, Moment
+from tricklog.table.seen import Moment
 
 
 class NoteData(TypedDict):

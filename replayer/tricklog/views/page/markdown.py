@@ -77,7 +77,7 @@ def _trick(hand: HandReport, trick: TrickLine, analysed: Analysed) -> Iterator[s
     yield f"**Trick {trick.number}.** {as_text(words)}"
     for step in trick.steps:
         yield from _findings(hand, story.findings_at(hand, step))
-        yield as_text(analysed.costs.get(step.ref, ""))
+        yield as_text(analysed.costs.get(step.address, ""))
         for text in step.item.comments:
             yield as_markdown(f"{step.face.shown}: {text}")
         yield "\n".join(_variations(hand, step, ""))

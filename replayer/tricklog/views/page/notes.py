@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tricklog.record.findings import Finding
-from tricklog.replaying.cards.steps import Ref, Step
+from tricklog.replaying.cards.steps import Address, Step
 from tricklog.replaying.report import HandReport
 from tricklog.views.page.prose import as_html
 from tricklog.views.words import story
@@ -21,12 +21,12 @@ def finding_notes(findings: Sequence[Finding], hand: HandReport | None = None) -
     return [(finding.severity, aloud(finding, hand)) for finding in findings if finding.code != "unfinished-hand"]
 
 
-def step_notes(hand: HandReport, step: Step, costs: Mapping[Ref, str]) -> list[Note]:
+def step_notes(hand: HandReport, step: Step, costs: Mapping[Address, str]) -> list[Note]:
     """What is said of a card of the record, or of a variation."""
     comments = [comment_note(f"{step.face.shown}: {text}") for text in step.item.comments]
-    if step.ref.variation:
+    if step.is_in_a_variation:
         return comments
     notes = finding_notes(story.findings_at(hand, step), hand)
-    if step.ref in costs:
-        notes.append(("cost", costs[step.ref]))
+    if step.address in costs:
+        notes.append(("cost", costs[step.address]))
     return notes + comments

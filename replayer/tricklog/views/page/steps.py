@@ -11,7 +11,7 @@ from tricklog.engine.knowledge import covered
 from tricklog.engine.play import Position
 from tricklog.engine.seating import Row
 from tricklog.record.lines import Item, Line
-from tricklog.replaying.cards.steps import Ref, Step, TrickLine
+from tricklog.replaying.cards.steps import Address, Step, TrickLine
 from tricklog.replaying.choices import Choice, Made, choices
 from tricklog.replaying.report import HandReport, Report
 from tricklog.replaying.sight import seen_from
@@ -28,7 +28,7 @@ _NOUNS = {"Bids": "call", "Pass": "pass", "Discard": "discard"}
 
 class Analysed(NamedTuple):
     verdict: Sequence[str] = ()
-    costs: Mapping[Ref, str] = {}
+    costs: Mapping[Address, str] = {}
 
 
 def hands_data(
@@ -169,15 +169,15 @@ class Steps(NamedTuple):
     def _line(self, steps: Sequence[Step], count: Row = ()) -> list[list[object]]:
         """Each step is its seat, its card, and whatever else there is to say of it."""
         hand = self.hand
-        tricks = {step.ref: trick for trick in hand.tricks for step in trick.steps}
+        tricks = {step.address: trick for trick in hand.tricks for step in trick.steps}
         line = []
         for step in steps:
-            trick = tricks.get(step.ref)  # None in a variation or a solution
+            trick = tricks.get(step.address)  # None in a variation or a solution
             details = self._details(step, trick, count)
             if not step.after.trick:
                 details |= _end_of_trick(hand, step, trick, count)
                 count = details["count"]
-            if step.ref.variation and step is steps[-1]:
+            if step.is_in_a_variation and step is steps[-1]:
                 details["notes"].append(("score", story.how_it_came_out(hand, step, count)))
             if self._is_editable:
                 details |= {"own": True, "offered": self._offer(step.position), "offer": self._offer(step.after)}

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 from tricklog.engine.seating import Row as Numbers
-from tricklog.replaying.cards.steps import Ref, Step, TrickLine
+from tricklog.replaying.cards.steps import Address, Step, TrickLine
 from tricklog.replaying.report import HandReport
 from tricklog.views.terminal.findings import finding_note
 from tricklog.views.terminal.text import Row, cell, fits, line_width, paragraphs, row_width, table, width, wrapped
 from tricklog.views.words import story
 from tricklog.views.words.games import words_of
 
-Costs = Mapping[Ref, str]  # what a card cost, in words
+Costs = Mapping[Address, str]  # what a card cost, in words
 _INDENT = " " * 5
 _DEEPEST_INDENT = 30
 
@@ -96,7 +96,7 @@ def _card(trick: TrickLine, seat: int) -> Row:
 
 
 def _notes(hand: HandReport, step: Step, costs: Costs) -> Iterator[Row]:
-    if cost := costs.get(step.ref):
+    if cost := costs.get(step.address):
         yield from wrapped(cost, "magenta", _INDENT)
     for comment in step.item.comments:
         yield from wrapped(f"{step.face.shown}: {comment}", "italic", _INDENT)

@@ -100,7 +100,7 @@ def game_findings(report: Report) -> list[Finding]:
 
 
 def findings_at(hand: HandReport, step: Step) -> list[Finding]:
-    return [finding for finding in hand.findings if finding.ply == step.ref.ply and not step.ref.variation]
+    return [finding for finding in hand.findings if finding.ply == step.ply and not step.is_in_a_variation]
 
 
 def other_findings(hand: HandReport) -> tuple[list[Finding], list[Finding]]:

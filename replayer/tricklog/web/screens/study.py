@@ -11,12 +11,12 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from tricklog.formats.files import FileError
+from tricklog.replaying.cards.steps import Address
 from tricklog.table.annotations import outcome_of
 from tricklog.table.apply import apply
 from tricklog.table.commands import Annotate, Annotation, Author, Choose, Gone, Overtaken, Revert
 from tricklog.table.draft import Draft
 from tricklog.table.moments import find_moment
-from tricklog.table.seen import Address
 from tricklog.table.shorthand import Mistyped, Refused
 from tricklog.views.data.study import Kind, Thought, thought
 from tricklog.views.data.study_notes import NoteData, change_words, notes_data

@@ -99,10 +99,10 @@ def counts(browser: Browser) -> tuple[int, ...]:
     """Each side's tricks or points so far."""
     hand = browser.hand
     count = (0,) * browser.report.seating.sides
-    winners = {trick.steps[-1].ref: trick.winner for trick in hand.tricks}
+    winners = {trick.steps[-1].address: trick.winner for trick in hand.tricks}
     for step in browser.history:
         if not step.after.trick:
-            count = story.count_after(hand, step, winners.get(step.ref, step.after.leader), count)
+            count = story.count_after(hand, step, winners.get(step.address, step.after.leader), count)
     return count
 
 
