@@ -35,7 +35,9 @@ class Contract(NamedTuple):
         """The columns that win or lose by it. Among five, each seat is a column."""
         if self.side is None:
             return ()
-        return (self.side,) if self.partner is None or self.partner == self.side else (self.side, self.partner)
+        if self.partner is None or self.partner == self.side:
+            return (self.side,)
+        return (self.side, self.partner)
 
     @property
     def avoids_tricks(self) -> bool:
@@ -86,6 +88,8 @@ def as_written(action: Action, names: tuple[str, ...]) -> Face | Call | str:
             return Face(cards.known)
         case Play(word) | Bid(call=word) | ChooseMoon(word) | NameJoker(word):
             return word or "unnamed"
-        case CallPartner(card, seat):
-            return names[seat] if seat is not None else Face(card) if card else "none"
+        case CallPartner(seat=int(seat)):
+            return names[seat]
+        case CallPartner(card):
+            return Face(card) if card else "none"
     raise ValueError(f"{action} is not one of a player's choices")

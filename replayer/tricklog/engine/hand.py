@@ -45,40 +45,63 @@ class HandState:
     claim: Claim | None = None
     moon: str | None = None
 
+    @classmethod
+    @abstractmethod
+    def begin(
+        cls, rules: Rules, number: int, dealer: Seat | None, dealt: tuple[Holding, ...], kitty: Holding, barred: Seats
+    ) -> Self:
+        """A hand just after the deal. The `barred` seats may not bid."""
+
     def wants(self) -> Seats:
         """Who is to act in this phase: several if all pass at once or it is not known which, and none at the end."""
         if self.phase == "play" and self.position:
             turn = self.position.turn
-            return (self.position.takers or self.position.play.seats) if turn is None else (turn,)
+            if turn is None:
+                return self.position.takers or self.position.play.seats
+            return (turn,)
         return () if self.phase == "over" else self._actors()
 
     def legal(self) -> list[Action]:
         """What the first seat that is wanted may do. A pass or a discard is made one card at a time."""
-        return list(map(_play, self.position.choices())) if self.phase == "play" and self.position else []
+        if self.phase == "play" and self.position:
+            return list(map(_play, self.position.choices()))
+        return []
 
     def objection(self, action: Action) -> Breach | None:
+        """The rule that this action certainly breaks, if it breaks one."""
         position = self.position
-        if position and isinstance(action, Play):
-            misnamed = position.play.misnaming(position, action.face) if action.face.cards == JOKER else None
-            return position.breach(action.face) or misnamed
-        if position and position.takers and isinstance(action, Lead) and action.seat not in (None, *position.takers):
+        if isinstance(action, Claim):
+            return self._objection_to_claim(action)
+        if position is None:
+            return None
+        if isinstance(action, Play):
+            breach = position.breach(action.face)
+            if breach is None and action.face.cards == JOKER:
+                return position.play.misnaming(position, action.face)
+            return breach
+        if isinstance(action, Lead) and position.takers and action.seat not in (None, *position.takers):
             return Breach(fact("wrong-leader"))
-        if isinstance(action, Claim) and not 0 <= (action.tricks or 0) <= self.tricks_left:
-            return Breach(fact("syntax/claim-count", tricks=action.tricks, left=self.tricks_left))
         return None
 
+    def _objection_to_claim(self, claim: Claim) -> Breach | None:
+        if 0 <= (claim.tricks or 0) <= self.tricks_left:
+            return None
+        return Breach(fact("syntax/claim-count", tricks=claim.tricks, left=self.tricks_left))
+
     def after(self, action: Action) -> Self:
-        """It takes an illegal action too, since records hold them."""
-        position, tricks = self.position, self.tricks
+        """The hand after this action. It takes an illegal one too, since records hold them."""
+        position = self.position
         if position and isinstance(action, Play):
             after = position.after(action.face)
             if after.trick:
                 return self._with(position=after)
             faces = (*position.trick, action.face)
-            return self._taken(after, [Trick(position.leader, faces, after.takers, Holding.of(faces).known)])
+            return self._after_tricks(after, [Trick(position.leader, faces, after.takers, Holding.of(faces).known)])
         if position and isinstance(action, Lead):
+            tricks = self.tricks
             if tricks and action.seat is not None and not self.objection(action):
-                tricks = (*tricks[:-1], tricks[-1]._replace(takers=(action.seat,)))  # the leader is believed
+                # A leader who may have won the last trick is taken to have won it.
+                tricks = (*tricks[:-1], tricks[-1]._replace(takers=(action.seat,)))
             return self._with(position=position._replace(leader=action.seat), tricks=tricks)
         if isinstance(action, Claim):
             return self._with(claim=action, phase="over")
@@ -88,7 +111,7 @@ class HandState:
         """The same as playing their cards, but it stops at the first trick that needs a closer look."""
         assert self.position
         position, done = self.position.after_sound_tricks(tricks)
-        return self._taken(position, done) if done else self
+        return self._after_tricks(position, done) if done else self
 
     def resumed(self, holdings: Iterable[Holding], trick: int = 1) -> Self:
         """Play from this trick, with what a record's later cards show of the holdings."""
@@ -97,7 +120,8 @@ class HandState:
             return state
         seats = state.position.play.seats
         position = state.position._replace(leader=None, number=trick, gone=ANY, takers=seats)
-        return state._with(position=position, tricks=(Trick(None, (UNKNOWN,) * len(seats), seats),) * (trick - 1))
+        unrecorded = Trick(leader=None, faces=(UNKNOWN,) * len(seats), takers=seats)
+        return state._with(position=position, tricks=(unrecorded,) * (trick - 1))
 
     @abstractmethod
     def skipped(self) -> Self:
@@ -118,7 +142,11 @@ class HandState:
 
     @property
     def partners_and_declarer(self) -> Seats:
-        return tuple(sorted({*self.partners, *(self.contract.sides[:1] if self.contract else ())}))
+        """Among five, where each seat is a side, everyone who may be on the declarer's."""
+        seats = set(self.partners)
+        if self.contract and self.contract.side is not None:
+            seats.add(self.contract.side)
+        return tuple(sorted(seats))
 
     @property
     def avoiders(self) -> Seats:
@@ -142,26 +170,38 @@ class HandState:
         """Who played each card of each trick, the one on the table included."""
         if self.position is None:
             return []
-        tricks = [*self.tricks, Trick(self.position.leader, self.position.trick, ())]
-        return [
-            list(zip(self.position.play.players(leader), faces, strict=False)) for leader, faces, *_ in tricks if faces
-        ]
+        players = self.position.play.players
+        on_table = Trick(self.position.leader, self.position.trick, takers=())
+        tricks = [trick for trick in (*self.tricks, on_table) if trick.faces]
+        return [list(zip(players(trick.leader), trick.faces, strict=False)) for trick in tricks]
 
     def as_dealt(self, opening: Position | None) -> tuple[Holding, ...]:
         """The deal, with what the cards held when play began show of it."""
-        if opening is None or opening.number > 1 or not any(own.unknown for own in self.dealt):
+        if opening is None or opening.number > 1 or not any(holding.unknown for holding in self.dealt):
             return self.dealt
-        dealt = []
-        for seat, (written, held) in enumerate(zip(self.dealt, opening.holdings, strict=True)):
-            came = Holding(union(give.cards.known for give in self.passes if give.to == seat))
-            went = union(give.cards.known for give in self.passes if give.seat == seat)
-            size = sum(give.cards.size for give in self.passes if give.to in (seat, None))
-            if self.discard and self.contract and self.contract.declarer in (seat, None):
-                came, went, size = self.kitty, self.discard.known, self.kitty.size
-            # Any card that they held may be one that came later, unless those are all known.
-            cards = (held.known | went) & ~came.known if came.known.bit_count() == size else 0
-            dealt.append(written.showing(cards) or written)
-        return tuple(dealt)
+        return tuple(
+            written.showing(self._surely_dealt(seat, held)) or written
+            for seat, (written, held) in enumerate(zip(self.dealt, opening.holdings, strict=True))
+        )
+
+    def _surely_dealt(self, seat: Seat, held: Holding) -> Cards:
+        """The cards that a seat must have been dealt, given what it held when play began."""
+        if self.discard and self.contract and self.contract.declarer in (seat, None):
+            received = self.kitty.known
+            received_count = self.kitty.size
+            given_up = self.discard.known
+        else:
+            received, received_count, given_up = self._passed_with(seat)
+        if received.bit_count() != received_count:
+            return 0  # any card that it held may be one that it received
+        return (held.known | given_up) & ~received
+
+    def _passed_with(self, seat: Seat) -> tuple[Cards, int, Cards]:
+        """The known cards passed to a seat, how many it may have been passed, and the known cards that it passed."""
+        received = union(give.cards.known for give in self.passes if give.to == seat)
+        received_count = sum(give.cards.size for give in self.passes if give.to in (seat, None))
+        given_up = union(give.cards.known for give in self.passes if give.seat == seat)
+        return received, received_count, given_up
 
     def claim_terms(self, claim: Claim) -> tuple[Seats, int]:
         """Who is to take tricks by a claim, and how many."""
@@ -182,17 +222,18 @@ class HandState:
 
     @abstractmethod
     def _actors(self) -> Seats:
-        """Who is wanted, in a phase of the game's own."""
+        """Who is to act, in any phase but the play."""
 
     @abstractmethod
     def _playing(self) -> Self:
         """The hand at its first lead."""
 
-    def _taken(self, position: Position, tricks: list[Trick]) -> Self:
+    def _after_tricks(self, position: Position, tricks: list[Trick]) -> Self:
+        """The hand once these further tricks are complete, and have led to this position."""
         return self._with(position=position, tricks=(*self.tricks, *tricks), phase="over" if position.over else "play")
 
     def _with(self, **changes: object) -> Self:
-        # dataclasses.replace would take most of a bot's time.
+        """The same as dataclasses.replace, which is so slow that it would take most of a bot's time."""
         state = object.__new__(type(self))
         object.__setattr__(state, "__dict__", self.__dict__ | changes)
         return state

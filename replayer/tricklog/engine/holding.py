@@ -14,7 +14,7 @@ class Holding(NamedTuple):
     def of(cls, faces: tuple[Face, ...], pack: Cards = ANY) -> "Holding":
         cards = [face.cards for face in faces]
         known = union(cards)
-        if known.bit_count() == len(cards) and known == sum(cards):
+        if known.bit_count() == len(cards) and known == sum(cards):  # all are known, and no two are the same
             return cls(known)
         known = union(face.cards for face in faces if face.known)
         return cls(known, tuple(face.cards & pack & ~known for face in faces if not face.known))
@@ -37,7 +37,7 @@ class Holding(NamedTuple):
 
     def holds(self, cards: Cards) -> bool | None:
         """Whether any of these cards is here: yes, no, or None for unknown."""
-        if self.known & cards or any(not may & ~cards for may in self.unknown):
+        if self.known & cards or any(not may_be & ~cards for may_be in self.unknown):
             return True
         return None if self.possible & cards else False
 
@@ -46,26 +46,29 @@ class Holding(NamedTuple):
 
     def showing(self, cards: Cards) -> "Holding | None":
         """The same holding, now that these cards are known to be in it. None if they cannot be."""
-        new, unknown = cards & ~self.known, self.unknown
+        new = cards & ~self.known
         if not new:
             return self
+        unknown = self.unknown
         if new.bit_count() > len(unknown):
             return None
-        if unknown.count(may := unknown[0]) == len(unknown):
-            return None if new & ~may else Holding(self.known | new, (may & ~new,) * (len(unknown) - new.bit_count()))
+        if unknown.count(unknown[0]) == len(unknown):  # a short cut for the usual case, that all are alike
+            if new & ~unknown[0]:
+                return None
+            return Holding(self.known | new, (unknown[0] & ~new,) * (len(unknown) - new.bit_count()))
         for card in each(new):
             if not union(unknown) & card:
                 return None
             unknown = _less_one(unknown, card)
-        return Holding(self.known | new, tuple([may & ~new for may in unknown]))
+        return Holding(self.known | new, tuple([may_be & ~new for may_be in unknown]))
 
     def lacking(self, cards: Cards) -> "Holding":
         """The same holding, now that its unknown cards are none of these."""
         if not self.unknown:
             return self
-        unknown = tuple([may & ~cards for may in self.unknown])
+        unknown = tuple([may_be & ~cards for may_be in self.unknown])
         left = union(unknown)
-        if left.bit_count() == len(unknown) and all(unknown):
+        if left.bit_count() == len(unknown) and all(unknown):  # just enough are left, so all are now known
             return Holding(self.known | left)
         return Holding(self.known, unknown)
 
@@ -74,7 +77,7 @@ class Holding(NamedTuple):
         known, unknown = self
         if cards.bit_count() == 1 and known & cards:
             return Holding(known ^ cards, unknown)
-        if not cards & (cards - 1) and (shown := self.showing(cards)):
+        if cards.bit_count() <= 1 and (shown := self.showing(cards)):
             return Holding(shown.known ^ cards, shown.unknown)
         return Holding(self.known & ~cards, _less_one((*each(self.known & cards), *self.unknown), cards))
 
@@ -84,14 +87,15 @@ class Holding(NamedTuple):
         stays = Holding(stays.known & ~going.known, stays.unknown)
         if not going.unknown:
             return stays, going
-        unknown = tuple(may & stays.possible for may in going.unknown)
-        for may in unknown:
-            stays = stays.without(may)
+        unknown = tuple(may_be & stays.possible for may_be in going.unknown)
+        for may_be in unknown:
+            stays = stays.without(may_be)
         return stays, Holding(going.known, unknown)
 
     def first_not_held(self, faces: tuple[Face, ...]) -> Face | None:
         """The first of these that cannot be here together with the others."""
-        held, known = self, [face for face in faces if face.known]
+        held = self
+        known = [face for face in faces if face.known]
         for face in known:
             if not (shown := held.showing(face.cards)):
                 return face
@@ -102,10 +106,10 @@ class Holding(NamedTuple):
 
 def _less_one(unknown: tuple[Cards, ...], cards: Cards) -> tuple[Cards, ...]:
     """Take out an unknown card that is one of these."""
-    fits = [may for may in unknown if may & cards]
-    if not fits:
+    fitting = [may_be for may_be in unknown if may_be & cards]
+    if not fitting:
         return unknown
-    taken = min(fits, key=int.bit_count)
-    fits.remove(taken)
-    # Another may have been the one to go, in which case `taken` is still here in its place.
-    return (*(may for may in unknown if not may & cards), *(may | taken for may in fits))
+    narrowest = min(fitting, key=int.bit_count)
+    fitting.remove(narrowest)
+    # Any of the others that fit may have been the one to go, so each may now be what the narrowest was.
+    return (*(may_be for may_be in unknown if not may_be & cards), *(may_be | narrowest for may_be in fitting))

@@ -18,7 +18,7 @@ Led = tuple[Seat | None, tuple[Face, ...], object]
 
 @dataclass(frozen=True, slots=True)
 class Duty:
-    """If you hold any of these, play one of those; else the finding of this case."""
+    """A player who holds any card of `if_holding` must play one of `play`. `case` is the finding if they do not."""
 
     case: str
     if_holding: Cards
@@ -47,9 +47,9 @@ class TrickRules:
     trumps: Cards = 0
     tops: tuple[Card, ...] = (JOKER,)  # cards that rank above the ace, highest first
     free_joker = False  # the joker belongs to no suit
-    open_to_objection = False  # it may lose
+    open_to_objection = False  # the joker loses if its player holds the suit led, or the suit named for it
     opening: Cards = ANY  # the cards that may be due at the first lead
-    telling: Cards = 0  # the only cards in a trick that change what is owed to it
+    changes_duties: Cards = 0  # the cards that, once in a trick, change what later players owe to it
     minds_renounces = False  # what a player has failed to follow bears on a later play
     breaking: Cards = 0  # the cards that free hearts to be led
 
@@ -58,14 +58,18 @@ class TrickRules:
         self.seats = seats
         self.tricks = rules.hand_size
         # Who plays each card of a trick, by who leads it.
-        self.order: dict[Seat, Seats] = {}
-        for leader in range(rules.players):
-            rest = sorted((seat for seat in seats if seat != leader), key=lambda seat: (seat - leader) % rules.players)
-            self.order[leader] = (leader, *rest)[: len(seats)]
+        self.order = {leader: self._order_from(leader) for leader in range(rules.players)}
+        # For each card, the cards that follow suit to it.
         self.followers = {card: suit for suit in self.suits.values() for card in each(suit)}
         # For each suit led, the sets of cards that can win, best first. Within a set the highest card is best.
         tops = [card for card in self.tops if self.free_joker or card & self.trumps]
         self.ranks = {led: (*tops, self.trumps, led) if tops else (led,) for led in (0, *self.suits.values())}
+
+    def _order_from(self, leader: Seat) -> Seats:
+        """A record may give the lead to a seat that is sitting out, so the order is cut to the size of a trick."""
+        others = [seat for seat in self.seats if seat != leader]
+        others.sort(key=lambda seat: (seat - leader) % self.rules.players)
+        return (leader, *others)[: len(self.seats)]
 
     def strengths(self, led: Cards) -> dict[Card, int]:
         """How high each card stands in a trick. Cards that cannot win are left out."""
@@ -83,6 +87,7 @@ class TrickRules:
         """
 
     def misnaming(self, position: "Position", joker: Face) -> Breach | None:
+        """What is wrong with the suit named for a joker that is played, if anything is."""
         return None
 
     def namings(self, position: "Position") -> tuple[Suit | None, ...]:
@@ -90,6 +95,7 @@ class TrickRules:
         return (None,)
 
     def joker_loses(self, position: "Position", joker: Face) -> bool | None:
+        """Whether a joker that is played to a trick loses it. None if that hangs on cards that are not known."""
         return False
 
     def suit_of(self, cards: Cards) -> Suit | None:
@@ -99,13 +105,14 @@ class TrickRules:
         """The cards that follow this lead. None do if it obliges nobody, or its suit is not known."""
         if face.named and self.free_joker:
             return self.suits[face.named]
-        suit = self.followers.get(face.cards & -face.cards, 0)
+        lowest = face.cards & -face.cards
+        suit = self.followers.get(lowest, 0)
         return 0 if face.cards & ~suit else suit
 
     def best_card(self, trick: Cards, led: Cards) -> Card:
         for cards in self.ranks[led]:
             if trick & cards:
-                return 1 << (trick & cards).bit_length() - 1
+                return 1 << ((trick & cards).bit_length() - 1)
         return 0
 
     def winning(self, trick: tuple[Face, ...], joker_loses: bool | None) -> tuple[int, ...]:
@@ -113,17 +120,29 @@ class TrickRules:
         cards = [face.cards for face in trick]
         if joker_loses is False and KNOWN_FACES.issuperset(trick):
             return (cards.index(self.best_card(union(cards), self.suit_led(trick[0]))),)
-        places = {0} if self.free_joker and cards[0] & JOKER else set()
+        places = set()
+        if self.free_joker and cards[0] & JOKER:
+            places.add(0)
         for suit in self.suits.values():
             if cards[0] & suit:
-                table = self.strengths(suit)
-                options = [[table.get(card, 0) for card in each(may)] for may in (cards[0] & suit, *cards[1:])]
-                for may, ranks in zip(cards[1:], options[1:], strict=True):
-                    if may & JOKER and joker_loses is not False:
-                        ranks[:1] = [0] if joker_loses else [0, ranks[0]]
-                floor = max(min(ranks) for ranks in options)
-                places |= {place for place, ranks in enumerate(options) if max(ranks) >= floor}
+                places |= self._may_win(cards, suit, joker_loses)
         return tuple(sorted(places))
+
+    def _may_win(self, cards: list[Cards], led: Cards, joker_loses: bool | None) -> set[int]:
+        """The places that may win if the lead is of this suit. `cards` has what the card in each place may be."""
+        strength_of = self.strengths(led)
+        lead, *later = cards
+        strengths = [[strength_of.get(card, 0) for card in each(lead & led)]]
+        for may_be in later:
+            possible = [strength_of.get(card, 0) for card in each(may_be & ~JOKER)]
+            if may_be & JOKER:
+                if joker_loses is not True:
+                    possible.append(strength_of.get(JOKER, 0))
+                if joker_loses is not False:
+                    possible.append(0)
+            strengths.append(possible)
+        least_to_win = max(map(min, strengths))
+        return {place for place, possible in enumerate(strengths) if max(possible) >= least_to_win}
 
 
 class Position(NamedTuple):
@@ -135,10 +154,10 @@ class Position(NamedTuple):
     number: int = 1  # of the trick in progress
     trick: tuple[Face, ...] = ()
     on_table: Cards = 0  # the cards known to be in it
-    led: Cards = 0
+    led: Cards = 0  # the cards that follow suit to it
     gone: Cards = 0  # every card that may have been played to an earlier trick
     suits_led: Cards = 0  # the suits certainly led to one
-    joker_loses: bool | None = False
+    joker_loses: bool | None = False  # whether a joker in this trick loses; None if that is not known
     takers: Seats = ()  # who may have won the trick before
     renounced: frozenset[tuple[Seat, Cards]] = frozenset()  # who has failed to follow which suit, where that matters
 
@@ -153,8 +172,11 @@ class Position(NamedTuple):
     @property
     def open(self) -> bool:
         """Whether every card still to be played is known, and whose turn it is."""
-        known = all(face.known for face in self.trick) and self.joker_loses is not None
-        return known and self.leader in self.play.seats and not any(self.holdings[s].unknown for s in self.play.seats)
+        trick_is_known = all(face.known for face in self.trick) and self.joker_loses is not None
+        return trick_is_known and self.leader in self.play.seats and self._holdings_are_known()
+
+    def _holdings_are_known(self) -> bool:
+        return not any(self.holdings[seat].unknown for seat in self.play.seats)
 
     def duties(self) -> tuple[Duty, ...]:
         return self.play.duties(self.number, self.led if self.trick else None, self.on_table, self.gone)
@@ -163,10 +185,11 @@ class Position(NamedTuple):
         """The cards that the player on turn may play, of those that they may hold."""
         seat = self.turn
         assert seat is not None
-        sure, cards = self.holdings[seat].known, self.holdings[seat].possible
+        known = self.holdings[seat].known
+        cards = self.holdings[seat].possible
         for duty in self.duties():
-            if duty.binding and sure & duty.if_holding:
-                sure &= duty.play
+            if duty.binding and known & duty.if_holding:
+                known &= duty.play
                 cards &= duty.play
         return cards
 
@@ -182,20 +205,22 @@ class Position(NamedTuple):
         if seat is None:
             return None
         known, unknown = self.holdings[seat]
-        cards = face.cards
         for duty in self.duties():
             proof = known & duty.if_holding
             if unknown and not proof:
-                proof = next((may for may in unknown if not may & ~duty.if_holding), 0)
-            if proof and not cards & duty.play:
+                proof = _first_within(unknown, duty.if_holding)
+            if proof and not face.cards & duty.play:
                 what = fact(duty.case, card=face, led=self.play.suit_of(self.led))
                 return Breach(what, proof & duty.play, duty.binding)
-            if proof or cards & duty.if_holding:
+            if proof or face.cards & duty.if_holding:
+                # The duty may apply, so only the cards that meet it can prove a breach of a later one.
                 known &= duty.play
-                unknown = unknown and tuple(may for may in unknown if not may & ~duty.play)
+                if unknown:
+                    unknown = _all_within(unknown, duty.play)
         return None
 
     def after(self, face: Face) -> "Position":
+        # This runs for every card that a bot plays, so the fields go in order, which is quicker than by name.
         play, holdings, leader, number, trick, on_table, led, gone, suits_led, joker_loses, takers, renounced = self
         if not trick:
             led = play.suit_led(face)
@@ -206,21 +231,35 @@ class Position(NamedTuple):
             holdings = (*holdings[:seat], holdings[seat].without(face.cards), *holdings[seat + 1 :])
             if play.minds_renounces and led and not face.cards & (led | JOKER):
                 renounced |= {(seat, led)}
-        trick, on_table = (*trick, face), on_table | face.cards if face.known else on_table
-        if len(trick) < len(play.seats):
-            return Position(
-                play, holdings, leader, number, trick, on_table, led, gone, suits_led, joker_loses, takers, renounced
-            )
+        trick = (*trick, face)
+        if face.known:
+            on_table |= face.cards
+        position = Position._make(
+            (play, holdings, leader, number, trick, on_table, led, gone, suits_led, joker_loses, takers, renounced)
+        )
+        return position if len(trick) < len(play.seats) else position._at_next_trick()
 
-        played = union([face.cards for face in trick])
-        if leader is None:
+    def _at_next_trick(self) -> "Position":
+        """The position once the full trick on the table is taken."""
+        play = self.play
+        holdings = self.holdings
+        played = union([face.cards for face in self.trick])
+        if self.leader is None:
+            # It is not known who played which card, so each player has lost any one of them.
             takers = play.seats
-            holdings = tuple(own.without(played) if s in takers else own for s, own in enumerate(holdings))
+            holdings = tuple(held.without(played) if seat in takers else held for seat, held in enumerate(holdings))
         else:
-            takers = tuple([play.order[leader][place] for place in play.winning(trick, joker_loses)])
-        leader = takers[0] if len(takers) == 1 else None
+            order = play.order[self.leader]
+            takers = tuple([order[place] for place in play.winning(self.trick, self.joker_loses)])
         return Position(
-            play, holdings, leader, number + 1, (), 0, 0, gone | played, suits_led | led, False, takers, renounced
+            play,
+            holdings,
+            leader=takers[0] if len(takers) == 1 else None,
+            number=self.number + 1,
+            gone=self.gone | played,
+            suits_led=self.suits_led | self.led,
+            takers=takers,
+            renounced=self.renounced,
         )
 
     def after_sound_tricks(self, tricks: Iterable[Led]) -> tuple["Position", list[Trick]]:
@@ -228,40 +267,76 @@ class Position(NamedTuple):
 
         It gives what `after` would, with no position between the cards, which makes it several times quicker.
         """
-        play, leader, number, gone, suits_led = self.play, self.leader, self.number, self.gone, self.suits_led
-        if self.trick or leader is None or play.minds_renounces or any(self.holdings[s].unknown for s in play.seats):
+        play = self.play
+        leader = self.leader
+        if self.trick or leader is None or play.minds_renounces or not self._holdings_are_known():
             return self, []
-        held, duties, size, done = [holding.known for holding in self.holdings], play.duties, len(play.seats), []
-        left, followers, telling = ANY, play.followers, play.telling
+        held = [holding.known for holding in self.holdings]
+        number = self.number
+        gone = self.gone
+        suits_led = self.suits_led
+        unplayed = ANY
+        done = []
         for named_leader, faces, _ in tricks:
-            if len(faces) != size or named_leader not in (leader, None):
+            if named_leader not in (leader, None):
                 break
-            led, on_table, seat_of = followers.get(faces[0].cards), 0, {}
-            owed = duties(number, None, 0, gone)
-            for seat, face in zip(play.order[leader], faces):  # noqa: B905 (the keyword is slow, and the sizes are equal)
-                card, allowed = face.cards, held[seat] & left
-                for duty in owed:
-                    if allowed & duty.if_holding:
-                        allowed &= duty.play
-                if not allowed & card:
-                    break
-                on_table |= card
-                seat_of[card] = seat
-                if seat == leader or card & telling:
-                    owed = duties(number, led or 0, on_table, gone)
-            if not led or not len(seat_of) == on_table.bit_count() == size:
+            trick = _sound_trick(play, leader, faces, held, unplayed, number, gone)
+            if trick is None:
                 break
-            if on_table & JOKER and (play.free_joker or any(face.named for face in faces)):
-                break
-            done.append(Trick(leader, faces, takers := (seat_of[play.best_card(on_table, led)],), on_table))
-            leader, number, left, gone, suits_led = (
-                takers[0],
-                number + 1,
-                left ^ on_table,
-                gone | on_table,
-                suits_led | led,
-            )
+            done.append(trick)
+            leader = trick.takers[0]
+            number += 1
+            unplayed ^= trick.known
+            gone |= trick.known
+            suits_led |= play.followers[faces[0].cards]
         if not done:
             return self, []
-        holdings = tuple([Holding(known & left, unknown) for known, unknown in self.holdings])
-        return Position(play, holdings, leader, number, gone=gone, suits_led=suits_led, takers=takers), done
+        holdings = tuple([Holding(known & unplayed, unknown) for known, unknown in self.holdings])
+        return Position(play, holdings, leader, number, gone=gone, suits_led=suits_led, takers=(leader,)), done
+
+
+def _sound_trick(
+    play: TrickRules,
+    leader: Seat,
+    faces: tuple[Face, ...],
+    held: list[Cards],
+    unplayed: Cards,
+    number: int,
+    gone: Cards,
+) -> Trick | None:
+    """The trick, if it is whole and each card is known, held and legal. A seat holds `held[seat] & unplayed`."""
+    size = len(play.seats)
+    if len(faces) != size:
+        return None
+    led = play.followers.get(faces[0].cards)
+    if not led:
+        return None
+    on_table = 0
+    seat_of = {}
+    duties = play.duties(number, None, 0, gone)
+    for seat, face in zip(play.order[leader], faces):  # noqa: B905 (the keyword is slow, and the sizes are equal)
+        card = face.cards
+        allowed = held[seat] & unplayed
+        for duty in duties:
+            if allowed & duty.if_holding:
+                allowed &= duty.play
+        if not allowed & card:
+            return None
+        on_table |= card
+        seat_of[card] = seat
+        if seat == leader or card & play.changes_duties:
+            duties = play.duties(number, led, on_table, gone)
+    if not len(seat_of) == on_table.bit_count() == size:  # a card is there twice, or is not known
+        return None
+    if on_table & JOKER and (play.free_joker or any(face.named for face in faces)):
+        return None
+    return Trick(leader, faces, (seat_of[play.best_card(on_table, led)],), on_table)
+
+
+def _first_within(unknown: tuple[Cards, ...], cards: Cards) -> Cards:
+    """The first unknown card that is surely one of these, or 0."""
+    return next((may_be for may_be in unknown if not may_be & ~cards), 0)
+
+
+def _all_within(unknown: tuple[Cards, ...], cards: Cards) -> tuple[Cards, ...]:
+    return tuple(may_be for may_be in unknown if not may_be & ~cards)

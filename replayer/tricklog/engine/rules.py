@@ -4,27 +4,24 @@ import re
 from abc import abstractmethod
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from tricklog.engine.actions import Contract
-from tricklog.engine.five_hundred.options import FiveHundredOptions
-from tricklog.engine.hearts.options import HeartsOptions
 from tricklog.engine.holding import Holding
 from tricklog.engine.options import Option, Preset, RuleError
+from tricklog.engine.options.five_hundred import FiveHundredOptions
+from tricklog.engine.options.hearts import HeartsOptions
 from tricklog.engine.seating import Finish, Progress, Row, Seating, Seats, Side, added, less
 from tricklog.record.cards import Cards
 from tricklog.record.players import Seat
 from tricklog.record.words import did_you_mean, folded, quoted
 
-if TYPE_CHECKING:
-    from tricklog.engine.hand import HandState
-
-_PLAIN = str.maketrans("−–♠♥♦♣è,;", "--shdce  ", "\ufe0f")
+_TO_ASCII = str.maketrans("−–♠♥♦♣è,;", "--shdce  ", "\ufe0f")
 
 
 def rule_words(text: str) -> list[str]:
     """The presets and options of a Rules line."""
-    return re.sub(" ?([=/]) ?", r"\1", folded(text)).translate(_PLAIN).split()
+    return re.sub(" ?([=/]) ?", r"\1", folded(text)).translate(_TO_ASCII).split()
 
 
 class Rules:
@@ -38,8 +35,9 @@ class Rules:
     refused_counts: ClassVar[Mapping[int, str]] = {}  # numbers of players that are another game, with the reason
     penalty_sign: ClassVar[int]  # 1 where the lowest total wins, and -1 where the highest does
 
-    options: HeartsOptions | FiveHundredOptions  # for those that both games have
-    hearts: HeartsOptions  # the same, for code that is only about one game. The other game's Rules lack it
+    options: HeartsOptions | FiveHundredOptions  # for reading an option that both games have
+    # The same object, for code that is about one game. Only that game's Rules have the attribute.
+    hearts: HeartsOptions
     five_hundred: FiveHundredOptions
 
     seating: Seating
@@ -49,7 +47,7 @@ class Rules:
     calls_a_partner = False
     opens_with_lowest_club = False
     card_points: Mapping[Cards, int] = {}  # what each of these cards counts against its taker
-    penalty_cards: Cards = 0  # all of those
+    penalty_cards: Cards = 0  # every card in card_points
 
     def __init__(self, players: int, written: dict[str, str]) -> None:
         self.players = players
@@ -77,10 +75,8 @@ class Rules:
         return type(self), (self.players, self.written)
 
     @abstractmethod
-    def begin(
-        self, number: int, dealer: Seat | None, dealt: tuple[Holding, ...], kitty: Holding, barred: Seats
-    ) -> "HandState":
-        """A hand just after the deal. The `barred` seats may not bid."""
+    def begin(self, number: int, dealer: Seat | None, dealt: tuple[Holding, ...], kitty: Holding, barred: Seats) -> Any:
+        """The same as `games.begin_hand`, which has a typed result."""
 
     @abstractmethod
     def progress(self, before: Progress, totals: Row, hand: int, finish: Finish) -> Progress:
@@ -93,7 +89,7 @@ class Rules:
 
     @abstractmethod
     def without_totals(self, totals: Row, written: Row | None) -> tuple["Rules", Row]:
-        """For a hand whose opening totals are not known: rules and totals that take the written score's word."""
+        """For a hand whose opening totals are not known: rules and totals that do not contradict the written score."""
 
     def opening_progress(self, start: Row) -> Progress:
         return Progress()
@@ -115,11 +111,11 @@ class Rules:
         return [less(after, before)]
 
     def minds_exact_totals(self, low: Row, high: Row) -> bool:
-        """Whether some total between these has an effect that those on either side of it do not."""
+        """Whether an exact total in this range has a rule of its own, as the target has in Hearts under exact=half."""
         return False
 
     def points(self, cards: Cards) -> int:
-        return sum([each * (cards & own).bit_count() for own, each in self.card_points.items()])
+        return sum([worth * (cards & scoring).bit_count() for scoring, worth in self.card_points.items()])
 
     def leading(self, totals: Row, out: tuple[Side, ...] = ()) -> tuple[Side, ...]:
         """The sides with the best total, of those that can win."""
@@ -147,35 +143,48 @@ class Rules:
         return self.options.hands is not None and hand >= self.options.hands
 
     def but(self, text: str) -> Self:
+        """These rules, with the presets and options in `text` on top."""
         return type(self)(self.players, self.applied(self.players, self.written, text))
 
     def alternatives(self, shows_in: str) -> dict[str, Self]:
         """Each other usual value of an option that shows in this way, and then each such preset, with its rules."""
-        texts = [f"{own.name}={value}" for own in self.declared if own.shows_in == shows_in for value in own.usual]
-        texts += (name for name, preset in self.presets.items() if preset.shows_in == shows_in)
-        found = {}
-        for text in texts:
+        options = [option for option in self.declared if option.shows_in == shows_in]
+        settings = [f"{option.name}={value}" for option in options for value in option.usual]
+        presets = [name for name, preset in self.presets.items() if preset.shows_in == shows_in]
+        alternatives = {}
+        for text in settings + presets:
             with suppress(RuleError):
-                found[text] = self.but(text)
-        return {text: other for text, other in found.items() if other != self and other.seating == self.seating}
+                other = self.but(text)
+                if other != self and other.seating == self.seating:
+                    alternatives[text] = other
+        return alternatives
 
     @classmethod
     def applied(cls, players: int, written: dict[str, str], text: str) -> dict[str, str]:
         """The options after the presets and options in `text`, in order."""
-        written, options = dict(written), {option.name: option for option in cls.declared}
+        written = dict(written)
+        options = {option.name: option for option in cls.declared}
         for word in rule_words(text):
-            name, is_option, value = word.partition("=")
+            name, equals_sign, value = word.partition("=")
             if word == "standard":
-                written = {name: own.default_with.get(players, own.usual[0]) for name, own in options.items()}
+                written = {option.name: option.default_with.get(players, option.usual[0]) for option in cls.declared}
             elif preset := cls.presets.get(word):
                 written = cls.applied(players, written, f"{preset.options} {preset.also_with.get(players, '')}")
             elif name not in options:
-                kind, known = ("option", [*options]) if is_option else ("preset", ["standard", *cls.presets, *options])
-                meant = next((own for own in cls.presets if own.startswith(f"{name}-")), name)  # as in New Zealand
-                raise RuleError(f"{cls.game} has no {kind} called {quoted(name)}", did_you_mean(meant, known))
+                raise cls._unknown(name, is_option=bool(equals_sign))
             elif not value:
                 raise RuleError(f"{name} needs a value", f"write it as in {name}={options[name].usual[-1]}")
             else:
-                options[name].value(value)
+                options[name].value(value)  # raises RuleError for a bad value
                 written[name] = value
         return written
+
+    @classmethod
+    def _unknown(cls, name: str, is_option: bool) -> RuleError:
+        kind = "option" if is_option else "preset"
+        known = [option.name for option in cls.declared]
+        if not is_option:
+            known = ["standard", *cls.presets, *known]
+        # "New Zealand" arrives as two words, and the first begins the preset's name.
+        meant = next((preset for preset in cls.presets if preset.startswith(f"{name}-")), name)
+        return RuleError(f"{cls.game} has no {kind} called {quoted(name)}", did_you_mean(meant, known))

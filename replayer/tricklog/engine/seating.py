@@ -1,6 +1,7 @@
 """Who sits where, whose column a score goes in, and sums over columns."""
 
 from functools import lru_cache
+from itertools import combinations
 from operator import add, sub
 from typing import NamedTuple
 
@@ -38,17 +39,17 @@ def less(one: Row, other: Row) -> Row:
     return tuple(map(sub, one, other))
 
 
+def with_added(row: Row, column: int, amount: int) -> Row:
+    return (*row[:column], row[column] + amount, *row[column + 1 :])
+
+
 @lru_cache(64)
 def shares(things: tuple[Seats, ...], columns: int) -> tuple[Row, ...]:
     """Every way to count things up, where each goes to one of the columns given for it."""
-    certain = [0] * columns
-    for takers in things:
-        if len(takers) == 1:
-            certain[takers[0]] += 1
-    rows = {tuple(certain)}
+    rows = {_certain_counts(things, columns)}
     for takers in things:
         if len(takers) != 1:
-            rows = {(*row[:c], row[c] + 1, *row[c + 1 :]) for row in rows for c in takers}
+            rows = {with_added(row, column, 1) for row in rows for column in takers}
     return tuple(sorted(rows))
 
 
@@ -56,17 +57,31 @@ def can_share(things: tuple[Seats, ...], counts: Row) -> bool:
     """Whether `counts` is among shares(things), without listing them."""
     if min(counts) < 0 or sum(counts) != len(things):
         return False
-    room = list(counts)
-    open_things = [set(takers) for takers in things if len(takers) != 1]
-    for takers in things:
-        if len(takers) == 1:
-            room[takers[0]] -= 1
+    room = less(counts, _certain_counts(things, len(counts)))
     if min(room) < 0:
         return False
-    narrow = [takers for takers in open_things if len(takers) < len(counts)]
-    # Hall's theorem: no group of columns may be the only home of more things than it has room for.
-    groups = ({c for c in range(len(counts)) if bits >> c & 1} for bits in range(1 << len(counts)))
-    return not narrow or all(sum(t <= group for t in narrow) <= sum(room[c] for c in group) for group in groups)
+    # A thing that may go to any column fits wherever there is room left.
+    restricted = [set(takers) for takers in things if len(takers) != 1 and len(takers) < len(counts)]
+    return not restricted or _have_room(restricted, room)
+
+
+def _certain_counts(things: tuple[Seats, ...], columns: int) -> Row:
+    """For each column, how many things can go nowhere else."""
+    counts = [0] * columns
+    for takers in things:
+        if len(takers) == 1:
+            counts[takers[0]] += 1
+    return tuple(counts)
+
+
+def _have_room(things: list[set[int]], room: Row) -> bool:
+    """Hall's theorem: they fit unless some group of columns is the only home of more things than it has room for."""
+    for size in range(len(room) + 1):
+        for group in map(set, combinations(range(len(room)), size)):
+            confined = sum(takers <= group for takers in things)
+            if confined > sum(room[column] for column in group):
+                return False
+    return True
 
 
 class Finish(NamedTuple):

@@ -28,10 +28,12 @@ class Tally:
         """The score of every outcome that fits, before penalties. With `like`, other scores may be left out."""
 
     @abstractmethod
-    def without_cards(self) -> Self: ...
+    def without_cards(self) -> Self:
+        """The tally as it would be if no card had been recorded."""
 
     @abstractmethod
-    def with_count(self, count: Count, row: Row) -> Self: ...
+    def with_count(self, count: Count, row: Row) -> Self:
+        """The tally with a count that the table made."""
 
     @abstractmethod
     def allowed(self, count: Count, size: int) -> set[Row]:
@@ -58,6 +60,7 @@ class Tally:
         return {()}
 
     def finish(self, declaring: tuple[Side, ...], made: bool, before: Row) -> Finish:
+        """What the hand brings to the question of who has won. `before` is the totals before it."""
         return Finish(declaring, made)
 
     @property
@@ -66,7 +69,7 @@ class Tally:
         return True
 
     def scores_near(self, written: Row) -> Iterator[Row]:
-        """Where they are not: some scores that are possible, and have much in common with this one."""
+        """For outcomes that are too many to list: some possible scores that have much in common with this one."""
         return self.scores()
 
     def readings(self) -> list[Self]:
@@ -78,7 +81,7 @@ class Tally:
         return self
 
     def corrections(self) -> list[tuple[Row, int]]:
-        """Where that is open: each score, with the bidders' tricks that give it, those nearest the table's first."""
+        """Where correct play is not known: each score with the bidders' tricks for it, nearest the table's first."""
         return []
 
     def within_the_rules(self, score: Row) -> Row:
@@ -86,6 +89,7 @@ class Tally:
         return score
 
     def denies(self, score: Row) -> bool:
+        """Whether the score gives a side that revoked more than the rules allow."""
         return self.within_the_rules(score) != score
 
     def ending_as(self, other: Self, score: Row | None) -> list[Self]:
@@ -106,6 +110,7 @@ class Tally:
         return next(self.scores(), None) is not None
 
     def as_played(self) -> Self:
+        """The tally with no penalty for any revoke."""
         return replace(self, revokers=())
 
     def can_score(self, score: Row) -> bool:

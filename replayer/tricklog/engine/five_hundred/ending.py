@@ -15,44 +15,54 @@ def through_back_door(totals: Row, rules: Rules) -> tuple[Side, ...]:
 
 
 def eliminated(before: Progress, totals: Row, rules: Rules) -> tuple[Side, ...]:
-    return (
-        tuple(sorted({*before.out, *through_back_door(totals, rules)}))
-        if rules.five_hundred.back_door == "eliminate"
-        else ()
-    )
+    if rules.five_hundred.back_door != "eliminate":
+        return ()
+    return tuple(sorted({*before.out, *through_back_door(totals, rules)}))
 
 
 def progress(before: Progress, totals: Row, hand: int, rules: Rules, finish: Finish) -> Progress:
     out = eliminated(before, totals, rules)
-    sides = [side for side in range(len(totals)) if side not in out]
-    reached = [
-        side for side in sides if rules.five_hundred.target is not None and totals[side] >= rules.five_hundred.target
-    ]
-    if through := [side for side in reached if _may_win(side, rules, finish)]:
-        return Progress(True, _winners(through, totals, rules, finish), out)
-    lost = out or through_back_door(totals, rules)
-    ends = len(sides) <= 1 if out else bool(lost)
-    if ends or rules.is_last(hand):
-        return Progress(True, rules.leading(totals, lost), out)
+    still_in = [side for side in range(len(totals)) if side not in out]
+    gone_out = [side for side in still_in if _goes_out(side, totals, rules, finish)]
+    if gone_out:
+        return Progress(over=True, winners=_winners(gone_out, totals, rules, finish), out=out)
+    if out:
+        losers = out
+        is_over = len(still_in) <= 1
+    else:
+        losers = through_back_door(totals, rules)
+        is_over = bool(losers)
+    if is_over or rules.is_last(hand):
+        return Progress(over=True, winners=rules.leading(totals, losers), out=out)
     return Progress(out=out)
 
 
-def _may_win(side: Side, rules: Rules, finish: Finish) -> bool:
-    by_award = rules.five_hundred.win == "contract-or-award" and side in finish.awarded
-    return rules.five_hundred.win == "any" or by_award or (finish.made and side in finish.declaring)
+def _goes_out(side: Side, totals: Row, rules: Rules, finish: Finish) -> bool:
+    """Whether a side has reached the target in a way that can win the game."""
+    options = rules.five_hundred
+    if options.target is None or totals[side] < options.target:
+        return False
+    by_contract = finish.made and side in finish.declaring
+    by_award = options.win == "contract-or-award" and side in finish.awarded
+    return options.win == "any" or by_contract or by_award
 
 
-def _winners(through: list[Side], totals: Row, rules: Rules, finish: Finish) -> tuple[Side, ...]:
-    """Of the sides that have gone out in one hand."""
-    if rules.five_hundred.both_out != "highest" and (
-        bidders := tuple(side for side in through if side in finish.declaring)
-    ):
+def _winners(gone_out: list[Side], totals: Row, rules: Rules, finish: Finish) -> tuple[Side, ...]:
+    """Which win, of the sides that have gone out in one hand."""
+    bidders = tuple(side for side in gone_out if side in finish.declaring)
+    if bidders and rules.five_hundred.both_out != "highest":
         return bidders
-    for together in finish.arrivals:
-        if first := [side for side in through if side in together]:
-            through = first
-            break
-    return tuple(side for side in through if totals[side] == max(totals[other] for other in through))
+    contenders = _first_to_arrive(gone_out, finish)
+    highest = max(totals[side] for side in contenders)
+    return tuple(side for side in contenders if totals[side] == highest)
+
+
+def _first_to_arrive(sides: list[Side], finish: Finish) -> list[Side]:
+    """Those of these sides that reached the target at the earliest trick; all of them, if that is not known."""
+    for arrived in finish.arrivals:
+        if first := [side for side in sides if side in arrived]:
+            return first
+    return sides
 
 
 def arrivals(contract: Contract, tricks: Sequence[Seats], rules: Rules, before: Row) -> Iterator[tuple[Side, ...]]:
@@ -60,16 +70,27 @@ def arrivals(contract: Contract, tricks: Sequence[Seats], rules: Rules, before: 
     target = rules.five_hundred.target
     if target is None:
         return
-    way: str = "own"
-    if contract.bid:
-        way = rules.five_hundred.misere_defence if contract.avoids_tricks else rules.five_hundred.trick_points
     totals = {side: total for side, total in enumerate(before) if side not in contract.sides}
     for takers in tricks:
-        taker, *others = set(map(rules.seating.side, takers))
-        if others:
+        taker, *other_takers = set(map(rules.seating.side, takers))
+        if other_takers:
             return
-        scorers = {"own": [taker], "set": [taker], "shared": totals if taker in totals else []}.get(way, [])
-        for side in totals if way == "forced" and taker not in totals else scorers:
-            if side in totals:
-                totals[side] += A_TRICK
+        for side in _paid_for_trick(taker, list(totals), contract, rules):
+            totals[side] += A_TRICK
         yield tuple(side for side, total in totals.items() if total >= target)
+
+
+def _paid_for_trick(taker: Side, defenders: list[Side], contract: Contract, rules: Rules) -> list[Side]:
+    """The defenders who score when this side takes a trick."""
+    way: str
+    if contract.bid is None:
+        way = "own"
+    elif contract.avoids_tricks:
+        way = rules.five_hundred.misere_defence
+    else:
+        way = rules.five_hundred.trick_points
+    if taker not in defenders:
+        return defenders if way == "forced" else []
+    if way in ("own", "set"):
+        return [taker]
+    return defenders if way == "shared" else []

@@ -12,6 +12,7 @@ from tricklog.engine.five_hundred.tally import FiveHundredTally
 from tricklog.engine.hand import HandState
 from tricklog.engine.holding import Holding
 from tricklog.engine.play import Breach, Position
+from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Row, Seats, Side
 from tricklog.record.cards import JOKER, SUITS, each
 from tricklog.record.findings import Fact, fact
@@ -27,6 +28,23 @@ class FiveHundredHand(HandState):
     auction: Auction | None = None  # None until it is known who calls first
     barred: Seats = ()
 
+    @classmethod
+    def begin(
+        cls, rules: Rules, number: int, dealer: Seat | None, dealt: tuple[Holding, ...], kitty: Holding, barred: Seats
+    ) -> Self:
+        auction = None if dealer is None else Auction.opening(rules, rules.seating.left(dealer), barred)
+        return cls(
+            rules=rules,
+            number=number,
+            dealer=dealer,
+            dealt=dealt,
+            kitty=kitty,
+            held=dealt,
+            phase="bid",
+            auction=auction,
+            barred=barred,
+        )
+
     def legal(self) -> list[Action]:
         if self.phase == "bid" and self.auction and self.auction.turn is not None:
             return [_bid(self.auction.turn, call) for call in self.auction.legal()]
@@ -34,34 +52,51 @@ class FiveHundredHand(HandState):
             return [Discard(Holding(card)) for card in each(self.held[self._actors()[0]].known)]
         if self.phase == "call":
             return [*legal_calls(self, self._actors()[0])]
-        return [NameJoker(suit) for suit in (None, *SUITS)] if self.phase == "joker" else super().legal()
+        if self.phase == "joker":
+            return [NameJoker(suit) for suit in (None, *SUITS)]
+        return super().legal()
 
     def objection(self, action: Action) -> Breach | None:
         match action:
-            case Bid(seat, call) if self.auction and self.auction.turn != seat:
-                what: Fact | None = fact(
-                    "bid-out-of-turn" if self.phase == "bid" else "bid-out-of-turn/late", call=call
-                )
-            case Bid(_, call) if self.auction:
-                what = self.auction.objection(call)
-            case Contract(bid, side) if bid and side is not None:
-                option, out = never_played(bid, self.rules), self.rules.seating.members(side)[0] in self.barred
-                case = "bid-not-allowed/contract" if option else "bid-not-allowed/out"
-                what = fact(case, call=bid, option=option) if option or out else None
+            case Bid():
+                what = self._objection_to_bid(action)
+            case Contract():
+                what = self._objection_to_contract(action)
             case CallPartner():
                 what = objection_to(action, self)
-            case NameJoker() if not self._may_name_joker:
-                what = fact("joker-misplayed/not-allowed")
             case NameJoker():
-                what = None if self.tricks or self._may_hold_joker else fact("joker-misplayed/not-held")
+                what = self._objection_to_naming()
             case _:
                 return super().objection(action)
         return Breach(what) if what else None
 
+    def _objection_to_bid(self, bid: Bid) -> Fact | None:
+        if self.auction is None:
+            return None
+        if self.auction.turn != bid.seat:
+            return fact("bid-out-of-turn" if self.phase == "bid" else "bid-out-of-turn/late", call=bid.call)
+        return self.auction.objection(bid.call)
+
+    def _objection_to_contract(self, contract: Contract) -> Fact | None:
+        if contract.bid is None or contract.side is None:
+            return None
+        if option := never_played(contract.bid, self.rules):
+            return fact("bid-not-allowed/contract", call=contract.bid, option=option)
+        if self.rules.seating.members(contract.side)[0] in self.barred:
+            return fact("bid-not-allowed/out", call=contract.bid, option=None)
+        return None
+
+    def _objection_to_naming(self) -> Fact | None:
+        if not self._may_name_joker:
+            return fact("joker-misplayed/not-allowed")
+        if not self.tricks and not self._may_hold_joker:
+            return fact("joker-misplayed/not-held")
+        return None
+
     def after(self, action: Action) -> Self:
         match action:
             case Play():
-                pass  # the commonest by far
+                pass  # matched first for speed, since most actions are plays
             case Lead(int(seat)) if self.phase == "bid":
                 return self._with(auction=Auction.opening(self.rules, seat, self.barred))
             case Bid(seat, call) if self.auction:
@@ -81,12 +116,14 @@ class FiveHundredHand(HandState):
     def skipped(self) -> Self:
         if self.phase == "bid":
             # The passes after the last bid may be left out. With no bid, the auction has only begun.
-            return (
-                self._declared(self.auction.contract) if self.auction and self.auction.bid else self._with(phase="over")
-            )
+            if self.auction and self.auction.bid:
+                return self._declared(self.auction.contract)
+            return self._with(phase="over")
         if self.phase == "discard":
             return self._discarded(Holding.unseen(self.rules.kitty_size))
-        return self._naming() if self.phase == "call" else self._playing()
+        if self.phase == "call":
+            return self._naming()
+        return self._playing()
 
     def tally(self, totals: Row, revokers: tuple[Side, ...]) -> FiveHundredTally:
         tricks = tuple(self.takers())
@@ -120,7 +157,7 @@ class FiveHundredHand(HandState):
         team, count = super().claim_terms(claim)
         is_nullo = self.contract and self.contract.bid and self.contract.bid.kind == "nullo"
         of_the_avoiders = claim.seat in self.avoiders or (is_nullo and claim.tricks is not None)
-        return self.avoiders if of_the_avoiders else team, count
+        return (self.avoiders if of_the_avoiders else team), count
 
     def _actors(self) -> Seats:
         if self.contract and self.contract.side is not None:
@@ -130,26 +167,35 @@ class FiveHundredHand(HandState):
         return self.rules.seating.seats if turn is None else (turn,)
 
     def _declared(self, contract: Contract) -> Self:
+        """The hand once the contract is settled, and its declarer has picked up the kitty."""
         state = self._with(contract=contract, held=self.dealt, position=None, phase="discard")
         if contract.bid is None or self.rules.five_hundred.kitty != "exchange":
             return state._calling()
-        takers, held = state._actors(), list(self.dealt)
-        for seat in takers:
-            both = held[seat].plus(self.kitty)
-            held[seat] = both if len(takers) == 1 else Holding.unseen(held[seat].size, both.possible)
+        declarers = state._actors()
+        held = list(self.dealt)
+        for seat in declarers:
+            with_kitty = held[seat].plus(self.kitty)
+            if len(declarers) == 1:
+                held[seat] = with_kitty
+            else:  # only the side is known, so any of its players may have exchanged any card
+                held[seat] = Holding.unseen(held[seat].size, with_kitty.possible)
         return state._with(held=tuple(held))
 
     def _discarded(self, cards: Holding) -> Self:
-        held, (seat, *partners) = list(self.held), self._actors()
-        if not partners:
-            held[seat] = held[seat].split(cards)[0]
+        held = list(self.held)
+        declarers = self._actors()
+        if len(declarers) == 1:
+            held[declarers[0]], _ = held[declarers[0]].split(cards)
         discard = self.discard.plus(cards) if self.discard else cards
         state = self._with(held=tuple(held), discard=discard)
         return state if discard.size < self.rules.kitty_size else state._calling()
 
     def _calling(self) -> Self:
+        """The hand at the call for a partner, or at the next phase if there is no call."""
         bid = self.contract.bid if self.contract else None
-        return self._with(phase="call") if self.rules.calls_a_partner and bid and bid.tricks else self._naming()
+        if self.rules.calls_a_partner and bid and bid.tricks:
+            return self._with(phase="call")
+        return self._naming()
 
     @property
     def _may_name_joker(self) -> bool:
@@ -161,6 +207,7 @@ class FiveHundredHand(HandState):
         return any(self.held[seat].holds(JOKER) is not False for seat in self._actors())
 
     def _naming(self) -> Self:
+        """The hand at the naming of the joker's suit, or at the first lead if there is none to name."""
         return self._with(phase="joker") if self._may_name_joker and self._may_hold_joker else self._playing()
 
     def _playing(self) -> Self:
@@ -169,7 +216,12 @@ class FiveHundredHand(HandState):
             return self._with(phase="over")
         if contract.avoids_tricks and contract.declarer is None:
             return self._with(phase="play")  # with no position: it is not known who is to avoid them
-        due = self._actors() if contract.bid else () if self.dealer is None else (self.rules.seating.left(self.dealer),)
+        if contract.bid:
+            due = self._actors()
+        elif self.dealer is not None:
+            due = (self.rules.seating.left(self.dealer),)
+        else:
+            due = ()
         play = five_hundred_play(self.rules, contract, self.joker)
         position = Position(play, self.held, due[0] if len(due) == 1 else None, takers=due)
         return self._with(phase="play", position=position)

@@ -14,11 +14,8 @@ ALONE = CallPartner()
 
 def callable_cards(contract: Contract, rules: Rules) -> Cards:
     play = five_hundred_play(rules, contract, None)
-    return (
-        ANY
-        & ~JOKER
-        & ~{"no-bower": union(play.tops), "no-trump": play.trumps, "any": 0}.get(rules.five_hundred.call, ANY)
-    )
+    barred = {"no-bower": union(play.tops), "no-trump": play.trumps, "any": 0, "player": ANY}
+    return ANY & ~JOKER & ~barred[rules.five_hundred.call]
 
 
 def objection_to(call: CallPartner, state: HandState) -> Fact | None:
@@ -28,18 +25,19 @@ def objection_to(call: CallPartner, state: HandState) -> Fact | None:
         return None
     if state.contract.avoids_tricks:
         return fact("bad-call/alone", call=state.contract.bid)
-    if bool(call.card) == (rule == "player"):
-        return fact("bad-call/card" if call.card else "bad-call/player")
+    if call.card and rule == "player":
+        return fact("bad-call/card")
+    if not call.card and rule != "player":
+        return fact("bad-call/player")
     if call.card & ~callable_cards(state.contract, state.rules):
         return fact("bad-call/joker" if call.card == JOKER else f"bad-call/{rule}", card=Face(call.card))
     return None
 
 
 def legal_calls(state: HandState, declarer: Seat) -> list[CallPartner]:
-    players = (CallPartner(seat=seat) for seat in state.rules.seating.seats if seat != declarer)
-    return [
-        call for call in (ALONE, *players, *map(CallPartner, each(state.rules.pack))) if not objection_to(call, state)
-    ]
+    players = [CallPartner(seat=seat) for seat in state.rules.seating.seats if seat != declarer]
+    cards = [CallPartner(card=card) for card in each(state.rules.pack)]
+    return [call for call in (ALONE, *players, *cards) if not objection_to(call, state)]
 
 
 def by_the_call(state: HandState, declarer: Seat) -> Seats:
@@ -49,23 +47,29 @@ def by_the_call(state: HandState, declarer: Seat) -> Seats:
         return (declarer,)
     if state.call is None:
         return state.rules.seating.seats
-    return _holders(state, declarer, state.call.card) if state.call.seat is None else (state.call.seat,)
+    if state.call.seat is not None:
+        return (state.call.seat,)
+    return _holders(state, declarer, state.call.card)
 
 
 def _holders(state: HandState, declarer: Seat, card: Card) -> Seats:
     """Who may have had a card. The kitty and the discard count as the declarer's."""
-    seats, plays = state.rules.seating.seats, [play for trick in state.plays() for play in trick]
-    aside = state.discard or state.kitty
-    if (state.kitty.known | aside.known) & card:
+    if (state.kitty.known | state.aside) & card:
         return (declarer,)
+    seats = state.rules.seating.seats
+    plays = [play for trick in state.plays() for play in trick]
     for seat in seats:
         if (state.dealt[seat].known | state.held[seat].known) & card or (seat, Face(card)) in plays:
             return (seat,)
+    return tuple(seat for seat in seats if card & _may_have_had(state, seat, declarer, plays)) or seats
 
-    def may_have(seat: Seat) -> bool:
-        dealt, kept = state.dealt[seat].possible, state.holdings[seat].possible
-        if seat == declarer:
-            dealt, kept = dealt | state.kitty.possible, kept | aside.possible
-        return bool(card & dealt & (kept | union(face.cards for player, face in plays if player in (seat, None))))
 
-    return tuple(filter(may_have, seats)) or seats
+def _may_have_had(state: HandState, seat: Seat, declarer: Seat, plays: list[tuple[Seat | None, Face]]) -> Cards:
+    """The cards that a seat may have been dealt, and may also still hold or have played."""
+    dealt = state.dealt[seat].possible
+    kept = state.holdings[seat].possible
+    if seat == declarer:
+        dealt |= state.kitty.possible
+        kept |= (state.discard or state.kitty).possible
+    played = union(face.cards for player, face in plays if player in (seat, None))
+    return dealt & (kept | played)

@@ -19,6 +19,7 @@ def is_played(contract: Contract, rules: Rules) -> bool:
 
 
 def playing_seats(contract: Contract, rules: Rules) -> Seats:
+    """Everyone but the partners of a misère's declarer, who sit out."""
     seats = rules.seating.seats
     if contract.bid and contract.bid.is_misere and contract.declarer is not None:
         return tuple(seat for seat in seats if seat == contract.declarer or rules.seating.side(seat) != contract.side)
@@ -34,6 +35,13 @@ def avoiders(contract: Contract, rules: Rules) -> Seats:
     return (contract.side if contract.declarer is None else contract.declarer,)
 
 
+def _suits_with(suit: Suit, joining: Cards) -> dict[Suit, Cards]:
+    """The four suits, with these cards moved into one of them."""
+    suits = {name: cards & ~joining for name, cards in SUITS.items()}
+    suits[suit] |= joining
+    return suits
+
+
 class FiveHundredPlay(TrickRules):
     def __init__(self, rules: Rules, contract: Contract, joker_suit: Suit | None) -> None:
         trumps = contract.bid.trumps if contract.bid else None
@@ -42,13 +50,13 @@ class FiveHundredPlay(TrickRules):
         self.free_joker = self.joker_suit is None
         self.left_bower = CARDS["J" + _SAME_COLOUR[trumps]] if trumps else 0
         if self.joker_suit:
-            self.suits = {suit: cards & ~self.left_bower for suit, cards in SUITS.items()}
-            self.suits[self.joker_suit] |= JOKER | self.left_bower
+            self.suits = _suits_with(self.joker_suit, JOKER | self.left_bower)
+        else:
+            self.open_to_objection = rules.five_hundred.joker == "objection" and not self.misere
+            self.minds_renounces = rules.five_hundred.joker == "renounce"
         if trumps:
             self.trumps = self.suits[trumps]
             self.tops = (JOKER, CARDS["J" + trumps], self.left_bower)
-        self.open_to_objection = self.free_joker and rules.five_hundred.joker == "objection" and not self.misere
-        self.minds_renounces = self.free_joker and rules.five_hundred.joker == "renounce"
         super().__init__(rules, playing_seats(contract, rules))
         self._following = {led: self._to_follow(led) for led in self.suits.values()}
 
@@ -64,35 +72,40 @@ class FiveHundredPlay(TrickRules):
         return self._following[led] if led else ()
 
     def _to_follow(self, led: Cards) -> tuple[Duty, ...]:
-        follow = Duty("revoke/trumps" if led == self.trumps else "revoke/suit", led, led)
-        rule = self.rules.five_hundred.joker if self.free_joker else None
-        if rule in ("objection", "any-time"):
-            return (Duty(follow.case, led, led | JOKER),)
-        return (follow, Duty("revoke/joker", JOKER, JOKER)) if rule == "australian" and self.misere else (follow,)
+        case = "revoke/trumps" if led == self.trumps else "revoke/suit"
+        joker_rule = self.rules.five_hundred.joker if self.free_joker else None
+        if joker_rule in ("objection", "any-time"):
+            return (Duty(case, if_holding=led, play=led | JOKER),)
+        follow = Duty(case, if_holding=led, play=led)
+        if joker_rule == "australian" and self.misere:
+            return (follow, Duty("revoke/joker", if_holding=JOKER, play=JOKER))
+        return (follow,)
 
     def namings(self, position: Position) -> tuple[Suit | None, ...]:
         if not self.free_joker or position.number == self.tricks:
             return (None,)
-        if position.trick:
-            others = (suit for suit, cards in SUITS.items() if cards != position.led)
-            return (None, *others) if self.open_to_objection else (None,)
-        barred = position.suits_led if self.rules.five_hundred.joker == "australian" else 0
-        barred |= union(suit for seat, suit in position.renounced if seat == position.leader)
+        if not position.trick:
+            return self._namings_on_lead(position)
+        if self.open_to_objection:
+            return (None, *(suit for suit, cards in SUITS.items() if cards != position.led))
+        return (None,)
+
+    def _namings_on_lead(self, position: Position) -> tuple[Suit, ...]:
+        barred = union(suit for seat, suit in position.renounced if seat == position.leader)
+        if self.rules.five_hundred.joker == "australian":
+            barred |= position.suits_led
         return tuple(suit for suit, cards in SUITS.items() if not cards & barred)
 
     def misnaming(self, position: Position, joker: Face) -> Breach | None:
         if not self.free_joker:
-            wrong = fact("joker-misplayed/belongs", named=joker.named, suit=self.joker_suit)
-            return None if joker.named in (None, self.joker_suit) else Breach(wrong)
+            if joker.named in (None, self.joker_suit):
+                return None
+            return Breach(fact("joker-misplayed/belongs", named=joker.named, suit=self.joker_suit))
         if position.trick or position.number == self.tricks or joker.named in self.namings(position):
             return None
         if joker.named:
-            return Breach(
-                fact(
-                    "joker-misplayed/renounced" if self.minds_renounces else "joker-misplayed/led-before",
-                    named=joker.named,
-                )
-            )
+            case = "joker-misplayed/renounced" if self.minds_renounces else "joker-misplayed/led-before"
+            return Breach(fact(case, named=joker.named))
         return Breach(fact("joker-unnamed"), binding=False)
 
     def joker_loses(self, position: Position, joker: Face) -> bool | None:

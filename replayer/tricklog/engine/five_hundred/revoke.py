@@ -13,16 +13,17 @@ def by_the_bidders(contract: Contract, revokers: Sides) -> bool:
 
 
 def offenders(contract: Contract, revokers: Sides) -> set[Side]:
-    """Partners among five answer for each other."""
-    return {*revokers, *(contract.sides if by_the_bidders(contract, revokers) else ())}
+    """The sides that pay for these revokes. Partners among five answer for each other."""
+    if by_the_bidders(contract, revokers):
+        return {*revokers, *contract.sides}
+    return set(revokers)
 
 
 def award(contract: Contract, revokers: Sides, rules: Rules) -> int:
-    return (
-        rules.five_hundred.revoke_award
-        if rules.five_hundred.revoke == "forfeit" and by_the_bidders(contract, revokers)
-        else 0
-    )
+    """What each other side scores in place of trick points, or 0 if it keeps those."""
+    if rules.five_hundred.revoke == "forfeit" and by_the_bidders(contract, revokers):
+        return rules.five_hundred.revoke_award
+    return 0
 
 
 def needs_correction(contract: Contract, revokers: Sides, rules: Rules) -> bool:
@@ -42,15 +43,20 @@ def after_revoke(outcome: Outcome, revokers: Sides, rules: Rules, totals: Row) -
     if not revokers or rules.five_hundred.revoke == "none":
         return score(outcome, rules, totals)
     contract = outcome.contract
-    row = score(outcome, rules, totals, not by_the_bidders(contract, revokers), award(contract, revokers, rules))
-    return tuple(0 if side in revokers and side not in contract.sides else own for side, own in enumerate(row))
+    made = not by_the_bidders(contract, revokers)
+    row = score(outcome, rules, totals, made=made, award=award(contract, revokers, rules))
+    return tuple(0 if side in revokers and side not in contract.sides else points for side, points in enumerate(row))
 
 
 def with_equity(played: Outcome, corrected: Outcome, revokers: Sides, rules: Rules, totals: Row) -> Row:
     """The score under revoke=equity. If the hand was not played out, `played` is the tricks so far."""
-    contract, outcomes = played.contract, (played, corrected) if played.is_decided else (corrected,)
-    made = (all if by_the_bidders(contract, revokers) else any)(outcome.made for outcome in outcomes)
-    at_table, rows = score(played, rules, totals, made), [score(outcome, rules, totals) for outcome in outcomes]
+    contract = played.contract
+    outcomes = (played, corrected) if played.is_decided else (corrected,)
+    # Where the table's result and the corrected one differ, the offenders get the worse.
+    made_in = [outcome.made for outcome in outcomes]
+    made = all(made_in) if by_the_bidders(contract, revokers) else any(made_in)
+    at_table = score(played, rules, totals, made)
+    rows = [score(outcome, rules, totals) for outcome in outcomes]
     row = []
     for side, results in enumerate(zip(*rows, strict=True)):
         if side in offenders(contract, revokers):

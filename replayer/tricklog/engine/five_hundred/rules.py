@@ -4,16 +4,19 @@ from math import gcd
 
 from tricklog.engine.actions import Contract
 from tricklog.engine.five_hundred import ending, score
-from tricklog.engine.five_hundred.auction import Auction, ranking
+from tricklog.engine.five_hundred.auction import ranking
 from tricklog.engine.five_hundred.hand import FiveHundredHand
-from tricklog.engine.five_hundred.options import PACKS, PACKS_FOR, PRESETS, TRICKS, FiveHundredOptions
+from tricklog.engine.five_hundred.options import PACKS, PACKS_FOR, TRICKS
 from tricklog.engine.holding import Holding
 from tricklog.engine.options import RuleError, declared_in
+from tricklog.engine.options.five_hundred import PRESETS, FiveHundredOptions
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Finish, Progress, Row, Seating, Seats
 from tricklog.record.keywords import FIVE_HUNDRED
 from tricklog.record.players import Seat
 from tricklog.record.words import listed
+
+_SIDES = {3: 3, 4: 2, 5: 5, 6: 3}  # by the number of players
 
 
 class FiveHundred(Rules):
@@ -28,20 +31,20 @@ class FiveHundred(Rules):
     def __init__(self, players: int, written: dict[str, str]) -> None:
         super().__init__(players, written)
         self.options = self.five_hundred = FiveHundredOptions(**self._option_values())
-        self.seating = Seating(players, 2 if self.five_hundred.teams == "threes" else {3: 3, 4: 2, 5: 5, 6: 3}[players])
+        self.seating = Seating(players, 2 if self.five_hundred.teams == "threes" else _SIDES[players])
         self.calls_a_partner = players == 5
-        self.pack, self.hand_size, self.kitty_size = (
-            PACKS[self.five_hundred.deck],
-            TRICKS,
-            5 if self.five_hundred.deck == "45" else 3,
-        )
+        self.pack = PACKS[self.five_hundred.deck]
+        self.hand_size = TRICKS
+        self.kitty_size = 5 if self.five_hundred.deck == "45" else 3
         self._check_the_table()
         self._check_the_options()
 
     def _check_the_table(self) -> None:
-        options, players = self.five_hundred, self.players
+        options = self.five_hundred
+        players = self.players
         if options.deck not in PACKS_FOR[players]:
-            setting, advice = f"deck={options.deck}", f"use {listed(PACKS_FOR[players], 'or')}"
+            setting = f"deck={options.deck}"
+            advice = f"use {listed(PACKS_FOR[players], 'or')}"
             raise RuleError(f"{setting} is not for {players} players", advice, settings=(setting,))
         if options.teams == "threes" and players != 6:
             raise RuleError("teams=threes needs six players", settings=("teams=threes",))
@@ -66,8 +69,7 @@ class FiveHundred(Rules):
     def begin(
         self, number: int, dealer: Seat | None, dealt: tuple[Holding, ...], kitty: Holding, barred: Seats
     ) -> FiveHundredHand:
-        auction = None if dealer is None else Auction.opening(self, self.seating.left(dealer), barred)
-        return FiveHundredHand(self, number, dealer, dealt, kitty, dealt, "bid", auction=auction, barred=barred)
+        return FiveHundredHand.begin(self, number, dealer, dealt, kitty, barred)
 
     def opening_progress(self, start: Row) -> Progress:
         return Progress(out=ending.eliminated(Progress(), start, self))
@@ -76,17 +78,19 @@ class FiveHundred(Rules):
         return ending.progress(before, totals, hand, self, finish)
 
     def can_end_on(self, total: int) -> bool:
+        """The total must be within reach in the hands allowed, and a multiple of what all scores are multiples of."""
+        options = self.five_hundred
         values = [score.value(bid, self) for bid in ranking(self)]
-        most = max(values) + (
-            max(100, self.five_hundred.revoke_award) if self.five_hundred.lost_bid == "opponents" else 0
-        )
-        in_reach = self.five_hundred.hands is None or abs(total) <= self.five_hundred.hands * max(
-            most, self.five_hundred.revoke_award
-        )
-        half_a_slam = score.SLAM // 2 if self.calls_a_partner and self.five_hundred.share == "half" else 0
-        return in_reach and not total % gcd(
-            10, *values, half_a_slam, self.five_hundred.defence_cap or 0, self.five_hundred.revoke_award
-        )
+        most_in_a_hand = max(values)
+        if options.lost_bid == "opponents":
+            most_in_a_hand += max(TRICKS * score.A_TRICK, options.revoke_award)
+        most_in_a_hand = max(most_in_a_hand, options.revoke_award)
+        if options.hands is not None and abs(total) > options.hands * most_in_a_hand:
+            return False
+        amounts = [score.A_TRICK, *values, options.defence_cap or 0, options.revoke_award]
+        if self.calls_a_partner and options.share == "half":
+            amounts.append(score.SLAM // 2)
+        return total % gcd(*amounts) == 0
 
     @property
     def reads_totals(self) -> bool:

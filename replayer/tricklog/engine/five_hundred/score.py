@@ -15,33 +15,36 @@ A_TRICK = 10
 class Outcome(NamedTuple):
     contract: Contract
     tricks: Row  # by side; fewer than ten if a misère or nullo stopped early
-    own: int = 0  # the tricks of whoever was to avoid them
+    avoiders_tricks: int = 0  # those taken by whoever was to take none
 
     @property
     def declared(self) -> int | None:
         """The tricks that count for or against the contract."""
         if self.contract.side is None:
             return None
-        return self.own if self.contract.avoids_tricks else sum([self.tricks[side] for side in self.contract.sides])
+        if self.contract.avoids_tricks:
+            return self.avoiders_tricks
+        return sum([self.tricks[side] for side in self.contract.sides])
 
     @property
     def is_decided(self) -> bool:
-        return sum(self.tricks) == TRICKS or self.own > 0
+        return sum(self.tricks) == TRICKS or self.avoiders_tricks > 0
 
     @property
     def made(self) -> bool:
-        bid, declared = self.contract.bid, self.declared
+        bid = self.contract.bid
+        declared = self.declared
         if bid is None or declared is None:
             return False
         return declared == 0 if bid.avoids_tricks else declared >= bid.tricks
 
 
 def value(bid: Call, rules: Rules) -> int:
+    options = rules.five_hundred
     if bid == DOUBLE_NULLO:
-        return (
-            rules.five_hundred.double_nullo or rules.five_hundred.open_misere_value
-        )  # a table may bid it where the rules do not
-    return rules.five_hundred.value_of(bid) or 40 + 20 * NUMBERED.index(bid)
+        # A table may bid it where the rules have it switched off, and it then needs some value.
+        return options.double_nullo or options.open_misere_value
+    return options.value_of(bid) or 40 + 20 * NUMBERED.index(bid)
 
 
 def is_slam(outcome: Outcome) -> bool:
@@ -61,7 +64,9 @@ def stake(contract: Contract, rules: Rules, made: bool, slam: bool = False) -> i
 
 def score(outcome: Outcome, rules: Rules, totals: Row, made: bool | None = None, award: int = 0) -> Row:
     """After a revoke, `made` overrules the tricks, and `award` takes the place of trick points."""
-    contract, made = outcome.contract, outcome.made if made is None else made
+    contract = outcome.contract
+    if made is None:
+        made = outcome.made
     row = [award or _trick_points(outcome, side, rules, totals, made) for side in range(len(totals))]
     if contract.bid and contract.side is not None:
         if not made and rules.five_hundred.lost_bid == "opponents":
@@ -72,11 +77,36 @@ def score(outcome: Outcome, rules: Rules, totals: Row, made: bool | None = None,
 
 
 def _trick_points(outcome: Outcome, side: Side, rules: Rules, totals: Row, made: bool) -> int:
-    tricks, way = outcome.tricks[side], rules.five_hundred.trick_points
     if outcome.contract.avoids_tricks:
-        unplayed = TRICKS - sum(outcome.tricks) if len(totals) == 2 else 0
-        tricks = {"own": tricks + unplayed, "forced": outcome.own, "none": 0}[rules.five_hundred.misere_defence]
-    elif way != "own" and outcome.declared is not None:
-        tricks = {"shared": sum(outcome.tricks) - outcome.declared, "set": 0 if made else tricks, "off": 0}[way]
+        points = A_TRICK * _tricks_against_misere(outcome, side, rules, sides=len(totals))
+    else:
+        points = A_TRICK * _tricks_against_bid(outcome, side, rules, made)
     cap = rules.five_hundred.defence_cap
-    return A_TRICK * tricks if cap is None else min(A_TRICK * tricks, max(0, cap - totals[side]))
+    if cap is None:
+        return points
+    return min(points, max(0, cap - totals[side]))
+
+
+def _tricks_against_misere(outcome: Outcome, side: Side, rules: Rules, sides: int) -> int:
+    """The tricks that a side scores for, against a misère or a nullo."""
+    match rules.five_hundred.misere_defence:
+        case "own":
+            # If play stopped early, a lone defending side is given the rest.
+            unplayed = TRICKS - sum(outcome.tricks) if sides == 2 else 0
+            return outcome.tricks[side] + unplayed
+        case "forced":
+            return outcome.avoiders_tricks
+        case "none":
+            return 0
+
+
+def _tricks_against_bid(outcome: Outcome, side: Side, rules: Rules, made: bool) -> int:
+    """The tricks that a side scores for, against a numbered bid or where all passed."""
+    way = rules.five_hundred.trick_points
+    if way == "own" or outcome.declared is None:
+        return outcome.tricks[side]
+    if way == "shared":
+        return sum(outcome.tricks) - outcome.declared
+    if way == "set" and not made:
+        return outcome.tricks[side]
+    return 0

@@ -1,6 +1,6 @@
 """All that is known of how a hand of Five Hundred came out, and the outcomes that fit it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations, islice
@@ -23,8 +23,11 @@ _RESULTS = ((True, False), (False, False), (True, True))  # whether made, and wh
 
 @lru_cache(64)
 def _every_contract(rules: Rules) -> list[Contract]:
-    contracts, sides = [Contract()], range(rules.seating.sides)
-    for bid in (bid for bid in ranking(rules) if not never_played(bid, rules)):
+    contracts = [Contract()]
+    sides = range(rules.seating.sides)
+    for bid in ranking(rules):
+        if never_played(bid, rules):
+            continue
         contracts += (Contract(bid, side) for side in sides)
         if rules.calls_a_partner and not bid.avoids_tricks:
             contracts += (Contract(bid, side, partner=partner) for side, partner in combinations(sides, 2))
@@ -33,7 +36,7 @@ def _every_contract(rules: Rules) -> list[Contract]:
 
 @dataclass(frozen=True, kw_only=True)
 class FiveHundredTally(Tally):
-    """Its count of tricks has a number for each side, or the bidders' alone."""
+    """Here `counted` has a number for each side, or just one, which is the bidders' tricks."""
 
     contract: Contract | None = None
     partners: Seats = ()  # among five, who may be the partner
@@ -41,9 +44,12 @@ class FiveHundredTally(Tally):
 
     @property
     def unjudged(self) -> bool:
-        contracts = self._contracts() if self.revokers else []
-        needy = [contract for contract in contracts if needs_correction(contract, self.revokers, self.rules)]
-        return bool(needy) and len({score(own, self.rules, self.totals) for own in self._corrected(needy[0])}) > 1
+        if not self.revokers:
+            return False
+        for contract in self._contracts():
+            if needs_correction(contract, self.revokers, self.rules):
+                return len({score(outcome, self.rules, self.totals) for outcome in self._corrected(contract)}) > 1
+        return False
 
     def corrected_by(self, tricks: tuple[Seats, ...]) -> Self:
         return replace(self, correct_play=tricks)
@@ -52,7 +58,8 @@ class FiveHundredTally(Tally):
         """Where correct play is not known, it is taken to be as near the table's as can be."""
         if not needs_correction(outcome.contract, self.revokers, self.rules):
             return after_revoke(outcome, self.revokers, self.rules, self.totals)
-        return self._with_equity(outcome)[0][0]
+        nearest, _ = self._with_equity(outcome)[0]
+        return nearest
 
     def scores(self, like: Row | None = None) -> Iterator[Row]:
         for outcome in self.outcomes(like):
@@ -62,12 +69,15 @@ class FiveHundredTally(Tally):
                 yield self.score(outcome)
 
     def corrections(self) -> list[tuple[Row, int]]:
-        outcomes = list(islice(self.outcomes(), 2)) if self.contract else []
-        if len(outcomes) > 1:
-            outcomes = [
-                Outcome(outcomes[0].contract, (0,) * len(self.totals))
-            ]  # with no count, only correct play is left
-        return [own for outcome in outcomes for own in self._with_equity(outcome)]
+        if self.contract is None:
+            return []
+        outcomes = list(islice(self.outcomes(), 2))
+        if not outcomes:
+            return []
+        if len(outcomes) == 1:
+            return self._with_equity(outcomes[0])
+        # The table's result is not known, so only correct play can give the score.
+        return self._with_equity(Outcome(outcomes[0].contract, tricks=(0,) * len(self.totals)))
 
     def within_the_rules(self, score: Row) -> Row:
         if self.rules.five_hundred.revoke == "none":
@@ -78,27 +88,36 @@ class FiveHundredTally(Tally):
             return revoke.most_for(side, contract, self.revokers, self.rules) if offends else score[side]
 
         contracts = self._contracts() if self.contract else [Contract()]
-        return tuple(min(own, max(most(side, contract) for contract in contracts)) for side, own in enumerate(score))
+        ceilings = [max(most(side, contract) for contract in contracts) for side in range(len(score))]
+        return tuple(map(min, score, ceilings))
 
     def ending_as(self, other: Self, score: Row | None) -> list[Self]:
         other = replace(self, tricks=other.tricks, counted=None)
         if self.contract is None or self.contract.side is None:
             return [other]
-        contract = self._contracts()[0]
-        members = (seat for side in contract.sides for seat in self.rules.seating.members(side))
-        team = set(avoiders(contract, self.rules) or members)
-        gained = sum(set(new) <= team for new in other.tricks) - sum(set(old) <= team for old in self.tricks)
-        counts = {own.declared or 0 for own in self.outcomes() if score in (None, self.score(own))}
+        gained = other._surely_declared() - self._surely_declared()
+        counts = {outcome.declared or 0 for outcome in self.outcomes() if score in (None, self.score(outcome))}
         return [replace(other, counted=(count + gained,)) for count in counts] or [other]
 
+    def _surely_declared(self) -> int:
+        """How many of the recorded tricks certainly count for or against the contract."""
+        contract = self._contracts()[0]
+        bidders = [seat for side in contract.sides for seat in self.rules.seating.members(side)]
+        team = set(avoiders(contract, self.rules) or bidders)
+        return sum(team.issuperset(takers) for takers in self.tricks)
+
     def _corrected(self, contract: Contract) -> list[Outcome]:
+        """Every way that the hand may have ended with correct play."""
         return list(replace(self, tricks=self.correct_play, counted=None, revokers=())._endings(contract))
 
-    def _with_equity(self, outcome: Outcome) -> list[tuple[Row, int]]:
-        near = outcome.declared if outcome.is_decided or not outcome.contract.bid else outcome.contract.bid.tricks
-        corrected = sorted(self._corrected(outcome.contract), key=lambda own: abs((own.declared or 0) - (near or 0)))
+    def _with_equity(self, played: Outcome) -> list[tuple[Row, int]]:
+        """The score and the bidders' tricks for each result of correct play, the nearest to the table's first."""
+        bid = played.contract.bid
+        near = bid.tricks if bid and not played.is_decided else played.declared or 0
+        results = sorted(self._corrected(played.contract), key=lambda result: abs((result.declared or 0) - near))
         return [
-            (with_equity(outcome, own, self.revokers, self.rules, self.totals), own.declared or 0) for own in corrected
+            (with_equity(played, corrected, self.revokers, self.rules, self.totals), corrected.declared or 0)
+            for corrected in results
         ]
 
     def without_cards(self) -> Self:
@@ -108,61 +127,82 @@ class FiveHundredTally(Tally):
         return replace(self, counted=row)
 
     def allowed(self, count: Count, size: int) -> set[Row]:
-        return {own.tricks if size > 1 else (own.declared or 0,) for own in islice(self.outcomes(), 500)}
+        outcomes = islice(self.outcomes(), 500)
+        if size > 1:
+            return {outcome.tricks for outcome in outcomes}
+        return {(outcome.declared or 0,) for outcome in outcomes}
 
     def miscounted(self, counts: Counts) -> Iterator[Row]:
         counted = counts["Tricks"]
         yield from replace(self, tricks=(), counted=counted).scores()
         if self.contract and self.contract.side is not None and len(counted) > 1:
-            yield from (self.score(Outcome(own, counted, counted[self.contract.side])) for own in self._contracts())
+            for contract in self._contracts():
+                yield self.score(Outcome(contract, tricks=counted, avoiders_tricks=counted[self.contract.side]))
 
     def lacks(self) -> Count | None:
         return None if self.contract is None or len(self.counted or ()) > 1 else "Tricks"
 
     def declaring_sides(self, score: Row | None = None) -> set[tuple[Side, ...]]:
-        if score is None:
-            return (
-                {own.sides for own in self._contracts()} if self.contract else {(s,) for s in range(len(self.totals))}
-            )
-        return {outcome.contract.sides for outcome in self.outcomes(score) if self.score(outcome) == score}
+        if score is not None:
+            return {outcome.contract.sides for outcome in self.outcomes(score) if self.score(outcome) == score}
+        if self.contract:
+            return {contract.sides for contract in self._contracts()}
+        return {(side,) for side in range(len(self.totals))}
 
     def finish(self, declaring: tuple[Side, ...], made: bool, before: Row) -> Finish:
-        by_tricks = self.rules.five_hundred.both_out == "first" and self.rules.five_hundred.target
-        if not (self.contract and (self.revokers or by_tricks)):
-            return Finish(declaring, made)
+        finish = Finish(declaring, made)
+        first_out_wins = self.rules.five_hundred.both_out == "first"
+        if self.contract is None or not (self.revokers or first_out_wins):
+            return finish
         contract = self.contract._replace(partner=declaring[1] if len(declaring) > 1 else None)
-        innocent = (side for side in range(len(before)) if side not in revoke.offenders(contract, self.revokers))
-        awarded = tuple(innocent) if revoke.award(contract, self.revokers, self.rules) else ()
-        return Finish(
-            declaring, made, awarded, tuple(arrivals(contract, self.tricks, self.rules, before)) if by_tricks else ()
-        )
+        if revoke.award(contract, self.revokers, self.rules):
+            offenders = revoke.offenders(contract, self.revokers)
+            finish = finish._replace(awarded=tuple(side for side in range(len(before)) if side not in offenders))
+        if first_out_wins:
+            finish = finish._replace(arrivals=tuple(arrivals(contract, self.tricks, self.rules, before)))
+        return finish
 
     @property
     def can_be_listed(self) -> bool:
         return self.contract is not None or not self.rules.calls_a_partner or len(self.counted or ()) > 1
 
     def scores_near(self, written: Row) -> Iterator[Row]:
-        likely = (own for own in self._contracts() if own.bid and any(self._fits(own, written, s) for s in own.sides))
-        # A lost bid that scores nought would fit any column of nought.
-        for contract in islice((own for own in likely if any(written[side] for side in own.sides)), 100):
+        likely = (contract for contract in self._contracts() if self._is_suggested(contract, written))
+        for contract in islice(likely, 100):
             yield from replace(self, contract=contract, partners=()).scores()
+
+    def _is_suggested(self, contract: Contract, written: Row) -> bool:
+        """Whether some column of its bidders fits a contract."""
+        # A lost bid that scores nought would fit any column of nought.
+        if contract.bid is None or not any(written[side] for side in contract.sides):
+            return False
+        return any(self._fits(contract, written, side) for side in contract.sides)
 
     def _fits(self, contract: Contract, score: Row, side: Side) -> bool:
         """Whether this column holds something that the contract can bring its bidders."""
         return score[side] in (stake(contract, self.rules, made, slam) for made, slam in _RESULTS)
 
     def outcomes(self, like: Row | None = None) -> Iterator[Outcome]:
+        """Every outcome that fits. With `like`, those that give another score may be left out."""
         for contract in self._contracts():
             if like and not self.revokers and not all(self._fits(contract, like, side) for side in contract.sides):
                 continue
-            if is_played(contract, self.rules):
-                by_count = self.counted and not self.tricks
-                yield from _by_count(self.rules, contract, self.counted) if by_count else self.counted_endings(contract)
-            elif not any(self.counted or ()):
-                yield Outcome(contract, (0,) * len(self.totals))
+            yield from self._outcomes_of(contract)
+
+    def _outcomes_of(self, contract: Contract) -> Iterable[Outcome]:
+        if not is_played(contract, self.rules):
+            if self.counted and any(self.counted):
+                return ()
+            return (Outcome(contract, tricks=(0,) * len(self.totals)),)
+        if self.counted and not self.tricks:
+            return _by_count(self.rules, contract, self.counted)
+        return self.counted_endings(contract)
 
     def counted_endings(self, contract: Contract) -> Iterator[Outcome]:
-        return (own for own in self._endings(contract) if self.counted in (None, own.tricks, (own.declared,)))
+        """The endings that agree with the table's count of the tricks, if it made one."""
+        for outcome in self._endings(contract):
+            if self.counted in (None, outcome.tricks, (outcome.declared,)):
+                yield outcome
 
     def _contracts(self) -> list[Contract]:
         if self.contract:
@@ -175,10 +215,14 @@ class FiveHundredTally(Tally):
         if self._stopped_here(declared):
             yield from self._shared_out(contract, self.tricks)
             return
-        left, anyone = TRICKS - len(self.tricks), playing_seats(declared, self.rules)
+        anyone = playing_seats(declared, self.rules)
+        most = TRICKS - len(self.tricks)
         # A misère or nullo may stop at any trick that the declarer takes.
-        for more in range(left + 1) if contract.avoids_tricks else [left]:
-            yield from (own for own in self._shared_out(contract, self.tricks + (anyone,) * more) if own.is_decided)
+        fewest = 0 if contract.avoids_tricks else most
+        for unrecorded in range(fewest, most + 1):
+            for outcome in self._shared_out(contract, self.tricks + (anyone,) * unrecorded):
+                if outcome.is_decided:
+                    yield outcome
 
     def _stopped_here(self, contract: Contract) -> bool:
         """Whether play stopped with the record, since the declarer's trick or a revoke had decided the hand."""
@@ -190,15 +234,16 @@ class FiveHundredTally(Tally):
         return lost or (by_equity and bool(self.tricks or self.correct_play))
 
     def _shared_out(self, contract: Contract, tricks: tuple[Seats, ...]) -> Iterator[Outcome]:
-        """Every way that these tricks may have gone. The avoiders' own are counted in a further column."""
-        seating, avoiding = self.rules.seating, avoiders(contract, self.rules)
-        column = [seating.sides if seat in avoiding else seating.side(seat) for seat in seating.seats]
-        for *by_side, own in shares(
-            tuple([tuple({column[s] for s in takers}) for takers in tricks]), seating.sides + 1
-        ):
+        """Every way that these tricks may have gone."""
+        seating = self.rules.seating
+        avoiding = avoiders(contract, self.rules)
+        # The avoiders' tricks are counted apart from their partners', in a further column after the sides'.
+        column_of = [seating.sides if seat in avoiding else seating.side(seat) for seat in seating.seats]
+        columns = tuple([tuple({column_of[seat] for seat in takers}) for takers in tricks])
+        for *by_side, avoiders_tricks in shares(columns, seating.sides + 1):
             if contract.side is not None:
-                by_side[contract.side] += own
-            yield Outcome(contract, tuple(by_side), own)
+                by_side[contract.side] += avoiders_tricks
+            yield Outcome(contract, tuple(by_side), avoiders_tricks)
 
 
 @lru_cache(4096)

@@ -4,10 +4,11 @@ from itertools import product
 from math import gcd
 
 from tricklog.engine.hearts.hand import HeartsHand, direction
-from tricklog.engine.hearts.options import FULL_PACK, HEART_CARDS, HIGH_SPADES, JACK, PRESETS, HeartsOptions
-from tricklog.engine.hearts.score import dropped, exactly, reached
+from tricklog.engine.hearts.options import HEART_CARDS, JACK
+from tricklog.engine.hearts.score import after_exact_drop, has_reached_target, winners_on_target
 from tricklog.engine.holding import Holding
 from tricklog.engine.options import RuleError, declared_in
+from tricklog.engine.options.hearts import FULL_PACK, HIGH_SPADES, PRESETS, HeartsOptions
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Finish, Progress, Row, Seating, Seats, added, less
 from tricklog.record.cards import SUITS, Cards, each, show
@@ -40,65 +41,80 @@ class Hearts(Rules):
         self.card_points = self._card_points()
         self.penalty_cards = sum(self.card_points)
         self._check_the_table()
+        self._check_the_pack()
+        self._check_the_pass()
         self._check_the_options()
 
     def _card_points(self) -> dict[Cards, int]:
-        by_rank = {card: rank for rank, card in enumerate(reversed(each(HEART_CARDS)), 2)}
-        return (by_rank if self.hearts.hearts == "spot" else {HEART_CARDS: 1}) | self.hearts.spade_points
+        if self.hearts.hearts == "spot":
+            heart_points = {card: rank for rank, card in enumerate(reversed(each(HEART_CARDS)), 2)}
+        else:
+            heart_points = {HEART_CARDS: 1}
+        return heart_points | self.hearts.spade_points
 
     def _check_the_table(self) -> None:
-        players = self.players
-        if self.hearts.teams == "pairs" and players != 4:
+        if self.hearts.teams == "pairs" and self.players != 4:
             raise RuleError("teams=pairs needs four players", settings=("teams=pairs",))
-        if "across" in self.hearts.passing and players % 2:
+        if "across" in self.hearts.passing and self.players % 2:
             raise RuleError(
-                f"with {players} players nobody sits across",
+                f"with {self.players} players nobody sits across",
                 "try passing=left/right/hold",
-                (f"passing={self.written['passing']}",),
+                settings=(f"passing={self.written['passing']}",),
             )
-        if scoring := self.hearts.remove & (self.penalty_cards | (JACK if self.hearts.jack else 0)):
-            raise RuleError(f"a card that scores cannot be taken out of the pack: {show(scoring)}")
-        no_club = self.hearts.first_lead == "lowest-club" and (self.pack & SUITS["C"]).bit_count() <= self.kitty_size
-        if self.hand_size < 3 or no_club:
+
+    def _check_the_pack(self) -> None:
+        scoring = self.penalty_cards | (JACK if self.hearts.jack else 0)
+        if removed := self.hearts.remove & scoring:
+            raise RuleError(f"a card that scores cannot be taken out of the pack: {show(removed)}")
+        may_deal_no_club = (self.pack & SUITS["C"]).bit_count() <= self.kitty_size
+        if self.hand_size < 3 or (self.opens_with_lowest_club and may_deal_no_club):
             raise RuleError("remove takes out too many cards to play a hand")
-        passed = max(
-            {"hold": 0, "scatter": players - 1}.get(way, self.hearts.pass_cards) for way in self.hearts.passing
-        )
-        if passed > (spare := self.hand_size - (len(HIGH_SPADES) if self.hearts.pass_spades == "off" else 0)):
+
+    def _check_the_pass(self) -> None:
+        sizes = {"hold": 0, "scatter": self.players - 1}
+        passed = max(sizes.get(way, self.hearts.pass_cards) for way in self.hearts.passing)
+        spare = self.hand_size
+        if self.hearts.pass_spades == "off":
+            spare -= len(HIGH_SPADES)
+        if passed > spare:
             raise RuleError(f"{passed} cards cannot be passed, when a player may have only {spare} to choose from")
 
     def _check_the_options(self) -> None:
         for name, usual, other, reason in _NEEDS:
             if self.written[name] != usual and self.written[other] == "off":
-                setting, lacking = f"{name}={self.written[name]}", f"{other}=off"
+                setting = f"{name}={self.written[name]}"
+                lacking = f"{other}=off"
                 raise RuleError(f"{setting} cannot go with {lacking}: {reason}", settings=(setting, lacking))
 
     def begin(
         self, number: int, dealer: Seat | None, dealt: tuple[Holding, ...], kitty: Holding, barred: Seats
     ) -> HeartsHand:
-        hand = HeartsHand(self, number, dealer, dealt, kitty, dealt, "pass")
-        return hand.skipped() if direction(self, number) == "hold" else hand
+        return HeartsHand.begin(self, number, dealer, dealt, kitty, barred)
 
     def progress(self, before: Progress, totals: Row, hand: int, finish: Finish) -> Progress:
-        if winners := exactly(totals, self):
-            return Progress(True, winners)
-        if not (before.playing_on or reached(totals, self) or self.is_last(hand)):
+        if winners := winners_on_target(totals, self):
+            return Progress(over=True, winners=winners)
+        if not (before.playing_on or has_reached_target(totals, self) or self.is_last(hand)):
             return before
         lowest = self.leading(totals)
-        return Progress(playing_on=True) if len(lowest) > 1 and self.hearts.tie == "play-on" else Progress(True, lowest)
+        if len(lowest) > 1 and self.hearts.tie == "play-on":
+            return Progress(playing_on=True)
+        return Progress(over=True, winners=lowest)
 
     def scatters(self, hand: int) -> bool:
         return direction(self, hand) == "scatter"
 
     def total(self, totals: Row, score: Row) -> Row:
-        return dropped(added(totals, score), self)
+        return after_exact_drop(added(totals, score), self)
 
     def steps(self, before: Row, after: Row) -> list[Row]:
         target = self.hearts.target
         if target is None or self.hearts.exact not in ("half", "zero"):
             return [less(after, before)]
-        sums = ((total, target) if (total,) == dropped((target,), self) else (total,) for total in after)
-        return [less(row, before) for row in product(*sums)]
+        (dropped_to,) = after_exact_drop((target,), self)
+        # A side on that total either scored its way there, or landed on the target and dropped.
+        before_the_drop = [(total, target) if total == dropped_to else (total,) for total in after]
+        return [less(row, before) for row in product(*before_the_drop)]
 
     def can_end_with(self, totals: Row) -> bool:
         steps = (self.points(self.pack), self.hearts.moon_value or 0, self.hearts.jack, self.hearts.no_tricks)
@@ -112,7 +128,8 @@ class Hearts(Rules):
 
     @property
     def reads_totals(self) -> bool:
-        return bool(self.hearts.moon == "auto")
+        return self.hearts.moon == "auto"
 
     def without_totals(self, totals: Row, written: Row | None) -> tuple[Rules, Row]:
-        return self.but("moon=choice") if self.reads_totals else self, totals
+        rules = self.but("moon=choice") if self.reads_totals else self
+        return rules, totals

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tricklog.engine.rules import Rules
-from tricklog.engine.seating import Row, Side, added
+from tricklog.engine.seating import Row, Side, with_added
 
 
 class Outcome(NamedTuple):
@@ -14,25 +14,39 @@ class Outcome(NamedTuple):
     sun: bool = False  # the shooter took every trick, where that counts
 
     def shooter(self, rules: Rules) -> Side | None:
+        """The side that took all the points, where the rules have a moon."""
         most = max(self.points)
-        return self.points.index(most) if most == sum(self.points) and rules.hearts.moon != "off" else None
+        if most == sum(self.points) and rules.hearts.moon != "off":
+            return self.points.index(most)
+        return None
 
 
 def moon_value(rules: Rules, sun: bool = False) -> int:
-    return int(rules.hearts.moon_value or rules.points(rules.pack)) * (2 if sun else 1)
+    value = rules.hearts.moon_value or rules.points(rules.pack)
+    return 2 * value if sun else value
 
 
 def score(outcome: Outcome, rules: Rules, totals: Row) -> Row:
     shooter = outcome.shooter(rules)
     if shooter is None or sum(outcome.points) != rules.points(rules.pack):
         return without_moon(outcome, rules)
-    moon, sides = moon_value(rules, outcome.sun), range(len(outcome.points))
-    jack = tuple(rules.hearts.jack if side == outcome.jack else 0 for side in sides)
-    adding = added(jack, tuple(0 if side == shooter else moon for side in sides))
-    after = rules.total(totals, adding)
-    would_lose = reached(after, rules) and (exactly(after, rules) or rules.leading(after)) != (shooter,)
-    subtracts = {"add": False, "subtract": True, "choice": outcome.subtracts, "auto": would_lose}[rules.hearts.moon]
-    return tuple(value - moon for value in adding) if subtracts else adding
+    moon = moon_value(rules, outcome.sun)
+    adding = tuple(0 if side == shooter else moon for side in range(len(outcome.points)))
+    if outcome.jack is not None:
+        adding = with_added(adding, outcome.jack, rules.hearts.jack)
+    if _subtracts(outcome, shooter, rules, rules.total(totals, adding)):
+        return tuple(points - moon for points in adding)
+    return adding
+
+
+def _subtracts(outcome: Outcome, shooter: Side, rules: Rules, totals_if_added: Row) -> bool:
+    """Whether the moon comes off the shooter's score, and is not added to the others'."""
+    if rules.hearts.moon == "choice":
+        return outcome.subtracts
+    if rules.hearts.moon == "auto":
+        winners = winners_on_target(totals_if_added, rules) or rules.leading(totals_if_added)
+        return has_reached_target(totals_if_added, rules) and winners != (shooter,)
+    return rules.hearts.moon == "subtract"
 
 
 def without_moon(outcome: Outcome, rules: Rules) -> Row:
@@ -50,11 +64,11 @@ def after_revoke(played: Row, revokers: tuple[Side, ...], rules: Rules) -> Row:
     return tuple(rules.points(rules.pack) if side in revokers else min(0, value) for side, value in enumerate(played))
 
 
-def reached(totals: Row, rules: Rules) -> bool:
+def has_reached_target(totals: Row, rules: Rules) -> bool:
     return rules.hearts.target is not None and max(totals) >= rules.hearts.target
 
 
-def dropped(totals: Row, rules: Rules) -> Row:
+def after_exact_drop(totals: Row, rules: Rules) -> Row:
     """The totals, once any of exactly the target has dropped."""
     target = rules.hearts.target
     if target is None or rules.hearts.exact not in ("half", "zero"):
@@ -63,10 +77,8 @@ def dropped(totals: Row, rules: Rules) -> Row:
     return tuple(after if total == target else total for total in totals)
 
 
-def exactly(totals: Row, rules: Rules) -> tuple[Side, ...]:
-    """Who wins by landing on the target."""
-    return (
-        tuple(side for side, total in enumerate(totals) if total == rules.hearts.target)
-        if rules.hearts.exact == "wins"
-        else ()
-    )
+def winners_on_target(totals: Row, rules: Rules) -> tuple[Side, ...]:
+    """Who wins by landing exactly on the target."""
+    if rules.hearts.exact != "wins":
+        return ()
+    return tuple(side for side, total in enumerate(totals) if total == rules.hearts.target)

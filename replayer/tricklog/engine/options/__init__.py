@@ -1,7 +1,8 @@
-"""How an option or a preset is declared."""
+"""How an option or a preset is declared. Each game's are in a file here, so that `Rules` need import neither game."""
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import field, fields
 from keyword import iskeyword
 from typing import Any, Literal, NamedTuple, get_args
@@ -26,7 +27,7 @@ class Option(NamedTuple):
     usual: tuple[str, ...]
     read: Callable[[str], Any] | None = None
     accepts: str | None = None
-    default_with: Mapping[int, str] = {}
+    default_with: Mapping[int, str] = {}  # another default, by the number of players
     # What a table that plays it otherwise would write differently. The audit tries the usual values of these.
     shows_in: ShowsIn | None = None
     refused: Mapping[str, str] = {}  # values that some tables play and tricklog does not, with the reason
@@ -43,11 +44,13 @@ class Option(NamedTuple):
     def value(self, text: str) -> Any:
         if text in self.refused:
             raise RuleError(self.refused[text], f"{self.name} takes {self.values}")
-        try:
-            return self.read(text) if self.read else self.usual[self.usual.index(text)]
-        except (ValueError, KeyError):
-            guess = None if self.read else did_you_mean(text, self.usual)
-            raise RuleError(f"{self.name} cannot be {quoted(text)}", guess or f"it takes {self.values}") from None
+        if self.read is None and text in self.usual:
+            return text
+        if self.read is not None:
+            with suppress(ValueError, KeyError):
+                return self.read(text)
+        guess = None if self.read else did_you_mean(text, self.usual)
+        raise RuleError(f"{self.name} cannot be {quoted(text)}", guess or f"it takes {self.values}")
 
 
 def option(
@@ -113,13 +116,13 @@ ABOVE_NOUGHT = "a number above 0"
 
 
 def hands_option() -> Any:
-    """Both games have it."""
+    """The `hands` option, which both games have."""
     meaning = "The game also ends after the hand with this number."
     return option(meaning, usual=("off",), read=limit, accepts="a number, or off")
 
 
 class Preset(NamedTuple):
     options: str
-    also_with: Mapping[int, str] = {}
+    also_with: Mapping[int, str] = {}  # further options, by the number of players
     # Where no one option explains its scores: in each hand, or only over a whole game.
     shows_in: Literal["score", "game"] | None = None
