@@ -3,9 +3,10 @@
 `__all__` is the whole public API; docs/python.md describes it.
 """
 
-from tricklog.api.hand import HandInProgress, Option, View, deal
+from tricklog.api.hand import HandInProgress, Option, deal
 from tricklog.api.position import position
 from tricklog.api.records import HandReport, Report, dumps, loads, read, replay
+from tricklog.api.view import View
 from tricklog.formats.files import FileError
 from tricklog.record.lines import Game
 from tricklog.views.words.findings import Finding

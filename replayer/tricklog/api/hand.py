@@ -1,17 +1,19 @@
 """A hand in progress, for bots and tools. Actions are strings, spelled as in the notation."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from tricklog.advice import SAMPLES
+from tricklog.api.view import View, view_from
 from tricklog.engine.actions import Action, as_written
+from tricklog.engine.games import begin_hand
 from tricklog.engine.hand import HandState
 from tricklog.engine.holding import Holding
-from tricklog.engine.knowledge import seen_by
 from tricklog.engine.seating import Row
-from tricklog.record.cards import Face, each, union
+from tricklog.record.cards import each
 from tricklog.record.keywords import game_named, game_title
 from tricklog.record.lines import Game, Line
 from tricklog.record.players import COMPASS, Seat, split_names
@@ -21,26 +23,8 @@ from tricklog.replaying.scores.totals import barred, progress
 from tricklog.table.transcript import transcript
 from tricklog.views.words.findings import worded
 
-
-@dataclass(frozen=True)
-class View:
-    """What one player can see."""
-
-    player: str
-    cards: tuple[str, ...]
-    passed: tuple[str, ...]
-    received: tuple[str, ...]
-    kitty: tuple[str, ...]
-    discarded: tuple[str, ...]
-    exposed: tuple[str, ...]
-    calls: tuple[tuple[str, str], ...]
-    joker_suit: str | None
-    tricks: tuple[tuple[tuple[str, str], ...], ...]
-    totals: Row
-    called: str | None = None
-    partner: str | None = None
-    contract: str | None = None
-    declarer: str | None = None
+if TYPE_CHECKING:
+    from tricklog.solver.goals import Goal
 
 
 @dataclass(frozen=True)
@@ -60,7 +44,7 @@ class HandInProgress:
     _game: Game  # before this hand
     _ledger: Ledger = field(compare=False)
     _state: HandState
-    _legal: dict[str, Action] | None = field(default=None, compare=False)
+    _legal: dict[str, Action] | None = field(default=None, compare=False)  # a cache for `_actions`
 
     def __repr__(self) -> str:
         return f"<HandInProgress: {self._game.kind}, hand {self._state.number}, {self.phase}, turn {self.turn}>"
@@ -68,9 +52,8 @@ class HandInProgress:
     def _repr_svg_(self) -> str:
         from tricklog.views.page.diagram import Scene, diagram
 
-        caption = (
-            f"{self._game.kind}, hand {self._state.number}: {f'{self.turn} to {self.phase}' if self.turn else 'over'}"
-        )
+        stage = f"{self.turn} to {self.phase}" if self.turn else "over"
+        caption = f"{self._game.kind}, hand {self._state.number}: {stage}"
         return diagram(Scene(self._ledger.roster.names, self._state.holdings, self._state.position, [caption]))
 
     @property
@@ -95,13 +78,12 @@ class HandInProgress:
 
     def after(self, action: str) -> "HandInProgress":
         """The hand after a legal action, or several cards of one pass or discard. Any other raises ValueError."""
-        legal = self._actions()
-        if action not in legal and self.phase in ("pass", "discard") and len(cards := action.split()) > 1:
-            return self._after_each(cards)
-        chosen = legal.get(action) or next((legal[own] for own in legal if own.lower() == action.lower()), None)
+        chosen = self._actions().get(action)
         if chosen is None:
-            choice = f"{action!r} is not legal for {self.turn}, who may choose from {' '.join(legal)}"
-            raise ValueError(choice if legal else "the hand is over")
+            cards = action.split()
+            if self.phase in ("pass", "discard") and len(cards) > 1:
+                return self._after_each(cards)
+            chosen = self._action_in_any_case(action)
         return HandInProgress(self._game, self._ledger, self._state.after(chosen))
 
     def advice(self, samples: int | None = None, seed: int = 0) -> list[Option]:
@@ -116,7 +98,7 @@ class HandInProgress:
             return []
         question = Dilemma(known_to(self._state, seats[0], self._ledger.totals), ())
         decision = decide(question, samples or SAMPLES, seed)
-        return [Option(**own) for own in options_data(decision, self._ledger.roster.names)]
+        return [Option(**fields) for fields in options_data(decision, self._ledger.roster.names)]
 
     def resample(self, player: str, seed: int | None = None) -> "HandInProgress":
         """The same hand, with the cards that this player cannot see dealt again."""
@@ -129,37 +111,18 @@ class HandInProgress:
         from tricklog.solver.goals import goal_of
         from tricklog.solver.solver import Solver
 
-        state, table = self._state, self._state.position
-        if not (table and state.phase == "play" and table.open and len(state.partners) < 2):
+        state = self._state
+        position = state.position
+        if not (position and state.phase == "play" and position.open and len(state.partners) < 2):
             raise ValueError("values are for the play, where all the cards still held are known")
-        assert table.turn is not None
-        goal = goal_of(state, table.turn)
-        won = [(number, own) for number, own in enumerate(state.tricks, 1) if own.takers[0] in goal.scorers]
-        is_whole = all(len(own.takers) == 1 for own in state.tricks)
-        before = sum(goal.worth(state.rules, number, own.known) for number, own in won) if is_whole else 0
-        gains = Solver(table.play, goal).gains(table)
-        return {str(face): min(before + gains[face], goal.most) for face in table.choices()}
+        assert position.turn is not None
+        goal = goal_of(state, position.turn)
+        already = _already_won(state, goal)
+        gains = Solver(position.play, goal).gains(position)
+        return {str(face): min(already + gains[face], goal.most) for face in position.choices()}
 
     def view(self, player: str) -> View:
-        state, names = self._state, self._ledger.roster.names
-        knows, won = seen_by(state, seat := self._seat(player)), state.contract
-        return View(
-            player,
-            cards=_names([knows.holdings[seat]]),
-            passed=_names(give.cards for give in knows.passes if give.seat == seat),
-            received=_names(give.cards for give in knows.passes if give.to == seat),
-            kitty=_names([knows.kitty]),
-            discarded=_names([knows.discard]),
-            exposed=_names(knows.holdings[owner] for owner in knows.exposed),
-            calls=tuple((names[caller], str(call)) for caller, call in state.calls),
-            joker_suit=state.joker,
-            tricks=tuple(tuple((names[who or 0], str(face)) for who, face in trick) for trick in state.plays()),
-            totals=self._ledger.totals,
-            called=state.call and _spelled(state.call, names),
-            partner=None if knows.partner is None else names[knows.partner],
-            contract=str(won.bid) if won and won.bid else None,
-            declarer=names[won.declarer] if won and won.declarer is not None else None,
-        )
+        return view_from(self._state, self._seat(player), self._ledger.roster.names, self._ledger.totals)
 
     def record(self) -> Game:
         """The game so far. A pass or a discard is in it once it is complete."""
@@ -176,6 +139,15 @@ class HandInProgress:
         if player not in self._ledger.roster.names:
             raise ValueError(f"{player!r} is not at this table")
         return self._ledger.roster.names.index(player)
+
+    def _action_in_any_case(self, written: str) -> Action:
+        legal = self._actions()
+        if not legal:
+            raise ValueError("the hand is over")
+        for spelling, action in legal.items():
+            if spelling.lower() == written.lower():
+                return action
+        raise ValueError(f"{written!r} is not legal for {self.turn}, who may choose from {' '.join(legal)}")
 
     def _after_each(self, cards: list[str]) -> "HandInProgress":
         hand = self
@@ -195,10 +167,18 @@ class HandInProgress:
         return enter(self._ledger, transcript(self._state, self._ledger.roster.names))
 
 
-def _names(holdings: Iterable[Holding | None]) -> tuple[str, ...]:
-    return tuple(str(Face(card)) for card in each(union(holding.known for holding in holdings if holding)))
+def _already_won(state: HandState, goal: "Goal") -> int:
+    """What the complete tricks count towards a goal, or 0 if the taker of any is not known."""
+    if any(len(trick.takers) != 1 for trick in state.tricks):
+        return 0
+    return sum(
+        goal.worth(state.rules, number, trick.known)
+        for number, trick in enumerate(state.tricks, 1)
+        if trick.takers[0] in goal.scorers
+    )
 
 
+# Actions are tuples, so without `typed` two of different kinds could count as equal.
 @lru_cache(4096, typed=True)
 def _spelled(action: Action, names: tuple[str, ...]) -> str:
     return str(as_written(action, names))
@@ -207,16 +187,18 @@ def _spelled(action: Action, names: tuple[str, ...]) -> str:
 def deal(game: str, players: Sequence[str] = COMPASS, rules: str = "", seed: int | None = None) -> HandInProgress:
     """Begin a game of Hearts or Five Hundred. The last player deals, and the same seed gives the same cards."""
     names = tuple(split_names(players) if isinstance(players, str) else players)
-    return _dealt(*_opened(game, names, rules), len(names) - 1, seed)
+    record, ledger = _opened(game, names, rules)
+    return _dealt(record, ledger, dealer=len(names) - 1, seed=seed)
 
 
 @lru_cache(64)
 def _opened(game: str, players: tuple[str, ...], rules: str) -> tuple[Game, Ledger]:
-    kind = game_named(game)
-    if kind is None:
+    """The record of a game with no hand yet, and its ledger."""
+    if game_named(game) is None:
         raise ValueError(f"the game is Hearts or Five Hundred, not {game!r}")
     header = [Line("Game", text=game_title(game)), Line("Players", text=", ".join(players))]
-    header += [Line("Rules", text=" ".join(rules.split()))] if rules.strip() else []
+    if rules.strip():
+        header.append(Line("Rules", text=" ".join(rules.split())))
     report = replay(Game(tuple(header)))
     if report.opening is None or len(report.players) != len(players):
         raise ValueError(worded(report.findings[0]).message if report.findings else "a name cannot hold a comma or &")
@@ -224,10 +206,12 @@ def _opened(game: str, players: tuple[str, ...], rules: str) -> tuple[Game, Ledg
 
 
 def _dealt(game: Game, ledger: Ledger, dealer: Seat | None, seed: int | None) -> HandInProgress:
-    rules, size = ledger.rules, ledger.rules.hand_size
+    rules = ledger.rules
+    size = rules.hand_size
     # Only random() is promised to give the same numbers in every version of Python.
     chance = random.Random(seed)
     cards = sorted(each(rules.pack), key=lambda _: chance.random())
     dealt = tuple(Holding(sum(cards[seat * size : (seat + 1) * size])) for seat in rules.seating.seats)
     kitty = Holding(sum(cards[len(cards) - rules.kitty_size :]))
-    return HandInProgress(game, ledger, rules.begin(ledger.number or 1, dealer, dealt, kitty, barred(ledger)))
+    state = begin_hand(rules, ledger.number or 1, dealer, dealt, kitty, barred(ledger))
+    return HandInProgress(game, ledger, state)

@@ -16,18 +16,20 @@ def position(
     game: Game, hand: int | None = None, trick: int | None = None, card: int | str | None = None
 ) -> HandInProgress:
     """A hand of a record just before a card, given by its name or its place in the trick; or where it stops."""
-    hands = [own for own in replay(game).hands if hand in (None, own.number) and own.state]
-    if not hands:
-        raise ValueError(f"this game has no hand{'' if hand is None else f' {hand}'} that can be replayed")
-    found = hands[-1]
-    before = replace(game, hands=game.hands[: found.ledger.place], footer=())
-    for state, action in retrace(found):
-        if _is_there(state, action, trick, card):
-            return HandInProgress(before, found.ledger, _with_a_turn(state))
-    raise ValueError(f"hand {found.number} has no such trick or card")
+    reports = [report for report in replay(game).hands if hand in (None, report.number) and report.state]
+    if not reports:
+        which = "hand" if hand is None else f"hand {hand}"
+        raise ValueError(f"this game has no {which} that can be replayed")
+    report = reports[-1]
+    before = replace(game, hands=game.hands[: report.ledger.place], footer=())
+    for state, action in retrace(report):
+        if _is_moment_wanted(state, action, trick, card):
+            return HandInProgress(before, report.ledger, _with_a_turn(state))
+    raise ValueError(f"hand {report.number} has no such trick or card")
 
 
-def _is_there(state: HandState, action: Action | None, trick: int | None, card: int | str | None) -> bool:
+def _is_moment_wanted(state: HandState, action: Action | None, trick: int | None, card: int | str | None) -> bool:
+    """`action` is the one that comes next, or None where the record stops."""
     if trick is None and card is None:
         return action is None
     table = state.position

@@ -37,7 +37,7 @@ def read(
     """The games of a file in any input format, one at a time. `kind`, `numbers` and `columns` are for score sheets."""
     if (kind and not game_named(kind)) or numbers not in (None, "scores", "totals"):
         raise ValueError("kind is Hearts or Five Hundred, and numbers is scores or totals")
-    return games(os.fspath(path), Reading("", kind and game_named(kind), numbers, columns=columns))
+    return games(os.fspath(path), Reading(kind=kind and game_named(kind), numbers=numbers, columns=columns))
 
 
 def loads(text: str) -> list[Game]:
@@ -54,8 +54,12 @@ def dumps(game: Game) -> str:
 
 def replay(game: Game, rules: str = "", *, positions: int = POSITIONS) -> Report:
     """Run a record through the rules. `rules` goes on top of the record's own, and `positions` is --positions."""
-    found = Reading(rules, budget=Budget(positions)).replay(game)
-    in_words = Report(**vars(found))
-    in_words.findings = list(map(worded, found.findings))
-    in_words.hands = [HandReport(**{own.name: getattr(hand, own.name) for own in fields(hand)}) for hand in found.hands]
-    return in_words
+    replayed = Reading(rules, budget=Budget(positions)).replay(game)
+    public = Report(**vars(replayed))
+    public.findings = list(map(worded, replayed.findings))
+    public.hands = list(map(_public_hand, replayed.hands))
+    return public
+
+
+def _public_hand(hand: report.HandReport) -> HandReport:
+    return HandReport(**{field.name: getattr(hand, field.name) for field in fields(hand)})

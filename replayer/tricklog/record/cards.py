@@ -1,7 +1,8 @@
 """Cards as bit sets, and how they are spelled.
 
 A card is an integer with one bit set, so a set of cards is their sum, and within a
-suit the higher card is the larger number.
+suit the higher card is the larger number. Each suit has sixteen bits, and the joker
+is the bit above them all. `cards & -cards` is the lowest card of a set.
 """
 
 from collections.abc import Iterable
@@ -28,15 +29,17 @@ _NAMES = {card: name for name, card in CARDS.items()}
 
 def each(cards: Cards) -> list[Card]:
     """The cards of a set in canonical order: joker, then ♠ ♥ ♦ ♣, each from the top."""
-    found = []
+    in_order = []
     while cards:
-        found.append(card := 1 << cards.bit_length() - 1)
-        cards ^= card
-    return found
+        top = 1 << (cards.bit_length() - 1)
+        in_order.append(top)
+        cards ^= top
+    return in_order
 
 
 def highest(cards: Cards) -> Card:
-    return 1 << cards.bit_length() >> 1
+    """The first card in canonical order, or 0 for an empty set."""
+    return (1 << cards.bit_length()) >> 1
 
 
 def union(sets: Iterable[Cards]) -> Cards:

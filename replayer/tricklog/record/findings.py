@@ -76,7 +76,7 @@ _WARNINGS = (
     "unknown-tag", "ambiguous-date", "out-of-order", "wrong-dealer", "queen-withheld", "joker-unnamed", "bad-variation",
     "bad-claim", "not-solved", "needs-ruling", "unfinished-hand", "played-after-end",
 )  # fmt: skip
-# The cards of a hand with one of these settle nothing.
+# A hand with one of these findings cannot have been played as written, so its cards prove nothing.
 IMPOSSIBLE = ("not-in-pack", "duplicate-card", "card-count", "card-not-held")
 
 
@@ -87,10 +87,10 @@ def severity(code: str) -> str:
 def finding(what: Fact, span: Span, player: str | None = None, hint: Fact | None = None) -> Finding:
     """The fact's case begins with the finding's code, as in revoke/trumps."""
     code = what.case.partition("/")[0]
-    return Finding(code, severity(code), what, span, player, hint=hint)
+    return Finding(code, severity(code), what, span, player=player, hint=hint)
 
 
 def slip(code: str, message: str, span: Span, help: str | None = None) -> Finding:
-    """A finding about the text itself. Every medium says it in the words of the reader that met it."""
+    """A finding about the text itself. It carries its own sentence, which every view shows as it is."""
     hint = fact("text", text=help) if help else None
     return Finding(code, severity(code), fact("text", text=message), span, hint=hint)

@@ -22,7 +22,9 @@ def game_named(text: str) -> str | None:
 
 def game_title(text: str) -> str:
     """The canonical spelling of a Game line. Black Maria keeps its name, which implies its rules."""
-    return BLACK_MARIA if folded(text.replace("-", " ")) == folded(BLACK_MARIA) else game_named(text) or text
+    if folded(text.replace("-", " ")) == folded(BLACK_MARIA):
+        return BLACK_MARIA
+    return game_named(text) or text
 
 
 def preset_named(text: str) -> str:
@@ -38,25 +40,27 @@ Keyword = Literal[
 
 
 class Form(NamedTuple):
+    """How one kind of line is written."""
+
     example: str
     holds: Literal["cards", "calls", "numbers", "name", "word", "nothing"]
-    player: Literal["must", "may", "never"] = "never"
-    single: bool = False
-    once: Literal["hand", "player", "no"] = "hand"
-    game: str | None = None
+    player: Literal["must", "may", "never"] = "never"  # whether a name follows the keyword
+    single: bool = False  # it holds just one item
+    once: Literal["hand", "player", "no"] = "hand"  # once in a hand, once for each player, or any number of times
+    game: str | None = None  # the only game that has it
 
 
 HAND_LINES: dict[str, Form] = {
     "Hand": Form("Hand 2", "nothing"),
     "Cue": Form("Cue deal", "word", single=True, once="no"),
     "Misdeal": Form("Misdeal: a card was shown", "word"),
-    "Substitute": Form("Substitute Dee: Eve", "word", "must", True, "no"),
+    "Substitute": Form("Substitute Dee: Eve", "word", "must", single=True, once="no"),
     "Dealer": Form("Dealer: Dee", "name", single=True),
     "Deal": Form("Deal Ann: AS KS  10H 4H ...", "cards", "must", once="player"),
     "Kitty": Form("Kitty: QS AC JC", "cards"),
     "Pass": Form("Pass Ann > Bob: QS AH 4D", "cards", "must", once="player", game=HEARTS),
     "Bids": Form("Bids Ann: 6H pass 7H pass", "calls", "may", once="no", game=FIVE_HUNDRED),
-    "Contract": Form("Contract Ann: 8H", "calls", "may", True, game=FIVE_HUNDRED),
+    "Contract": Form("Contract Ann: 8H", "calls", "may", single=True, game=FIVE_HUNDRED),
     "Discard": Form("Discard: 5D 10C 9C", "cards", game=FIVE_HUNDRED),
     "Call": Form("Call: AS", "word", single=True, game=FIVE_HUNDRED),
     "Joker": Form("Joker: H", "word", single=True, game=FIVE_HUNDRED),
@@ -64,13 +68,13 @@ HAND_LINES: dict[str, Form] = {
     "Won": Form("Won 3 1", "numbers"),
     "Trick": Form("5. Bob: AD 4D 8D 5H", "cards", "may", once="no"),
     "Solution": Form("Solution KD 8D 4D 6D / QD", "cards", once="no"),
-    "Claim": Form("Claim Ann: rest", "numbers", "must", True),
+    "Claim": Form("Claim Ann: rest", "numbers", "must", single=True),
     "Revoke": Form("Revoke: Bob", "name", single=True, once="no"),
     "Tricks": Form("Tricks: 8 2", "numbers"),
     "Points": Form("Points: 0 13 5 8", "numbers", game=HEARTS),
     "Jack": Form("Jack: Bob", "name", single=True, game=HEARTS),
     "Moon": Form("Moon: subtract", "word", single=True, game=HEARTS),
-    "Penalty": Form("Penalty Bob: 50", "numbers", "must", True, "no"),
+    "Penalty": Form("Penalty Bob: 50", "numbers", "must", single=True, once="no"),
     "Score": Form("Score: 300 20", "numbers"),
     "Ruling": Form("Ruling: 0 -140", "numbers"),
     "Total": Form("Total: 300 20", "numbers"),
@@ -81,8 +85,8 @@ CARD_LINES: tuple[Keyword, ...] = ("Deal", "Kitty", "Pass", "Discard", "Held", "
 # "Tag" is any tag that has no effect on the replay.
 HEADER_TAGS = ("Game", "Format", "Tag", "Players", "Rules", "Start")
 FOOTER_TAGS = ("Final", "Winner")
-WITHOUT_A_COLON = ("Cue", "Won", "Solution")  # with one, each has always been a tag
-QUESTION = "Question:"  # how a comment begins that marks its decision as one
+WITHOUT_A_COLON = ("Cue", "Won", "Solution")  # with a colon, each of these words is a tag
+QUESTION = "Question:"  # a comment that begins with this makes a quiz question of its card or call
 ASIDES = ("Comment", "Remark")
 USUAL_TAGS = ("Event", "Site", "Date", "Round", "Table")
 # Likely tags that look like a keyword.

@@ -51,6 +51,10 @@ class Source:
     place: str | None = None
     fault: Finding | None = None
 
+    def span(self, start: int, width: int) -> Span:
+        """The stretch of the text from this index."""
+        return Span(self.line, column=start + 1, width=width, text=self.text, place=self.place)
+
 
 @dataclass(slots=True, unsafe_hash=True)
 class Line:
@@ -66,7 +70,7 @@ class Line:
     text: str = ""  # a tag's value, or the unreadable text
     comments: tuple[str, ...] = ()  # those before any item
     remark: str | None = None
-    read_faces: tuple[Face, ...] | None = field(default=None, init=False, compare=False)  # a reader may save the work
+    read_faces: tuple[Face, ...] | None = field(default=None, init=False, compare=False)  # a cache of `faces`
 
     @property
     def value(self) -> Value:
@@ -101,8 +105,9 @@ class Line:
             # Plain lines carry no spans: their items are their last words.
             words = list(re.finditer(r"\S+", at.text))[-len(self.items) :]
             if index < len(words):
-                return Span(at.line, words[index].start() + 1, len(words[index][0]), at.text, at.place)
-        return Span(at.line, len(at.text) - len(at.text.lstrip()) + 1, len(at.text.strip()), at.text, at.place)
+                return at.span(start=words[index].start(), width=len(words[index][0]))
+        indent = len(at.text) - len(at.text.lstrip())
+        return at.span(start=indent, width=len(at.text.strip()))
 
 
 def made(keyword: Keyword, *values: Value, player: str | None = None, number: int | None = None) -> Line:

@@ -3,20 +3,20 @@
 from itertools import product
 
 from tricklog.record.findings import Fault
-from tricklog.record.lines import Line
+from tricklog.record.lines import Line, Value
 from tricklog.record.words import counted
 
 Row = tuple[int, ...]
+_MOST_PARTS = 16  # the readings double with each comma
 
 
 def number_row(line: Line, *sizes: int) -> Row:
     """A line's numbers, of which there must be one of these counts."""
     values = [item.value for item in line.items]
-    if len(plain := [value for value in values if isinstance(value, int)]) == len(values) == sizes[0]:
-        return tuple(plain)
-    rows = []
-    if sum(str(value).count(",") + 1 for value in values) <= 16:
-        rows = [sum(parts, ()) for parts in product(*(_groupings(str(value).split(",")) for value in values))]
+    numbers = [value for value in values if isinstance(value, int)]
+    if len(numbers) == len(values) == sizes[0]:
+        return tuple(numbers)
+    rows = _readings(values)
     for size in sizes:
         fitting = [row for row in rows if len(row) == size]
         if len(fitting) > 1:
@@ -24,19 +24,34 @@ def number_row(line: Line, *sizes: int) -> Row:
             raise Fault("syntax", message, line.span(), "leave the commas out of thousands")
         if fitting:
             return fitting[0]
+    raise _wrong_count(line, sizes)
+
+
+def _wrong_count(line: Line, sizes: tuple[int, ...]) -> Fault:
     wanted = "one number" if sizes == (1,) else f"{counted(sizes[0], 'number')}, one for each side"
-    message = f"{line.keyword} needs {wanted}, and has {len(values)}"
-    raise Fault("syntax", message, line.span(), "write 0 for a side that has nothing" if sizes[0] > 1 else None)
+    advice = "write 0 for a side that has nothing" if sizes[0] > 1 else None
+    return Fault("syntax", f"{line.keyword} needs {wanted}, and has {len(line.items)}", line.span(), advice)
+
+
+def _readings(values: list[Value]) -> list[Row]:
+    """Every row that these values can be read as, or none if there are too many to try."""
+    split_values = [str(value).split(",") for value in values]
+    if sum(map(len, split_values)) > _MOST_PARTS:
+        return []
+    return [sum(groupings, ()) for groupings in product(*map(_groupings, split_values))]
 
 
 def _groupings(parts: list[str]) -> list[Row]:
     """Every way to read digits that have commas between them: 1,120 is one number or two."""
     if not parts:
         return [()]
-    return [
-        (int("".join(parts[:taken])), *rest)
-        for taken in range(1, min(len(parts), 3) + 1)
-        if taken == 1 or 0 < abs(int(parts[0])) < 1000
-        for rest in _groupings(parts[taken:])
-        if not parts[taken:] or not parts[taken].startswith("0")
-    ]
+    may_be_thousands = len(parts) > 1 and 0 < abs(int(parts[0])) < 1000
+    longest = min(len(parts), 3) if may_be_thousands else 1
+    rows: list[Row] = []
+    for length in range(1, longest + 1):
+        rest = parts[length:]
+        if rest and rest[0].startswith("0"):  # the 020 of 1,020 cannot begin a number
+            continue
+        number = int("".join(parts[:length]))
+        rows += ((number, *later) for later in _groupings(rest))
+    return rows

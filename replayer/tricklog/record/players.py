@@ -9,6 +9,7 @@ from tricklog.record.words import did_you_mean, folded, harmless, listed, quoted
 
 Seat = int
 COMPASS = ("North", "East", "South", "West")
+_MOST_NAMES = 100  # each is compared with all before it, so a huge line would take too long
 _FORBIDDEN = re.compile(r"[,:>→&#{}()]")
 _VERSUS = re.compile(r"\s(?:v|vs|versus)\.?\s", re.I)
 
@@ -21,14 +22,18 @@ def name_fault(name: str) -> str | None:
     """Why a Players line cannot hold this name, if it cannot."""
     if bad := _FORBIDDEN.search(name) or re.search(r"(?<=\s)and(?=\s)", name):
         return f"a name cannot hold {'a comma' if bad[0] == ',' else bad[0]}, as {quoted(name)} does"
-    return None if name and harmless(name) == name else f"{quoted(harmless(name))} is not a name"
+    if not name or harmless(name) != name:
+        return f"{quoted(harmless(name))} is not a name"
+    return None
 
 
 def written_sides(line: Line) -> list[list[str]]:
     """The partnerships, where Players is written as Ann & Cy v Bob & Dee."""
-    if "&" not in line.text and not (_VERSUS.search(line.text) and " and " in line.text):
+    has_versus = _VERSUS.search(line.text) is not None
+    joins_partners = "&" in line.text or (has_versus and " and " in line.text)
+    if not joins_partners:
         return []
-    sides = _VERSUS.split(line.text) if _VERSUS.search(line.text) else line.text.split(",")
+    sides = _VERSUS.split(line.text) if has_versus else line.text.split(",")
     return [split_names(side) for side in sides]
 
 
@@ -43,9 +48,18 @@ def seated(line: Line | None, one_side: bool = False) -> tuple[str, ...]:
             raise Fault("bad-players", message, line.span(), "write them as Ann & Cy v Bob & Dee")
         names = [name for seats in zip(*sides, strict=True) for name in seats]
     roster = Roster(())
-    for name in names[:100]:
+    for name in names[:_MOST_NAMES]:
         roster = roster.with_newcomer(name, len(roster.names), line.span())
     return roster.names
+
+
+def _span_of(word: str, line: Line) -> Span:
+    """Where a word stands in a line of text. In a sheet, or if it is not there, the whole line."""
+    span = line.span()
+    start = span.text.find(word)
+    if start < 0 or span.place is not None:
+        return span
+    return span._replace(column=start + 1, width=len(word))
 
 
 class Roster:
@@ -69,22 +83,26 @@ class Roster:
         return Roster((*self.names[:seat], name, *self.names[seat + 1 :]), self._seats)
 
     def full_name(self, written: str, line: Line) -> str:
+        """The name that is meant by one written in another case, or cut short."""
         if written in self._seats:
             return written
-        form = folded(written)
-        fits = [name for name in self._seats if folded(name) == form] or [
-            name for name in self._seats if form and folded(name).startswith(form)
-        ]
-        if len({self._seats[name] for name in fits}) == 1:
-            return fits[-1]
-        span = line.span()
-        if (start := span.text.find(written)) >= 0 and span.place is None:
-            span = span._replace(column=start + 1, width=len(written))
-        if fits:
-            message = f"{quoted(written)} could be {listed(fits, 'or')}"
+        fitting = self._names_like(written)
+        if len({self._seats[name] for name in fitting}) == 1:
+            return fitting[-1]
+        span = _span_of(written, line)
+        if fitting:
+            message = f"{quoted(written)} could be {listed(fitting, 'or')}"
             raise Fault("unknown-player", message, span, "write more of the name")
         advice = did_you_mean(written, self._seats) or f"the players are {listed(self.names)}"
         raise Fault("unknown-player", f"nobody at this table is called {quoted(written)}", span, advice)
+
+    def _names_like(self, written: str) -> list[str]:
+        """The names that are the same but for case, or else those that begin with it."""
+        form = folded(written)
+        same = [name for name in self._seats if folded(name) == form]
+        if same or not form:
+            return same
+        return [name for name in self._seats if folded(name).startswith(form)]
 
     def seat(self, written: str, line: Line) -> Seat:
         if written not in self.met:

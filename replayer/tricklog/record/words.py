@@ -23,8 +23,8 @@ def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | N
     from difflib import get_close_matches
 
     by_form = {folded(choice): choice for choice in choices}
-    found = get_close_matches(folded(word[:100]), by_form, 1, likeness)
-    return by_form[found[0]] if found else None
+    matches = get_close_matches(folded(word[:100]), by_form, n=1, cutoff=likeness)
+    return by_form[matches[0]] if matches else None
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str | None:
@@ -33,7 +33,8 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str | None:
 
 
 def quoted(text: str) -> str:
-    return f'"{text if len(text) <= 40 else text[:39] + "…"}"'
+    shortened = text if len(text) <= 40 else text[:39] + "…"
+    return f'"{shortened}"'
 
 
 def counted(number: int, thing: str) -> str:
