@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from tricklog.cli.console import WRONG_CALL, WrongCall, complain, prepare_streams
+from tricklog.cli.console import WRONG_CALL, WrongCall, complain, complain_of, prepare_streams
 from tricklog.formats.files import FileError
 
 GROUPS = {
@@ -22,14 +22,20 @@ GROUPS = {
     "For anyone": ("rules", "explain", "example"),
 }
 COMMANDS = [name for names in GROUPS.values() for name in names]
-OWN_FAULT, INTERRUPTED, PIPE_CLOSED = 70, 130, 141
+# Exit statuses, besides those in console.py.
+INTERNAL_ERROR = 70
+INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 class _Grouped(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         for title, names in GROUPS.items():
             with formatter.section(title):
-                formatter.write_dl([(f"{name:9}", (self.commands[name].help or "").split("\n")[0]) for name in names])
+                formatter.write_dl([(f"{name:9}", self._summary(name)) for name in names])
+
+    def _summary(self, name: str) -> str:
+        return (self.commands[name].help or "").partition("\n")[0]
 
 
 def _show_version(asked: bool) -> None:
@@ -58,25 +64,34 @@ def _with_status(command: Callable[..., int | None]) -> Callable[..., None]:
             status = command(**arguments) or 0
             sys.stdout.flush()
         except (FileError, WrongCall) as error:
-            complain(str(error), *getattr(error, "__notes__", ()))
+            complain_of(error)
             status = WRONG_CALL
         except KeyboardInterrupt:
             status = INTERRUPTED
         except OSError as error:
             # Nothing more can be written, so Python must not try to at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            status = PIPE_CLOSED if isinstance(error, BrokenPipeError) else WRONG_CALL
-            if status == WRONG_CALL:
+            if isinstance(error, BrokenPipeError):
+                status = PIPE_CLOSED
+            else:
                 complain(f"cannot go on: {(error.strerror or str(error)).lower()}")
+                status = WRONG_CALL
         except Exception as error:
             if os.environ.get("TRICKLOG_DEBUG"):
                 raise
             complain(f"this is a fault in tricklog, not in your record ({type(error).__name__}: {error})")
             complain("set TRICKLOG_DEBUG=1 and run it again for the details to report")
-            status = OWN_FAULT
+            status = INTERNAL_ERROR
         raise typer.Exit(status)
 
     return run
+
+
+def _commands_to_load(arguments: list[str]) -> list[str]:
+    """Only the command asked for, to keep the start quick. Help and a mistyped name need them all."""
+    if arguments and arguments[0] in COMMANDS:
+        return [arguments[0]]
+    return COMMANDS
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -92,10 +107,7 @@ def main(arguments: list[str] | None = None) -> None:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_top)
-    # Only the command asked for is loaded, to keep the start quick.
-    for name in [
-        name for name in (sys.argv[1:] if arguments is None else arguments)[:1] if name in COMMANDS
-    ] or COMMANDS:
+    for name in _commands_to_load(sys.argv[1:] if arguments is None else arguments):
         app.command(name)(_with_status(import_module(f"tricklog.cli.commands.{name}").run))
     # Typer expands wildcards on Windows only if it finds the arguments itself.
     app(arguments, prog_name="tricklog")

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from tricklog.cli.console import complain
+from tricklog.cli.console import complain_of
 from tricklog.cli.progress import ProgressBar
 from tricklog.formats.files import FileError
 from tricklog.replaying.report import Report
@@ -22,16 +22,17 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 Skim = Callable[[Unparsed], Result | None]
 _CHUNK_SIZE = 64 * 1024  # of text
+_SIZE_OF_A_GAME = 200  # added for each, so that games with little or no text fill a chunk too
 _CHUNKS_WORTH_A_POOL = 8
 _MOST_WORKERS = 61  # that Windows allows
 
 
 def cores(asked: int | None) -> int:
-    here = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(asked or here, _MOST_WORKERS)
+    available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(asked or available, _MOST_WORKERS)
 
 
-def _unanswered(_: Unparsed) -> None:
+def _no_skim(_: Unparsed) -> None:
     return None
 
 
@@ -44,7 +45,7 @@ class Batch(Generic[Result]):
         how: Reading,
         job: Callable[[Report], Result],
         jobs: int | None = 1,
-        skim: Skim[Result] = _unanswered,
+        skim: Skim[Result] = _no_skim,
     ) -> None:
         """`source` is paths, of which every game is taken, or a selection of the games that count.
 
@@ -59,10 +60,10 @@ class Batch(Generic[Result]):
 
     def __iter__(self) -> Iterator[Result]:
         chunks = self._chunks()
-        first = list(islice(chunks, _CHUNKS_WORTH_A_POOL if self.jobs > 1 else 0))
+        # Read ahead just far enough to tell whether the input is large.
+        first = list(islice(chunks, _CHUNKS_WORTH_A_POOL)) if self.jobs > 1 else []
         chunks = chain(first, chunks)
-        pooled = len(first) == _CHUNKS_WORTH_A_POOL
-        results = self._pooled(chunks) if pooled else (self.job(chunk) for chunk in chunks)
+        results = self._pooled(chunks) if len(first) == _CHUNKS_WORTH_A_POOL else map(self.job, chunks)
         return self.progress.over(chain.from_iterable(results))
 
     def write(self, text: str) -> None:
@@ -74,20 +75,25 @@ class Batch(Generic[Result]):
     def _chunks(self) -> Iterator[list[Unparsed]]:
         chunk: list[Unparsed] = []
         size = 0
+        for game in self._games():
+            chunk.append(game)
+            size += len(getattr(game, "text", None) or "") + _SIZE_OF_A_GAME
+            if size >= _CHUNK_SIZE:
+                yield chunk
+                chunk = []
+                size = 0
+        yield chunk
+
+    def _games(self) -> Iterator[Unparsed]:
         source = self.source
-        for path in _files_to_check(source) if isinstance(source, list) else source.files:
+        paths = _files_to_check(source) if isinstance(source, list) else source.files
+        for path in paths:
             try:
-                for game in unparsed(path, self.how) if isinstance(source, list) else source.games(path):
-                    chunk.append(game)
-                    size += len(getattr(game, "text", None) or "") + 200
-                    if size >= _CHUNK_SIZE:
-                        yield chunk
-                        chunk, size = [], 0
+                yield from unparsed(path, self.how) if isinstance(source, list) else source.games(path)
             except FileError as error:
                 self.progress.hide()
-                complain(str(error), *getattr(error, "__notes__", ()))
+                complain_of(error)
                 self.incomplete = True
-        yield chunk
 
     def _pooled(self, chunks: Iterable[list[Unparsed]]) -> Iterator[list[Result]]:
         from concurrent.futures import Future, ProcessPoolExecutor
@@ -111,11 +117,18 @@ class Batch(Generic[Result]):
 
 
 def _files_to_check(paths: list[str]) -> Iterator[str]:
-    """A search passes over saved reports. An empty record has its own finding."""
+    """The files under these paths. Reports that were saved in a folder are left out, but not empty records."""
     for path in paths:
-        found = list(files_in([path]))
-        yield from [file for file in found if file == path or saved_as(file) in (None, Saved.EMPTY)] or [path]
+        records = [file for file in files_in([path]) if file == path or saved_as(file) in (None, Saved.EMPTY)]
+        # A folder with no record is passed on, so that opening it says what is wrong.
+        yield from records or [path]
 
 
 def _run(job: Callable[[Report], Result], skim: Skim[Result], how: Reading, chunk: list[Unparsed]) -> list[Result]:
-    return [job(how.replay(game.parse())) if (found := skim(game)) is None else found for game in chunk]
+    results = []
+    for game in chunk:
+        result = skim(game)
+        if result is None:
+            result = job(how.replay(game.parse()))
+        results.append(result)
+    return results

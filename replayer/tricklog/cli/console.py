@@ -8,7 +8,11 @@ from collections.abc import Iterable
 from tricklog.record.words import harmless
 from tricklog.views.terminal.text import Row, in_colour, rendered
 
-SOUND, FAULTY, WRONG_CALL = 0, 1, 2
+# Exit statuses.
+SOUND = 0
+FAULTY = 1  # a record has an error
+WRONG_CALL = 2  # the command could not do all that it was asked
+
 _PLAINER = str.maketrans("♠♥♦♣▸→─═–·…", "SHDC>>-=-..")
 
 
@@ -18,7 +22,8 @@ class WrongCall(Exception):
 
 def _plainer(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    return error.object[error.start : error.end].translate(_PLAINER).encode("ascii", "replace").decode(), error.end
+    unwritable = error.object[error.start : error.end]
+    return unwritable.translate(_PLAINER).encode("ascii", "replace").decode(), error.end
 
 
 def prepare_streams() -> None:
@@ -39,3 +44,8 @@ def show(rows: Iterable[Row]) -> None:
 
 def complain(message: str, *details: str) -> None:
     print(f"tricklog: {harmless(message)}", *map(harmless, details), sep="\n", file=sys.stderr)
+
+
+def complain_of(error: Exception) -> None:
+    """The error's message, with any notes that were added to it."""
+    complain(str(error), *getattr(error, "__notes__", ()))

@@ -29,8 +29,10 @@ _MORE_TIME = "--time gives the solver more time."
 class Hindsight(ExitStack):
     def __init__(self, seconds: float, as_json: bool = False) -> None:
         super().__init__()
-        self.seconds, self.as_json = seconds, as_json
-        self._stop, self._progress = Event(), ProgressBar("hands")
+        self.seconds = seconds
+        self.as_json = as_json
+        self._stop = Event()
+        self._progress = ProgressBar("hands")
         self._pool = self.enter_context(ThreadPoolExecutor(min(cores(None), _MOST_THREADS)))
         self.callback(self._stop.set)
 
@@ -39,35 +41,40 @@ class Hindsight(ExitStack):
         return self._stop.is_set()
 
     def analyse(self, report: Report, only: int | None, write: bool) -> Iterator[list[Edit]]:
-        show([] if self.as_json else [*game_heading(report), *wrapped(OPEN_CARDS, "dim"), []])
+        """Show the analysis of a game, or `only` of one hand. With `write`, yield the annotations of each hand."""
+        if not self.as_json:
+            show([*game_heading(report), *wrapped(OPEN_CARDS, "dim"), []])
         done = []
         for analysis in self.analyses(report, only):
             done.append(analysis)
             if not self.as_json:
-                show([*hand_rows(analysis.hand, verdict(analysis), costs(analysis)), *prospect_rows(analysis)])
-                show(
-                    wrapped(_ONE_SEAT, "dim")
-                    if not (analysis.plays or analysis.worths or analysis.can_make or analysis.stopped)
-                    else []
-                )
-                if analysis.stopped == "time":
-                    show(wrapped(_MORE_TIME, "dim"))
+                _show_analysis(analysis)
             if write:
                 yield annotations(analysis)
-        print(line(analysis_data(report, done)) if self.as_json else "", end="")
+        if self.as_json:
+            print(line(analysis_data(report, done)), end="")
 
     def analyses(self, report: Report, only: int | None) -> Iterator[Analysis]:
         hands = [hand for hand in report.hands if only in (None, hand.number)]
-        for done, future in enumerate([self._pool.submit(analyse, own, self.seconds, self._stop) for own in hands]):
+        futures = [self._pool.submit(analyse, hand, self.seconds, self._stop) for hand in hands]
+        for done, future in enumerate(futures):
             try:
                 self._progress.show(done)
                 future.result()
             except KeyboardInterrupt:
-                self._stop.set()
+                self._stop.set()  # the search then returns what it has
             self._progress.hide()
             yield future.result()
             if self.interrupted:
                 return
 
     def finish(self) -> None:
-        pass
+        """Unlike OneSeat, it has nothing to add after the last game."""
+
+
+def _show_analysis(analysis: Analysis) -> None:
+    show([*hand_rows(analysis.hand, verdict(analysis), costs(analysis)), *prospect_rows(analysis)])
+    if not (analysis.plays or analysis.worths or analysis.can_make or analysis.stopped):
+        show(wrapped(_ONE_SEAT, "dim"))
+    if analysis.stopped == "time":
+        show(wrapped(_MORE_TIME, "dim"))

@@ -14,6 +14,7 @@ from tricklog.cli.batch import cores
 from tricklog.cli.console import WrongCall, show
 from tricklog.cli.options import seat_of
 from tricklog.cli.progress import ProgressBar
+from tricklog.record.players import Seat
 from tricklog.record.words import folded
 from tricklog.replaying.report import Report
 from tricklog.replaying.sight import seen_from
@@ -27,60 +28,71 @@ from tricklog.views.terminal.text import wrapped
 from tricklog.views.words import advice
 
 _WORTH_A_POOL = 6  # decisions
+_MOST_WORKERS = 8
 
 
 class OneSeat(ExitStack):
     def __init__(self, player: str, samples: int, seed: int, as_json: bool) -> None:
         super().__init__()
-        self.player, self.samples, self.as_json = player, samples, as_json
+        self.player = player
+        self.samples = samples
+        self.as_json = as_json
         self._habits: dict[tuple[str, str], Habits] = {}
-        self._is_found, self._stranger = False, WrongCall("there is no game there that can be replayed")
+        self._player_is_found = False
+        self._why_not_found = WrongCall("there is no game there that can be replayed")
         self.interrupted = False
         self._decide = partial(decide, samples=samples, seed=seed)
         self._map: Callable[[Callable[[Dilemma], Decision], list[Dilemma]], Iterator[Decision]] = map
-        self._progress, self._done = ProgressBar("decisions"), 0
+        self._progress = ProgressBar("decisions")
+        self._done = 0
 
     def analyse(self, report: Report, only: int | None, write: bool) -> Iterator[list[Edit]]:
-        is_all = folded(self.player) == "all" and "all" not in map(folded, report.players)
+        """Show the judgement of a game, or `only` of one hand. With `write`, yield the annotations of each hand."""
         try:
-            seat = None if is_all else seat_of(report, self.player)
+            seat = self._seat_in(report)
         except WrongCall as error:
-            self._stranger = error
+            self._why_not_found = error  # they may still play in another game
             return
-        self._is_found = True
-        # All that is judged and told comes from what the seat saw. Only the edits are made to the whole record.
+        self._player_is_found = True
+        # All that is judged and shown comes from what the seat saw. Only the edits are made to the whole record.
         seen = seen_from(report, seat)
         seats = report.seating.seats if seat is None else [seat]
         done: list[Judged] = []
         habits: dict[tuple[str, str], Habits] = {}
         if not self.as_json:
             show([*game_heading(seen), *wrapped(advice.ON_WHAT_THEY_KNEW.format(self.samples), "dim"), []])
-        for judged in self._worked_out([to_judge(hand, seats) for hand in seen.hands if only in (None, hand.number)]):
+        hands = [to_judge(hand, seats) for hand in seen.hands if only in (None, hand.number)]
+        for judged in self._worked_out(hands):
             done.append(judged)
             note(habits, judged)
             note(self._habits, judged)
             if not self.as_json:
                 show(judged_rows(judged))
             if write:
-                marked = [decision for decision in judged.made if decision.mark]
-                comments = [(decision, advice.comment(decision, judged.hand.names)) for decision in marked]
-                yield advised(judged.hand, report.game.hands[judged.hand.ledger.place], comments)
+                yield _annotations(judged, report)
         if self.as_json:
             print(line(advice_data(seen, done, habits.values())), end="")
 
     def finish(self) -> None:
-        if not self._is_found:
-            raise self._stranger
-        if not self.as_json and sum(own.hands for own in self._habits.values()) > 1:
+        """After the last game, show the habits over all of them."""
+        if not self._player_is_found:
+            raise self._why_not_found
+        if not self.as_json and sum(habits.hands for habits in self._habits.values()) > 1:
             show(habit_rows(self._habits.values()))
 
+    def _seat_in(self, report: Report) -> Seat | None:
+        """None for `--as all`, unless a player has that name."""
+        if folded(self.player) == "all" and "all" not in map(folded, report.players):
+            return None
+        return seat_of(report, self.player)
+
     def _worked_out(self, hands: list[Judged]) -> Iterator[Judged]:
-        """After Ctrl-C, the last has what was worked out by then."""
+        """Each hand, with its decisions filled in. After Ctrl-C, the last has those that were worked out by then."""
         questions = [question for hand in hands for question in hand.questions]
         if self._map is map and len(questions) >= _WORTH_A_POOL and cores(None) > 1:
             get_ready()  # once, where the workers are forked from this process
             sys.stdout.flush()
-            pool = ProcessPoolExecutor(min(cores(None), 8), initializer=start_worker)
+            pool = ProcessPoolExecutor(min(cores(None), _MOST_WORKERS), initializer=start_worker)
             self.callback(pool.shutdown, cancel_futures=True)
             self._map = pool.map
         decisions = self._map(self._decide, questions)
@@ -96,3 +108,9 @@ class OneSeat(ExitStack):
             yield hand
             if self.interrupted:
                 return
+
+
+def _annotations(judged: Judged, report: Report) -> list[Edit]:
+    marked = [decision for decision in judged.made if decision.mark]
+    comments = [(decision, advice.comment(decision, judged.hand.names)) for decision in marked]
+    return advised(judged.hand, report.game.hands[judged.hand.ledger.place], comments)

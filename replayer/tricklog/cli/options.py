@@ -97,48 +97,65 @@ def reading(
     columns: Columns = None,
 ) -> Reading:
     budget = Budget(positions * 10**6, SolverWatch())
-    return Reading(rules, kind and game_kind(kind), numbers and numbers.value, budget, columns)
+    return Reading(
+        rules=rules,
+        kind=game_kind(kind) if kind else None,
+        numbers=numbers.value if numbers else None,
+        budget=budget,
+        columns=columns,
+    )
 
 
 def with_reading(command: Callable[..., int | None]) -> Callable[..., int | None]:
     """Give a command the flags of `reading`, in place of its first argument."""
-    own, shared = list(signature(command).parameters.values())[1:], signature(reading).parameters
+    _, *command_flags = signature(command).parameters.values()
+    reading_flags = signature(reading).parameters
 
     def run(**flags: Any) -> int | None:
-        return command(reading(**{name: flags.pop(name) for name in shared}), **flags)
+        how = reading(**{name: flags.pop(name) for name in reading_flags})
+        return command(how, **flags)
 
-    vars(run)["__signature__"], run.__doc__ = Signature([*own, *shared.values()]), command.__doc__
-    run.__annotations__ = {flag.name: flag.annotation for flag in signature(run).parameters.values()}
+    # Typer finds the flags in the signature and the annotations, and the help in the docstring.
+    all_flags = [*command_flags, *reading_flags.values()]
+    vars(run)["__signature__"] = Signature(all_flags)
+    run.__annotations__ = {flag.name: flag.annotation for flag in all_flags}
+    run.__doc__ = command.__doc__
     return run
 
 
-def is_chosen(game: Game, number: int | None, hand: int | None) -> bool:
-    return number in (None, game.number) and (hand is None or any(own.number == hand for own in game.hands))
+def is_chosen(game: Game, number: int | None, hand_number: int | None) -> bool:
+    if number not in (None, game.number):
+        return False
+    return hand_number is None or any(hand.number == hand_number for hand in game.hands)
 
 
 def nothing_chosen(file: str, count: int, number: int | None, hand: int | None) -> WrongCall:
     if number and number > count:
         return WrongCall(f"{file} has {counted(count, 'game')}, so there is no game {number}")
-    return WrongCall(f"there is no hand {hand} in {f'game {number} of ' if number else ''}{file}")
+    where = f"game {number} of {file}" if number else file
+    return WrongCall(f"there is no hand {hand} in {where}")
 
 
 def chosen(file: str, how: Reading, number: int | None, hand: int | None) -> Iterator[Report]:
     """The games that --game and --hand select, replayed."""
-    count, found = 0, False
+    count = 0
+    any_chosen = False
     for count, game in enumerate(games(file, how), 1):
         if is_chosen(game, number, hand):
-            found = True
+            any_chosen = True
             yield how.replay(game)
         if count == number:
             break
-    if not found:
+    if not any_chosen:
         raise nothing_chosen(file, count, number, hand)
 
 
 def seat_of(report: Report, player: str | None) -> Seat | None:
+    """The seat of the player or substitute that --as names."""
     if player is None or not report.rules:
         return None
-    roster, line = Roster(report.players), Line("Players")
+    roster = Roster(report.players)
+    line = Line("Players")  # a Roster wants a line to point at in its errors
     try:
         for hand in report.hands:
             for seat, name in enumerate(hand.names):

@@ -17,22 +17,26 @@ class SolverWatch:
     """A line now and then while one claim or revoke is searched."""
 
     def __init__(self) -> None:
-        self._searched, self._due = sys.maxsize, 0.0
+        self._searched = sys.maxsize
+        self._line_due_at = 0.0
 
     def __call__(self, searched: int, most: int) -> None:
-        now, is_new = time.monotonic(), searched <= self._searched
-        if not is_new and now >= self._due:
-            print(f"tricklog: working out best play: {searched:,} of at most {most:,} positions", file=sys.stderr)
-        if is_new or now >= self._due:
-            self._due = now + (_SECONDS_BEFORE_A_BAR if is_new else _SECONDS_BETWEEN_LINES)
+        now = time.monotonic()
+        is_new_search = searched <= self._searched  # the count has started again
         self._searched = searched
+        if is_new_search:
+            self._line_due_at = now + _SECONDS_BEFORE_A_BAR
+        elif now >= self._line_due_at:
+            print(f"tricklog: working out best play: {searched:,} of at most {most:,} positions", file=sys.stderr)
+            self._line_due_at = now + _SECONDS_BETWEEN_LINES
 
 
 class ProgressBar:
-    """Only on a terminal."""
+    """A count of the things done. It appears only on a terminal, and only once a second has gone by."""
 
     def __init__(self, things: str = "games") -> None:
-        self._things, self._start = things, time.monotonic()
+        self._things = things
+        self._start = time.monotonic()
         self._on_terminal = sys.stderr.isatty()
         self._bar: Progress | None = None
 

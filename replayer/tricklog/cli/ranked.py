@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from tricklog.cli.batch import cores
-from tricklog.cli.console import complain, show
+from tricklog.cli.console import complain, complain_of, show
 from tricklog.events.club import club_of
 from tricklog.events.event import Event, load_event, results_in
 from tricklog.events.layout import Group
@@ -23,14 +23,18 @@ _NIGHTS_WORTH_A_POOL = 8
 def event_in(folder: str, how: Reading) -> Event:
     event = load_event(folder, partial(results_in, how=how))
     for error in event.unread.values():
-        complain(str(error), *getattr(error, "__notes__", ()))
+        complain_of(error)
     return event
 
 
 def event_named(paths: list[str], how: Reading, pairs: bool) -> Event | None:
     """The event that these paths are, unless its single players are to be ranked as pairs."""
-    event = event_in(paths[0], how) if len(paths) == 1 and is_event(paths[0]) else None
-    return event if event and (event.plan.in_pairs or not pairs) else None
+    if len(paths) != 1 or not is_event(paths[0]):
+        return None
+    event = event_in(paths[0], how)
+    if pairs and not event.plan.in_pairs:
+        return None
+    return event
 
 
 def nights_of(season: str, how: Reading, jobs: int | None = None) -> list[Night]:
@@ -59,15 +63,16 @@ def selection_of(paths: list[str], how: Reading) -> Selection:
     return selection
 
 
-def remark_on_folder(found: Event | Selection, aside: bool) -> None:
+def remark_on_folder(folder: Event | Selection, aside: bool) -> None:
     """Say what was left out of the count, and what is in doubt."""
-    remark(folder_words.folder_notes(found), folder_words.folder_warnings(found), aside)
+    remark(folder_words.folder_notes(folder), folder_words.folder_warnings(folder), aside)
 
 
 def remark(notes: Iterable[Problem], warnings: Iterable[Problem], aside: bool) -> None:
     """With `aside`, they go to standard error, clear of the data."""
-    for label, problem in [*(("note: ", own) for own in notes), *(("warning: ", own) for own in warnings)]:
-        if aside:
-            complain(f"{label}{problem}")
-        else:
-            show(wrapped(str(problem), "yellow", label))
+    for label, problems in (("note: ", notes), ("warning: ", warnings)):
+        for problem in problems:
+            if aside:
+                complain(f"{label}{problem}")
+            else:
+                show(wrapped(str(problem), "yellow", label))

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -42,27 +43,37 @@ def run(
 
     Where a record stops in the middle of a hand, it says what to do next. Ctrl-C stops it, and shows what it has.
     """
-    with _way(player, samples, seed, seconds, as_json) as way:
+    with _analyst(player, samples, seed, seconds, as_json) as analyst:
         for path in files_in([file]):
             if write:
                 check_editable(path)
-            show([[(path, "bold")]] if path != file and not as_json else [])
-            read_at, edits = stamp(path), dict[int, Annotations]()
-            for report in _reports(path, reading, game, hand, path != file):
-                edits[report.game.number] = [*filter(None, way.analyse(report, hand, write))]
-                if way.interrupted:
-                    break
+            is_one_of_many = path != file
+            if is_one_of_many and not as_json:
+                show([[(path, "bold")]])
+            read_at = stamp(path)
+            annotations = _analyse_games(analyst, _reports(path, reading, game, hand, is_one_of_many), hand, write)
             if write:
-                save_edits(
-                    path, read_at, {n: [edit for own in some for edit in own] for n, some in edits.items() if some}
-                )
-                complain(f"{counted(sum(map(len, edits.values())), 'hand')} annotated in {path}")
-            if way.interrupted:
+                edits = {number: list(chain.from_iterable(hands)) for number, hands in annotations.items() if hands}
+                save_edits(path, read_at, edits)
+                complain(f"{counted(sum(map(len, annotations.values())), 'hand')} annotated in {path}")
+            if analyst.interrupted:
                 break
-        way.finish()
+        analyst.finish()
 
 
-def _way(player: str | None, samples: int, seed: int, seconds: float, as_json: bool) -> "Hindsight | OneSeat":
+def _analyse_games(
+    analyst: "Hindsight | OneSeat", reports: Iterator[Report], hand: int | None, write: bool
+) -> dict[int, Annotations]:
+    """Show each game's analysis, up to any Ctrl-C. The result has its annotations, by the game's number."""
+    annotations = {}
+    for report in reports:
+        annotations[report.game.number] = [edits for edits in analyst.analyse(report, hand, write) if edits]
+        if analyst.interrupted:
+            break
+    return annotations
+
+
+def _analyst(player: str | None, samples: int, seed: int, seconds: float, as_json: bool) -> "Hindsight | OneSeat":
     if player:
         from tricklog.cli.one_seat import OneSeat
 
@@ -72,7 +83,8 @@ def _way(player: str | None, samples: int, seed: int, seconds: float, as_json: b
     return Hindsight(seconds, as_json)
 
 
-def _reports(path: str, how: Reading, game: int | None, hand: int | None, is_one_of_many: bool) -> Iterator[Report]:
+def _reports(path: str, how: Reading, number: int | None, hand: int | None, is_one_of_many: bool) -> Iterator[Report]:
+    """In a folder, it is no error for a file to lack the game or the hand."""
     if not is_one_of_many:
-        return options.chosen(path, how, game, hand)
-    return (how.replay(own) for own in games(path, how) if options.is_chosen(own, game, hand))
+        return options.chosen(path, how, number, hand)
+    return (how.replay(game) for game in games(path, how) if options.is_chosen(game, number, hand))

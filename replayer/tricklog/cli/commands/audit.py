@@ -2,7 +2,7 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
-from tricklog.audit.audit import audit
+from tricklog.audit.audit import Audit, audit
 from tricklog.cli import options
 from tricklog.cli.batch import Batch
 from tricklog.cli.console import FAULTY, SOUND, WRONG_CALL, show
@@ -15,7 +15,9 @@ from tricklog.views.terminal.text import in_colour, rendered
 
 
 class _Audited(NamedTuple):
-    heading: str
+    """What a worker sends back for one game."""
+
+    heading: str  # the same for every game of a file
     text: str
     verdict: str
     hands: int
@@ -34,23 +36,39 @@ def run(reading: Reading, paths: options.Paths, as_json: options.AsJson = False,
     verdicts: Counter[str] = Counter()
     wins: Counter[str] = Counter()
     hands = differing = 0
-    faulty, heading = False, ""
+    faulty = False
+    heading = ""
     for game in batch:
         batch.write(game.text if game.heading == heading else game.heading + game.text)
         verdicts[game.verdict] += 1
-        heading, hands, differing = game.heading, hands + game.hands, differing + game.differing
+        heading = game.heading
+        hands += game.hands
+        differing += game.differing
         wins.update(game.winners)
         faulty |= game.has_error
     if verdicts.total() > 1 and not as_json:
         show(summary_rows(verdicts, hands, differing, wins))
-    return WRONG_CALL if batch.incomplete else FAULTY if faulty else SOUND
+    if batch.incomplete:
+        return WRONG_CALL
+    return FAULTY if faulty else SOUND
 
 
 def _audit(as_json: bool, colour: bool, report: Report) -> _Audited:
-    found = audit(report)
-    heading = "" if as_json else rendered(file_rows(report.game), colour)
-    text = line(audit_data(found)) if as_json else rendered(audit_rows(found), colour)
-    differing = sum(own.differs for own in found.hands)
-    sure = next(iter(found.results)) if found.results and len(found.results) == 1 and not found.rests_on_a_claim else ()
-    winners = [name for side in sure for name in found.report.sides[side]]
-    return _Audited(heading, text, found.verdict, len(found.hands), differing, found.report.has_error, winners)
+    audited = audit(report)
+    return _Audited(
+        heading="" if as_json else rendered(file_rows(report.game), colour),
+        text=line(audit_data(audited)) if as_json else rendered(audit_rows(audited), colour),
+        verdict=audited.verdict,
+        hands=len(audited.hands),
+        differing=sum(hand.differs for hand in audited.hands),
+        has_error=audited.report.has_error,
+        winners=_sure_winners(audited),
+    )
+
+
+def _sure_winners(audited: Audit) -> list[str]:
+    """The players who have won however the doubts are settled; none, if that could change the result."""
+    if not audited.results or len(audited.results) > 1 or audited.rests_on_a_claim:
+        return []
+    (sides,) = audited.results
+    return [name for side in sides for name in audited.report.sides[side]]

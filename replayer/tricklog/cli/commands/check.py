@@ -1,6 +1,6 @@
 from collections import Counter
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal, NamedTuple
 
 import typer
 
@@ -13,6 +13,17 @@ from tricklog.store.inputs import Reading
 from tricklog.views.data.reports import line, report_data
 from tricklog.views.terminal.findings import file_rows, finding_rows, summary_rows
 from tricklog.views.terminal.text import in_colour, rendered
+
+_Form = Literal["json", "none", "colour", "plain"]  # how each game's findings are shown
+
+
+class _Checked(NamedTuple):
+    """What a worker sends back for one game."""
+
+    notes: str  # the importer's, which are the same for every game of a file
+    text: str
+    hands: int
+    findings: list[tuple[str, str]]  # the severity and the code of each
 
 
 @options.with_reading
@@ -28,16 +39,16 @@ def run(
     jobs: options.Jobs = None,
 ) -> int:
     """Replay records and report what is wrong with them."""
-    ignored = {known_code(code.strip()) for codes in ignore or () for code in codes.split(",")}
-    form = "json" if as_json else "none" if summary else "colour" if in_colour() else "plain"
-    batch = Batch(paths, reading, partial(_check, ignored, form), jobs)
+    batch = Batch(paths, reading, partial(_check, _codes_in(ignore or []), _form(as_json, summary)), jobs)
     games = hands = 0
     findings: Counter[tuple[str, str]] = Counter()
-    noted = ""
-    for notes, text, count, found in batch:
-        batch.write(text if notes == noted else notes + text)
-        games, hands, noted = games + 1, hands + count, notes
-        findings.update(found)
+    last_notes = ""
+    for game in batch:
+        batch.write(game.text if game.notes == last_notes else game.notes + game.text)
+        last_notes = game.notes
+        games += 1
+        hands += game.hands
+        findings.update(game.findings)
     if games and not as_json:
         show(summary_rows(games, hands, findings, summary))
     if batch.incomplete:
@@ -45,13 +56,27 @@ def run(
     return FAULTY if any(strict or severity == "error" for severity, _ in findings) else SOUND
 
 
-def _check(ignored: set[str], form: str, report: Report) -> tuple[str, str, int, list[tuple[str, str]]]:
+def _codes_in(flags: list[str]) -> set[str]:
+    return {known_code(code.strip()) for codes in flags for code in codes.split(",")}
+
+
+def _form(as_json: bool, summary: bool) -> _Form:
+    if as_json:
+        return "json"
+    if summary:
+        return "none"
+    return "colour" if in_colour() else "plain"
+
+
+def _check(ignored: set[str], form: _Form, report: Report) -> _Checked:
     game = report.game
-    report.findings = [found for found in report.findings if found.code not in ignored]
+    report.findings = [finding for finding in report.findings if finding.code not in ignored]
     notes = text = ""
     if form == "json":
         text = line(report_data(report))
     elif form != "none":
-        notes = rendered(file_rows(game), form == "colour") if game.notes else ""
-        text = rendered((row for found in report.findings for row in finding_rows(found, game.file)), form == "colour")
-    return notes, text, len(report.hands), [(found.severity, found.code) for found in report.findings]
+        colour = form == "colour"
+        if game.notes:
+            notes = rendered(file_rows(game), colour)
+        text = rendered((row for finding in report.findings for row in finding_rows(finding, game.file)), colour)
+    return _Checked(notes, text, len(report.hands), [(finding.severity, finding.code) for finding in report.findings])

@@ -4,6 +4,7 @@ from tricklog.cli import options
 from tricklog.cli.console import WrongCall, show
 from tricklog.formats.sheets.read import TableRead, read_tables
 from tricklog.record.findings import Fault
+from tricklog.record.lines import Game
 from tricklog.record.words import counted
 from tricklog.store.inputs import Reading, games, is_a_sheet
 from tricklog.views.terminal.text import Row, wrapped
@@ -31,17 +32,22 @@ def run(reading: Reading, file: options.Sheet) -> None:
         tables, _ = read_tables(file, reading.kind, reading.columns)
     except Fault as fault:
         raise WrongCall(f"{file}: {with_help(fault.finding)}") from None
-    show(row for read in tables if any(own.drafts for own in tables) for row in _table_rows(read))
-    found = list(games(file, reading))
-    show(
-        row for note in dict.fromkeys(n for game in found for n in game.notes) for row in wrapped(note, "dim", "note: ")
-    )
-    hands = sum(len(game.hands) for game in found)
-    show(wrapped(f"{counted(len(found), 'record')}, {counted(hands, 'hand')}", "bold"))
+    if any(table.drafts for table in tables):
+        show(row for table in tables for row in _table_rows(table))
+    show(_summary_rows(list(games(file, reading))))
+
+
+def _summary_rows(records: list[Game]) -> Iterator[Row]:
+    for note in dict.fromkeys(note for game in records for note in game.notes):
+        yield from wrapped(note, "dim", "note: ")
+    hands = sum(len(game.hands) for game in records)
+    yield from wrapped(f"{counted(len(records), 'record')}, {counted(hands, 'hand')}", "bold")
 
 
 def _table_rows(read: TableRead) -> Iterator[Row]:
     *columns, flag = read.understood()
     yield from wrapped(f"The table at {read.place}", "bold")
-    yield from (row for text in columns for row in wrapped(text, first="  ", rest="     "))
-    yield from ([(flag, "cyan")], [])
+    for text in columns:
+        yield from wrapped(text, first="  ", rest="     ")
+    yield [(flag, "cyan")]
+    yield []

@@ -15,6 +15,9 @@ from tricklog.store.inputs import Reading, games
 from tricklog.store.outputs import WRITABLE, record_text, with_rules
 from tricklog.store.tidy import tidy
 
+_FORMS = (*WRITABLE, ".csv")
+_UNREADABLE = "some lines cannot be read; tricklog check shows them"
+
 
 @options.with_reading
 def run(
@@ -30,26 +33,29 @@ def run(
     It says what the target cannot hold. --rules is written into the new record.
     """
     form = ".tgn" if target == "-" else extension(target)
-    if form not in (*WRITABLE, ".csv"):
-        raise WrongCall(f"cannot tell a format from the name {target}: end it with {listed((*WRITABLE, '.csv'), 'or')}")
+    if form not in _FORMS:
+        raise WrongCall(f"cannot tell a format from the name {target}: end it with {listed(_FORMS, 'or')}")
     if os.path.exists(target) and os.path.getsize(target) and not force:
         raise WrongCall(f"{target} exists already; add --force to replace it")
-    notes: dict[str, None] = {}
-    unreadable = "some lines cannot be read; tricklog check shows them"
-
-    def read() -> Iterator[Game]:
-        for game in ProgressBar().over(games(source, reading)):
-            notes.update(dict.fromkeys(game.notes))
-            if any(line.keyword == "Unreadable" for line in game.lines()):
-                notes[unreadable] = None
-            yield tidy(with_rules(game, reading.rules))
-
+    notes: dict[str, None] = {}  # an ordered set
+    records = _tidied_games(source, reading, notes)
     if form == ".csv":
         from tricklog.views.data.csv_sheet import sheet_text
 
-        write(target, sheet_text(map(reading._replace(rules="").replay, read()), notes))
+        # The records have --rules written into them by now.
+        reports = map(reading._replace(rules="").replay, records)
+        write(target, sheet_text(reports, notes))
     else:
-        write(target, record_text(read(), form))
+        write(target, record_text(records, form))
     for note in notes:
         complain(f"note: {note}")
-    return FAULTY if unreadable in notes else SOUND
+    return FAULTY if _UNREADABLE in notes else SOUND
+
+
+def _tidied_games(source: str, reading: Reading, notes: dict[str, None]) -> Iterator[Game]:
+    """The games in canonical form. What the user should be told of them is added to `notes`."""
+    for game in ProgressBar().over(games(source, reading)):
+        notes.update(dict.fromkeys(game.notes))
+        if any(line.keyword == "Unreadable" for line in game.lines()):
+            notes[_UNREADABLE] = None
+        yield tidy(with_rules(game, reading.rules))

@@ -23,6 +23,5 @@ def run(
     elif path := samples.get("five-hundred" if name == "500" else name.lower()):
         write("-", [path.read_text("utf-8")])
     else:
-        raise WrongCall(
-            f"there is no example called {quoted(name)}; {did_you_mean(name, samples) or 'tricklog example lists them'}"
-        )
+        advice = did_you_mean(name, samples) or "tricklog example lists them"
+        raise WrongCall(f"there is no example called {quoted(name)}; {advice}")

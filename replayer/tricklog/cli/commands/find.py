@@ -1,6 +1,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 from itertools import chain
@@ -21,7 +22,7 @@ from tricklog.record.words import counted
 from tricklog.store.files import write
 from tricklog.store.inputs import Reading
 from tricklog.views.data.csv_sheet import csv_text
-from tricklog.views.data.found import found_in, skimmed
+from tricklog.views.data.found import Found, found_in, skimmed
 from tricklog.views.words.club.found import NOTHING
 
 
@@ -31,8 +32,9 @@ class RowKind(StrEnum):
     plays = "plays"
 
 
-def _by(name: str, what: str, words: str) -> Any:
-    return typer.Option(f"--{name}", metavar=what, help=words, show_default=False)
+def _by(name: str, metavar: str, help: str) -> Any:
+    """A flag to search by."""
+    return typer.Option(f"--{name}", metavar=metavar, help=help, show_default=False)
 
 
 @options.with_reading
@@ -68,43 +70,79 @@ def run(
 
     A hand must fit all that is given.
     """
+    # `wanted` takes the flags by name, and ignores any that are not about the search.
     asked = {**locals(), "finding": finding and known_code(finding), "contract": ",".join(contract or ())}
     source = source_of(paths, reading)
     if os.path.exists(output) and os.path.realpath(output) in map(os.path.realpath, files_of(source)):
         raise WrongCall(f"{output} is one of the files being searched; write to another")
-    form = _form(as_json, table, output, force)
+    form, ending = _form_and_ending(as_json, table, output)
+    _check_output(output, ending, force)
     search = wanted(asked, club_of(paths[0]))
     job = partial(found_in, search, form, reading.rules)
-    batch = Batch(source, reading, job, jobs, partial(skimmed, search, form))
-    hands = unread = 0
+    batch = Batch(source, reading, job, jobs, skim=partial(skimmed, search, form))
 
-    def texts() -> Iterator[str]:
-        nonlocal hands, unread
-        for found in batch:
-            hands, unread = hands + found.hands, unread + found.unread
-            yield from filter(None, [found.text])
-
-    found, heading = texts(), [csv_text([TABLES[table].headings])] if table else []
-    if output and (first := next(found, None)):
-        write(output, chain(heading, [first], found))
-    for text in () if output else chain(heading, found):
-        batch.write(text)
-    told = f"{counted(hands, 'hand')}{f' written to {output}' if output else ''}." if hands else NOTHING
-    print(told, file=sys.stdout if form == "list" or output not in ("", "-") else sys.stderr)
-    if not hands and (player or partner or opponent or declarer):
+    counts = _write_results(batch, table, output)
+    _print_count(counts.hands, form, output)
+    if not counts.hands and any((player, partner, opponent, declarer)):
         complain("note: a name must be given in full; tricklog stats lists the players")
     remark_on_source(source)
-    if unread:
-        complain(f"{counted(unread, 'game')} could not be replayed and searched in full; tricklog check says why")
+    if counts.unread:
+        games = counted(counts.unread, "game")
+        complain(f"{games} could not be replayed and searched in full; tricklog check says why")
     return WRONG_CALL if batch.incomplete else SOUND
 
 
-def _form(as_json: bool, table: RowKind | None, output: str, force: bool) -> str:
+def _form_and_ending(as_json: bool, table: RowKind | None, output: str) -> tuple[str, str]:
+    """How each hand is written, and how the name of a file for that must end."""
     if as_json and table:
         raise WrongCall("choose one of --csv and --json")
-    ending = ".csv" if table else ".jsonl" if as_json else ".tgn"
+    if table:
+        return table.value, ".csv"
+    if as_json:
+        return "json", ".jsonl"
+    return ("records" if output else "list"), ".tgn"
+
+
+def _check_output(output: str, ending: str, force: bool) -> None:
     if output not in ("", "-") and extension(output) != ending:
         raise WrongCall(f"the file's name must end in {ending}, and {output} does not")
     if output and os.path.exists(output) and not force:
         raise WrongCall(f"{output} exists already; add --force to replace it")
-    return table.value if table else "json" if as_json else "records" if output else "list"
+
+
+@dataclass
+class _Counts:
+    hands: int = 0  # that fit
+    unread: int = 0  # games that could not be searched in full
+
+
+def _write_results(batch: Batch[Found], table: RowKind | None, output: str) -> _Counts:
+    """Run the search, and write each result as it comes. If nothing is found, no file is made."""
+    counts = _Counts()
+
+    def found_texts() -> Iterator[str]:
+        for result in batch:
+            counts.hands += result.hands
+            counts.unread += result.unread
+            if result.text:
+                yield result.text
+
+    heading = [csv_text([TABLES[table].headings])] if table else []
+    texts = found_texts()
+    if not output:
+        for text in chain(heading, texts):
+            batch.write(text)
+    elif first := next(texts, None):
+        write(output, chain(heading, [first], texts))
+    return counts
+
+
+def _print_count(hands: int, form: str, output: str) -> None:
+    if not hands:
+        sentence = NOTHING
+    elif output:
+        sentence = f"{counted(hands, 'hand')} written to {output}."
+    else:
+        sentence = f"{counted(hands, 'hand')}."
+    stdout_has_data = form != "list" and output in ("", "-")
+    print(sentence, file=sys.stderr if stdout_has_data else sys.stdout)

@@ -40,36 +40,57 @@ def run(
     return status
 
 
-def _format(path: str, rules: str, check: bool, diff: bool) -> int:
-    unreadable = False
+class _Formatter:
+    """Makes the canonical text of one file. It reads the file again each time, so that memory stays flat."""
 
-    def text(source: str) -> Iterator[str]:
-        return record_text(map(tidied, ProgressBar().over(games(source, Reading()))), files.extension(source))
+    def __init__(self, path: str, source: str, rules: str) -> None:
+        self.path = path  # as the user gave it
+        self.source = source  # the same, or a copy of standard input
+        self.rules = rules
+        self.has_unreadable_lines = False
 
-    def tidied(game: Game) -> Game:
-        nonlocal unreadable
-        unreadable |= any(line.keyword == "Unreadable" for line in game.lines())
+    def text(self) -> Iterator[str]:
+        tidied = map(self._tidied, ProgressBar().over(games(self.source, Reading())))
+        return record_text(tidied, files.extension(self.source))
+
+    def changes_anything(self) -> bool:
+        return _digest(piece.encode() for piece in self.text()) != _digest(files.byte_blocks(self.source))
+
+    def _tidied(self, game: Game) -> Game:
+        if any(line.keyword == "Unreadable" for line in game.lines()):
+            self.has_unreadable_lines = True
         # Text with no game in it may be anything at all, in any encoding.
-        foreign = (files.extension(path) not in WRITABLE and path != "-") or "\0" in game.header[0].text
-        if game.kind is None and foreign:
-            raise files.FileError(f"{path} does not seem to be a record, so it was left alone")
-        return tidy(game, rules)
+        is_named_as_a_record = files.extension(self.path) in WRITABLE or self.path == "-"
+        is_foreign = not is_named_as_a_record or "\0" in game.header[0].text
+        if game.kind is None and is_foreign:
+            raise files.FileError(f"{self.path} does not seem to be a record, so it was left alone")
+        return tidy(game, self.rules)
 
+
+def _format(path: str, rules: str, check: bool, diff: bool) -> int:
     with files.readable_again(path) as source:
         read_at = stamp(source)
-        changed = _digest(piece.encode() for piece in text(source)) != _digest(files.byte_blocks(source))
-        if changed and diff:
-            _show_difference(path, "".join(files.text_blocks(source)), "".join(text(source)))
-        elif changed and check:
-            show([[(f"would reformat {path}", "")]])
-        elif path == "-" and not (check or diff):
-            write(path, text(source))
+        formatter = _Formatter(path, source, rules)
+        changed = formatter.changes_anything()
+        if check or diff:
+            if changed:
+                _show_what_would_change(formatter, diff)
+        elif path == "-":
+            write(path, formatter.text())
         elif changed:
-            write(path, text(source), unless_changed=read_at)
+            write(path, formatter.text(), unless_changed=read_at)
             show([[(f"reformatted {path}", "")]])
-    if unreadable:
+    if formatter.has_unreadable_lines:
         complain(f"{path} has lines that cannot be read, and they were kept as they are; tricklog check shows them")
-    return FAULTY if unreadable or (changed and check) else SOUND
+        return FAULTY
+    return FAULTY if changed and check else SOUND
+
+
+def _show_what_would_change(formatter: _Formatter, diff: bool) -> None:
+    if diff:
+        _show_difference(formatter.path, "".join(files.text_blocks(formatter.source)), "".join(formatter.text()))
+    else:
+        show([[(f"would reformat {formatter.path}", "")]])
 
 
 def _show_difference(path: str, old: str, new: str) -> None:

@@ -45,4 +45,5 @@ def run(
         raise WrongCall(f"{output} was not written, since it would leave that out")
     write(output, paper(event, [part.value for part in only or ()], number))
     remark_on_folder(event, aside=True)
-    show(wrapped(f"Wrote {output}. Open it in a browser, and print it.") if output != "-" else [])
+    if output != "-":
+        show(wrapped(f"Wrote {output}. Open it in a browser, and print it."))

@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 import typer
 
@@ -6,12 +6,15 @@ from tricklog.cli import options
 from tricklog.cli.batch import Batch
 from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, complain, show
 from tricklog.cli.ranked import event_named, nights_of, remark_on_folder, selection_of
-from tricklog.events.club import club_of
-from tricklog.events.event import reports_of
+from tricklog.events.club import Club, club_of
+from tricklog.events.event import Event, reports_of
 from tricklog.events.layout import is_season
 from tricklog.events.ranks.ladder import ladders
+from tricklog.events.ranks.ranking import Standings
+from tricklog.events.ranks.season import Night
 from tricklog.events.ranks.standings import event_standings, standings
 from tricklog.events.results import game_result, is_only_drawn
+from tricklog.events.selection import Selection
 from tricklog.formats.files import extension
 from tricklog.record.words import counted, listed
 from tricklog.replaying.report import Report
@@ -22,7 +25,19 @@ from tricklog.views.terminal.text import wrapped
 
 if TYPE_CHECKING:
     from tricklog.views.page.diagram import Scene
-    from tricklog.views.page.render import Published
+    from tricklog.views.page.render import PageContents, Published
+
+
+_Form = Literal["page", "markdown", "diagram"]
+
+
+class _Source(NamedTuple):
+    """All that was read from the paths."""
+
+    folder: Event | Selection
+    reports: list[Report]
+    nights: list[Night]  # of a season that is to have its ladder
+    is_whole: bool  # every file could be read
 
 
 @options.with_reading
@@ -46,63 +61,111 @@ def run(
     The page opens anywhere, with no server and no network.
     """
     from tricklog.views.page.diagram import diagram
-    from tricklog.views.page.render import NO_STANDINGS, PageContents, page
+    from tricklog.views.page.render import NO_STANDINGS, PageContents, Published, page
     from tricklog.views.words.story import OPEN_CARDS
 
-    is_page = extension(output) not in (".md", ".svg")
-    if is_page:
-        options.check_page_name(output)
-    if analyse and player:
-        raise WrongCall("--analyse sees every card, so it cannot go with --as")
-    if quiz and not is_page:
-        raise WrongCall("--quiz needs a page, whose name ends in .html")
-    event = event_named(paths, reading, pairs)
-    selection = selection_of([] if event else paths, reading)
-    batch = Batch(selection, reading, lambda report: report)
-    reports = [own for own in (reports_of(event, reading) if event else batch) if not is_only_drawn(own.game)]
-    is_part = bool(game or hand is not None or trick or player or quiz or not is_page)
-    has_a_ladder = len(paths) == 1 and is_season(paths[0]) and not is_part
-    nights = nights_of(paths[0], reading) if has_a_ladder and not batch.incomplete else []
-    if batch.incomplete or (event and event.unread) or any(night.unread for night in nights):
+    form = _form_of(output)
+    _check_flags(form, analyse=analyse, player=player, quiz=quiz)
+    # An excerpt has no standings and no ladder.
+    is_excerpt = form != "page" or hand is not None or any((game, trick, player, quiz))
+    source = _read(paths, reading, pairs, with_ladder=not is_excerpt)
+    if not source.is_whole:
         complain(f"{output} was not written, since it would leave that out")
         return WRONG_CALL
-    reports = [_as_seen(own, player, hand) for own in _chosen(reports, paths[0], game, hand)]
-    games, club = _published(reports, hand, seconds if analyse else None), club_of(paths[0])
-    is_diagram = extension(output) == ".svg"
-    position = _position(reports, hand, trick) if trick or is_diagram else None
-    if quiz and not any(map(_has_a_question, reports)):
-        raise WrongCall("nothing here is marked as a question; put {Question: and its words} after a card or a call")
-    if is_diagram and position:
-        write(output, [diagram(position)])
-    elif not is_page:
+
+    reports = [_as_seen(report, player, hand) for report in _chosen(source.reports, paths[0], game, hand)]
+    contents = PageContents(hand, trick, quiz)
+    _check_contents(reports, contents)
+    games = _analysed(reports, hand, seconds) if analyse else list(map(Published, reports))
+    club = club_of(paths[0])
+
+    if form == "diagram":
+        write(output, [diagram(_position(reports, hand, trick))])
+    elif form == "markdown":
         write(output, [_markdown(games, hand, trick)])
     else:
-        if is_part or nights:
-            table, title = NO_STANDINGS, title or (club.name if nights else None)
-        elif event:
-            table, title = event_standings(event, by and by.value), title or event.plan.name
-        else:
-            table = standings(
-                map(selection.marked, map(game_result, reports)), club, by.value if by else "total", pairs
-            )
-        write(
-            output,
-            page(
-                games,
-                table,
-                title,
-                OPEN_CARDS if analyse else "",
-                ladders(nights, club),
-                PageContents(hand, trick, quiz),
-            ),
-        )
-    remark_on_folder(event or selection, aside=True)
-    show(wrapped(f"Wrote {output}: {counted(len(games), 'game')}.") if output != "-" else [])
+        table = NO_STANDINGS
+        if not is_excerpt:
+            title = title or _default_title(source, club)
+            table = _standings(source, reports, club, by, pairs)
+        note = OPEN_CARDS if analyse else ""
+        write(output, page(games, table, title, note, ladders(source.nights, club), contents))
+    remark_on_folder(source.folder, aside=True)
+    if output != "-":
+        show(wrapped(f"Wrote {output}: {counted(len(games), 'game')}."))
     return SOUND
 
 
+def _form_of(output: str) -> _Form:
+    if extension(output) == ".md":
+        return "markdown"
+    if extension(output) == ".svg":
+        return "diagram"
+    options.check_page_name(output)
+    return "page"
+
+
+def _check_flags(form: _Form, analyse: bool, player: str | None, quiz: bool) -> None:
+    if analyse and player:
+        raise WrongCall("--analyse sees every card, so it cannot go with --as")
+    if quiz and form != "page":
+        raise WrongCall("--quiz needs a page, whose name ends in .html")
+
+
+def _read(paths: list[str], reading: Reading, pairs: bool, with_ladder: bool) -> _Source:
+    """Replay an event's games, or else the games that count under the paths. Each unread file gets a complaint."""
+    folder: Event | Selection
+    if event := event_named(paths, reading, pairs):
+        folder = event
+        reports = list(reports_of(event, reading))
+        is_whole = not event.unread
+    else:
+        folder = selection_of(paths, reading)
+        batch = Batch(folder, reading, lambda report: report)
+        reports = list(batch)
+        is_whole = not batch.incomplete
+    nights = []
+    if with_ladder and is_whole and len(paths) == 1 and is_season(paths[0]):
+        nights = nights_of(paths[0], reading)
+        is_whole = not any(night.unread for night in nights)
+    begun = [report for report in reports if not is_only_drawn(report.game)]
+    return _Source(folder, begun, nights, is_whole)
+
+
+def _check_contents(reports: list[Report], contents: "PageContents") -> None:
+    if contents.trick:
+        _position(reports, contents.hand, contents.trick)  # raises WrongCall unless there is one hand, with that trick
+    if contents.as_quiz and not any(map(_has_a_question, reports)):
+        raise WrongCall("nothing here is marked as a question; put {Question: and its words} after a card or a call")
+
+
+def _default_title(source: _Source, club: Club) -> str | None:
+    """None leaves the page to take its title from the records."""
+    if source.nights:
+        return club.name
+    if isinstance(source.folder, Event):
+        return source.folder.plan.name
+    return None
+
+
+def _standings(source: _Source, reports: list[Report], club: Club, by: options.Order | None, pairs: bool) -> Standings:
+    from tricklog.views.page.render import NO_STANDINGS
+
+    if source.nights:  # the ladder takes their place
+        return NO_STANDINGS
+    if isinstance(source.folder, Event):
+        return event_standings(source.folder, by and by.value)
+    results = map(source.folder.marked, map(game_result, reports))
+    return standings(results, club, by.value if by else "total", pairs)
+
+
 def _chosen(reports: list[Report], path: str, game: int | None, hand: int | None) -> list[Report]:
-    chosen = [own for n, own in enumerate(reports, 1) if game in (None, n) and options.is_chosen(own.game, None, hand)]
+    """Here --game counts through all the games, whichever files they are in."""
+    chosen = [
+        report
+        for number, report in enumerate(reports, 1)
+        if game in (None, number) and options.is_chosen(report.game, None, hand)
+    ]
     if not chosen and (game or hand is not None):
         raise options.nothing_chosen(path, len(reports), game, hand)
     return chosen
@@ -111,45 +174,48 @@ def _chosen(reports: list[Report], path: str, game: int | None, hand: int | None
 def _as_seen(report: Report, player: str | None, hand: int | None) -> Report:
     seen = seen_from(report, options.seat_of(report, player))
     if player and (lines := comments_left_out(report, seen, hand)):
-        where = f"{report.game.file}, line{'s' * (len(lines) > 1)} {listed(lines)}"
+        where = f"{report.game.file}, {'lines' if len(lines) > 1 else 'line'} {listed(lines)}"
         why = f"are not on {player}'s own choices, name an unseen card, or may be the solver's"
         complain(f"note: comments are left out that {why}: {where}")
     return seen
 
 
-def _published(reports: list[Report], hand: int | None, seconds: float | None) -> list["Published"]:
+def _analysed(reports: list[Report], hand: int | None, seconds: float) -> list["Published"]:
+    """The games, with what each card cost. After Ctrl-C, the rest go in without that."""
+    from tricklog.analysis.verdict import costs, verdict
+    from tricklog.cli.hindsight import Hindsight
     from tricklog.views.page.render import Published
     from tricklog.views.page.steps import Analysed
 
-    if seconds is None:
-        return [*map(Published, reports)]
-    from tricklog.analysis.verdict import costs, verdict
-    from tricklog.cli.hindsight import Hindsight
-
+    games = []
     with Hindsight(seconds) as hindsight:
-        found = [[] if hindsight.interrupted else [*hindsight.analyses(own, hand)] for own in reports]
-    told = [
-        {own.hand.ledger.place: Analysed(verdict(own), costs(own)) for own in some if own.plays or own.worths}
-        for some in found
-    ]
-    return [*map(Published, reports, told)]
+        for report in reports:
+            analyses = [] if hindsight.interrupted else list(hindsight.analyses(report, hand))
+            by_place = {
+                analysis.hand.ledger.place: Analysed(verdict(analysis), costs(analysis))
+                for analysis in analyses
+                if analysis.plays or analysis.worths
+            }
+            games.append(Published(report, by_place))
+    return games
 
 
 def _has_a_question(report: Report) -> bool:
     from tricklog.views.page.quiz import asked_in
 
     comments = (text for line in report.game.lines() for item in line.items for text in item.comments)
-    return asked_in(comments) is not None or any(own.solutions for own in report.hands)
+    return asked_in(comments) is not None or any(hand.solutions for hand in report.hands)
 
 
 def _position(reports: list[Report], number: int | None, trick: int | None) -> "Scene":
     from tricklog.views.page.diagram import scene
 
-    hands = [own for report in reports for own in report.hands if number in (None, own.number)]
+    hands = [hand for report in reports for hand in report.hands if number in (None, hand.number)]
     if len(hands) != 1:
         raise WrongCall(f"that needs one hand, and there are {len(hands)}; choose it with --game and --hand")
     if (shown := scene(hands[0], trick)) is None:
-        raise WrongCall(f"hand {hands[0].number} has no {f'trick {trick}' if trick else 'cards to draw'}")
+        lacking = f"trick {trick}" if trick else "cards to draw"
+        raise WrongCall(f"hand {hands[0].number} has no {lacking}")
     return shown
 
 
@@ -159,6 +225,6 @@ def _markdown(games: list["Published"], number: int | None, trick: int | None) -
 
     texts = []
     for report, analysed in games:
-        hands = [own for own in report.hands if number in (None, own.number)]
-        texts.append(markdown(report, [(own, analysed.get(own.ledger.place, Analysed())) for own in hands], trick))
+        hands = [hand for hand in report.hands if number in (None, hand.number)]
+        texts.append(markdown(report, [(hand, analysed.get(hand.ledger.place, Analysed())) for hand in hands], trick))
     return "\n".join(texts)

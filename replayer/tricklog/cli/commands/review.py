@@ -14,14 +14,15 @@ def run(
     player: options.Player = None,
 ) -> None:
     """Show a game trick by trick."""
-    absent, shown = None, False
+    not_at_table = None
+    shown = False
     for report in options.chosen(file, reading, game, hand):
         try:
             seat = options.seat_of(report, player)
         except WrongCall as error:
-            absent = absent or error  # they may sit at another table of the night
+            not_at_table = not_at_table or error  # they may sit at another table of the night
             continue
         show(review(seen_from(report, seat), hand))
         shown = True
-    if absent and not shown:
-        raise absent
+    if not_at_table and not shown:
+        raise not_at_table

@@ -6,6 +6,7 @@ from tricklog.cli.console import WrongCall, show
 from tricklog.cli.options import game_kind
 from tricklog.engine.games import GAMES, rules_for
 from tricklog.engine.options import RuleError
+from tricklog.engine.rules import Rules
 from tricklog.record.words import listed
 from tricklog.views.terminal.rulebook import plain_rows, rulebook_rows
 
@@ -21,11 +22,21 @@ def run(
     """List the options and presets."""
     if rules is not None and game is None:
         raise WrongCall("--rules needs a game, as in: tricklog rules 500 --rules australian")
-    for book in [GAMES[game_kind(game)]] if game else GAMES.values():
-        if (plain or rules is not None) and players not in book.player_counts:
-            raise WrongCall(f"{book.game} is for {listed(book.player_counts, 'or')} players")
-        try:
-            agreed = rules_for(book.game, players, rules or "") if plain or rules is not None else None
-            show(plain_rows(agreed) if agreed and plain else rulebook_rows(book, agreed))
-        except RuleError as error:
-            raise WrongCall("; ".join(filter(None, [str(error), error.help]))) from None
+    kinds = [game_kind(game)] if game else list(GAMES)
+    try:
+        for kind in kinds:
+            if plain:
+                show(plain_rows(_rules_at_table(kind, players, rules or "")))
+            elif rules is not None:
+                show(rulebook_rows(GAMES[kind], _rules_at_table(kind, players, rules)))
+            else:
+                show(rulebook_rows(GAMES[kind], None))
+    except RuleError as error:
+        raise WrongCall(f"{error}; {error.help}" if error.help else str(error)) from None
+
+
+def _rules_at_table(kind: str, players: int, text: str) -> Rules:
+    counts = GAMES[kind].player_counts
+    if players not in counts:
+        raise WrongCall(f"{kind} is for {listed(counts, 'or')} players")
+    return rules_for(kind, players, text)

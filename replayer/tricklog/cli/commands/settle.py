@@ -11,7 +11,7 @@ from tricklog.engine.seating import Row, less
 from tricklog.record.findings import Fault
 from tricklog.record.numbers import number_row
 from tricklog.record.words import counted, listed
-from tricklog.replaying.report import HandReport
+from tricklog.replaying.report import HandReport, Report
 from tricklog.store.corrections import corrected, ruling
 from tricklog.store.files import stamp
 from tricklog.store.outputs import check_editable, save_edits
@@ -45,50 +45,66 @@ def run(
     if choose and score:
         raise WrongCall("give one of --choose and --score")
     read_at = stamp(file)
-    found, own = _disputed(
-        file, list(map(audit, options.chosen(file, options.reading(rules, None, None, positions), game, hand))), hand
-    )
-    offered, sides = rulings(found.report, own, again=True), listed(found.report.side_names)
-    show(dispute_rows(own))
-    answer = score or str(choose or "")
+    reports = options.chosen(file, options.reading(rules=rules, positions=positions), game, hand)
+    report, dispute = _hand_to_rule_on(file, list(map(audit, reports)), hand)
+    offered = rulings(report, dispute, again=True)
+    show(dispute_rows(dispute))
+
+    answer = str(choose) if choose else score
     if not answer:
-        show(ruling_rows(own.hand, offered))
-        which = "The number of a ruling, or another" if offered else "The"
-        answer = _ask(f"{which} score for {sides}. Enter alone changes nothing.", "Ruling? ")
+        answer = _ask_for_ruling(report, dispute.hand, offered)
     if not answer:
         show(wrapped("Nothing was changed."))
         return
-    row, because = _chosen(answer, own.hand, offered, is_score=bool(score))
-    if not (reason or because or score):
+    row, usual_reason = _chosen(answer, dispute.hand, offered, is_score=bool(score))
+    if not (reason or usual_reason or score):
         reason = _ask("The reason, for the record.", "Reason? ")
-    line = ruling(row, " ".join(reason.split()) or because)
-    after, edits = corrected(found.report, own.hand, line)
-    save_edits(file, read_at, {found.report.game.number: edits})
-    show(correction_rows(own.hand, after, line))
+
+    line = ruling(row, " ".join(reason.split()) or usual_reason)
+    after, edits = corrected(report, dispute.hand, line)
+    save_edits(file, read_at, {report.game.number: edits})
+    show(correction_rows(dispute.hand, after, line))
+    _show_cautions(dispute.hand, row, after)
+
+
+def _show_cautions(hand: HandReport, row: Row, after: Report) -> None:
     if after.final and after.ended_at is None:
         show(wrapped("It is the Final line that ends this game. If the table is to play on, take it out.", "yellow"))
-    if own.hand.tally and own.hand.tally.denies(less(row, own.hand.penalties)):
+    if hand.tally and hand.tally.denies(less(row, hand.penalties)):
         show(wrapped("This ruling gives a side that reneged more than the rules would.", "yellow"))
 
 
-def _disputed(file: str, audits: list[Audit], number: int | None) -> tuple[Audit, HandAudit]:
-    hands = [(found, own) for found in audits for own in found.hands if number in (None, own.hand.number)]
-    disputed = [(found, own) for found, own in hands if own.is_disputed]
-    if len(candidates := hands if number is not None else disputed) != 1:
-        places = dict.fromkeys(
-            f"--game {found.report.game.number} --hand {own.hand.number}" for found, own in candidates
-        )
-        if not places:
-            lacking = "hand in dispute; --hand rules on any other" if hands else "such hand that can be scored"
-            raise WrongCall(f"{file} has no {lacking}")
-        if len(places) > 1:
-            raise WrongCall(f"{file} has {counted(len(places), 'hand')} to choose from: {listed([*places][:10], 'or')}")
-        raise WrongCall(f"two hands of that game are numbered {candidates[0][1].hand.number}; renumber one first")
-    if candidates[0][1].hand.state is None:
-        raise WrongCall(
-            f"hand {candidates[0][1].hand.number} cannot be replayed; tricklog check shows what to mend first"
-        )
-    return candidates[0]
+def _hand_to_rule_on(file: str, audits: list[Audit], number: int | None) -> tuple[Report, HandAudit]:
+    """The one hand with this number; or with no number, the one hand in dispute."""
+    hands = [(game.report, audited) for game in audits for audited in game.hands]
+    if number is None:
+        candidates = [(report, audited) for report, audited in hands if audited.is_disputed]
+        if hands and not candidates:
+            raise WrongCall(f"{file} has no hand in dispute; --hand rules on any other")
+    else:
+        candidates = [(report, audited) for report, audited in hands if audited.hand.number == number]
+    return _only_candidate(file, candidates)
+
+
+def _only_candidate(file: str, candidates: list[tuple[Report, HandAudit]]) -> tuple[Report, HandAudit]:
+    if not candidates:
+        raise WrongCall(f"{file} has no such hand that can be scored")
+    flags = [f"--game {report.game.number} --hand {audited.hand.number}" for report, audited in candidates]
+    places = list(dict.fromkeys(flags))
+    if len(places) > 1:
+        raise WrongCall(f"{file} has {counted(len(places), 'hand')} to choose from: {listed(places[:10], 'or')}")
+    report, audited = candidates[0]
+    if len(candidates) > 1:
+        raise WrongCall(f"two hands of that game are numbered {audited.hand.number}; renumber one first")
+    if audited.hand.state is None:
+        raise WrongCall(f"hand {audited.hand.number} cannot be replayed; tricklog check shows what to mend first")
+    return report, audited
+
+
+def _ask_for_ruling(report: Report, hand: HandReport, offered: list[Ruling]) -> str:
+    show(ruling_rows(hand, offered))
+    wanted = "The number of a ruling, or another score" if offered else "The score"
+    return _ask(f"{wanted} for {listed(report.side_names)}. Enter alone changes nothing.", "Ruling? ")
 
 
 def _ask(words: str, prompt: str) -> str:
@@ -101,10 +117,12 @@ def _ask(words: str, prompt: str) -> str:
 
 
 def _chosen(answer: str, hand: HandReport, offered: list[Ruling], is_score: bool) -> tuple[Row, str]:
+    """The score that an answer means, and the usual reason for it if it is one of those offered."""
     if answer.isdecimal() and not is_score:
         if not 1 <= int(answer) <= len(offered):
             raise WrongCall(f"there is no ruling {answer}, so nothing was changed")
-        return offered[int(answer) - 1].score, disputes.reason(hand, offered[int(answer) - 1])
+        choice = offered[int(answer) - 1]
+        return choice.score, disputes.reason(hand, choice)
     try:
         return number_row(notation(f"Score: {answer}"), hand.rules.seating.sides), ""
     except (Mistyped, Fault):

@@ -4,6 +4,7 @@ from tricklog.cli.console import SOUND, WRONG_CALL, WrongCall, show
 from tricklog.cli.ranked import event_named, remark, remark_on_folder, selection_of
 from tricklog.events.club import club_of
 from tricklog.events.event import Event
+from tricklog.events.ranks.ranking import Standings
 from tricklog.events.ranks.standings import event_standings, standings
 from tricklog.events.results import game_result
 from tricklog.events.selection import Selection
@@ -31,20 +32,29 @@ def run(
     """
     if as_csv and as_json:
         raise WrongCall("choose one of --csv and --json")
-    found: Event | Selection
+    folder: Event | Selection
     if event := event_named(paths, reading, pairs):
-        found = event
-        table, incomplete = event_standings(event, by and by.value), bool(event.unread)
+        folder = event
+        table = event_standings(event, by and by.value)
+        incomplete = bool(event.unread)
     else:
-        found = selection_of(paths, reading)
-        batch = Batch(found, reading, game_result, jobs)
-        table = standings(map(found.marked, batch), club_of(paths[0]), by.value if by else "total", pairs)
+        folder = selection_of(paths, reading)
+        batch = Batch(folder, reading, game_result, jobs)
+        table = standings(map(folder.marked, batch), club_of(paths[0]), by.value if by else "total", pairs)
         incomplete = batch.incomplete
-    if as_csv or as_json:
-        entries = (line(entrant_data(ranking, entrant)) for ranking in table.rankings for entrant in ranking.entrants)
-        write("-", [standings_csv(table)] if as_csv else entries)
-    else:
-        show(standings_rows(table) if table.rankings or incomplete else wrapped("No game has begun."))
-    remark_on_folder(found, aside=as_csv or as_json)
-    remark(table.notes, table.warnings, aside=as_csv or as_json)
+    _print(table, as_csv, as_json, incomplete)
+    is_data = as_csv or as_json
+    remark_on_folder(folder, aside=is_data)
+    remark(table.notes, table.warnings, aside=is_data)
     return WRONG_CALL if incomplete else SOUND
+
+
+def _print(table: Standings, as_csv: bool, as_json: bool, incomplete: bool) -> None:
+    if as_csv:
+        write("-", [standings_csv(table)])
+    elif as_json:
+        write("-", (line(entrant_data(ranking, entrant)) for ranking in table.rankings for entrant in ranking.entrants))
+    elif table.rankings or incomplete:
+        show(standings_rows(table))
+    else:
+        show(wrapped("No game has begun."))

@@ -32,20 +32,43 @@ def run(
     stats = Stats(batch)
     players = sorted(stats.of(club.member(player)) if player else stats.players)
     if player and not players:
-        advice = did_you_mean(player, {name for _, name in stats.players})
-        raise WrongCall(f"{quoted(player)} has played no hand there{f'; {advice}' if advice else ''}")
-    for kind, name in players if as_json else ():
-        figures = [
-            {"section": section.title, "figure": own.label, "value": own.value, "count": own.rests_on, "club": own.club}
-            for section in sections(stats, kind, name)
-            for own in section.figures
-        ]
-        print(line({"player": name, "game": kind, "figures": figures}), end="")
-    if player and not as_json:
-        show(row for kind, name in players for row in player_rows(stats, kind, name))
-    elif not as_json:
-        show(overview_rows(stats) if players else wrapped("No hand there has a score."))
+        raise _no_such_player(player, stats)
+    if as_json:
+        for kind, name in players:
+            print(line(_player_data(stats, kind, name)), end="")
+    else:
+        _show_figures(stats, players, in_full=bool(player))
     remark_on_source(source)
     for caution in cautions(stats):
         complain(f"note: {caution}")
     return WRONG_CALL if batch.incomplete else SOUND
+
+
+def _no_such_player(player: str, stats: Stats) -> WrongCall:
+    message = f"{quoted(player)} has played no hand there"
+    advice = did_you_mean(player, {name for _, name in stats.players})
+    return WrongCall(f"{message}; {advice}" if advice else message)
+
+
+def _show_figures(stats: Stats, players: list[tuple[str, str]], in_full: bool) -> None:
+    if in_full:
+        show(row for kind, name in players for row in player_rows(stats, kind, name))
+    elif players:
+        show(overview_rows(stats))
+    else:
+        show(wrapped("No hand there has a score."))
+
+
+def _player_data(stats: Stats, kind: str, name: str) -> dict[str, object]:
+    figures = [
+        {
+            "section": section.title,
+            "figure": figure.label,
+            "value": figure.value,
+            "count": figure.rests_on,
+            "club": figure.club,
+        }
+        for section in sections(stats, kind, name)
+        for figure in section.figures
+    ]
+    return {"player": name, "game": kind, "figures": figures}
