@@ -169,22 +169,25 @@ def worths(analysis: Analysis, position: Position, seconds: float, line: list[St
 
 
 def _each_play(analysis: Analysis, seconds: float) -> None:
+    """Value the plays from the last back, so that the quick ones are done if the time runs out."""
     hand = analysis.hand
     known = [(trick, step) for trick in hand.tricks for step in trick.steps if step.face.known]
     plays = [(trick, step, goal) for trick, step in reversed(known) if (goal := analysis.goal_at(step.position))]
     if not (plays and hand.state):
         return
     shooter = analysis.shooter()
-    guesses: dict[Goal, int] = {}
+    best_at_next_play: dict[Goal, int] = {}
     get_ready()
     deadline = time.monotonic() + seconds
     for trick, step, goal in plays:
         if shooter is not None and step.position.turn not in hand.state.team(shooter):
-            against = goals.stop_the_moon(hand.state, shooter)
-            analysis.moon.insert(0, _valued(analysis, trick, step, against, 0, deadline))
-        valued = _valued(analysis, trick, step, goal, guesses.get(goal, analysis.gained(goal)), deadline)
+            stop_the_moon = goals.stop_the_moon(hand.state, shooter)
+            analysis.moon.insert(0, _valued(analysis, trick, step, stop_the_moon, guess=0, deadline=deadline))
+        # A near guess shortens the search, and a card is usually worth what best play yields after it.
+        guess = best_at_next_play.get(goal, analysis.gained(goal))
+        valued = _valued(analysis, trick, step, goal, guess, deadline)
         analysis.plays[step.address] = valued
-        guesses[goal] = valued.best
+        best_at_next_play[goal] = valued.best
 
 
 def _valued(analysis: Analysis, trick: TrickLine, step: Step, goal: Goal, guess: int, deadline: float) -> Valued:

@@ -101,6 +101,7 @@ class Query(NamedTuple):
         return self._feats_fit(hand, seats)
 
     def _feats_fit(self, hand: HandReport, seats: list[Seat]) -> bool:
+        """The contract and the slam may be anyone's, but the moon and the queen must belong to these seats."""
         if self.made is None and not (self.slam or self.moon or self.queen):
             return True
         anyones: Counter[str] = Counter()
@@ -111,8 +112,11 @@ class Query(NamedTuple):
                 theirs += feat.counts
         if self.made is not None and not (anyones["contracts"] and bool(anyones["made"]) == self.made):
             return False
-        conditions = ((self.slam, anyones["slams"]), (self.moon, theirs["moons"]), (self.queen, theirs["queens"]))
-        return all(count for is_wanted, count in conditions if is_wanted)
+        if self.slam and not anyones["slams"]:
+            return False
+        if self.moon and not theirs["moons"]:
+            return False
+        return not self.queen or theirs["queens"] > 0
 
     def _notes_fit(self, hand: HandReport) -> bool:
         if self.finding and all(finding.code != self.finding for finding in hand.findings):

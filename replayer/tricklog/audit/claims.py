@@ -14,14 +14,17 @@ def claim_scores(hand: HandReport) -> dict[Row, int]:
     """Each score, from the claim's to that of best play, with how many of the last tricks the claimers take for it."""
     tally, state = hand.tally, hand.state
     assert tally and state and state.claim
-    team, count = state.claim_terms(state.claim)
-    tricks_for = {hand.score: count} if hand.score else {}
+    team, claimed = state.claim_terms(state.claim)
+    tricks_by_score = {hand.score: claimed} if hand.score else {}
+    without_penalties = less(hand.score, hand.penalties) if hand.score else None
     for ending in _endings(hand, state, state.claim, team):
-        taken = sum(set(takers) <= set(team) for takers in ending.takers()[len(state.tricks) :])
-        other = ending.tally(tally.totals, tally.revokers)
-        for whole in tally.ending_as(other, hand.score and less(hand.score, hand.penalties)):
-            tricks_for = {added(score, hand.penalties): taken for score in whole.scores()} | tricks_for
-    return dict(sorted(tricks_for.items(), key=lambda entry: -entry[1]))
+        takers_since_claim = ending.takers()[len(state.tricks) :]
+        taken = sum(set(takers) <= set(team) for takers in takers_since_claim)
+        ending_tally = ending.tally(tally.totals, tally.revokers)
+        for hand_tally in tally.ending_as(ending_tally, without_penalties):
+            found = {added(score, hand.penalties): taken for score in hand_tally.scores()}
+            tricks_by_score = found | tricks_by_score  # a score that was found before keeps its count
+    return dict(sorted(tricks_by_score.items(), key=lambda entry: -entry[1]))
 
 
 def beating_trick(hand: HandReport) -> list[Step]:

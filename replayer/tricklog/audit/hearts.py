@@ -56,6 +56,7 @@ def _false_moon(hand: HandReport, outcome: Outcome, side: Side) -> Cause:
 
 
 def _miscredited(hand: HandReport, tally: HeartsTally, outcome: Outcome) -> Iterator[Slip]:
+    """The score if one trick was counted for a side that did not win it, for each trick and each such side."""
     for trick in hand.tricks:
         if trick.winner is None:
             continue
@@ -63,7 +64,7 @@ def _miscredited(hand: HandReport, tally: HeartsTally, outcome: Outcome) -> Iter
         worth = hand.worth(trick.steps[-1])
         has_jack = bool(trick.cards & JACK) and outcome.jack is not None
         trickless = outcome.trickless
-        if tally.tricks.count((winner,)) == 1:
+        if tally.tricks.count((winner,)) == 1:  # without its only trick, the winner has none
             trickless += (winner,)
         queen = ", with Q♠," if trick.cards & QUEEN else ""
         for side, points in enumerate(outcome.points):

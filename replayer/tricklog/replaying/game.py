@@ -70,18 +70,15 @@ def enter(ledger: Ledger, record: Hand) -> Entered:
     ledger, findings = _numbered(ledger, record)
     if "Unreadable" in keywords:
         findings += unreadable(record.lines)
-    is_misdeal = _is_misdeal(record, keywords)
-    try:
-        if "Substitute" in keywords:
-            for line in record.all("Substitute"):
-                ledger = ledger._replace(roster=ledger.roster.with_substitute(line))
-    except Fault as fault:
-        findings.append(fault.finding)
-    else:
-        if is_misdeal:
+    substitute_faults: list[Finding] = []
+    if "Substitute" in keywords:
+        ledger, substitute_faults = _with_substitutes(ledger, record)
+        findings += substitute_faults
+
+    if _is_misdeal(record, keywords):
+        if not substitute_faults:  # its lines may name a substitute who could not be seated
             ledger, faults = _with_dealer_and_penalties(ledger, record)
             findings += faults
-    if is_misdeal:
         ledger = ledger._replace(place=ledger.place + 1, number=record.number, answers=frozenset([progress(ledger)]))
         return Entered(ledger, None, [found._replace(hand=record.number) for found in findings])
 
@@ -91,6 +88,16 @@ def enter(ledger: Ledger, record: Hand) -> Entered:
         hand = replay_hand(ledger, record)
     hand.findings += findings
     return Entered(booked(ledger, hand), hand, hand.findings)
+
+
+def _with_substitutes(ledger: Ledger, record: Hand) -> tuple[Ledger, list[Finding]]:
+    """Seat each substitute, as far as the first line that is at fault."""
+    try:
+        for line in record.all("Substitute"):
+            ledger = ledger._replace(roster=ledger.roster.with_substitute(line))
+    except Fault as fault:
+        return ledger, [fault.finding]
+    return ledger, []
 
 
 def _is_misdeal(record: Hand, keywords: set[Keyword]) -> bool:

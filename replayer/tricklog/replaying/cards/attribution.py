@@ -93,18 +93,21 @@ def _by_ownership(play: TrickRules, trick: Written, holdings: list[Holding]) -> 
 
 def _with_plays(lines: HandLines, play: TrickRules, tricks: list[Written], holdings: list[Holding]) -> list[Holding]:
     """A player held what they played."""
+    # The key None collects the cards whose player is not known.
     played: dict[Seat | None, Cards] = dict.fromkeys((*range(len(holdings)), None), 0)
-    count = 0
+    known_plays = 0
     for leader, faces, _ in tricks:
         for seat, (cards, _) in zip(play.players(leader), faces, strict=False):
             if cards.bit_count() == 1:
                 played[seat] |= cards
-                count += 1
+                known_plays += 1
     shown = [held for seat, holding in enumerate(holdings) if (held := holding.showing(played[seat]))]
-    stray = played[None] and played[None] & ~union(holding.possible for holding in holdings)
-    if len(shown) == len(holdings) and union(played.values()).bit_count() == count and not stray:
-        return shown
-    return _card_by_card(lines, play, tricks, holdings)
+    is_any_not_held = len(shown) < len(holdings)
+    is_any_played_twice = union(played.values()).bit_count() < known_plays
+    in_no_hand = played[None] and played[None] & ~union(holding.possible for holding in holdings)
+    if is_any_not_held or is_any_played_twice or in_no_hand:
+        return _card_by_card(lines, play, tricks, holdings)
+    return shown
 
 
 def _card_by_card(lines: HandLines, play: TrickRules, tricks: list[Written], start: list[Holding]) -> list[Holding]:

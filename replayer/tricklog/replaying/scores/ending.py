@@ -12,19 +12,20 @@ def progress_after(before: Progress, hand: HandReport, score: Row | None, totals
     if score is None or tally is None or not rules.has_contracts:
         return {rules.progress(before, totals, hand.number, Finish())}
     is_ruled = hand.basis == "ruling" and score != hand.written
-    net = score if is_ruled or not hand.penalties else less(score, hand.penalties)
-    awarded = tuple([side for side, points in enumerate(hand.penalties) if points > 0])
+    without_penalties = score if is_ruled or not hand.penalties else less(score, hand.penalties)
+    awarded_by_penalty = tuple([side for side, points in enumerate(hand.penalties) if points > 0])
 
-    def after(sides: tuple[Side, ...]) -> Progress:
-        finish = tally.finish(sides, bool(sides) and net[sides[0]] > 0, less(totals, score))
-        if awarded:
-            finish = finish._replace(awarded=finish.awarded + awarded)
+    def if_declared_by(sides: tuple[Side, ...]) -> Progress:
+        made = bool(sides) and without_penalties[sides[0]] > 0
+        finish = tally.finish(sides, made, before=less(totals, score))
+        if awarded_by_penalty:
+            finish = finish._replace(awarded=finish.awarded + awarded_by_penalty)
         return rules.progress(before, totals, hand.number, finish)
 
-    answers = set(map(after, tally.declaring_sides()))
+    answers = set(map(if_declared_by, tally.declaring_sides()))
     if len(answers) > 1:
         # The score may show who declared.
-        return set(map(after, tally.declaring_sides(net))) or answers
+        return set(map(if_declared_by, tally.declaring_sides(without_penalties))) or answers
     return answers
 
 
