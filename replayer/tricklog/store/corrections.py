@@ -178,12 +178,23 @@ def _change(report: Report, from_here: Sequence[HandReport], now: HandReport, li
     hand = from_here[0]
     if line.keyword == "Total":
         return _difference(now.written_total, hand.written_total or hand.total_due)
-    first = next((later for later in from_here if later.record.first("Total") and later.written_total), None)
-    if first is hand and (change := _change_to_add_up(hand, now, line)):
+    if _has_a_total(hand) and (change := _change_to_add_up(hand, now, line)):
         return change
-    # The totals may never have followed an earlier ruling.
-    followed = first.written_total == first.total if first else report.final == report.totals
-    return _difference(booked(now), booked(hand) if followed else hand.written or hand.score)
+    return _difference(booked(now), _score_in_the_totals(report, from_here))
+
+
+def _has_a_total(hand: HandReport) -> bool:
+    return bool(hand.record.first("Total") and hand.written_total)
+
+
+def _score_in_the_totals(report: Report, from_here: Sequence[HandReport]) -> Row | None:
+    """The score that the written totals count for the first of these hands."""
+    hand = from_here[0]
+    totalled = next(filter(_has_a_total, from_here), None)
+    totals_are_right = totalled.written_total == totalled.total if totalled else report.final == report.totals
+    if totals_are_right:
+        return booked(hand)
+    return hand.written or hand.score  # they may never have followed an earlier ruling
 
 
 def _change_to_add_up(hand: HandReport, now: HandReport, line: Line) -> Row | None:

@@ -102,7 +102,7 @@ def _apply_live_command(draft: Draft, command: LiveCommand, author: Author) -> D
 def _add_hand(draft: Draft, command: AddHand, author: Author) -> Draft:
     _check_no_other_hands(command.after, draft)
     if command.after:
-        _place_of(command.after, draft)
+        _check_unchanged(command.after, draft)
     if command.reopen and endings.is_stopped(draft.report):
         had_hands = bool(draft.report.hands)
         after = hands.with_hand_added(endings.reopened(draft, author), command.summary)
@@ -128,9 +128,13 @@ def _take_back(draft: Draft, author: Author) -> Draft:
 
 
 def _place_of(hand: SeenHand, draft: Draft) -> int:
+    _check_unchanged(hand, draft)
+    return hand.place
+
+
+def _check_unchanged(hand: SeenHand, draft: Draft) -> None:
     if not hand.is_unchanged_in(draft.report.game):
         raise Conflict
-    return hand.place
 
 
 def _check_no_other_hands(last_seen: SeenHand | None, draft: Draft) -> None:

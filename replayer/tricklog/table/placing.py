@@ -97,17 +97,21 @@ def _with_hand_line(draft: Draft, command: WriteLine) -> Draft:
 
 
 def _is_about_the_last_hand(draft: Draft, command: WriteLine) -> bool:
-    """For a line that is typed between hands."""
+    """Whether a line that is typed between hands goes into the last one. If not, it begins the next."""
     keyword = command.line.keyword
     record = draft.report.game.hands[-1]
     if keyword in _AFTERTHOUGHTS:
         return True
+    has_one_already = record.first(keyword) is not None
     if command.is_copying:
-        return not record.first(keyword) or HAND_LINES[keyword].once != "hand"
-    if command.has_colon and record.first(keyword) and _last_hand_is_misscored(draft):
+        is_once_a_hand = HAND_LINES[keyword].once == "hand"
+        return not (is_once_a_hand and has_one_already)
+    if not command.has_colon and keyword != "Total":
+        return False  # shorthand such as "score 4 17" is for the next hand
+    if command.has_colon and has_one_already and _last_hand_is_misscored(draft):
         # It is probably meant as a correction, and must not begin a hand.
         raise Mistyped(f"hand {record.number} has a {keyword} line already; undo takes it back")
-    return (command.has_colon or keyword == "Total") and _could_end(record, keyword)
+    return _could_end(record, keyword)
 
 
 def _last_hand_is_misscored(draft: Draft) -> bool:

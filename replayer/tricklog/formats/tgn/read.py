@@ -240,24 +240,25 @@ def _check_format_and_limits(lines: list[Line]) -> None:
             raise Halt(fault)
 
 
-def assemble(lines: Iterable[Line], file: str = "<text>", number: int = 1, following: int = 1) -> Game:
-    """Sort lines, in the order written, into header, hands and footer. `following` is the first hand's number."""
+def assemble(lines: Iterable[Line], file: str = "<text>", number: int = 1, first_hand: int = 1) -> Game:
+    """Sort lines, in the order written, into header, hands and footer. `first_hand` is that hand's number."""
     header: list[Line] = []
     footer: list[Line] = []
     hands: list[tuple[int, list[Line]]] = []
     section = header
+    next_number = first_hand
     for line in lines:
         role = line.role
-        if role == "Hand" or (not hands and role in HAND_LINES):
+        if role == "Hand" or (not hands and role in HAND_LINES):  # the first hand needs no Hand line
             if role == "Hand" and line.number is not None:
-                following = line.number
-            hands.append((following, []))
-            following += 1
-        if role == "Misdeal":
-            following = hands[-1][0]
+                next_number = line.number
+            hands.append((next_number, []))
+            next_number += 1
+        if role == "Misdeal":  # the new deal has the same number
+            next_number = hands[-1][0]
         if role in FOOTER_TAGS:
             section = footer
-        elif role not in ASIDES:
+        elif role not in ASIDES:  # an aside stays with the line before it
             section = hands[-1][1] if hands else header
         section.append(line)
     numbered = tuple(Hand(hand_number, tuple(hand_lines)) for hand_number, hand_lines in hands)
@@ -275,7 +276,7 @@ def read_on(game: Game, text: str, first_line: int) -> Game | None:
     begins_as_before = lines[:1] == [last.lines[0]] and lines[0].keyword == "Hand"
     if not begins_as_before or any(line.keyword == "Format" or _is_past_a_limit(line) for line in lines):
         return None
-    rest = assemble(lines, following=last.number)
+    rest = assemble(lines, first_hand=last.number)
     if len(game.hands) + len(rest.hands) > limits.HANDS:
         return None
     return replace(game, hands=game.hands[:-1] + rest.hands, footer=rest.footer)

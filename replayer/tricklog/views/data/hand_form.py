@@ -208,14 +208,16 @@ def _every_count(offered: FiveHundredOffer, rules: Rules, sides: list[str]) -> I
     """Each side's tricks, the bidders' first. The last side has the rest, unless play stopped when the bid was lost."""
     bids = [bid_offer for bid_offer in offered.bids if bid_offer.needs_every_count]
     played_out = [str(bid_offer.bid) for bid_offer in bids if not bid_offer.may_stop_early]
-    for first in range(len(sides)):
+    calls = [str(bid_offer.bid) for bid_offer in bids]
+    # The order depends on who bid, so each side has its own run of questions.
+    for bidding_side in range(len(sides)):
         when: list[Pattern] = []
-        if bids:
-            when.append({"bidder": rules.seating.members(first), "bid": [str(bid_offer.bid) for bid_offer in bids]})
-        if first == 0 and offered.passed_hand_is_played:
+        if calls:
+            when.append({"bidder": rules.seating.members(bidding_side), "bid": calls})
+        if bidding_side == 0 and offered.passed_hand_is_played:  # with no bidder, begin with the first side
             when.append({"outcome": ["passed"]})
         if when:
-            for question in _counts_from(first, played_out, rules, sides):
+            for question in _counts_from(bidding_side, played_out, rules, sides):
                 yield question | FormQuestion(when=when)
 
 
@@ -228,7 +230,9 @@ def _counts_from(first: Side, played_out: list[str], rules: Rules, sides: list[s
         if rules.calls_a_partner:
             question["title"] = f"How many tricks did {sides[side]} take, counting nobody else’s?"
         if side == order[-1]:
-            question["has_the_rest"] = [{"bid": [None, *played_out]}, {counts[0]: [0]}]
+            is_always_played_out: Pattern = {"bid": [None, *played_out]}  # None is a passed hand
+            bidders_took_none: Pattern = {counts[0]: [0]}  # so a misère was made, and play did not stop early
+            question["has_the_rest"] = [is_always_played_out, bidders_took_none]
         yield question
 
 

@@ -22,17 +22,23 @@ def name_columns(table: LabelledTable, numeric: set[int]) -> list[int]:
 
 
 def _name_columns_without_a_known_heading(table: LabelledTable, numeric: set[int]) -> list[int]:
-    unknown = _unknown_text_columns(table, numeric)
+    """The columns of text that must be names, to judge by the scores beside them. Empty if that is in doubt."""
+    text_columns = _unknown_text_columns(table, numeric)
     sides = {folded(table.columns[column].of) for column in _sides_score_columns(table)}
-    headed_as_sides = [column for column in unknown if folded(table.heading.at(column)) in sides]
+    headed_as_sides = [column for column in text_columns if folded(table.heading.at(column)) in sides]
     if headed_as_sides:  # as in Home, Home score
         return headed_as_sides
-    if table.steps:
-        return unknown[:1]
-    scores = table.having("score", of="") or table.having("total", of="")
-    if not scores or sides or numeric.intersection(table.having(UNKNOWN)):
+    if table.steps:  # as in Who, Round 1, Round 2
+        return text_columns[:1]
+    has_unknown_numbers = not numeric.isdisjoint(table.having(UNKNOWN))
+    if sides or has_unknown_numbers:  # the headings may be the names
         return []
-    return unknown if len(unknown) == 1 or len(scores) > 1 else []
+    scores = table.having("score", of="") or table.having("total", of="")
+    if not scores:
+        return []
+    if len(scores) == 1 and len(text_columns) > 1:  # the score could belong to any of them
+        return []
+    return text_columns
 
 
 def _unknown_text_columns(table: LabelledTable, numeric: set[int]) -> list[int]:
