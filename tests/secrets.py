@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import tricklog
 from tests.games import NAMES
+from tricklog.engine.games import begin_hand
 from tricklog.engine.holding import Holding
 from tricklog.record.cards import CARDS
 
@@ -111,7 +112,8 @@ def dealt_again(kind, players, rules, actions, swap, seed=1):
     hand = tricklog.deal(kind, NAMES[:players], rules, seed)
     state = hand._state
     hand = replace(
-        hand, _state=state.rules.begin(1, state.dealer, tuple(map(swapped, state.dealt)), swapped(state.kitty), ())
+        hand,
+        _state=begin_hand(state.rules, 1, state.dealer, tuple(map(swapped, state.dealt)), swapped(state.kitty), ()),
     )
     for action in actions:
         hand = hand.after(action if hand.phase in ("bid", "call") else swap.get(action, action))

@@ -12,7 +12,7 @@ from tricklog.advice.known import known_to
 from tricklog.advice.playouts import words as w
 from tricklog.advice.tables import WEIGHTS, Simulation
 from tricklog.engine.actions import Contract
-from tricklog.engine.games import rules_for
+from tricklog.engine.games import begin_hand, rules_for
 from tricklog.engine.holding import Holding
 from tricklog.record.calls import CALLS
 from tricklog.record.cards import each
@@ -37,7 +37,7 @@ def opening(game, players, text):
     rules = rules_for(game, players, text)
     cards = each(rules.pack)
     dealt = [sum(cards[seat::players][: rules.hand_size]) for seat in range(players)]
-    state = rules.begin(1, players - 1, tuple(map(Holding, dealt)), Holding(rules.pack - sum(dealt)), ())
+    state = begin_hand(rules, 1, players - 1, tuple(map(Holding, dealt)), Holding(rules.pack - sum(dealt)), ())
     return known_to(state, 0, (0,) * rules.seating.sides)._replace(
         phase="pass" if game == "Hearts" else "bid", leader=None
     )

@@ -16,7 +16,7 @@ from tricklog.analysis.decisions import Decision, Dilemma, Judged, WeighedChoice
 from tricklog.engine.actions import Bid
 from tricklog.record.calls import CALLS, PASS
 from tricklog.views.terminal.advice import judged_rows
-from tricklog.views.words.advice import what_mattered, what_to_do
+from tricklog.views.words.advice import other_remarks, what_to_do
 
 ANNS = re.sub(r"Deal (Bob|Cy|Dee).*\n", "", SAMPLE)
 DUCK = record(
@@ -162,7 +162,7 @@ def test_a_risky_misere_that_was_not_bid_is_in_doubt_and_neither_marked_nor_clea
     decision = Decision(Dilemma(known, options[1].choice), options, 100, 1)
     assert "should pass: it is worth about 0. Misère may be worth 100, but" in what_to_do(decision, names)
     judged = Judged(tricklog.replay(hand.record()).hands[0], [seat], decisions=[decision])
-    assert not decision.mark and "the bid is in doubt" in next(what_mattered(judged, seat))
+    assert not decision.mark and "the bid is in doubt" in next(other_remarks(judged, seat))
 
 
 def test_each_call_is_known_by_the_bid_before_it_and_the_text_says_where_the_bidding_stops(run, saved):

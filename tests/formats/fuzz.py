@@ -110,7 +110,7 @@ def _readers():
     from tricklog.table.commands import Author
     from tricklog.table.draft import Draft
     from tricklog.table.lines import parse_lines
-    from tricklog.table.shorthand import Mistyped
+    from tricklog.table.refusals import Mistyped
 
     def file(extension):
         return lambda text: check_file(text.encode(), extension), [text for kind, text in SEEDS if kind == extension]

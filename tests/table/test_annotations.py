@@ -13,7 +13,7 @@ from tricklog.table.commands import AddVariation, Annotate, Author, Gone, Overta
 from tricklog.table.draft import Draft, text_of
 from tricklog.table.moments import moment_at
 from tricklog.table.notes import note_at
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 
 HEADER, FIRST_HAND = SAMPLE.split("Hand 1\n")
 SCORED = "Contract Bob: 6S\nTricks: 7\n"

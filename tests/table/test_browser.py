@@ -7,7 +7,7 @@ import tricklog
 from tests.helpers import SAMPLE, codes, replayed
 from tricklog.store.inputs import Reading
 from tricklog.table.browser import Browser
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 from tricklog.views.terminal.live.replay_screen import screen
 from tricklog.views.terminal.text import rendered
 

@@ -21,8 +21,8 @@ from tricklog.table.commands import (
 from tricklog.table.conflicts import ways_out
 from tricklog.table.draft import Draft
 from tricklog.table.lines import parse_lines
+from tricklog.table.refusals import Mistyped
 from tricklog.table.seen import last_hand, seen_hand
-from tricklog.table.shorthand import Mistyped
 from tricklog.table.summary import ContractPlayed, Misdeal, Mishap, ScoreOnly, Summary
 from tricklog.table.tapping.messages import parse_command
 

@@ -12,8 +12,8 @@ from tricklog.advice.results import DealResult, scorer
 from tricklog.engine.actions import CallPartner, Contract
 from tricklog.engine.five_hundred.partner import callable_cards
 from tricklog.engine.five_hundred.play import avoiders, five_hundred_play
+from tricklog.engine.hearts.cards import HEART_CARDS, JACK
 from tricklog.engine.hearts.hand import passable
-from tricklog.engine.hearts.options import HEART_CARDS, JACK
 from tricklog.engine.hearts.play import hearts_play
 from tricklog.engine.rules import Rules
 from tricklog.record.calls import OPEN_MISERE

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tricklog.analysis.values import Analysis, Valued, Worths
-from tricklog.engine.five_hundred.options import TRICKS
+from tricklog.engine.five_hundred.packs import TRICKS
 from tricklog.engine.five_hundred.score import Outcome, score
 from tricklog.record.words import counted, listed
 from tricklog.replaying.cards.steps import Address

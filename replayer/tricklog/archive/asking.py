@@ -14,7 +14,7 @@ from tricklog.record.keywords import game_named
 from tricklog.record.words import folded, quoted
 from tricklog.table.answers import notation
 from tricklog.table.notes import MARKS
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 
 _WORDS = ("event", "player", "partner", "opponent", "declarer", "finding", "mark", "comment")
 _FLAGS = ("slam", "moon", "queen", "revoke")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tricklog.audit.slips import Cause, Slip, changed
-from tricklog.engine.hearts.options import JACK, QUEEN
+from tricklog.engine.hearts.cards import JACK, QUEEN
 from tricklog.engine.hearts.score import Outcome, without_moon
 from tricklog.engine.hearts.tally import HeartsTally
 from tricklog.engine.seating import Row, Side

@@ -7,13 +7,11 @@ from contextlib import suppress
 from typing import Any, ClassVar, Self
 
 from tricklog.engine.actions import Contract
-from tricklog.engine.holding import Holding
 from tricklog.engine.options import Option, Preset, RuleError
 from tricklog.engine.options.five_hundred import FiveHundredOptions
 from tricklog.engine.options.hearts import HeartsOptions
-from tricklog.engine.seating import Finish, Progress, Row, Seating, Seats, Side, added, less
+from tricklog.engine.seating import Finish, Progress, Row, Seating, Side, added, less
 from tricklog.record.cards import Cards
-from tricklog.record.players import Seat
 from tricklog.record.words import did_you_mean, folded, quoted
 
 _TO_ASCII = str.maketrans("−–♠♥♦♣è,;", "--shdce  ", "\ufe0f")
@@ -73,10 +71,6 @@ class Rules:
 
     def __reduce__(self) -> tuple[type[Self], tuple[int, dict[str, str]]]:
         return type(self), (self.players, self.written)
-
-    @abstractmethod
-    def begin(self, number: int, dealer: Seat | None, dealt: tuple[Holding, ...], kitty: Holding, barred: Seats) -> Any:
-        """The same as `games.begin_hand`, which has a typed result."""
 
     @abstractmethod
     def progress(self, before: Progress, totals: Row, hand: int, finish: Finish) -> Progress:

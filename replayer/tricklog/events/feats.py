@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tricklog.engine.five_hundred.score import Outcome, is_slam, value
 from tricklog.engine.five_hundred.tally import FiveHundredTally
-from tricklog.engine.hearts.options import QUEEN
+from tricklog.engine.hearts.cards import QUEEN
 from tricklog.engine.hearts.tally import HeartsTally
 from tricklog.engine.seating import Row, Seats, less
 from tricklog.replaying.report import HandReport

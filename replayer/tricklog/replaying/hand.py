@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tricklog.engine.actions import ChooseMoon, Claim
+from tricklog.engine.games import begin_hand
 from tricklog.engine.hand import HandState
 from tricklog.record.cards import JOKER
 from tricklog.record.findings import AT_TABLE, IMPOSSIBLE, Fault, Finding, Halt, fact, finding
@@ -133,7 +134,7 @@ def _begun(ledger: Ledger, lines: HandLines) -> Read:
         dealer = None if before in out else before
     rules = ledger.rules if ledger.known else ledger.rules.without_totals(ledger.totals, None)[0]
     (*dealt, kitty), impossible = dealing.read_deal(lines)
-    return Read(rules.begin(lines.record.number, dealer, tuple(dealt), kitty, out), findings + impossible)
+    return Read(begin_hand(rules, lines.record.number, dealer, tuple(dealt), kitty, out), findings + impossible)
 
 
 def _before_play(lines: HandLines, begun: Read) -> tuple[Read, tuple[HandState, ...]]:

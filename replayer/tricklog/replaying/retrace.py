@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tricklog.engine.actions import Action, ChooseMoon, Contract, Discard, Lead, NameJoker, Play
+from tricklog.engine.games import begin_hand
 from tricklog.engine.hand import HandState, Phase
 from tricklog.engine.play import Position
 from tricklog.replaying.report import HandReport
@@ -15,7 +16,7 @@ def retrace(hand: HandReport) -> Iterator[tuple[HandState, Action | None]]:
     if end is None:
         return
     stops_in = hand.waiting[0].phase if hand.waiting else None
-    state = end.rules.begin(end.number, end.dealer, end.as_dealt(hand.opening), end.kitty, barred(hand.ledger))
+    state = begin_hand(end.rules, end.number, end.dealer, end.as_dealt(hand.opening), end.kitty, barred(hand.ledger))
     for phase in state.phases_before_play:
         for action in _actions(end, phase, state):
             # A contract that only the missing passes would give is not there yet.

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from tricklog.engine.hearts.options import QUEEN
+from tricklog.engine.hearts.cards import QUEEN
 from tricklog.engine.hearts.play import ABOVE_QUEEN
 from tricklog.engine.play import Position, TrickRules
 from tricklog.engine.seating import Seats

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from tricklog.engine.five_hundred.options import TRICKS
+from tricklog.engine.five_hundred.packs import TRICKS
 from tricklog.engine.play import Position
 from tricklog.formats.ptn import read_ptn
 from tricklog.record.cards import JOKER, Face

@@ -12,7 +12,7 @@ from tricklog.table.draft import Draft
 from tricklog.table.placing import checked_step, with_answer, with_line
 from tricklog.table.prompt import prompt
 from tricklog.table.questions import blank_holding, play_question
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 
 
 def with_act(draft: Draft, act: Act) -> Draft:

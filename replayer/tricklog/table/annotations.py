@@ -19,7 +19,7 @@ from tricklog.table.commands import AddVariation, Annotate, Annotation, Overtake
 from tricklog.table.draft import Draft
 from tricklog.table.moments import find_moment, is_before_play, is_in_a_variation, position_after, step_after, steps_to
 from tricklog.table.notes import Items, Note
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 
 
 class Annotated(NamedTuple):

@@ -20,7 +20,8 @@ from tricklog.table.commands import Act, Answer, NamePartner, Play, SetUp
 from tricklog.table.draft import Draft
 from tricklog.table.prompt import prompt
 from tricklog.table.questions import Question
-from tricklog.table.shorthand import Mistyped, Refused, holding_cards, trick_cards
+from tricklog.table.refusals import Mistyped, Refused
+from tricklog.table.shorthand import holding_cards, trick_cards
 
 _MOST_COMMENT_LINES = 100
 _GAME_INITIALS = {"h": HEARTS, "5": FIVE_HUNDRED, "f": FIVE_HUNDRED}

@@ -33,8 +33,8 @@ from tricklog.table.draft import Draft
 from tricklog.table.lines import with_lines
 from tricklog.table.placing import with_setup_line, with_written_line
 from tricklog.table.prompt import next_hand
+from tricklog.table.refusals import Mistyped, Refused
 from tricklog.table.seen import SeenHand, hand_digest, place_after
-from tricklog.table.shorthand import Mistyped, Refused
 from tricklog.table.tapping.taps import parse_taps, ready_to_tap
 
 

@@ -17,8 +17,9 @@ from tricklog.table import notes
 from tricklog.table.annotations import outcome_of
 from tricklog.table.commands import AddVariation, Annotate, Annotation, Gone
 from tricklog.table.moments import annotated_hand, find_moment, is_in_a_variation, step_after, steps_to, trails
+from tricklog.table.refusals import Mistyped
 from tricklog.table.seen import Moment
-from tricklog.table.shorthand import Mistyped, trick_cards
+from tricklog.table.shorthand import trick_cards
 
 
 class HandPlace(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tricklog.record.findings import IMPOSSIBLE, Finding
 from tricklog.replaying.report import HandReport, Report
-from tricklog.table.shorthand import Refused
+from tricklog.table.refusals import Refused
 
 _REFUSED = ("syntax", "limit", "bad-rule", "bad-players", "unknown-player", *IMPOSSIBLE)
 

@@ -11,8 +11,8 @@ from typing import Literal
 from tricklog.engine.seating import Row
 from tricklog.record.cards import Face
 from tricklog.record.lines import Item, Line
+from tricklog.table.refusals import Mistyped
 from tricklog.table.seen import Moment, SeenHand
-from tricklog.table.shorthand import Mistyped
 from tricklog.table.summary import Mishap, Summary
 
 Part = Literal["mark", "comment", "question"]  # of a note

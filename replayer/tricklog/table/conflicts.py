@@ -6,8 +6,8 @@ from tricklog.table.apply import apply
 from tricklog.table.commands import AddHand, Author, Conflict, HandCommand, PlayOn, RemoveHand, ReplaceHand, Rule, Stop
 from tricklog.table.draft import Draft
 from tricklog.table.endings import is_a_typed_result, is_stopped
+from tricklog.table.refusals import Mistyped
 from tricklog.table.seen import hand_digest, last_hand, place_after, seen_hand
-from tricklog.table.shorthand import Mistyped
 from tricklog.table.summary import Mishap, written_mishaps
 
 

@@ -10,7 +10,7 @@ from tricklog.replaying.report import Report
 from tricklog.store.corrections import set_aside
 from tricklog.table.commands import Author, NotAllowed
 from tricklog.table.draft import Draft
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 
 
 def is_stopped(report: Report) -> bool:

@@ -15,7 +15,7 @@ from tricklog.table.commands import Author, NotAllowed
 from tricklog.table.draft import Draft
 from tricklog.table.endings import with_ending_renewed
 from tricklog.table.prompt import ledger_at, prompt
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 from tricklog.table.summary import Mishap, Summary, summary_lines, written_mishaps
 
 

@@ -17,7 +17,7 @@ from tricklog.table.endings import with_result
 from tricklog.table.hands import check_not_ruled, with_ruling
 from tricklog.table.placing import with_written_line
 from tricklog.table.prompt import next_hand
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 
 _WHOLE_HANDS = (["Hand", "Contract", "Tricks"], ["Hand", "Points"])
 _IN_A_CORRECTION = {*HAND_LINES, *ASIDES} - {"Hand", "Misdeal"}

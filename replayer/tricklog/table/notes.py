@@ -11,7 +11,7 @@ from tricklog.replaying.choices import choices
 from tricklog.replaying.report import HandReport
 from tricklog.store.outputs import Edit
 from tricklog.table.moments import is_before_play, is_in_a_variation, steps_to
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 
 Items = tuple[Item, ...]
 Change = Callable[[Items, int], Items]  # of a line's items, given the place of the one addressed

@@ -9,7 +9,7 @@ from tricklog.replaying.report import HandReport
 from tricklog.table.checks import check_findings, new_findings
 from tricklog.table.commands import WriteLine
 from tricklog.table.draft import Draft
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 
 _AFTERTHOUGHTS = ("Revoke", "Jack", "Moon", "Penalty", "Ruling")
 _SCORE_ERRORS = ("wrong-score", "wrong-total", "wrong-tricks", "wrong-points", "impossible-score")

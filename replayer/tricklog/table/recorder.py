@@ -14,8 +14,9 @@ from tricklog.table.commands import AskFor, Author, CloseGame, CloseHand, Comman
 from tricklog.table.draft import Draft
 from tricklog.table.prompt import prompt
 from tricklog.table.questions import Question, play_question
+from tricklog.table.refusals import Mistyped
 from tricklog.table.seen import seen_hand
-from tricklog.table.shorthand import Mistyped, looks_like_cards
+from tricklog.table.shorthand import looks_like_cards
 
 SCORER = Author(trail="changed at the keyboard", is_director=True)
 _WORDS: dict[str, Command] = {"deal": AskFor("deal"), "bids": AskFor("bids"), "next": CloseHand(), "final": CloseGame()}

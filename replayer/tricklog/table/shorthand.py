@@ -5,23 +5,12 @@ import re
 from tricklog.engine.play import Position
 from tricklog.formats.tgn import spelling
 from tricklog.record.cards import JOKER, UNKNOWN, Face, Suit
-from tricklog.record.findings import Finding
 from tricklog.record.words import quoted
+from tricklog.table.refusals import Mistyped
 
 _CARD = re.compile(r"(\*|1[0-3]|[2-9TJQKAX])=?([SHDC]?)")
 _SUITLESS = ("*", "X")  # the joker, and a card that was not seen
 _JOKER_WORD = re.compile(r"JOKER|JKR|JO|BIRD|🃏|(?<![^\s,])JK(?=[\s,=]|$)")
-
-
-class Mistyped(Exception):
-    """An entry is refused, and nothing has changed."""
-
-
-class Refused(Mistyped):
-    """The entry would give the record this finding."""
-
-    def __init__(self, finding: Finding) -> None:
-        self.finding = finding
 
 
 def looks_like_cards(text: str) -> bool:

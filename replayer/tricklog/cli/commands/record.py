@@ -18,7 +18,7 @@ from tricklog.table.answers import runs_on
 from tricklog.table.draft import Draft
 from tricklog.table.questions import Question
 from tricklog.table.recorder import Recorder
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 from tricklog.views.terminal.audit import dispute_rows
 from tricklog.views.terminal.live import recording
 from tricklog.views.terminal.score_sheet import score_sheet

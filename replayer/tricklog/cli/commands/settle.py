@@ -16,7 +16,7 @@ from tricklog.store.corrections import corrected, ruling
 from tricklog.store.files import stamp
 from tricklog.store.outputs import check_editable, save_edits
 from tricklog.table.answers import notation
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 from tricklog.views.terminal.audit import dispute_rows, ruling_rows
 from tricklog.views.terminal.live.recording import correction_rows
 from tricklog.views.terminal.text import wrapped

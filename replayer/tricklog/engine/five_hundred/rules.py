@@ -5,15 +5,12 @@ from math import gcd
 from tricklog.engine.actions import Contract
 from tricklog.engine.five_hundred import ending, score
 from tricklog.engine.five_hundred.auction import ranking
-from tricklog.engine.five_hundred.hand import FiveHundredHand
-from tricklog.engine.five_hundred.options import PACKS, PACKS_FOR, TRICKS
-from tricklog.engine.holding import Holding
+from tricklog.engine.five_hundred.packs import PACKS, PACKS_FOR, TRICKS
 from tricklog.engine.options import RuleError, declared_in
 from tricklog.engine.options.five_hundred import PRESETS, FiveHundredOptions
 from tricklog.engine.rules import Rules
-from tricklog.engine.seating import Finish, Progress, Row, Seating, Seats
+from tricklog.engine.seating import Finish, Progress, Row, Seating
 from tricklog.record.keywords import FIVE_HUNDRED
-from tricklog.record.players import Seat
 from tricklog.record.words import listed
 
 _SIDES = {3: 3, 4: 2, 5: 5, 6: 3}  # by the number of players
@@ -65,11 +62,6 @@ class FiveHundred(Rules):
         if options.inkle == "on" and options.all_pass == "no-trumps":
             message = "under inkle=on a hand that all pass is dealt again, and under all-pass=no-trumps it is played"
             raise RuleError(message, settings=("inkle=on", "all-pass=no-trumps"))
-
-    def begin(
-        self, number: int, dealer: Seat | None, dealt: tuple[Holding, ...], kitty: Holding, barred: Seats
-    ) -> FiveHundredHand:
-        return FiveHundredHand.begin(self, number, dealer, dealt, kitty, barred)
 
     def opening_progress(self, start: Row) -> Progress:
         return Progress(out=ending.eliminated(Progress(), start, self))

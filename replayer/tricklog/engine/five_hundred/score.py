@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tricklog.engine.actions import Contract
-from tricklog.engine.five_hundred.options import TRICKS
+from tricklog.engine.five_hundred.packs import TRICKS
 from tricklog.engine.rules import Rules
 from tricklog.engine.seating import Row, Side
 from tricklog.record.calls import DOUBLE_NULLO, NUMBERED, Call

@@ -10,7 +10,7 @@ from tricklog.engine.actions import Contract
 from tricklog.engine.five_hundred import revoke
 from tricklog.engine.five_hundred.auction import never_played, ranking
 from tricklog.engine.five_hundred.ending import arrivals
-from tricklog.engine.five_hundred.options import TRICKS
+from tricklog.engine.five_hundred.packs import TRICKS
 from tricklog.engine.five_hundred.play import avoiders, is_played, playing_seats
 from tricklog.engine.five_hundred.revoke import after_revoke, needs_correction, with_equity
 from tricklog.engine.five_hundred.score import Outcome, score, stake

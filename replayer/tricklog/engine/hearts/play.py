@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tricklog.engine.hearts.options import HEART_CARDS, QUEEN
+from tricklog.engine.hearts.cards import HEART_CARDS, QUEEN
 from tricklog.engine.holding import Holding
 from tricklog.engine.play import Duty, TrickRules
 from tricklog.engine.rules import Rules

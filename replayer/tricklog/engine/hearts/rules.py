@@ -3,17 +3,15 @@
 from itertools import product
 from math import gcd
 
-from tricklog.engine.hearts.hand import HeartsHand, direction
-from tricklog.engine.hearts.options import HEART_CARDS, JACK
+from tricklog.engine.hearts.cards import HEART_CARDS, JACK
+from tricklog.engine.hearts.hand import direction
 from tricklog.engine.hearts.score import after_exact_drop, has_reached_target, winners_on_target
-from tricklog.engine.holding import Holding
 from tricklog.engine.options import RuleError, declared_in
 from tricklog.engine.options.hearts import FULL_PACK, HIGH_SPADES, PRESETS, HeartsOptions
 from tricklog.engine.rules import Rules
-from tricklog.engine.seating import Finish, Progress, Row, Seating, Seats, added, less
+from tricklog.engine.seating import Finish, Progress, Row, Seating, added, less
 from tricklog.record.cards import SUITS, Cards, each, show
 from tricklog.record.keywords import HEARTS
-from tricklog.record.players import Seat
 
 # An option and its default, another that must not be off if the first is changed, and why.
 _NEEDS = (
@@ -85,11 +83,6 @@ class Hearts(Rules):
                 setting = f"{name}={self.written[name]}"
                 lacking = f"{other}=off"
                 raise RuleError(f"{setting} cannot go with {lacking}: {reason}", settings=(setting, lacking))
-
-    def begin(
-        self, number: int, dealer: Seat | None, dealt: tuple[Holding, ...], kitty: Holding, barred: Seats
-    ) -> HeartsHand:
-        return HeartsHand.begin(self, number, dealer, dealt, kitty, barred)
 
     def progress(self, before: Progress, totals: Row, hand: int, finish: Finish) -> Progress:
         if winners := winners_on_target(totals, self):

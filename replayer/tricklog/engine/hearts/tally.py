@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, combinations, islice, product
 from typing import Self
 
-from tricklog.engine.hearts.options import HEART_CARDS, JACK
+from tricklog.engine.hearts.cards import HEART_CARDS, JACK
 from tricklog.engine.hearts.points import Points, Sides
 from tricklog.engine.hearts.score import Outcome, after_revoke, score
 from tricklog.engine.options.hearts import HIGH_SPADES

@@ -21,8 +21,8 @@ from tricklog.table.commands import (
     Stop,
     TakeBack,
 )
+from tricklog.table.refusals import Mistyped
 from tricklog.table.seen import SeenHand
-from tricklog.table.shorthand import Mistyped
 from tricklog.table.summary import AllPassed, ContractPlayed, HeartsTaken, Misdeal, Mishap, Outcome, ScoreOnly, Summary
 from tricklog.table.tapping.offers import HeartsOffer, offer
 

@@ -8,7 +8,7 @@ from tricklog.engine.five_hundred.auction import never_played, ranking
 from tricklog.engine.five_hundred.play import is_played
 from tricklog.engine.five_hundred.score import value
 from tricklog.engine.five_hundred.tally import FiveHundredTally
-from tricklog.engine.hearts.options import HEART_CARDS, JACK
+from tricklog.engine.hearts.cards import HEART_CARDS, JACK
 from tricklog.engine.rules import Rules
 from tricklog.record.calls import DOUBLE_NULLO, Call
 from tricklog.record.cards import Cards

@@ -11,7 +11,7 @@ from tricklog.record.lines import Line, made
 from tricklog.record.players import Seat
 from tricklog.replaying.report import Report
 from tricklog.table.questions import Question
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 from tricklog.table.tapping.offers import playable_bids
 
 

@@ -15,7 +15,7 @@ from tricklog.table.commands import Act, Answer, AskFor, Hold, NamePartner, Play
 from tricklog.table.draft import Draft
 from tricklog.table.prompt import next_hand, prompt
 from tricklog.table.questions import Question, blank_holding
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 from tricklog.table.stages import Stage
 from tricklog.table.tapping.offers import playable_bids
 

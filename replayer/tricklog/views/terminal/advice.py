@@ -20,7 +20,7 @@ def judged_rows(judged: Judged) -> Iterator[Row]:
     summary = []
     for seat in judged.seats:
         summary += paragraphs(advice.worst_mistakes(judged, seat), "bold")
-        summary += paragraphs(advice.what_mattered(judged, seat))
+        summary += paragraphs(advice.other_remarks(judged, seat))
     yield from summary or wrapped(advice.nothing_to_judge(hand))
     yield from paragraphs(advice.cautions(judged), "dim")
     if judged.made:

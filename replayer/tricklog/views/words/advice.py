@@ -84,7 +84,7 @@ def worst_mistakes(judged: Judged, seat: Seat) -> Iterator[str]:
         yield f"{names[seat]}, {where(decision)}: {taken} was a {decision.judgement}. {why}"
 
 
-def what_mattered(judged: Judged, seat: Seat) -> Iterator[str]:
+def other_remarks(judged: Judged, seat: Seat) -> Iterator[str]:
     """All that is said of a seat after its `worst_mistakes`."""
     hand = judged.hand
     made = _of_seat(judged.made, seat)

@@ -1,7 +1,7 @@
 """What is said only of Hearts."""
 
+from tricklog.engine.hearts.cards import JACK
 from tricklog.engine.hearts.hand import direction
-from tricklog.engine.hearts.options import JACK
 from tricklog.engine.hearts.score import Outcome, moon_value
 from tricklog.engine.hearts.tally import HeartsTally
 from tricklog.engine.seating import Side

@@ -26,8 +26,8 @@ from tricklog.table.commands import (
 )
 from tricklog.table.draft import Draft
 from tricklog.table.lines import parse_lines
+from tricklog.table.refusals import Mistyped, Refused
 from tricklog.table.seen import last_hand, seen_hand
-from tricklog.table.shorthand import Mistyped, Refused
 from tricklog.table.tapping.messages import Json, parse_command
 from tricklog.views.data.conflicts import conflict_data
 from tricklog.views.words.findings import as_sentence, worded

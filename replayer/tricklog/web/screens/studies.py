@@ -21,7 +21,7 @@ from tricklog.record.words import harmless
 from tricklog.replaying.report import Report
 from tricklog.store.inputs import Reading, games
 from tricklog.table.draft import text_of
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 from tricklog.table.tapping import openings
 from tricklog.views.words import story
 from tricklog.web.screens.starting import game_and_rules

@@ -17,7 +17,7 @@ from tricklog.table.apply import apply
 from tricklog.table.commands import Annotate, Annotation, Author, Choose, Gone, Overtaken, Revert
 from tricklog.table.draft import Draft
 from tricklog.table.moments import find_moment
-from tricklog.table.shorthand import Mistyped, Refused
+from tricklog.table.refusals import Mistyped, Refused
 from tricklog.views.data.study import Kind, Thought, thought
 from tricklog.views.data.study_notes import NoteData, change_words, notes_data
 from tricklog.views.data.taps import AskedData, asked_data

@@ -5,7 +5,7 @@ from typing import Any, TypedDict
 from tricklog.formats.files import FileError
 from tricklog.table.commands import Author, HandCommand
 from tricklog.table.draft import Draft
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 from tricklog.table.tapping.messages import parse_command
 from tricklog.views.data.conflicts import ConflictData, conflict_data
 from tricklog.views.data.table import table_data

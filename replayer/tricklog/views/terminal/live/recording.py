@@ -14,7 +14,7 @@ from tricklog.store.corrections import booked
 from tricklog.table.accepted import Accepted
 from tricklog.table.commands import Answer, Command, Correct, NamePartner, Play, WriteLine
 from tricklog.table.questions import Question
-from tricklog.table.shorthand import Mistyped, Refused
+from tricklog.table.refusals import Mistyped, Refused
 from tricklog.views.terminal.findings import finding_note
 from tricklog.views.terminal.text import Row, wrapped
 from tricklog.views.words import story

@@ -12,7 +12,7 @@ from tricklog.engine.play import Position
 from tricklog.formats.files import FileError
 from tricklog.solver.goals import Goal
 from tricklog.table.browser import Browser
-from tricklog.table.shorthand import Mistyped
+from tricklog.table.refusals import Mistyped
 from tricklog.views.terminal.live.replay_screen import KEYS, counts, screen
 from tricklog.views.terminal.text import in_colour, rendered, wrapped
 
