@@ -158,12 +158,20 @@ def is_event(folder: str) -> bool:
 
 
 def event_settings(folder: str, text: str | None = None) -> "Settings":
-    from tricklog.formats.settings import Settings, settings_text
+    from tricklog.formats.settings import settings_text
 
     if text is None and not is_event(folder):
         raise FileError(f"{folder} is not an event, since it has no {EVENT_FILE}", fact("start-event"))
     file = os.path.join(folder, EVENT_FILE)
-    return Settings(file, "event", settings_text(file) if text is None else text)
+    return _parsed_settings(file, settings_text(file) if text is None else text)
+
+
+@lru_cache(4)
+def _parsed_settings(file: str, text: str) -> "Settings":
+    """One command asks for the same settings several times, and a long list of entries is slow to parse."""
+    from tricklog.formats.settings import Settings
+
+    return Settings(file, "event", text)
 
 
 def plan_of(settings: "Settings", club: Club) -> Plan:
