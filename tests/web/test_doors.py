@@ -10,7 +10,7 @@ import pytest
 from tests.helpers import SAMPLE
 from tests.web.serving import Server
 from tests.web.test_study_links import link_to
-from tricklog.events.event import CASUAL
+from tricklog.events.layout import CASUAL
 from tricklog.views.page import templates
 from tricklog.web import guard
 from tricklog.web.routes import ROUTES

@@ -9,7 +9,7 @@ from tricklog.events.club import club_of
 from tricklog.events.event import Event, load_event, results_in
 from tricklog.events.layout import Group
 from tricklog.events.plan import is_event
-from tricklog.events.ranks.season import GroupReader, Night, Read, season_nights
+from tricklog.events.ranks.season import FilesRead, GroupReader, Night, season_nights
 from tricklog.events.selection import Selection, select_games
 from tricklog.record.problems import Problem
 from tricklog.store.inputs import Reading
@@ -45,7 +45,7 @@ def nights_of(season: str, how: Reading, jobs: int | None = None) -> list[Night]
     return nights
 
 
-def _read_groups(read: GroupReader, groups: Sequence[Group], jobs: int) -> list[Read]:
+def _read_groups(read: GroupReader, groups: Sequence[Group], jobs: int) -> list[FilesRead]:
     if len(groups) < _NIGHTS_WORTH_A_POOL or jobs == 1:
         return list(map(read, groups))
     from concurrent.futures import ProcessPoolExecutor

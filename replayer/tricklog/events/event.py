@@ -11,9 +11,7 @@ from tricklog.events.club import Club, club_of, member_error
 from tricklog.events.counting import Copy, Count, address, as_named, count_groups
 from tricklog.events.gaps import Gap, GapError, Unseated, find_gaps
 from tricklog.events.identity import is_drawn
-from tricklog.events.layout import CASUAL as CASUAL
 from tricklog.events.layout import Group, Holds, PassedOver, event_files
-from tricklog.events.layout import records_of as records_of
 from tricklog.events.plan import Entry, Plan, event_settings, plan_of
 from tricklog.events.play import digest
 from tricklog.events.results import GameResult, game_result

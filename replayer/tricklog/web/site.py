@@ -8,11 +8,9 @@ from hashlib import blake2b
 from threading import Lock
 
 from tricklog.events.changes.sheets import Sheet
-from tricklog.events.event import CASUAL, records_of
-from tricklog.events.layout import is_named_after_a_drawn_file
+from tricklog.events.layout import CASUAL, is_named_after_a_drawn_file, night_paths, records_of
 from tricklog.events.originals import original_events
 from tricklog.events.plan import is_event
-from tricklog.events.ranks.season import night_paths
 from tricklog.store.files import stamp
 from tricklog.store.inputs import Reading, files_in
 from tricklog.store.json_file import JsonFile, server_folder

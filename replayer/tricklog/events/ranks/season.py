@@ -12,7 +12,6 @@ from tricklog.events.counting import Copy, address, as_named, count_groups
 from tricklog.events.event import Event, FilesRead, counted_event, read_files, results_in
 from tricklog.events.gaps import Unseated
 from tricklog.events.layout import Group, PassedOver, Place, date_in_name, season_groups
-from tricklog.events.layout import night_paths as night_paths
 from tricklog.events.ranks.ranking import Standings
 from tricklog.events.ranks.standings import event_standings, standings
 from tricklog.events.results import GameResult, game_result
@@ -21,9 +20,9 @@ from tricklog.record.dates import readings
 from tricklog.record.problems import Problem
 from tricklog.store.inputs import Reading, games
 
-Read = FilesRead
-GroupReader = Callable[[Group], Read]
-Mapper = Callable[[GroupReader, Sequence[Group]], Iterable[Read]]
+FilesRead = FilesRead
+GroupReader = Callable[[Group], FilesRead]
+Mapper = Callable[[GroupReader, Sequence[Group]], Iterable[FilesRead]]
 
 
 class Night(NamedTuple):
@@ -58,7 +57,7 @@ def season_nights(season: str, club: Club, how: Reading, mapper: Mapper = map) -
 class _CountedSeason:
     """All that was read in a season, with each game that counts given to one group."""
 
-    def __init__(self, read: Mapping[Group, Read], club: Club) -> None:
+    def __init__(self, read: Mapping[Group, FilesRead], club: Club) -> None:
         self._read = read
         self._club = club
         self._count = count_groups({group: files.results for group, files in read.items()})
@@ -103,7 +102,7 @@ class _CountedSeason:
         return night_of(counted_event(group, results, unread, self._count, self._from_copies[group]))
 
 
-def read_group(group: Group, how: Reading) -> Read:
+def read_group(group: Group, how: Reading) -> FilesRead:
     def read(file: str) -> list[GameResult]:
         if group.plan:
             return results_in(file, group.plan, how)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from starlette.responses import Response
 
 from tricklog.events.club import Club, club_of
-from tricklog.events.event import CASUAL
+from tricklog.events.layout import CASUAL
 from tricklog.events.plan import Plan, as_planned, event_settings
 from tricklog.formats.files import FileError
 from tricklog.views.words.problems import at_the_desk

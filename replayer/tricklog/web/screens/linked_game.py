@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
 
-from tricklog.events.event import CASUAL, Event
+from tricklog.events.event import Event
+from tricklog.events.layout import CASUAL
 from tricklog.events.results import GameResult
 from tricklog.events.rounds import Round
 from tricklog.formats.files import extension
