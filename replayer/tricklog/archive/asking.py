@@ -10,10 +10,9 @@ from tricklog.events.club import Club
 from tricklog.formats.files import FileError
 from tricklog.record.calls import CALLS, Call
 from tricklog.record.cards import Face, union
-from tricklog.record.keywords import game_named
+from tricklog.record.keywords import MARKS, game_named
 from tricklog.record.words import folded, quoted
-from tricklog.table.answers import notation
-from tricklog.table.notes import MARKS
+from tricklog.table.notation import notation
 from tricklog.table.refusals import Mistyped
 
 _WORDS = ("event", "player", "partner", "opponent", "declarer", "finding", "mark", "comment")

@@ -6,10 +6,10 @@ from functools import partial
 from tricklog.cli.batch import cores
 from tricklog.cli.console import complain, complain_of, show
 from tricklog.events.club import club_of
-from tricklog.events.event import Event, load_event, results_in
+from tricklog.events.event import Event, FilesRead, load_event, results_in
 from tricklog.events.layout import Group
 from tricklog.events.plan import is_event
-from tricklog.events.ranks.season import FilesRead, GroupReader, Night, season_nights
+from tricklog.events.ranks.season import GroupReader, Night, season_nights
 from tricklog.events.selection import Selection, select_games
 from tricklog.record.problems import Problem
 from tricklog.store.inputs import Reading

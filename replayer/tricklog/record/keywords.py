@@ -86,6 +86,7 @@ CARD_LINES: tuple[Keyword, ...] = ("Deal", "Kitty", "Pass", "Discard", "Held", "
 HEADER_TAGS = ("Game", "Format", "Tag", "Players", "Rules", "Start")
 FOOTER_TAGS = ("Final", "Winner")
 WITHOUT_A_COLON = ("Cue", "Won", "Solution")  # with a colon, each of these words is a tag
+MARKS = ("", "!", "?", "!!", "??", "!?", "?!")
 QUESTION = "Question:"  # a comment that begins with this makes a quiz question of its card or call
 ASIDES = ("Comment", "Remark")
 USUAL_TAGS = ("Event", "Site", "Date", "Round", "Table")

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from tricklog.engine.rules import Rules
 from tricklog.formats.tgn import spelling
 from tricklog.formats.tgn.parse import parse
 from tricklog.record.calls import CALLS, PASS
@@ -18,6 +17,7 @@ from tricklog.replaying.report import HandReport
 from tricklog.table.acts import with_leader
 from tricklog.table.commands import Act, Answer, NamePartner, Play, SetUp
 from tricklog.table.draft import Draft
+from tricklog.table.notation import notation
 from tricklog.table.prompt import prompt
 from tricklog.table.questions import Question
 from tricklog.table.refusals import Mistyped, Refused
@@ -29,17 +29,6 @@ _MOON_WORDS = {"a": "add", "add": "add", "s": "subtract", "subtract": "subtract"
 _CALL_WORDS = {name.lower(): call for name, call in CALLS.items()}
 _NUMBER = re.compile(r"[-+−–]?[0-9]{1,9}")
 _ROW_OF_NUMBERS = re.compile(r"[-+−–]?[0-9]+([ ,/]+[-+−–]?[0-9]+)+")
-
-
-def notation(text: str, rules: Rules | None = None) -> Line:
-    """One line of the notation, as somebody typed it."""
-    lines = parse(text + "\n", calls_a_partner=bool(rules and rules.calls_a_partner))
-    if len(lines) == 1 and lines[0].keyword != "Unreadable":
-        return lines[0]
-    for line in lines:
-        if line.at.fault:
-            raise Refused(line.at.fault)
-    raise Mistyped("that is not one line of the notation")
 
 
 def runs_on(text: str) -> bool:

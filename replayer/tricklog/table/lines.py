@@ -9,12 +9,12 @@ from tricklog.record.numbers import number_row
 from tricklog.record.words import harmless
 from tricklog.replaying.report import HandReport, Report
 from tricklog.store.corrections import COUNTS, entered_again
-from tricklog.table.answers import notation
 from tricklog.table.checks import check_change, check_counts
 from tricklog.table.commands import AddLines, Author, NotAllowed, WriteLine
 from tricklog.table.draft import Draft
 from tricklog.table.endings import with_result
 from tricklog.table.hands import check_not_ruled, with_ruling
+from tricklog.table.notation import notation
 from tricklog.table.placing import with_written_line
 from tricklog.table.prompt import next_hand
 from tricklog.table.refusals import Mistyped

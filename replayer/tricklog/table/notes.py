@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tricklog.record.cards import Face
-from tricklog.record.keywords import QUESTION
+from tricklog.record.keywords import MARKS, QUESTION
 from tricklog.record.lines import Item, Line, made
 from tricklog.replaying.cards.steps import Address
 from tricklog.replaying.choices import choices
@@ -15,7 +15,6 @@ from tricklog.table.refusals import Mistyped
 
 Items = tuple[Item, ...]
 Change = Callable[[Items, int], Items]  # of a line's items, given the place of the one addressed
-MARKS = ("", "!", "?", "!!", "??", "!?", "?!")
 
 
 @dataclass(frozen=True)

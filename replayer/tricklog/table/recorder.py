@@ -8,10 +8,11 @@ from tricklog.record.lines import Line
 from tricklog.record.words import folded
 from tricklog.replaying.report import HandReport, Report
 from tricklog.table.accepted import Accepted, accepted, begins_a_game, changes_hand_count
-from tricklog.table.answers import correction, hand_answer, notation, setup_answer
+from tricklog.table.answers import correction, hand_answer, setup_answer
 from tricklog.table.apply import apply
 from tricklog.table.commands import AskFor, Author, CloseGame, CloseHand, Command, Correct, Skip, WriteLine
 from tricklog.table.draft import Draft
+from tricklog.table.notation import notation
 from tricklog.table.prompt import prompt
 from tricklog.table.questions import Question, play_question
 from tricklog.table.refusals import Mistyped

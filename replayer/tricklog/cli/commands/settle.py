@@ -15,7 +15,7 @@ from tricklog.replaying.report import HandReport, Report
 from tricklog.store.corrections import corrected, ruling
 from tricklog.store.files import stamp
 from tricklog.store.outputs import check_editable, save_edits
-from tricklog.table.answers import notation
+from tricklog.table.notation import notation
 from tricklog.table.refusals import Mistyped
 from tricklog.views.terminal.audit import dispute_rows, ruling_rows
 from tricklog.views.terminal.live.recording import correction_rows

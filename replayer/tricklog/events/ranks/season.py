@@ -20,7 +20,6 @@ from tricklog.record.dates import readings
 from tricklog.record.problems import Problem
 from tricklog.store.inputs import Reading, games
 
-FilesRead = FilesRead
 GroupReader = Callable[[Group], FilesRead]
 Mapper = Callable[[GroupReader, Sequence[Group]], Iterable[FilesRead]]
 
