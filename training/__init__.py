@@ -1,0 +1,1 @@
+"""The self-play that learns the weights in replayer/tricklog/advice/weights."""

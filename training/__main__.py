@@ -1,27 +1,37 @@
 """Learn the weights in advice/weights by self-play: python -m training [hearts|five-hundred] [MILLIONS OF HANDS]."""
 
+import argparse
 import gzip
 import random
-import sys
 
 import numpy
 
-from training import learning
+from training import learning, suit_strengths
 from tricklog.advice.bidding import STRAINS
 from tricklog.advice.known import known_to
-from tricklog.advice.playouts import words as w
-from tricklog.advice.tables import WEIGHTS, Simulation
+from tricklog.advice.playouts import fields
+from tricklog.advice.simulation import Simulation, weights_path
 from tricklog.engine.actions import Contract
 from tricklog.engine.games import begin_hand, rules_for
 from tricklog.engine.holding import Holding
-from tricklog.record.calls import CALLS
+from tricklog.record.calls import CALLS, MISERE
 from tricklog.record.cards import each
 
-# Players, rules, and how often.
+GAMES = {"hearts": "Hearts", "five-hundred": "Five Hundred"}
+# Players, rules, and how often they are played.
 HEARTS = [
-    (4, "", 8), (4, "passing=none", 4), (4, "passing=right", 1), (4, "passing=across", 1), (4, "gentleman", 1),
-    (3, "", 1), (5, "", 1), (6, "", 1), (4, "omnibus", 1), (4, "black-maria", 1), (4, "teams=pairs", 1),
-]  # fmt: skip
+    (4, "", 8),
+    (4, "passing=none", 4),
+    (4, "passing=right", 1),
+    (4, "passing=across", 1),
+    (4, "gentleman", 1),
+    (3, "", 1),
+    (5, "", 1),
+    (6, "", 1),
+    (4, "omnibus", 1),
+    (4, "black-maria", 1),
+    (4, "teams=pairs", 1),
+]
 FIVE_HUNDRED = [
     (4, "", 4),
     (4, "australian", 3),
@@ -31,47 +41,69 @@ FIVE_HUNDRED = [
     (6, "", 2),
 ]
 BATCH = 200  # deals
+BATCHES_BETWEEN_ROUNDINGS = 20
 
 
-def opening(game, players, text):
-    rules = rules_for(game, players, text)
+def known_at_the_deal(game, players, options):
+    """What the first seat knows as a hand begins. Its cards do not matter, since training deals its own."""
+    rules = rules_for(game, players, options)
     cards = each(rules.pack)
     dealt = [sum(cards[seat::players][: rules.hand_size]) for seat in range(players)]
     state = begin_hand(rules, 1, players - 1, tuple(map(Holding, dealt)), Holding(rules.pack - sum(dealt)), ())
-    return known_to(state, 0, (0,) * rules.seating.sides)._replace(
-        phase="pass" if game == "Hearts" else "bid", leader=None
-    )
+    known = known_to(state, 0, (0,) * rules.seating.sides)
+    return known._replace(phase="pass" if game == "Hearts" else "bid", leader=None)
 
 
-def tables(game):
+def hearts_simulations():
     """Each with how often it is played."""
-    for players, text, often in HEARTS if game == "Hearts" else FIVE_HUNDRED:
-        known = opening(game, players, text)
-        if game == "Hearts":
-            yield Simulation(known, None, None, None), often
-            continue
-        rare = [CALLS["open-misere"], CALLS["nullo-H"], *([CALLS["double-nullo"]] if players == 4 else [])]
-        for bid in (*STRAINS, STRAINS[4], STRAINS[5], *rare):
-            yield Simulation(known, Contract(bid, 0, 0), None, None), often / (3 if bid in rare else 1)
+    for players, options, frequency in HEARTS:
+        yield Simulation(known_at_the_deal("Hearts", players, options), None, None, None), frequency
+
+
+def five_hundred_simulations():
+    """Each with how often it is played. No trumps and misère are listed twice."""
+    for players, options, frequency in FIVE_HUNDRED:
+        known = known_at_the_deal("Five Hundred", players, options)
+        rare = [CALLS["open-misere"], CALLS["nullo-H"]]
+        if players == 4:
+            rare.append(CALLS["double-nullo"])
+        for bid in (*STRAINS, CALLS["7NT"], MISERE, *rare):
+            simulation = Simulation(known, Contract(bid, side=0, declarer=0), None, None)
+            yield simulation, frequency / 3 if bid in rare else frequency
 
 
 def train(game, hands):
+    """The weights, in the form that the play-outs read."""
     chance = random.Random(1)
     learning.seed(1)
-    some, often = zip(*tables(game), strict=True)
-    exact, squares, weights = numpy.zeros(w.WEIGHTS), numpy.zeros(w.WEIGHTS), numpy.zeros(w.WEIGHTS, numpy.int8)
-    parts = numpy.zeros((w.WEIGHTS - w.SLOTS) // 640 * learning.PARTS)
+    pairs = hearts_simulations() if game == "Hearts" else five_hundred_simulations()
+    simulations, frequencies = zip(*pairs, strict=True)
+    model = learning.Model(
+        exact=numpy.zeros(fields.WEIGHTS),
+        squares=numpy.zeros(fields.WEIGHTS),
+        shared=numpy.zeros(suit_strengths.SHARED_WEIGHTS),
+        rounded=numpy.zeros(fields.WEIGHTS, numpy.int8),
+    )
     batches = hands // (BATCH * learning.TRIES)
     for batch in range(batches):
-        [table] = chance.choices(some, often)
+        [simulation] = chance.choices(simulations, frequencies)
         pace = 1 - 0.9 * batch / batches
-        learning.learn(table.setup, table.start, exact, squares, parts, weights, BATCH, pace)
-        if batch % 20 == 0 or batch == batches - 1:
-            learning.round_off(exact, parts, weights)
-    name = game.lower().replace(" ", "-")
-    (WEIGHTS / f"{name}.gz").write_bytes(gzip.compress(weights.tobytes(), mtime=0))
+        learning.learn(simulation.setup, simulation.start, simulation.frame, model, BATCH, pace)
+        if batch % BATCHES_BETWEEN_ROUNDINGS == 0 or batch == batches - 1:
+            learning.round_off(model)
+    return model.rounded
 
 
-for game in ("Hearts", "Five Hundred"):
-    if sys.argv[1:2] in ([], [game.lower().replace(" ", "-")]):
-        train(game, int(float(sys.argv[2] if sys.argv[2:] else 15) * 1e6))
+def main():
+    parser = argparse.ArgumentParser(prog="python -m training", description="Learn the advice's weights by self-play.")
+    parser.add_argument("game", nargs="?", choices=GAMES, help="both, if none is given")
+    parser.add_argument("millions", nargs="?", type=float, default=15, help="of hands to play")
+    arguments = parser.parse_args()
+    for name, game in GAMES.items():
+        if arguments.game in (None, name):
+            weights = train(game, int(arguments.millions * 1e6))
+            weights_path(game).write_bytes(gzip.compress(weights.tobytes(), mtime=0))
+
+
+if __name__ == "__main__":
+    main()

@@ -35,15 +35,17 @@ def decisions(run, path, *flags):
 
 def test_it_needs_only_the_seats_own_cards_and_the_play_so_far(run, saved):
     whole = decisions(run, saved("a.tgn", SAMPLE), "--as", "Ann")
-    assert [own["phase"] for own in whole[:3]] == ["bid", "discard", "play"] and whole[1]["action"] == "6S 8D 5C"
+    assert [decision["phase"] for decision in whole[:3]] == ["bid", "discard", "play"] and whole[1][
+        "action"
+    ] == "6S 8D 5C"
     assert decisions(run, saved("b.tgn", ANNS), "--as", "Ann") == whole
     assert decisions(run, saved("c.tgn", ANNS.partition("3. Ann")[0]), "--as", "Ann") == whole[:4]
     assert decisions(run, saved("d.tgn", ANNS), "--as", "Ann", "--seed", 1) != whole
-    for own in whole:
-        taken = next(option for option in own["options"] if option["action"] == own["action"])
-        assert own["loss"] == pytest.approx(own["options"][0]["score"] - taken["score"], abs=0.01)
+    for decision in whole:
+        taken = next(option for option in decision["options"] if option["action"] == decision["action"])
+        assert decision["loss"] == pytest.approx(decision["options"][0]["score"] - taken["score"], abs=0.01)
     first = tricklog.position(tricklog.loads(SAMPLE)[0], trick=1).advice(60)
-    assert [vars(own) for own in first] == whole[2]["options"]
+    assert [vars(option) for option in first] == whole[2]["options"]
 
 
 def test_taking_the_queen_when_one_could_duck_is_a_blunder_and_is_written_once(run, saved):
@@ -168,9 +170,8 @@ def test_a_risky_misere_that_was_not_bid_is_in_doubt_and_neither_marked_nor_clea
 def test_each_call_is_known_by_the_bid_before_it_and_the_text_says_where_the_bidding_stops(run, saved):
     lines = "Deal Ann: JD QH 8H 6H AC KC 7C 9D 6D 5S | Bids Ann: 6C 7S pass pass pass"
     stops = lines.replace("pass pass pass", "7H 8S pass")
-    whole, cut = (
-        run("analyse", saved("a.tgn", record("500", own)), "--as", "Ann", "--samples", 20).out for own in (lines, stops)
-    )
+    texts = [record("500", hand) for hand in (lines, stops)]
+    whole, cut = (run("analyse", saved("a.tgn", text), "--as", "Ann", "--samples", 20).out for text in texts)
     assert re.search(r"bid +Ann +6♣.*\nbid over 7♠ +Ann +pass", whole) and "The record stops" not in whole
     assert "The record stops at Bob's call." in cut
 

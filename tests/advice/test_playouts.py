@@ -10,14 +10,14 @@ from tests.helpers import record
 from tricklog.advice.bidding import Bidder
 from tricklog.advice.deals import deals_for
 from tricklog.advice.known import known_to
-from tricklog.advice.playouts import words as w
+from tricklog.advice.playouts import fields
 from tricklog.advice.playouts.habits import candidates
 from tricklog.advice.playouts.in_open_misere import round_to_get_under
-from tricklog.advice.playouts.playout import a_slip
-from tricklog.advice.tables import Simulation
+from tricklog.advice.playouts.playout import slipped_card
+from tricklog.advice.simulation import Simulation
 from tricklog.record.calls import CALLS
 from tricklog.record.cards import CARDS, Face, each
-from tricklog.solver.search import layout as s
+from tricklog.solver.search import layout
 
 
 def known_after(*calls):
@@ -30,10 +30,10 @@ def known_after(*calls):
 @pytest.mark.parametrize(("bid", "slips"), [("misere", True), ("open-misere", False)])
 def test_defenders_slip_only_while_the_declarers_cards_are_hidden(bid, slips):
     known = known_after(bid, "pass", "pass", "pass")
-    table = Simulation(known, known.contract, None, None)
-    frame, defender = table.start, (table.setup[w.DECLARER] + 1) % 3
-    frame[s.SEAT], frame[s.HANDS + defender] = defender, table.setup[s.LANES]
-    assert any(a_slip(table.setup, frame, deal) for deal in range(100)) == slips
+    simulation = Simulation(known, known.contract, None, None)
+    frame, defender = simulation.start, (simulation.setup[fields.DECLARER] + 1) % 3
+    frame[layout.SEAT], frame[layout.HANDS + defender] = defender, simulation.setup[layout.LANES]
+    assert any(slipped_card(simulation.setup, frame, deal) for deal in range(100)) == slips
 
 
 def test_the_higher_a_partners_bid_the_more_it_takes_to_raise_it():
@@ -74,7 +74,7 @@ def test_a_contract_bid_freely_is_likelier_made_than_one_that_was_forced_up():
     [([5], [6], 1), ([6, 7], [5, 9], 2), ([6], [5, 9], 0), ([5, 7, 9], [4, 6, 8], 0), ([5], [], 0)],
 )
 def test_the_round_in_which_a_defender_gets_under(ours, theirs, wanted):
-    assert round_to_get_under(*(sum(1 << rank for rank in own) for own in (ours, theirs))) == wanted
+    assert round_to_get_under(*(sum(1 << rank for rank in ranks) for ranks in (ours, theirs))) == wanted
 
 
 def test_a_misere_with_a_weak_suit_is_far_harder_once_it_is_seen():
@@ -89,10 +89,12 @@ def test_a_misere_with_a_weak_suit_is_far_harder_once_it_is_seen():
 def test_a_pass_is_worth_the_same_whatever_was_tried_before_it():
     hand = tricklog.deal("Hearts", NAMES[:4], "", 1)
     known = known_to(hand._state, 0, (0,) * 4)
-    table, cards = Simulation(known, None, None, None), [*map(Face, each(known.layout.held[0]))]
+    simulation, cards = Simulation(known, None, None, None), [*map(Face, each(known.whereabouts.held[0]))]
     used, fresh = (deals_for(known, 50, Random(0)) for _ in range(2))
-    first = table.outcomes(used, range(50), cards[:3])
-    assert table.outcomes(used, range(50), cards[-3:]) == table.outcomes(fresh, range(50), cards[-3:]) != first
+    first = simulation.outcomes(used, range(50), cards[:3])
+    assert (
+        simulation.outcomes(used, range(50), cards[-3:]) == simulation.outcomes(fresh, range(50), cards[-3:]) != first
+    )
 
 
 @pytest.mark.parametrize(
@@ -106,8 +108,12 @@ def test_a_pass_is_worth_the_same_whatever_was_tried_before_it():
     ],
 )
 def test_of_touching_cards_only_the_lowest_is_thought_about(held, gone, wanted):
-    table = Simulation(known_to(tricklog.deal("Hearts", NAMES[:4], "", 1)._state, 0, (0,) * 4), None, None, None)
-    held, gone, wanted = (table.lanes.bits(sum(CARDS[own] for own in some.split())) for some in (held, gone, wanted))
-    frame = table.start
-    frame[s.HANDS + frame[s.SEAT]], frame[w.LIVE] = held, frame[w.LIVE] & ~gone
-    assert candidates(table.setup, frame, 1) == wanted
+    simulation = Simulation(known_to(tricklog.deal("Hearts", NAMES[:4], "", 1)._state, 0, (0,) * 4), None, None, None)
+
+    def bits(names):
+        return simulation.lanes.bits(sum(CARDS[name] for name in names.split()))
+
+    frame = simulation.start
+    frame[layout.HANDS + frame[layout.SEAT]] = bits(held)
+    frame[fields.LIVE] &= ~bits(gone)
+    assert candidates(simulation.setup, frame, 1) == bits(wanted)

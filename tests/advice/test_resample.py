@@ -20,7 +20,7 @@ def moments(kind, players, rules, seed):
 
 
 def errors(hand):
-    return [own for own in tricklog.replay(hand.record()).findings if own.severity == "error"]
+    return [finding for finding in tricklog.replay(hand.record()).findings if finding.severity == "error"]
 
 
 @pytest.mark.parametrize(("kind", "players", "rules"), VARIANTS)
@@ -34,11 +34,11 @@ def test_the_seat_sees_the_same_hand_and_its_advice_is_the_same(kind, players, r
             assert errors(other) == []
         advice = hand.advice(6, 3)
         assert advice == hand.resample(hand.turn, 2).advice(6, 3)
-        assert [own.score for own in advice] == sorted((own.score for own in advice), reverse=True)
+        assert [option.score for option in advice] == sorted((option.score for option in advice), reverse=True)
         for option in advice:
             hand.after(option.action)
         if hand.phase in ("bid", "play"):
-            assert {own.action for own in advice} <= set(hand.legal_actions())
+            assert {option.action for option in advice} <= set(hand.legal_actions())
     assert hands[0].resample("Ann", 1).view("Bob") != hands[0].view("Bob")
 
 
@@ -56,16 +56,16 @@ def test_every_deal_that_fits_is_equally_likely(kind, rules, seed):
     hand = [*moments(kind, 4, rules, seed)][-7]
     me, text = hand.turn, tricklog.dumps(hand.record())
 
-    def holdings(own):
-        return tuple(own.view(name).cards for name in NAMES[:4])
+    def holdings(moment):
+        return tuple(moment.view(name).cards for name in NAMES[:4])
 
     hidden, fitting = secrets.unseen(text, me, 4), set()
     for order in permutations(hidden):
         [game] = tricklog.loads(secrets.exchanged(text, dict(zip(hidden, order, strict=True))))
-        if not [own for own in tricklog.replay(game).findings if own.severity == "error"]:
+        if not any(finding.severity == "error" for finding in tricklog.replay(game).findings):
             fitting.add(holdings(tricklog.position(game)))
     draws = 60 * len(fitting)
-    seen = Counter(holdings(hand.resample(me, own)) for own in range(draws))
+    seen = Counter(holdings(hand.resample(me, draw)) for draw in range(draws))
     assert len(fitting) > 1 and set(seen) == fitting
     assert sum((count - 60) ** 2 / 60 for count in seen.values()) < len(fitting) + 4 * (2 * len(fitting)) ** 0.5
 

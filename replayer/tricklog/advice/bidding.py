@@ -1,38 +1,52 @@
 """What a call says of a hand, and how the others are taken to bid. No partnership's conventions are known."""
 
 from functools import cache
+from math import inf
+from operator import sub
 
 from tricklog.advice.known import Known
-from tricklog.advice.playouts import weighing
-from tricklog.advice.playouts import words as w
-from tricklog.advice.tables import lanes_for
+from tricklog.advice.playouts import fields, weighing
+from tricklog.advice.simulation import lanes_for
 from tricklog.engine.actions import Contract
 from tricklog.engine.five_hundred.auction import Auction
 from tricklog.engine.rules import Rules
 from tricklog.record.calls import CALLS, MISERE, PASS, Call
-from tricklog.solver.compiled import Words, words_of
+from tricklog.record.players import Seat
+from tricklog.solver.compiled import IntArray, int64_array
+from tricklog.solver.search.layout import MOST_SEATS
 
 STRAINS = (*(CALLS[f"7{suit}"] for suit in ("S", "C", "D", "H", "NT")), MISERE)
-_AVOIDING = len(STRAINS) - 1
-# In tricks. A bid is made on about its own number, and one that outbids another side on a little less.
-_TO_OPEN, _TO_COMPETE = -0.1, -0.4
-# For a misère, the natural logarithm of the odds of making it.
+_MISERE_STRAIN = len(STRAINS) - 1
+_LONGEST_JUMP = 3  # how many levels of one strain a bidder thinks about
+
+# A hand's strength is in tricks. For a misère it is the natural logarithm of the odds of making it.
 _FOR_MISERE = {"misere": 0.3, "open-misere": 2.0}
-_A_RAISE = 0.5  # tricks, for each that a partner has added to one's own bid
-_AT_STAKE = 0.7  # tricks more to raise a partner, for each level above six, as a better contract is put at risk
-_STRETCHES_FROM, _BELIEVED = 7.0, 0.25  # tricks, and the part of each further one that a bidder who is pushed has
-_LONGEST_JUMP = 3
-_AVERAGE = 5.5  # tricks, of a hand that is nothing special as declarer
+_AVERAGE = 5.5  # of a hand that is nothing special as declarer
+# A bid is made on about its own number, and one that outbids another side on a little less.
+_TO_OPEN, _TO_COMPETE = -0.1, -0.4
+_TO_OUTBID_PARTNER = 0.4
+_A_RAISE = 0.5  # for each trick that a partner has added to the bidder's bid
+_AT_STAKE = 0.7  # more to raise a partner, for each level above six, as a better contract is put at risk
+_TO_JUMP = 0.3  # to spare, for more than the cheapest bid in a strain
+# A bidder who is pushed is taken to have only this part of each trick over seven.
+_STRETCHES_FROM, _BELIEVED = 7.0, 0.25
+# How far a hand may be from what its call suggests, and still fit it.
+_BID_LEEWAY, _SIGNAL_LEEWAY, _PASS_LEEWAY, _CONTRACT_LEEWAY, _KITTY_LEEWAY = 0.1, 0.5, 0.3, 0.3, 0.3
+_NARROWEST_RANGE = 0.5
+
+Strengths = dict[tuple[Seat, int], float]  # by seat and strain
 
 
 @cache
 def strain_of(bid: Call) -> int:
-    return _AVOIDING if bid.avoids_tricks else [own.trumps for own in STRAINS].index(bid.trumps)
+    return _MISERE_STRAIN if bid.avoids_tricks else [strain.trumps for strain in STRAINS].index(bid.trumps)
 
 
 @cache
-def strain_setups(rules: Rules) -> Words:
-    return words_of([word for bid in STRAINS for word in lanes_for(rules, Contract(bid, 0, 0), None).setup])
+def strain_setups(rules: Rules) -> IntArray:
+    """A play-out's setup for each strain, end to end."""
+    setups = [lanes_for(rules, Contract(bid, side=0, declarer=0), None).setup for bid in STRAINS]
+    return int64_array([field for setup in setups for field in setup])
 
 
 def may_be_a_signal(call: Call, rules: Rules) -> bool:
@@ -42,84 +56,102 @@ def may_be_a_signal(call: Call, rules: Rules) -> bool:
 class Bidder:
     """A seat at one point in an auction."""
 
-    def __init__(self, auction: Auction, seat: int) -> None:
+    def __init__(self, auction: Auction, seat: Seat) -> None:
         side = auction.rules.seating.side
-        self._is_ours = auction.bidder is not None and side(auction.bidder) == side(seat)
-        self._is_theirs = auction.bidder is not None and not self._is_ours
-        ours = [(caller, call) for caller, call in auction.calls if call.tricks and side(caller) == side(seat)]
-        # The most tricks that have been bid in each strain.
-        self._own = {strain_of(call): call.tricks for caller, call in ours if caller == seat}
-        self._shown = {strain_of(call): call.tricks for caller, call in ours if caller != seat}
+        self._we_lead = auction.bidder is not None and side(auction.bidder) == side(seat)
+        self._they_lead = auction.bidder is not None and not self._we_lead
+        # The most tricks that have been bid in each strain, by this seat and by its partners.
+        self._my_bids: dict[int, int] = {}
+        self._partners_bids: dict[int, int] = {}
+        for caller, call in auction.calls:
+            if call.tricks and side(caller) == side(seat):
+                bids = self._my_bids if caller == seat else self._partners_bids
+                bids[strain_of(call)] = call.tricks
 
     def needs(self, bid: Call) -> float:
         """The strength on which they are taken to make this bid."""
         if bid.avoids_tricks:
             return _FOR_MISERE.get(bid.kind, _FOR_MISERE["misere"])
-        tricks = bid.tricks + (_TO_COMPETE if self._is_theirs else _TO_OPEN)
-        shown, own = self._shown.get(strain_of(bid), 0), self._own.get(strain_of(bid), 0)
-        if 0 < own < shown:  # a raise has counted the first bid already, and shows only the tricks that it added
-            return tricks - _A_RAISE * (shown - own)
-        if shown:
-            return min(tricks, _AVERAGE - 0.5 + 1.1 * (tricks - shown) + _AT_STAKE * (shown - 6))
-        # To take the contract from a partner needs more.
-        return tricks + (0.4 if self._is_ours else 0)
+        tricks = bid.tricks + (_TO_COMPETE if self._they_lead else _TO_OPEN)
+        my_bid = self._my_bids.get(strain_of(bid), 0)
+        partners_bid = self._partners_bids.get(strain_of(bid), 0)
+        if 0 < my_bid < partners_bid:  # a raise has counted the first bid already, and shows only what it added
+            return tricks - _A_RAISE * (partners_bid - my_bid)
+        if partners_bid:
+            return min(tricks, _AVERAGE - 0.5 + 1.1 * (tricks - partners_bid) + _AT_STAKE * (partners_bid - 6))
+        return tricks + _TO_OUTBID_PARTNER if self._we_lead else tricks
 
     def shows(self, bid: Call) -> float:
         """Less than it needs if it is high and they were pushed, by the other side or by their partner's bid."""
         needs = self.needs(bid)
-        is_pushed = self._is_theirs or strain_of(bid) in self._shown
+        is_pushed = self._they_lead or strain_of(bid) in self._partners_bids
         return min(needs, _STRETCHES_FROM + _BELIEVED * (needs - _STRETCHES_FROM)) if is_pushed else needs
 
 
 def bounds_from(known: Known) -> list[int]:
-    """For weighing.py: the strength that each seat's calls suggest, at least and at most, in each strain."""
+    """The strength that each seat's calls suggest, at least and at most, as the `bounds` of playouts/weighing.py."""
     rules, contract = known.rules, known.contract
-    least: dict[tuple[int, int], float] = {}
-    most: dict[tuple[int, int], float] = {}
-    calls = known.auction.calls if known.auction else ()
-    auction = Auction.opening(rules, calls[0].seat) if calls else None
-    for seat, call in calls:
-        assert auction
-        bidder = Bidder(auction, seat)
-        if call != PASS:
-            key = seat, strain_of(call)
-            least[key] = max(least.get(key, -99), bidder.shows(call) - (0.5 if may_be_a_signal(call, rules) else 0.1))
-            most.pop(key, None)
-        elif not auction.raising:
-            for bid in reversed(auction._replace(turn=seat).legal()[1:]):
-                if bid.tricks or bid == MISERE:
-                    key = seat, strain_of(bid)
-                    most[key] = min(most.get(key, 99), bidder.needs(bid) + 0.3)
-        auction = auction.after(seat, call)
-
-    bounds = [-999, 999] * 6 * len(STRAINS) + [-1, -1]
+    least, most = _shown_by_calls(known)
+    bounds = [-weighing.NO_BOUND, weighing.NO_BOUND] * MOST_SEATS * len(STRAINS) + [-1, -1]
     if contract and contract.bid and contract.declarer is not None:
         key = contract.declarer, strain_of(contract.bid)
-        least.setdefault(key, Bidder(Auction.opening(rules, 0), contract.declarer).needs(contract.bid) - 0.3)
+        if key not in least:  # the auction is not recorded
+            least[key] = Bidder(Auction.opening(rules, 0), contract.declarer).needs(contract.bid) - _CONTRACT_LEEWAY
         if rules.five_hundred.kitty == "exchange":
-            least[key] -= 0.3  # the kitty may have disappointed
+            least[key] -= _KITTY_LEEWAY
             bounds[weighing.BIDDER], bounds[weighing.BID_STRAIN] = key
-    for (seat, strain), value in least.items():
-        bounds[12 * strain + 2 * seat] = round(w.UNIT * value)
-    for (seat, strain), value in most.items():
-        bounds[12 * strain + 2 * seat + 1] = round(w.UNIT * max(value, least.get((seat, strain), -99) + 0.5))
+    for (seat, strain), strength in least.items():
+        bounds[2 * (MOST_SEATS * strain + seat)] = round(fields.UNIT * strength)
+    for (seat, strain), strength in most.items():
+        strength = max(strength, least.get((seat, strain), -99) + _NARROWEST_RANGE)
+        bounds[2 * (MOST_SEATS * strain + seat) + 1] = round(fields.UNIT * strength)
     return bounds
 
 
+def _shown_by_calls(known: Known) -> tuple[Strengths, Strengths]:
+    """The least strengths, which bids show; and the most, which passes show."""
+    least: Strengths = {}
+    most: Strengths = {}
+    if not (known.auction and known.auction.calls):
+        return least, most
+    auction = Auction.opening(known.rules, known.auction.calls[0].seat)
+    for seat, call in known.auction.calls:
+        bidder = Bidder(auction, seat)
+        if call != PASS:
+            key = seat, strain_of(call)
+            leeway = _SIGNAL_LEEWAY if may_be_a_signal(call, known.rules) else _BID_LEEWAY
+            least[key] = max(least.get(key, -99), bidder.shows(call) - leeway)
+            most.pop(key, None)
+        elif not auction.raising:
+            for bid in _usual_bids(auction._replace(turn=seat)):
+                key = seat, strain_of(bid)
+                most[key] = min(most.get(key, 99), bidder.needs(bid) + _PASS_LEEWAY)
+        auction = auction.after(seat, call)
+    return least, most
+
+
+def _usual_bids(auction: Auction) -> list[Call]:
+    """The legal bids that the others are taken to think about, lowest first: numbered bids and a plain misère."""
+    return [call for call in auction.legal() if call.tricks or call == MISERE]
+
+
 class Turn:
-    """A point in an auction, with the bids that the player on turn might make. Each comes up again and again."""
+    """A point in an auction, with the bids that the player on turn might make. Each is kept, as many deals reach it."""
 
     def __init__(self, auction: Auction) -> None:
-        self.auction, self.contract = auction, auction.contract
+        self.auction = auction
+        self.contract = auction.contract
         self._after: dict[Call, Turn] = {}
-        self._bids: list[list[tuple[float, Call]]] = [[] for _ in STRAINS]
+        # For each strain, in the play-outs' units: the bids, lowest first, each with the strength that it needs.
+        self._bids_by_strain: list[list[tuple[float, Call]]] = [[] for _ in STRAINS]
         if auction.turn is None:
             return
         bidder = Bidder(auction, auction.turn)
-        for bid in auction.legal()[1:]:
-            bids = self._bids[strain_of(bid)]
-            if (bid.tricks and len(bids) < _LONGEST_JUMP) or bid == MISERE:
-                bids.append((w.UNIT * bidder.needs(bid), bid))
+        for bid in _usual_bids(auction):
+            bids = self._bids_by_strain[strain_of(bid)]
+            if len(bids) < _LONGEST_JUMP:
+                bids.append((fields.UNIT * bidder.needs(bid), bid))
+        self._least_needed = [bids[0][0] if bids else inf for bids in self._bids_by_strain]
 
     def after(self, call: Call) -> "Turn":
         if call not in self._after:
@@ -128,13 +160,23 @@ class Turn:
         return self._after[call]
 
     def ending(self, strengths: list[int], start: int) -> Contract:
-        """Each bids as high as their cards allow, in the strain in which they have most to spare."""
+        """How the auction ends in one deal, whose strengths by seat and then by strain begin at `start`."""
         turn = self
         while (seat := turn.auction.turn) is not None:
-            call, most, at = PASS, 0.0, start + len(STRAINS) * seat
-            for strength, bids in zip(strengths[at : at + len(STRAINS)], turn._bids, strict=True):
-                if bids and strength - bids[0][0] > most:
-                    most = strength - bids[0][0]
-                    call = [bid for least, bid in bids if strength >= least + 0.3 * w.UNIT * (bid != bids[0][1])][-1]
+            first = start + len(STRAINS) * seat
+            call = turn._call_with(strengths[first : first + len(STRAINS)])
             turn = turn._after.get(call) or turn.after(call)
         return turn.contract
+
+    def _call_with(self, strengths: list[int]) -> Call:
+        """A seat bids as high as its cards allow, in the strain in which it has most to spare."""
+        to_spare = list(map(sub, strengths, self._least_needed))
+        most_to_spare = max(to_spare)
+        if most_to_spare <= 0:
+            return PASS
+        strain = to_spare.index(most_to_spare)
+        (_, call), *jumps = self._bids_by_strain[strain]
+        for needs, jump in jumps:
+            if strengths[strain] >= needs + _TO_JUMP * fields.UNIT:
+                call = jump
+        return call

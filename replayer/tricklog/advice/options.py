@@ -1,38 +1,35 @@
 """Try each choice on the same deals, and say what it is worth."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from math import fsum, sqrt
+from math import ceil, fsum, sqrt
 from random import Random
 from typing import NamedTuple
 
 from tricklog.advice import SAMPLES
-from tricklog.advice.bidding import STRAINS, Turn, strain_setups
 from tricklog.advice.deals import deals_for
 from tricklog.advice.known import Known
-from tricklog.advice.playouts import weighing
-from tricklog.advice.playouts import words as w
+from tricklog.advice.playouts import fields, weighing
 from tricklog.advice.playouts.playout import play_out
 from tricklog.advice.results import DealResult
-from tricklog.advice.tables import Simulation, weights_for
-from tricklog.engine.actions import Action, Bid, CallPartner, Contract, Discard, Give, NameJoker, Play
-from tricklog.engine.five_hundred.play import is_played
+from tricklog.advice.simulation import weights_for
+from tricklog.advice.trials import Trial, face_of, trial_for
+from tricklog.engine.actions import Action, Discard, Give
 from tricklog.engine.hearts.hand import passable
 from tricklog.engine.holding import Holding
-from tricklog.record.calls import PASS
-from tricklog.record.cards import Face, each
-from tricklog.solver.compiled import Words, listed, warm_up, words
-from tricklog.solver.search import layout as s
+from tricklog.record.cards import each
+from tricklog.record.players import Seat
+from tricklog.solver.compiled import warm_up, zeros
 
 Choice = tuple[Action, ...]  # a pass or a discard is an action for each card
-Trial = Callable[[Choice, int], list[DealResult]]  # on so many of the deals
-_BEAM, _FINALISTS = 4, 6
+_BEAM_WIDTH = 4
+_FINALISTS = 6  # of the passes, discards or calls, those that are tried on every deal
 
 
 class Tried(NamedTuple):
     choice: Choice
     scores: list[float]  # on each deal
-    makes: float | None
+    makes: float | None  # the chance that the contract is made
 
     @property
     def score(self) -> float:
@@ -45,132 +42,89 @@ class Tried(NamedTuple):
 
 @cache
 def get_ready() -> None:
-    """The first call may compile."""
+    """Call each kernel with no deals, since the first call may compile."""
 
-    def call() -> None:
-        none, weights = words(0), weights_for("Hearts")
-        play_out(words(w.SETUP), words(w.FRAME), words(w.FRAME), weights, none, none)
-        weighing.stir(words(s.SETUP_SIZE), weights, none, none, words(13), 1, 1, 1)
-        weighing.strengths(words(s.SETUP_SIZE), weights, none, none)
+    def call_kernels() -> None:
+        blank, no_deals, weights = zeros(fields.SETUP), zeros(0), weights_for("Hearts")
+        play_out(blank, blank, blank, weights, no_deals, no_deals)
+        weighing.run_chains(blank, weights, blank, blank, blank, no_deals, chain_length=1, steps=1, seed=1)
+        weighing.fill_strengths(blank, weights, no_deals, no_deals)
 
-    warm_up(call)
+    warm_up(call_kernels)
 
 
 def tried(known: Known, samples: int = SAMPLES, seed: int = 0, taken: Choice = ()) -> list[Tried]:
     """The choices, best first. Of passes, discards and calls there are only the most promising, and the one taken."""
     get_ready()
-    rows = deals_for(known, samples, Random(seed))
-    trial = _bid_trial(known, rows, samples) if known.phase == "bid" else _trial(known, rows)
-    if known.phase in ("pass", "discard"):
-        choices = _promising_sets(known, trial, samples)
-    else:
-        choices = [(action,) for action in known.legal]
-        if known.phase == "call":
-            choices = _best(choices, trial, -(-samples // 5), _FINALISTS)
-    found = []
-    for choice in dict.fromkeys([*choices, *([in_order(taken)] if taken else [])]):
+    trial = trial_for(known, deals_for(known, samples, Random(seed)), samples)
+    choices = _worth_trying(known, trial, samples)
+    if taken and in_order(taken) not in choices:
+        choices.append(in_order(taken))
+    options = []
+    for choice in choices:
         results = trial(choice, samples)
-        found.append(Tried(choice, [own.score for own in results], _chance(results)))
-    return sorted(found, key=lambda own: -own.score)
+        options.append(Tried(choice, [result.score for result in results], _chance_of_making(results)))
+    return sorted(options, key=lambda option: -option.score)
 
 
 def in_order(choice: Choice) -> Choice:
     """Cards that go to the same place are put in the usual order."""
-    receivers = [getattr(action, "to", None) for action in choice]
     if len(choice) == 1:
         return choice
-    return tuple(sorted(choice, key=lambda own: (receivers.index(getattr(own, "to", None)), -_face(own).cards)))
+    receivers = [_receiver(action) for action in choice]
+    return tuple(sorted(choice, key=lambda action: (receivers.index(_receiver(action)), -face_of(action).cards)))
 
 
 def two_errors(values: Sequence[float]) -> float:
+    """Twice the standard error of their mean."""
     mean = _mean(values)
-    return 2 * sqrt(_mean([(own - mean) * (own - mean) for own in values]) / max(len(values) - 1, 1))
+    return 2 * sqrt(_mean([(value - mean) * (value - mean) for value in values]) / max(len(values) - 1, 1))
 
 
 def _mean(values: Sequence[float]) -> float:
     return fsum(values) / len(values)
 
 
-def _chance(results: list[DealResult]) -> float | None:
-    made = [own.made for own in results if own.made is not None]
+def _receiver(action: Action) -> Seat | None:
+    return action.to if isinstance(action, Give) else None
+
+
+def _chance_of_making(results: list[DealResult]) -> float | None:
+    made = [result.made for result in results if result.made is not None]
     return sum(made) / len(made) if made else None
 
 
-def _face(action: Action) -> Face:
-    assert isinstance(action, Play | Give | Discard)
-    return action.face if isinstance(action, Play) else Face(action.cards.known)
+def _worth_trying(known: Known, trial: Trial, samples: int) -> list[Choice]:
+    if known.phase in ("pass", "discard"):
+        return _beam_search(_steps(known), trial, ceil(samples / 8))
+    choices: list[Choice] = [(action,) for action in known.legal]
+    if known.phase == "call":
+        return _best_first(choices, trial, ceil(samples / 5))[:_FINALISTS]
+    return choices
 
 
-def _best(choices: list[Choice], trial: Trial, deals: int, count: int) -> list[Choice]:
-    return sorted(choices, key=lambda choice: -fsum([own.score for own in trial(choice, deals)]))[:count]
+def _best_first(choices: list[Choice], trial: Trial, deals: int) -> list[Choice]:
+    return sorted(choices, key=lambda choice: -fsum([result.score for result in trial(choice, deals)]))
 
 
-def _trial(known: Known, rows: Words) -> Trial:
-    usual = Simulation(known, known.contract, known.joker, known.call)
-
-    def trial(choice: Choice, deals: int) -> list[DealResult]:
-        table, cards = usual, list[Face]()
-        match choice[0]:
-            case CallPartner() as call:
-                table = Simulation(known, known.contract, known.joker, call)
-            case NameJoker(suit):
-                table = Simulation(known, known.contract, suit, known.call)
-            case Play() | Give() | Discard():
-                cards = [*map(_face, choice)]
-        return table.results(table.outcomes(rows, range(deals), cards))
-
-    return trial
+def _steps(known: Known) -> list[list[Action]]:
+    """For each card still to be passed or discarded, the actions that could choose it."""
+    hand = known.whereabouts.held[known.seat] & ~sum(known.given)
+    if known.phase == "discard":
+        discards: list[Action] = [Discard(Holding(card)) for card in each(hand)]
+        return [discards] * (hand.bit_count() - known.rules.hand_size)
+    cards = [Holding(card) for card in each(hand & passable(known.rules))]
+    receivers = [known.rules.seating.left(known.seat, along) for along in known.receivers[len(known.given) :]]
+    return [[Give(known.seat, receiver, card) for card in cards] for receiver in receivers]
 
 
-def _promising_sets(known: Known, trial: Trial, samples: int) -> list[Choice]:
-    """There are too many to try them all, so they are built up a card at a time from the best so far."""
-    hand, seating = known.layout.held[known.seat] & ~sum(known.given), known.rules.seating
-    cards = [*map(Holding, each(hand & passable(known.rules) if known.receivers else hand))]
-    steps: list[list[Give] | list[Discard]] = [
-        [Give(known.seat, seating.left(known.seat, along), card) for card in cards]
-        for along in known.receivers[len(known.given) :]
-    ]
-    steps = steps or [[*map(Discard, cards)]] * (hand.bit_count() - known.rules.hand_size)
-    best: list[Choice] = [()]
-    for number, step in enumerate(steps, 1):
-        longer = (in_order((*own, new)) for own in best for new in step if all(new.cards != old[-1] for old in own))
-        best = _best([*dict.fromkeys(longer)], trial, -(-samples // 8), _BEAM if number < len(steps) else _FINALISTS)
-    return best
-
-
-def _bid_trial(known: Known, rows: Words, samples: int) -> Trial:
-    """The auction goes on after the call, and whatever it ends in is played."""
-    assert known.auction
-    rules, now, found = known.rules, Turn(known.auction), words(samples * 6 * len(STRAINS))
-    weighing.strengths(strain_setups(rules), weights_for(rules.game), rows, found)
-    strengths = listed(found)
-    # Bids of different numbers in one suit are played alike.
-    tables: dict[object, tuple[Simulation, dict[int, int]]] = {}
-
-    def played(contract: Contract, deals: list[int]) -> list[DealResult]:
-        if not is_played(contract, rules):
-            return [DealResult(0)] * len(deals)
-        key = contract.declarer, contract.bid and contract.bid._replace(tricks=0)
-        table, outcomes = tables[key] = tables.get(key) or (Simulation(known, contract, None, None), {})
-        new = [deal for deal in deals if deal not in outcomes]
-        outcomes |= zip(new, table.outcomes(rows, new), strict=True)
-        return table.results([outcomes[deal] for deal in deals], contract)
-
-    def trial(choice: Choice, deals: int) -> list[DealResult]:
-        assert isinstance(choice[0], Bid)
-        call = choice[0].call
-        turn, own = now.after(call), Contract(call, rules.seating.side(known.seat), known.seat)
-        endings: dict[Contract, list[int]] = {}
-        for deal in range(deals):
-            endings.setdefault(turn.ending(strengths, deal * 6 * len(STRAINS)), []).append(deal)
-        results = [DealResult(0)] * deals
-        for contract, some in endings.items():
-            for deal, result in zip(some, played(contract, some), strict=True):
-                results[deal] = result if call == PASS or contract == own else DealResult(result.score)
-        # A bid's chance is of being made where it is left to stand; or, if it seldom is, on all the deals.
-        if call != PASS and 10 * len(endings.get(own, ())) < deals:
-            alone = played(own, [*range(deals)])
-            results = [DealResult(result.score, other.made) for result, other in zip(results, alone, strict=True)]
-        return results
-
-    return trial
+def _beam_search(steps: list[list[Action]], trial: Trial, deals: int) -> list[Choice]:
+    """There are too many sets of cards to try them all, so each is built up a card at a time from the best so far."""
+    ranked: list[Choice] = [()]
+    for step in steps:
+        longer = []
+        for choice in ranked[:_BEAM_WIDTH]:
+            chosen = {face_of(action) for action in choice}
+            longer += [in_order((*choice, action)) for action in step if face_of(action) not in chosen]
+        ranked = _best_first(list(dict.fromkeys(longer)), trial, deals)
+    return ranked[:_FINALISTS]

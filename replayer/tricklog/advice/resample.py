@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from tricklog.advice.dealer import shuffled
-from tricklog.advice.known import layout_for
+from tricklog.advice.whereabouts import NO_DEAL_FITS, Whereabouts, whereabouts_for
 from tricklog.engine.hand import HandState
 from tricklog.engine.hearts.hand import passable
 from tricklog.engine.holding import Holding
@@ -16,63 +16,105 @@ _TRIES = 1000
 
 
 def resampled(state: HandState, seat: Seat, chance: Random) -> HandState:
-    layout, position = layout_for(state, seat), state.position
-    dealer = layout.dealer()
+    whereabouts = whereabouts_for(state, seat)
+    if whereabouts is None:
+        raise ValueError(NO_DEAL_FITS)
+    dealer = whereabouts.dealer()
     for _ in range(_TRIES):
-        held, played, aside = [*layout.held], [*layout.played], layout.aside
-        for place, cards in zip(layout.places, dealt := dealer.deal(chance), strict=True):
-            if place.holder is not None:
-                held[place.holder] |= cards
-            elif place.player is not None:
-                played[place.player] |= cards
-        opening = [own | gone for own, gone in zip(held, played, strict=True)]
-        new = _from_the_deal(state, seat, opening, aside | dealt[-1], chance)
-        if position is None:
-            return new
-        if state.tricks or position.trick or state.contract:
-            return replace(new, position=position._replace(holdings=tuple(map(Holding, held))))
-        # Whoever is to open a hand of Hearts has shown that they have the lowest club that was dealt.
-        due = (new := new.resumed(new.held)).position
-        if due and (position.leader is None or due.leader in (None, position.leader)):
-            return replace(new, position=due._replace(leader=position.leader) if due.leader is None else due)
-    raise ValueError("no deal fits the cards that are recorded")
+        held, played, aside = _placed(whereabouts, dealer.deal(chance))
+        before_play = [hand | gone for hand, gone in zip(held, played, strict=True)]
+        redealt = _with_position(_redealt(state, seat, before_play, aside, chance), held)
+        if redealt:
+            return redealt
+    raise ValueError(NO_DEAL_FITS)
 
 
-def _from_the_deal(state: HandState, seat: Seat, held: list[Cards], aside: Cards, chance: Random) -> HandState:
-    """Work back from what each held when play began, through the passes or the discard."""
+def _placed(whereabouts: Whereabouts, dealt: list[Cards]) -> tuple[list[Cards], list[Cards], Cards]:
+    """What each seat holds and has played, and the cards aside, once each hiding place has been dealt its cards."""
+    held, played, aside = list(whereabouts.held), list(whereabouts.played), whereabouts.aside
+    for place, cards in zip(whereabouts.places, dealt, strict=True):
+        if place.holder is not None:
+            held[place.holder] |= cards
+        elif place.player is not None:
+            played[place.player] |= cards
+        elif place is whereabouts.unseen_aside:
+            aside |= cards
+    return held, played, aside
+
+
+def _with_position(state: HandState, held: list[Cards]) -> HandState | None:
+    """Put the new cards in the position too. None if they would change who opens the play."""
+    position = state.position
+    if position is None:
+        return state
+    if state.tricks or position.trick or state.contract:
+        return replace(state, position=position._replace(holdings=tuple(map(Holding, held))))
+    # Whoever is to open a hand of Hearts has shown that they have the lowest club that was dealt.
+    state = state.resumed(state.held)
+    opening = state.position
+    if opening is None:
+        return None
+    if opening.leader is None:
+        return replace(state, position=opening._replace(leader=position.leader))
+    return state if position.leader in (None, opening.leader) else None
+
+
+def _redealt(state: HandState, seat: Seat, held: list[Cards], aside: Cards, chance: Random) -> HandState:
+    """Work back from what each held when play began, through the passes or the discard, to the deal."""
     if any(trick.leader is None for trick in state.tricks):  # an ending, whose deal is not known
         unseen = (Holding.unseen(state.rules.hand_size, state.rules.pack),) * len(held)
-        discard = state.discard and Holding.unseen(state.discard.size)
+        discard = Holding.unseen(state.discard.size) if state.discard else None
         return replace(state, dealt=unseen, held=unseen, kitty=Holding.unseen(state.kitty.size), discard=discard)
-    knows, dealt, kitty = seen_by(state, seat), [*held], aside
 
-    def some(cards: Cards, count: int) -> Cards:
-        return sum(shuffled(each(cards), chance)[:count])
+    if state.passes:
+        return _through_the_passes(state, seat, held, aside, chance)
+    dealt, kitty = list(held), aside
+    declarer = state.contract.declarer if state.contract else None
+    if declarer is not None and state.rules.five_hundred.kitty == "exchange":
+        declarers_cards = held[declarer] | aside
+        seen_kitty = seen_by(state, seat).kitty
+        kitty = seen_kitty.known if seen_kitty else 0
+        seen_dealt = state.dealt[seat].known if declarer == seat else 0
+        kitty |= _any_of(declarers_cards & ~kitty & ~seen_dealt, state.rules.kitty_size - kitty.bit_count(), chance)
+        dealt[declarer] = declarers_cards & ~kitty
+    return replace(
+        state,
+        dealt=tuple(map(Holding, dealt)),
+        held=tuple(map(Holding, held)),
+        kitty=Holding(kitty),
+        discard=Holding(aside) if state.discard else None,
+    )
 
-    passes, is_passing = [], state.phase == "pass"
-    spoken_for = union(give.cards.known for give in knows.passes)
-    for give in state.passes if all(own.to is not None for own in state.passes) else ():
-        holder = give.seat if is_passing or give.to is None else give.to
-        cards: Cards = give.cards.known if give in knows.passes else 0
-        cards |= some(held[holder] & passable(state.rules) & ~spoken_for, give.cards.size - cards.bit_count())
-        spoken_for |= cards
-        passes.append(give._replace(cards=Holding(cards)))
-        if is_passing:
-            held[holder] &= ~cards
-        else:
-            dealt[holder], dealt[give.seat] = dealt[holder] & ~cards, dealt[give.seat] | cards
 
-    declarer = state.contract.declarer if state.contract and state.rules.five_hundred.kitty == "exchange" else None
-    if declarer is not None:
-        kitty = knows.kitty.known if knows.kitty else 0
-        own = state.dealt[seat].known if declarer == seat else 0
-        kitty |= some((held[declarer] | aside) & ~kitty & ~own, state.rules.kitty_size - kitty.bit_count())
-        dealt[declarer] = (held[declarer] | aside) & ~kitty
+def _through_the_passes(state: HandState, seat: Seat, held: list[Cards], kitty: Cards, chance: Random) -> HandState:
+    """Choose again the cards of each pass that the seat did not see. If a receiver is not known, all are dropped."""
+    dealt, held = list(held), list(held)
+    seen_passes = seen_by(state, seat).passes
+    accounted_for = union(give.cards.known for give in seen_passes)
+    passes = []
+    if all(give.to is not None for give in state.passes):
+        for give in state.passes:
+            assert give.to is not None
+            # Until all have passed, the cards are counted with their giver.
+            holder = give.seat if state.phase == "pass" else give.to
+            cards = give.cards.known if give in seen_passes else 0
+            possible = held[holder] & passable(state.rules) & ~accounted_for
+            cards |= _any_of(possible, give.cards.size - cards.bit_count(), chance)
+            accounted_for |= cards
+            passes.append(give._replace(cards=Holding(cards)))
+            if state.phase == "pass":
+                held[holder] &= ~cards
+            else:
+                dealt[holder] &= ~cards
+                dealt[give.seat] |= cards
     return replace(
         state,
         dealt=tuple(map(Holding, dealt)),
         held=tuple(map(Holding, held)),
         kitty=Holding(kitty),
         passes=tuple(passes),
-        discard=state.discard and Holding(aside),
     )
+
+
+def _any_of(cards: Cards, count: int, chance: Random) -> Cards:
+    return sum(shuffled(each(cards), chance)[:count])

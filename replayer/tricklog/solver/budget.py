@@ -10,9 +10,9 @@ POSITIONS = 180_000_000
 @dataclass(frozen=True)
 class Budget:
     positions: int = POSITIONS
-    # Told now and then how many positions have been searched, and how many may be.
+    # Called now and then with the number of positions searched so far, and the limit.
     watch: Callable[[int, int], None] | None = field(default=None, compare=False)
-    # Where a search must hold nothing up, this is asked instead, and gives what it knows so far.
+    # Called in place of the search by a caller that must not block. It returns whatever is known so far.
     delegate: Callable[..., Any] | None = field(default=None, compare=False)
 
 

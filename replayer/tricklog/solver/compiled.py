@@ -1,4 +1,4 @@
-"""Compile the search with Numba, or run the same source uncompiled where there is none."""
+"""Compile the kernels with Numba, or run the same source uncompiled where there is none."""
 
 import logging
 import pickle
@@ -18,33 +18,48 @@ except ImportError:
     numba = None
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-# A NumPy array of 64-bit integers, or a list.
-Words = Any
+# A NumPy array of integers or a pointer into one; without Numba, a list.
+IntArray = Any
 IS_COMPILED = numba is not None and not numba.config.DISABLE_JIT
-_COMPILED = ("solver/search", "advice/playouts")
+_KERNEL_SOURCES = ("solver/compiled.py", "solver/search/*.py", "advice/playouts/*.py")
 _log = logging.getLogger("tricklog")
-_cached: list[Any] = []
+_cached_kernels: list[Any] = []
 
 
 @cache
-def _digest_of_sources() -> int:
+def _digest_of_kernels() -> int:
     package = Path(__file__).parents[1]
-    return crc32(b"".join(own.read_bytes() for room in _COMPILED for own in sorted((package / room).glob("*.py"))))
+    paths = [path for pattern in _KERNEL_SOURCES for path in sorted(package.glob(pattern))]
+    return crc32(b"".join(path.read_bytes() for path in paths))
+
+
+def entry_point(function: Function) -> Function:
+    """A kernel that Python calls. It is compiled at its first call, with all that it calls, and cached on disk."""
+    if not IS_COMPILED:
+        return function
+    # Numba's cache notices a change to a function's file, but not to the files of the functions that it calls.
+    # The name is part of the cache's key, so a digest of all those files goes in the name.
+    function.__qualname__ += f"_{_digest_of_kernels():x}"
+    try:
+        kernel = numba.njit(cache=True, nogil=True)(function)
+        _cached_kernels.append(kernel)
+    except RuntimeError:  # there is nowhere to write the cache
+        kernel = numba.njit(nogil=True)(function)
+    return cast(Function, kernel)
 
 
 def compiled(function: Function) -> Function:
-    if not IS_COMPILED:
-        return function
-    # Numba's cache notices changes to a function's own file only. Its name is part of the key, so that names the rest.
-    function.__qualname__ += f"_{_digest_of_sources():x}"
-    try:
-        _cached.append(made := numba.njit(cache=True, nogil=True)(function))
-    except RuntimeError:  # there is nowhere to write the cache
-        made = numba.njit(nogil=True)(function)
-    # Numba would compile a function again for each constant that it is called with.
-    template = made.get_call_template
-    made.get_call_template = lambda kinds, named: template(tuple(map(numba.types.unliteral, kinds)), named)
-    return cast(Function, made)
+    """A kernel that other kernels call. It is compiled into them, and stays plain Python when Python calls it."""
+    if IS_COMPILED:
+        numba.extending.register_jitable(no_cfunc_wrapper=True)(function)
+    return function
+
+
+def inlined(function: Function) -> Function:
+    """The same, for a small kernel that runs at every node. Inlining a large one nearly doubles the compiling."""
+    if IS_COMPILED:
+        numba.extending.register_jitable(forceinline=True, no_cfunc_wrapper=True)(function)
+    return function
 
 
 def _pointer_to_first(_: Any, array: Any) -> Any:
@@ -54,25 +69,27 @@ def _pointer_to_first(_: Any, array: Any) -> Any:
     return numba.types.CPointer(array.dtype)(array), generate
 
 
-# An array as a bare pointer, which is indexed without a test for negative indexes or a count of references.
-bare: Callable[[Words], Words] = numba.extending.intrinsic(_pointer_to_first) if IS_COMPILED else lambda words: words
+# A pointer is quicker than an array: it is indexed with no test for negative indexes, and has no reference count.
+# So it does not keep its array alive: use it only on an array that was passed in from Python.
+pointer_to: Callable[[IntArray], IntArray] = (
+    numba.extending.intrinsic(_pointer_to_first) if IS_COMPILED else lambda numbers: numbers
+)
 
 
-def words(count: int) -> Words:
+def zeros(count: int) -> IntArray:
     return numpy.zeros(count, numpy.int64) if IS_COMPILED else [0] * count
 
 
-def words_of(numbers: Sequence[int]) -> Words:
-    return numpy.array(numbers, numpy.int64) if IS_COMPILED else [*numbers]
+def int64_array(numbers: Sequence[int]) -> IntArray:
+    return numpy.array(numbers, numpy.int64) if IS_COMPILED else list(numbers)
 
 
-def listed(found: Words) -> list[int]:
-    return cast(list[int], found.tolist() if IS_COMPILED else found)
-
-
-def small_words(data: bytes) -> Words:
-    """Signed bytes."""
+def int8_array(data: bytes) -> IntArray:
     return numpy.frombuffer(data, numpy.int8).copy() if IS_COMPILED else array("b", data)
+
+
+def to_list(numbers: IntArray) -> list[int]:
+    return cast(list[int], numbers.tolist() if IS_COMPILED else numbers)
 
 
 def warm_up(call: Callable[[], object]) -> None:
@@ -82,11 +99,11 @@ def warm_up(call: Callable[[], object]) -> None:
         return
 
     class Announcer(event.Listener):  # type: ignore[misc]
-        said = False
+        has_announced = False
 
         def on_start(self, _: object) -> None:
-            if not self.said:
-                self.said = True
+            if not self.has_announced:
+                self.has_announced = True
                 _log.warning("tricklog: compiling the solver; this takes a few seconds, the first time only")
 
         def on_end(self, _: object) -> None:
@@ -97,6 +114,6 @@ def warm_up(call: Callable[[], object]) -> None:
             call()
         except (EOFError, pickle.UnpicklingError):
             # A kill or a full disk has cut a file of the cache short. This writes the cache afresh.
-            for function in _cached:
-                function.recompile()
+            for kernel in _cached_kernels:
+                kernel.recompile()
             call()

@@ -15,8 +15,8 @@ class Goal(NamedTuple):
     """The gain is the tricks, or the penalty points, that the scorers take."""
 
     scorers: Seats
-    maximisers: Seats
-    points: bool = False
+    maximisers: Seats  # who want the gain high; the other seats want it low
+    points: bool = False  # whether the gain is points, not tricks
     extra: int = 0  # points that go with the first trick
     most: int = MOST  # a greater gain counts as this
 
@@ -34,7 +34,8 @@ def goal_of(state: HandState, seat: Seat) -> Goal:
     """What this seat plays for or against, with all the others together."""
     contract, rules = state.contract, state.rules
     if rules.card_points:
-        return Goal(state.team(seat), _others(state, state.team(seat)), True, rules.points(state.kitty.known))
+        team = state.team(seat)
+        return Goal(team, _others(state, team), points=True, extra=rules.points(state.kitty.known))
     if contract is None or contract.side is None:
         return most_tricks(state.team(seat))
     team = state.team(contract.side if contract.declarer is None else contract.declarer)
@@ -46,7 +47,7 @@ def goal_of(state: HandState, seat: Seat) -> Goal:
 def stop_the_moon(state: HandState, shooter: Seat) -> Goal:
     """The gain is 1 if the others can take a point, and 0 if the moon can be forced."""
     others = _others(state, state.team(shooter))
-    return Goal(others, others, True, state.rules.points(state.kitty.known), most=1)
+    return Goal(others, others, points=True, extra=state.rules.points(state.kitty.known), most=1)
 
 
 def _others(state: HandState, seats: Seats) -> Seats:

@@ -1,15 +1,12 @@
-"""Choose a card by habit, from what one seat can see.
+"""Choose a card by habit, from what one seat can see: a linear policy over hashed features.
 
 A habit is a few small facts about a card and its situation. Each combination has a weight, learnt by self-play in
-training/, and a seat plays the card whose weights sum highest. It is all integers, so every machine agrees.
+training/, and a seat plays the card whose weights sum highest. It is all integers, so every machine agrees. The arrays
+are as in fields.py. `passing` is 0 in the play, and else counts the cards of a pass from 1.
 """
 
-from tricklog.advice.playouts.in_five_hundred import describe_for_five_hundred, survey_for_five_hundred
-from tricklog.advice.playouts.in_hearts import describe_for_hearts, survey_for_hearts
-from tricklog.advice.playouts.in_open_misere import describe_for_open_misere, sees_the_misere, survey_for_open_misere
-from tricklog.advice.playouts.words import (
+from tricklog.advice.playouts.fields import (
     AVOIDERS,
-    BIG,
     DECLARER,
     DISCARDS,
     FRIEND_WINS,
@@ -18,50 +15,56 @@ from tricklog.advice.playouts.words import (
     HABITS,
     IS_HEARTS,
     JACK,
-    LEDS,
     LIVE,
     PASSABLE,
-    SPARE,
+    PENALTY_SPADES,
+    SURE_CARDS,
     UNSEEN,
-    VOIDS,
-    above,
-    highest,
 )
-from tricklog.solver.compiled import Words, compiled
+from tricklog.advice.playouts.in_five_hundred import describe_for_five_hundred, survey_for_five_hundred
+from tricklog.advice.playouts.in_hearts import describe_for_hearts, survey_for_hearts
+from tricklog.advice.playouts.in_open_misere import describe_for_open_misere, sees_the_misere, survey_for_open_misere
+from tricklog.solver.compiled import IntArray, compiled
+from tricklog.solver.search.bits import count_above, count_below, count_of, highest, lowest, without_touching
 from tricklog.solver.search.layout import (
-    BARS_LED_SUITS,
-    BARS_RENOUNCED,
     HANDS,
     JOKER_LANE,
     LANES,
-    LED,
     LOSES,
-    OBJECTION,
-    ON_LEAD,
     PLACE,
     PLAYED,
     SEAT,
+    SUIT_LANES,
+    UNNAMED,
     WINNER,
-    count_of,
-    legal_cards,
 )
+from tricklog.solver.search.trick import joker_namings, legal_cards
 
 
 @compiled
-def survey(setup: Words, frame: Words) -> None:
-    """What is the same for each card that the seat on turn may play."""
-    seat, friends = frame[SEAT], frame[FRIENDS + frame[SEAT]]
-    hand, table = frame[HANDS + seat], frame[PLAYED]
-    frame[UNSEEN] = unseen = frame[LIVE] & ~hand & ~table & ~(frame[DISCARDS] if seat == setup[DECLARER] else 0)
-    frame[FRIEND_WINS] = frame[PLACE] > 0 and friends >> frame[WINNER] & 1
-    spare = 0
-    for lane in range(4):
-        own, others = hand & setup[LANES + lane], unseen & setup[LANES + lane]
+def count_sure_cards(setup: IntArray, hand: int, unseen: int) -> int:
+    """The cards that are under all the unseen ones of their suit, where tricks are avoided; or else over them."""
+    count = 0
+    for lane in range(SUIT_LANES):
+        holding = hand & setup[LANES + lane]
+        out = unseen & setup[LANES + lane]
         if setup[IS_HEARTS] or setup[AVOIDERS]:
-            spare += count_of(own & highest(others) - 1 & (others & -others) * 2 - 1) if others else 0
+            count += count_below(holding, lowest(out)) if out else 0
         else:
-            spare += above(own, highest(others)) if others else count_of(own)
-    frame[SPARE] = spare  # cards that are sure to lose, or to win
+            count += count_above(holding, highest(out)) if out else count_of(holding)
+    return count
+
+
+@compiled
+def survey(setup: IntArray, frame: IntArray) -> None:
+    """Note in the frame what is the same for each card that the seat on turn may play."""
+    seat = frame[SEAT]
+    hand = frame[HANDS + seat]
+    frame[UNSEEN] = frame[LIVE] & ~hand & ~frame[PLAYED]
+    if seat == setup[DECLARER]:
+        frame[UNSEEN] &= ~frame[DISCARDS]
+    frame[FRIEND_WINS] = frame[PLACE] > 0 and frame[FRIENDS + seat] >> frame[WINNER] & 1
+    frame[SURE_CARDS] = count_sure_cards(setup, hand, frame[UNSEEN])
     if setup[IS_HEARTS]:
         survey_for_hearts(setup, frame)
     elif sees_the_misere(setup, frame):
@@ -71,41 +74,38 @@ def survey(setup: Words, frame: Words) -> None:
 
 
 @compiled
-def naming_of(setup: Words, frame: Words, card: int) -> int:
-    """How a free joker is played, or -1 if it cannot be led."""
-    seat = frame[SEAT]
-    rest = frame[HANDS + seat] & ~card
+def naming_of(setup: IntArray, frame: IntArray, card: int) -> int:
+    """A free joker is played to win if it can be, and is led for the longest suit that may be named."""
     if card != setup[LANES + JOKER_LANE]:
-        return 0
-    if not rest:
-        return JOKER_LANE if frame[LED] == ON_LEAD else 0
-    barred = (frame[LEDS] if setup[BARS_LED_SUITS] else 0) | (frame[VOIDS + seat] if setup[BARS_RENOUNCED] else 0)
-    longest, most, suits = -1, -1, 0
-    for lane in range(4):
-        length = count_of(rest & setup[LANES + lane])
-        suits += length > 0
-        if length > most and not barred & setup[LANES + lane]:
+        return UNNAMED
+    namings = joker_namings(setup, frame, 0)
+    if namings >> UNNAMED & 1:
+        return UNNAMED
+    if namings >> LOSES & 1:
+        return LOSES
+    longest = most = -1
+    for lane in range(SUIT_LANES):
+        length = count_of(frame[HANDS + frame[SEAT]] & setup[LANES + lane])
+        if namings >> lane & 1 and length > most:
             longest, most = lane, length
-    return longest if frame[LED] == ON_LEAD else LOSES if setup[OBJECTION] and suits == 4 else 0
+    return longest
 
 
 @compiled
-def candidates(setup: Words, frame: Words, passing: int) -> int:
-    """The legal cards, with only the lowest of any that are as good as each other."""
+def candidates(setup: IntArray, frame: IntArray, passing: int) -> int:
+    """The cards that may be passed or played, with only the lowest of any that are as good as each other."""
     cards: int = frame[HANDS + frame[SEAT]] & setup[PASSABLE] if passing else legal_cards(setup, frame, 0)
-    joker, apart = setup[LANES + JOKER_LANE], setup[BIG] | setup[JACK]
-    if cards & joker and naming_of(setup, frame, joker) < 0:
+    joker = setup[LANES + JOKER_LANE]
+    if cards & joker and not joker_namings(setup, frame, 0):
         cards ^= joker
-    plain, gone = cards & ~apart, ~(frame[LIVE] | cards | apart)
-    for lane in range(4):
-        # The sum carries each card up past those that are gone, on to the next that is in play.
-        suit = setup[LANES + lane]
-        cards &= ~(plain & suit & (2 * (plain & suit) + (gone & suit)))
-    return cards
+    unique = setup[PENALTY_SPADES] | setup[JACK]
+    gone = ~(frame[LIVE] | cards | unique)
+    return without_touching(setup, cards, cards & ~unique, gone)
 
 
 @compiled
-def describe(setup: Words, frame: Words, card: int, passing: int) -> None:
+def describe(setup: IntArray, frame: IntArray, card: int, passing: int) -> None:
+    """Fill the frame's HABITS for one card, after a survey."""
     if setup[IS_HEARTS]:
         describe_for_hearts(setup, frame, card, passing)
     elif sees_the_misere(setup, frame):
@@ -115,19 +115,19 @@ def describe(setup: Words, frame: Words, card: int, passing: int) -> None:
 
 
 @compiled
-def by_habit(setup: Words, frame: Words, weights: Words, passing: int) -> int:
+def by_habit(setup: IntArray, frame: IntArray, weights: IntArray, passing: int) -> int:
     cards = candidates(setup, frame, passing)
-    if not cards & (cards - 1):
+    if cards == lowest(cards):
         return cards
     survey(setup, frame)
-    best, most = 0, -9999
+    best_card, best_merit = 0, -9999
     while cards:
-        card = cards & -cards
+        card = lowest(cards)
         cards ^= card
         describe(setup, frame, card, passing)
         merit = 0
         for index in range(HABIT_COUNT):
             merit += weights[frame[HABITS + index]]
-        if merit > most:
-            best, most = card, merit
-    return best
+        if merit > best_merit:
+            best_card, best_merit = card, merit
+    return best_card

@@ -1,18 +1,13 @@
-"""What a defender notices about a card when the declarer's lie on the table."""
+"""What a defender notices about a card when the declarer's lie on the table.
 
-from tricklog.advice.playouts.facts import habit, standing
-from tricklog.advice.playouts.words import (
-    DECLARER,
-    HAND_SIZE,
-    IS_OPEN,
-    JOINT_ATTACKS,
-    OWN_ATTACKS,
-    UNSEEN,
-    VOIDS,
-    above,
-    highest,
-)
-from tricklog.solver.compiled import Words, compiled
+These are the features that features.py hashes, as in in_five_hundred.py. Of one suit, `holding` is this seat's cards,
+`theirs` is the declarer's, and `out` is those that another defender may hold.
+"""
+
+from tricklog.advice.playouts.features import LOWEST, SINGLETON, habit, standing_of
+from tricklog.advice.playouts.fields import DECLARER, IS_OPEN, JOINT_ATTACKS, SOLO_ATTACKS, UNSEEN, VOIDS
+from tricklog.solver.compiled import IntArray, compiled
+from tricklog.solver.search.bits import count_above, count_below, count_of, highest, lane_of, lowest, nth_lowest
 from tricklog.solver.search.layout import (
     BEST,
     HANDS,
@@ -23,16 +18,18 @@ from tricklog.solver.search.layout import (
     PLACE,
     PLAYERS,
     SEAT,
+    SUIT_LANES,
     TRICKS,
     WINNER,
-    count_of,
-    lane_of,
 )
+from tricklog.solver.search.trick import is_first_trick
+
+_FIRST_SITUATION = 50  # past those of in_five_hundred.py, whose weights these share
 
 
 @compiled
-def sees_the_misere(setup: Words, frame: Words) -> bool:
-    return bool(setup[IS_OPEN] and frame[SEAT] != setup[DECLARER] and frame[TRICKS] < setup[HAND_SIZE])
+def sees_the_misere(setup: IntArray, frame: IntArray) -> bool:
+    return bool(setup[IS_OPEN] and frame[SEAT] != setup[DECLARER] and not is_first_trick(setup, frame, 0))
 
 
 @compiled
@@ -40,14 +37,16 @@ def round_to_get_under(cards: int, theirs: int) -> int:
     """The first round of a suit in which these cards are under all that the declarer has left, or else 0."""
     rounds = 1
     while cards and theirs:
-        if cards & -cards < theirs & -theirs:
+        if lowest(cards) < lowest(theirs):
             return rounds
-        cards, theirs, rounds = cards & cards - 1, theirs & theirs - 1, rounds + 1
+        cards &= cards - 1
+        theirs &= theirs - 1
+        rounds += 1
     return 0
 
 
 @compiled
-def helpers_cards(setup: Words, frame: Words) -> int:
+def helpers_cards(setup: IntArray, frame: IntArray) -> int:
     """Those that another defender may hold."""
     cards = 0
     for other in range(setup[PLAYERS]):
@@ -57,53 +56,82 @@ def helpers_cards(setup: Words, frame: Words) -> int:
 
 
 @compiled
-def survey_for_open_misere(setup: Words, frame: Words) -> None:
+def survey_for_open_misere(setup: IntArray, frame: IntArray) -> None:
     """Where the declarer is weak: to this seat's own cards, and to those that a partner may have."""
-    hand, theirs, out = frame[HANDS + frame[SEAT]], frame[HANDS + setup[DECLARER]], helpers_cards(setup, frame)
-    frame[OWN_ATTACKS] = frame[JOINT_ATTACKS] = 0
-    for lane in range(4):
+    hand = frame[HANDS + frame[SEAT]]
+    theirs = frame[HANDS + setup[DECLARER]]
+    out = helpers_cards(setup, frame)
+    frame[SOLO_ATTACKS] = 0
+    frame[JOINT_ATTACKS] = 0
+    for lane in range(SUIT_LANES):
         suit = setup[LANES + lane]
-        frame[OWN_ATTACKS] |= (round_to_get_under(hand & suit, theirs & suit) > 0) << lane
-        frame[JOINT_ATTACKS] |= (round_to_get_under((hand | out) & suit, theirs & suit) > 0) << lane
+        if round_to_get_under(hand & suit, theirs & suit):
+            frame[SOLO_ATTACKS] |= 1 << lane
+        if round_to_get_under((hand | out) & suit, theirs & suit):
+            frame[JOINT_ATTACKS] |= 1 << lane
 
 
 @compiled
-def describe_for_open_misere(setup: Words, frame: Words, card: int) -> None:
-    seat, lane, players, declarer = frame[SEAT], lane_of(setup, card), setup[PLAYERS], setup[DECLARER]
-    suit, best, to_come = setup[LANES + lane], frame[BEST], players - 1 - frame[PLACE]
-    own, theirs, out = frame[HANDS + seat] & suit, frame[HANDS + declarer] & suit, helpers_cards(setup, frame) & suit
-    follows = frame[LED] in (ON_LEAD, lane)
-    to_declarer = (declarer - seat + players) % players
-    is_before = to_declarer <= to_come
+def situation_in_open_misere(setup: IntArray, frame: IntArray, follows: bool, to_declarer: int, to_come: int) -> int:
+    """Even numbers from 2 are for a card that follows suit, and the next for a discard."""
     if frame[LED] == ON_LEAD:
-        way = 0 if to_declarer == 1 else 1
-    elif is_before:
-        way = 2 if follows else 3
-    elif frame[WINNER] == declarer:
-        way = 4 if follows else 5
+        return 0 if to_declarer == 1 else 1
+    if to_declarer <= to_come:
+        situation = 2
+    elif frame[WINNER] == setup[DECLARER]:
+        situation = 4
+    elif not to_come:
+        situation = 6
     else:
-        way = (6 if follows else 7) + 2 * (to_come > 0)
-    wins = card > best if follows else lane == JOKER_LANE
-    ducks = count_of(theirs & (max(card, best) if follows else card) - 1)
-    # What would be left of the suit, once the declarer has gone as high as is safe.
-    kept = theirs
-    if follows and is_before:
-        kept ^= highest(theirs & max(card, best) - 1 or theirs)
-    now, then = round_to_get_under(own, theirs), round_to_get_under(own ^ card, kept)
-    jointly, by_helpers = round_to_get_under(own | out, theirs), round_to_get_under(out, kept)
-    weak = theirs
-    for _ in range((now or jointly) - 1):
-        weak &= weak - 1
-    weak &= -weak
-    in_the_way, under = above(out, weak), count_of(out & weak - 1)
-    elsewhere = (frame[OWN_ATTACKS] & ~(1 << lane) != 0) + 2 * min(count_of(frame[JOINT_ATTACKS] & ~(1 << lane)), 3)
-    stands, length, their_length = standing(own, card, best & suit), count_of(own), count_of(theirs)
-    way += 50  # past the situations of in_five_hundred.py, whose table of weights this shares
-    habit(frame, 0, way, ducks, their_length, wins + 2 * min(count_of(out & card - 1), 3), above(out, card))
-    habit(frame, 1, way, now, then, elsewhere, wins + 2 * (ducks == 0) + 4 * (out == 0))
-    habit(frame, 2, way, now, jointly, their_length, stands)
-    habit(frame, 3, way, min(now, 3) + 4 * (card < weak), in_the_way, under, min(length, 3) + 4 * (jointly > 0))
-    habit(frame, 4, way, length, their_length, count_of(out), wins + 2 * (stands in (0, 1)) + 4 * (jointly > 0))
-    habit(frame, 5, way, by_helpers, then, min(their_length, 3) + 4 * wins, elsewhere)
-    habit(frame, 6, way, frame[TRICKS] // 2, count_of(frame[OWN_ATTACKS]), wins + 2 * (lane == JOKER_LANE), stands)
-    habit(frame, 7, way, count_of((own | out) & card - 1), above(own | out, card), jointly, min(ducks, 3) + 4 * wins)
+        situation = 8
+    return situation if follows else situation + 1
+
+
+@compiled
+def describe_for_open_misere(setup: IntArray, frame: IntArray, card: int) -> None:
+    lane = lane_of(setup, card)
+    suit = setup[LANES + lane]
+    holding = frame[HANDS + frame[SEAT]] & suit
+    theirs = frame[HANDS + setup[DECLARER]] & suit
+    out = helpers_cards(setup, frame) & suit
+    follows = frame[LED] in (ON_LEAD, lane)
+    to_come = setup[PLAYERS] - 1 - frame[PLACE]
+    to_declarer = (setup[DECLARER] - frame[SEAT] + setup[PLAYERS]) % setup[PLAYERS]
+    situation = _FIRST_SITUATION + situation_in_open_misere(setup, frame, follows, to_declarer, to_come)
+
+    wins = card > frame[BEST] if follows else lane == JOKER_LANE
+    to_duck = max(card, frame[BEST]) if follows else card
+    ducks = count_below(theirs, to_duck)
+    theirs_after = theirs
+    if follows and to_declarer <= to_come:  # the declarer goes as high as is safe, or else as high as they can
+        theirs_after ^= highest(theirs & (to_duck - 1) or theirs)
+
+    # The round in which the declarer is caught: by this seat now, and after this card; jointly; by partners alone.
+    now = round_to_get_under(holding, theirs)
+    after = round_to_get_under(holding ^ card, theirs_after)
+    jointly = round_to_get_under(holding | out, theirs)
+    by_helpers = round_to_get_under(out, theirs_after)
+    weak_card = nth_lowest(theirs, (now or jointly) - 1)
+    over_weak = count_above(out, weak_card)
+    under_weak = count_below(out, weak_card)
+    other_lanes = ~(1 << lane)
+    elsewhere = (frame[SOLO_ATTACKS] & other_lanes != 0) + 2 * min(count_of(frame[JOINT_ATTACKS] & other_lanes), 3)
+    standing = standing_of(holding, card, frame[BEST] & suit)
+    is_bottom = standing in (SINGLETON, LOWEST)
+    length = count_of(holding)
+    their_length = count_of(theirs)
+    is_weak = jointly > 0
+    attack = min(now, 3) + 4 * (card < weak_card)
+    solo_attacks = count_of(frame[SOLO_ATTACKS])
+    defence_lower = count_below(holding | out, card)
+    defence_higher = count_above(holding | out, card)
+
+    # Small facts often share a place, as `small + 4 * flag`.
+    habit(frame, 0, situation, ducks, their_length, wins + 2 * min(count_below(out, card), 3), count_above(out, card))
+    habit(frame, 1, situation, now, after, elsewhere, wins + 2 * (ducks == 0) + 4 * (out == 0))
+    habit(frame, 2, situation, now, jointly, their_length, standing)
+    habit(frame, 3, situation, attack, over_weak, under_weak, min(length, 3) + 4 * is_weak)
+    habit(frame, 4, situation, length, their_length, count_of(out), wins + 2 * is_bottom + 4 * is_weak)
+    habit(frame, 5, situation, by_helpers, after, min(their_length, 3) + 4 * wins, elsewhere)
+    habit(frame, 6, situation, frame[TRICKS] // 2, solo_attacks, wins + 2 * (lane == JOKER_LANE), standing)
+    habit(frame, 7, situation, defence_lower, defence_higher, jointly, min(ducks, 3) + 4 * wins)

@@ -1,71 +1,96 @@
-"""What ten cards are worth to a declarer, suit by suit. The weights are learnt in training/."""
+"""What ten cards are worth to a declarer: a sum of one weight for each suit, from a table that training/ learns.
 
-from tricklog.advice.playouts.words import (
+`setups` may hold several setups end to end, one for each strain, and `at` is the offset of the one that is meant. The
+hand is in that setup's lanes. fields.py gives the order of the weights.
+"""
+
+from tricklog.advice.playouts.fields import (
     AVOIDERS,
-    HAND_SIZE,
+    HABIT_SLOTS,
+    LENGTHS,
     LONE_JOKER,
     MISERE_SUIT,
     NO_TRUMP_SUIT,
+    PATTERN_CARDS,
+    PATTERNS,
     SIDE_SUIT,
-    SLOTS,
+    SUIT_KINDS,
     TABLE,
+    TABLE_SIZES,
     TRUMP_SUIT,
-    highest,
 )
-from tricklog.solver.compiled import Words, compiled
-from tricklog.solver.search.layout import JOKER_LANE, LANES, TRUMPS, count_of
+from tricklog.solver.compiled import IntArray, compiled
+from tricklog.solver.search.bits import count_of, highest, index_of, lowest
+from tricklog.solver.search.layout import HAND_SIZE, JOKER_LANE, LANES, SUIT_LANES, TRUMPS
+
+AS_DEALT, AS_KEPT = 0, 1  # whether a hand is before the exchange with the kitty, or after it
 
 
 @compiled
-def suit_slot(setup: Words, at: int, hand: int, lane: int, kept: int) -> int:
+def suit_slot(setups: IntArray, at: int, hand: int, lane: int, stage: int) -> int:
     """A suit is known by its length and its top six cards, or for a misère its bottom six."""
-    suit, avoids, trumps = setup[at + LANES + lane], setup[at + AVOIDERS] != 0, setup[at + TRUMPS]
-    own = hand & suit
+    suit = setups[at + LANES + lane]
+    trumps = setups[at + TRUMPS]
+    avoids_tricks = setups[at + AVOIDERS] != 0
+    holding = hand & suit
+    length = min(count_of(holding), LENGTHS - 1)
     if lane == JOKER_LANE:
-        kind, pattern = LONE_JOKER, 2 * avoids + (own != 0) if suit else 4
-        own = 0
-    elif avoids:
-        kind, pattern = MISERE_SUIT, own >> count_of((suit & -suit) - 1) & 63
+        kind = LONE_JOKER
+        length = 0
+        pattern = 2 * avoids_tricks + (holding != 0) if suit else 4
+    elif avoids_tricks:
+        kind = MISERE_SUIT
+        pattern = (holding >> index_of(lowest(suit))) & (PATTERNS - 1)
     else:
-        kind = TRUMP_SUIT if suit == trumps else SIDE_SUIT if trumps else NO_TRUMP_SUIT
-        pattern = own >> count_of(suit | suit - 1) - 6
-    return int(SLOTS + ((kept * 4 + setup[at + TABLE] - 3) * 5 + kind) * 640 + min(count_of(own), 9) * 64 + pattern)
+        kind = NO_TRUMP_SUIT
+        if trumps:
+            kind = TRUMP_SUIT if suit == trumps else SIDE_SUIT
+        end_of_lane = count_of(suit | (suit - 1))
+        pattern = holding >> (end_of_lane - PATTERN_CARDS)
+    group = (stage * TABLE_SIZES + setups[at + TABLE] - 3) * SUIT_KINDS + kind
+    return int(HABIT_SLOTS + (group * LENGTHS + length) * PATTERNS + pattern)
 
 
 @compiled
-def strength(setup: Words, at: int, weights: Words, hand: int, kept: int) -> int:
-    """What a declarer's side will take with these cards, as dealt or as kept, and a partner who may have anything."""
+def strength(setups: IntArray, at: int, weights: IntArray, hand: int, stage: int) -> int:
+    """What a declarer's side will take with these cards, and a partner who may have anything."""
     total = 0
-    for lane in range(5):
-        total += weights[suit_slot(setup, at, hand, lane, kept)]
+    for lane in range(SUIT_LANES + 1):
+        total += weights[suit_slot(setups, at, hand, lane, stage)]
     return total
 
 
 @compiled
-def without_worst(setup: Words, at: int, hand: int, lane: int) -> int:
-    own = hand & setup[at + LANES + lane]
-    return int(hand ^ (highest(own) if setup[at + AVOIDERS] else own & -own))
+def without_worst(setups: IntArray, at: int, hand: int, lane: int) -> int:
+    holding = hand & setups[at + LANES + lane]
+    return hand ^ (highest(holding) if setups[at + AVOIDERS] else lowest(holding))
 
 
 @compiled
-def best_kept(setup: Words, at: int, weights: Words, hand: int) -> int:
-    """The strongest hand that is left by discarding the worst cards of each suit."""
-    size, best, most = setup[at + HAND_SIZE], hand, -9999
-    if setup[at + AVOIDERS] and count_of(hand) > size:
-        hand &= ~setup[at + LANES + JOKER_LANE]
-    first, one = hand, -1
-    while first != one and count_of(first) >= size:
-        second, two = first, -1
-        while second != two and count_of(second) >= size:
-            third, three = second, -1
-            while third != three and count_of(third) >= size:
-                kept = third
-                for _ in range(count_of(third) - size):
-                    kept = without_worst(setup, at, kept, 3)
-                value = strength(setup, at, weights, kept, 1)
-                if count_of(kept) == size and value > most:
-                    best, most = kept, value
-                three, third = third, without_worst(setup, at, third, 2)
-            two, second = second, without_worst(setup, at, second, 1)
-        one, first = first, without_worst(setup, at, first, 0)
-    return best
+def best_kept(setups: IntArray, at: int, weights: IntArray, hand: int) -> int:
+    """The strongest hand that is left by discarding the worst cards of each suit.
+
+    It tries every way of sharing the discards among the lanes: a loop for each of three, and the rest from the fourth.
+    """
+    size = setups[at + HAND_SIZE]
+    best_hand, best_strength = hand, -9999
+    if setups[at + AVOIDERS] and count_of(hand) > size:
+        hand &= ~setups[at + LANES + JOKER_LANE]
+    surplus = count_of(hand) - size
+    after_first = hand
+    for first in range(min(surplus, count_of(hand & setups[at + LANES])) + 1):
+        after_second = after_first
+        for second in range(min(surplus - first, count_of(hand & setups[at + LANES + 1])) + 1):
+            after_third = after_second
+            for third in range(min(surplus - first - second, count_of(hand & setups[at + LANES + 2])) + 1):
+                kept = after_third
+                for _ in range(surplus - first - second - third):
+                    kept = without_worst(setups, at, kept, 3)
+                if count_of(kept) == size:
+                    kept_strength = strength(setups, at, weights, kept, AS_KEPT)
+                    if kept_strength > best_strength:
+                        best_hand, best_strength = kept, kept_strength
+                after_third = without_worst(setups, at, after_third, 2)
+            after_second = without_worst(setups, at, after_second, 1)
+        after_first = without_worst(setups, at, after_first, 0)
+    return best_hand

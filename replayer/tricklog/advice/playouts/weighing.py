@@ -1,106 +1,168 @@
-"""Weigh deals by how well they fit the bidding."""
+"""Make deals likely in proportion to how well they fit the bidding, by the Metropolis algorithm.
 
-from tricklog.advice.playouts.strength import best_kept, strength
-from tricklog.advice.playouts.words import ASIDE, HELD, ROW, SETUP, SPENT, in_lanes
-from tricklog.solver.compiled import Words, bare, compiled
-from tricklog.solver.search.layout import count_of
+A step exchanges two unseen cards. It is always kept if the deal then fits better, and else with a chance that halves
+for each 16 of misfit that it adds. It is all integers, with its own random numbers, so every machine agrees.
 
-# How far a deal is from what the bidding suggests. There is a setup for each strain, and for each seat and strain a
-# least and a most strength. These two come last in the bounds: the declarer, and their strain if they have discarded.
-STRAINS = 6
-BIDDER, BID_STRAIN = 12 * STRAINS, 12 * STRAINS + 1
-_SLACK = 28  # strength of this far out of bounds, squared, halves a deal's weight eight times over
+`setups` has a setup for each strain, end to end, and `deals` has a row for each deal, as in fields.py. `bounds` has a
+least and a most strength for each strain and seat, and then the declarer and the strain of a contract whose discard
+has been made, or -1 for both. A "place" is one of the six hands, or else the cards aside. `allowed` has for each place
+the unseen cards that it may have, and `misfits` is room for a number for each.
+"""
+
+from tricklog.advice.playouts.fields import ASIDE, HELD, ROW, SETUP, SPENT, in_lanes
+from tricklog.advice.playouts.strength import AS_DEALT, AS_KEPT, best_kept, strength
+from tricklog.solver.compiled import IntArray, compiled, entry_point, pointer_to
+from tricklog.solver.search.bits import count_of, nth_lowest
+from tricklog.solver.search.layout import MOST_SEATS
+
+STRAIN_COUNT = 6
+BIDDER = 2 * MOST_SEATS * STRAIN_COUNT
+BID_STRAIN = BIDDER + 1
+NO_BOUND = 999
+ASIDE_PLACE = MOST_SEATS
+PLACES = MOST_SEATS + 1
+_HALVING = 16  # the misfit that halves a deal's weight
+_SLACK = 28  # a strength this far out of bounds halves a deal's weight eight times
+_BURN_IN = 6  # how many times the usual steps the first deal of a chain gets
 
 
 @compiled
-def doubt(setups: Words, weights: Words, bounds: Words, rows: Words, row: int, seat: int) -> int:
-    """In sixteenths of a halving."""
-    cards, total = rows[row + HELD + seat] | rows[row + SPENT + seat], 0
-    has_discarded = seat == bounds[BIDDER] and bounds[BID_STRAIN] >= 0
-    for strain in range(STRAINS):
-        least, most, at = bounds[12 * strain + 2 * seat], bounds[12 * strain + 2 * seat + 1], strain * SETUP
-        if (least > -999 or most < 999) and not (has_discarded and strain != bounds[BID_STRAIN]):
-            hand = in_lanes(setups, at, cards)
-            value = strength(setups, at, weights, hand, int(has_discarded))
-            miss = max(least - value, value - most, 0)
-            total += 128 * miss * miss // (_SLACK * _SLACK)
-            if has_discarded:
-                best = best_kept(setups, at, weights, hand | in_lanes(setups, at, rows[row + ASIDE]))
-                total += 8 * max(strength(setups, at, weights, best, 1) - value, 0)
+def misfit(setups: IntArray, weights: IntArray, bounds: IntArray, deals: IntArray, row: int, seat: int) -> int:
+    """How far one seat's cards are from what its calls suggest, and a declarer's discard from the best."""
+    cards = deals[row + HELD + seat] | deals[row + SPENT + seat]
+    has_discarded = seat == bounds[BIDDER]
+    total = 0
+    for strain in range(STRAIN_COUNT):
+        least = bounds[2 * (MOST_SEATS * strain + seat)]
+        most = bounds[2 * (MOST_SEATS * strain + seat) + 1]
+        is_unbounded = least <= -NO_BOUND and most >= NO_BOUND
+        if is_unbounded or (has_discarded and strain != bounds[BID_STRAIN]):
+            continue
+        at = strain * SETUP
+        hand = in_lanes(setups, at, cards)
+        value = strength(setups, at, weights, hand, AS_KEPT if has_discarded else AS_DEALT)
+        miss = max(least - value, value - most, 0)
+        total += 8 * _HALVING * miss * miss // (_SLACK * _SLACK)
+        if has_discarded:
+            best = best_kept(setups, at, weights, hand | in_lanes(setups, at, deals[row + ASIDE]))
+            total += _HALVING // 2 * max(strength(setups, at, weights, best, AS_KEPT) - value, 0)
     return total
 
 
 @compiled
-def stir(
-    setup_words: Words, weight_words: Words, bounds: Words, rows: Words, free: Words, chain: int, steps: int, seed: int
-) -> None:
-    """Make deals likely in proportion to how well they fit the bidding, by exchanging unseen cards (Metropolis).
-
-    The first row of each chain is an even deal, and each other goes on from the one before. `free` has for each of the
-    six hands, and then the cards aside, the unseen cards that it may have.
-    """
-    setups, weights = bare(setup_words), bare(weight_words)
-    unseen = 0
-    for place in range(7):
-        unseen |= free[place]
-    doubts = free[7:]
-    for row in range(0, len(rows), ROW):
-        is_first = row // ROW % chain == 0
-        for field in range(0 if is_first else ROW):
-            rows[row + field] = rows[row - ROW + field]
-        movable = rows[row + ASIDE] & unseen
-        for seat in range(6):
-            movable |= rows[row + seat] & unseen
-            doubts[seat] = doubt(setups, weights, bounds, rows, row, seat) if free[seat] else 0
-        for _ in range((6 * steps if is_first else steps) if movable else 0):
-            seed = seed * 48271 % 2147483647
-            one = nth(movable, seed % count_of(movable))
-            seed = seed * 48271 % 2147483647
-            other = nth(movable, seed % count_of(movable))
-            here, there = place_of(rows, row, one), place_of(rows, row, other)
-            if here == there or not (other & free[here] and one & free[there]):
-                continue
-            exchange(rows, row, here, there, one | other)
-            a, b = bounds[BIDDER] if here == 6 else here, bounds[BIDDER] if there == 6 else there
-            new_a = doubt(setups, weights, bounds, rows, row, a) if a >= 0 and free[a] else 0
-            new_b = doubt(setups, weights, bounds, rows, row, b) if b >= 0 and b != a and free[b] else 0
-            worse = new_a + new_b - (doubts[a] if a >= 0 else 0) - (doubts[b] if b >= 0 and b != a else 0)
-            seed = seed * 48271 % 2147483647
-            # 2 to the power of minus a sixteenth of `worse`, in straight lines between the halvings.
-            if worse <= 0 or (worse < 400 and seed < ((32 - worse % 16) << 26) >> worse // 16):
-                if a >= 0:
-                    doubts[a] = new_a
-                if b >= 0 and b != a:
-                    doubts[b] = new_b
-            else:
-                exchange(rows, row, here, there, one | other)
+def next_random(seed: int) -> int:
+    """The MINSTD generator, whose numbers are under 2 to the 31st."""
+    return seed * 48271 % 2147483647
 
 
 @compiled
-def nth(cards: int, index: int) -> int:
-    for _ in range(index):
-        cards &= cards - 1
-    return cards & -cards
+def is_accepted(added_misfit: int, random: int) -> bool:
+    """The chance falls in a straight line from each halving to the next, and is taken for 0 after 25 of them."""
+    if added_misfit <= 0:
+        return True
+    halvings, rest = added_misfit // _HALVING, added_misfit % _HALVING
+    return halvings < 25 and random < ((2 * _HALVING - rest) << 26) >> halvings
 
 
 @compiled
-def place_of(rows: Words, row: int, card: int) -> int:
-    for seat in range(6):
-        if rows[row + HELD + seat] & card:
+def place_of(deals: IntArray, row: int, card: int) -> int:
+    for seat in range(MOST_SEATS):
+        if deals[row + HELD + seat] & card:
             return seat
-    return 6
+    return ASIDE_PLACE
 
 
 @compiled
-def exchange(rows: Words, row: int, here: int, there: int, cards: int) -> None:
-    rows[row + (ASIDE if here == 6 else here)] ^= cards
-    rows[row + (ASIDE if there == 6 else there)] ^= cards
+def exchange(deals: IntArray, row: int, here: int, there: int, cards: int) -> None:
+    deals[row + (ASIDE if here == ASIDE_PLACE else HELD + here)] ^= cards
+    deals[row + (ASIDE if there == ASIDE_PLACE else HELD + there)] ^= cards
 
 
 @compiled
-def strengths(setup_words: Words, weight_words: Words, rows: Words, found: Words) -> None:
-    """Of each seat's cards as dealt, in each strain, for each deal."""
-    setups, weights = bare(setup_words), bare(weight_words)
-    for index in range(len(found)):
-        row, seat, at = index // (6 * STRAINS) * ROW, index // STRAINS % 6, index % STRAINS * SETUP
-        found[index] = strength(setups, at, weights, in_lanes(setups, at, rows[row + HELD + seat]), 0)
+def seat_affected(bounds: IntArray, allowed: IntArray, place: int) -> int:
+    """Whose misfit depends on the cards in this place, or -1. A discard bears on the declarer's."""
+    seat: int = bounds[BIDDER] if place == ASIDE_PLACE else place
+    return seat if seat >= 0 and allowed[seat] else -1
+
+
+@compiled
+def metropolis_step(
+    setups: IntArray,
+    weights: IntArray,
+    bounds: IntArray,
+    allowed: IntArray,
+    misfits: IntArray,
+    deals: IntArray,
+    row: int,
+    movable: int,
+    seed: int,
+) -> int:
+    """Try one exchange of two of the movable cards, and return the next seed."""
+    seed = next_random(seed)
+    card = nth_lowest(movable, seed % count_of(movable))
+    seed = next_random(seed)
+    other_card = nth_lowest(movable, seed % count_of(movable))
+    here, there = place_of(deals, row, card), place_of(deals, row, other_card)
+    if here == there or not (other_card & allowed[here] and card & allowed[there]):
+        return seed
+
+    exchange(deals, row, here, there, card | other_card)
+    seat, other_seat = seat_affected(bounds, allowed, here), seat_affected(bounds, allowed, there)
+    change = other_change = 0
+    if seat >= 0:
+        change = misfit(setups, weights, bounds, deals, row, seat) - misfits[seat]
+    if other_seat >= 0 and other_seat != seat:
+        other_change = misfit(setups, weights, bounds, deals, row, other_seat) - misfits[other_seat]
+
+    seed = next_random(seed)
+    if not is_accepted(change + other_change, seed):
+        exchange(deals, row, here, there, card | other_card)
+        return seed
+    if change:
+        misfits[seat] += change
+    if other_change:
+        misfits[other_seat] += other_change
+    return seed
+
+
+@entry_point
+def run_chains(
+    setup_array: IntArray,
+    weight_array: IntArray,
+    bound_array: IntArray,
+    allowed_array: IntArray,
+    misfit_array: IntArray,
+    deal_array: IntArray,
+    chain_length: int,
+    steps: int,
+    seed: int,
+) -> None:
+    """Rewrite the deals as Markov chains. Each starts from its first row, and each other row is `steps` further on."""
+    setups, weights, bounds = pointer_to(setup_array), pointer_to(weight_array), pointer_to(bound_array)
+    allowed, misfits, deals = pointer_to(allowed_array), pointer_to(misfit_array), pointer_to(deal_array)
+    unseen = 0
+    for place in range(PLACES):
+        unseen |= allowed[place]
+    for row in range(0, len(deal_array), ROW):
+        starts_chain = row // ROW % chain_length == 0
+        if not starts_chain:
+            for field in range(ROW):
+                deals[row + field] = deals[row - ROW + field]
+        movable = deals[row + ASIDE] & unseen
+        for seat in range(MOST_SEATS):
+            movable |= deals[row + HELD + seat] & unseen
+            misfits[seat] = misfit(setups, weights, bounds, deals, row, seat) if allowed[seat] else 0
+        if movable:
+            for _ in range(_BURN_IN * steps if starts_chain else steps):
+                seed = metropolis_step(setups, weights, bounds, allowed, misfits, deals, row, movable, seed)
+
+
+@entry_point
+def fill_strengths(setup_array: IntArray, weight_array: IntArray, deals: IntArray, strengths: IntArray) -> None:
+    """For each deal, for each of six seats, for each strain: the strength of the seat's cards as dealt."""
+    setups, weights = pointer_to(setup_array), pointer_to(weight_array)
+    for index in range(len(strengths)):
+        row = index // (MOST_SEATS * STRAIN_COUNT) * ROW
+        seat = index // STRAIN_COUNT % MOST_SEATS
+        at = index % STRAIN_COUNT * SETUP
+        strengths[index] = strength(setups, at, weights, in_lanes(setups, at, deals[row + HELD + seat]), AS_DEALT)

@@ -1,9 +1,7 @@
-"""The inner loop: can one team make the gain reach a target, against the other?
+"""The solver's compiled kernels. They answer one question: can the maximisers make the gain reach a target?
 
-Cards are bits of one word, in a lane for each suit, with trumps or a free joker on top. After each
-trick the gaps are closed, so a position is its relative ranks, and touching bits are equal cards.
-Only a lane whose cards count differently, the queen apart, is fixed: there each card keeps its bit.
-All state is in flat arrays: Numba can cache such code, and the search can pause and go on.
-Where a team plays for tricks, an answer comes with the top cards whose ranks mattered to it. It then holds for every
-position with those cards and the same suit lengths, and for any other small card of the suit (partition search).
+The algorithm is null-window alpha-beta search (`loop`), with move ordering (`ordering`), cut-offs by quick tricks
+(`quick_tricks`) and a transposition table (`transpositions`). The rules of a trick are in `trick`, which the advice's
+play-outs share. All state is in flat int64 arrays, whose fields `layout` lists: Numba can cache such code, and the
+search can pause and go on.
 """

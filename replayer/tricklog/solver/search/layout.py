@@ -1,81 +1,111 @@
-"""The fields of a setup and a frame, and what is legal."""
+"""The data layout of the kernels: the offset of each field in the `setup` array and in a frame of the `stack` array.
 
-from tricklog.solver.compiled import Words, compiled
+A card is one bit of an int64, and a set of cards is their union. Each suit has a run of bits, called its lane, with
+the higher cards in the higher bits. Trumps are the last of the four lanes, and a joker that belongs to no suit has a
+fifth. So of the cards that can win a trick, the greatest number wins.
 
-NO, YES, PAUSED = 0, 1, 2
-JOKER_LANE, ON_LEAD = 4, 5
-LOSES = 1  # a joker's naming when it follows; when it leads, the naming is a lane
-BROKEN = 16  # a flag; the four below it are the lanes that the joker may not be led for
+After each trick the search closes the gaps in each lane, so that positions with the same relative ranks are the same
+position. A lane whose cards count different points, Q♠ apart, is "fixed": there each card keeps its bit.
 
-# The fields of `setup`, which tables.py fills from the engine.
-(
-    PLAYERS, TRUMPS, SCORERS, MAXIMISERS, PER_TRICK, POINT_CARDS, FIXED, QUEEN_GAIN, BREAKERS, QUEEN_BREAKS,
-    OBJECTION, BARS_LED_SUITS, BARS_RENOUNCED, AVOIDER, CAN_DUCK, TAG, BUCKETS, FIRST_TRICK, FORCED, PLY, NODES,
-    BLOCKS, BLOCKS_AT, LANES,
-) = range(24)  # fmt: skip
-FORCED_MOVES = LANES + 5  # pairs of card and naming: the trick in progress
-DUTIES = FORCED_MOVES + 12  # by situation, three duties of four words: if lanes, if queen, play lanes, play queen
-WORTH = DUTIES + 24 * 12  # the points of each bit
-SETUP_SIZE = WORTH + 64
-
-# The fields of a frame. There is one for each card still to be played.
-(
-    SEAT, PLACE, LED, BEST, WINNER, PLAYED, GAIN, NEED, LEFT, TRICKS, QUEEN, FLAGS,
-    COUNT, NEXT, HINT, BUCKET, MATTERS, SMALL, LAST_TRICK, LAST_BEST, KEY,
-) = range(21)  # fmt: skip
-HANDS = KEY + 4
-MOVES = HANDS + 6  # triples of card, naming and merit
-FRAME = MOVES + 3 * 22
+A seat here is an index among those who play, which leaves out the partner of a misère's declarer.
+"""
 
 
-@compiled
-def count_of(cards: int) -> int:
-    count = 0
-    while cards:
-        cards &= cards - 1
-        count += 1
-    return count
+class Offsets:
+    """Hands out the offsets of consecutive fields of an array."""
+
+    def __init__(self, start: int = 0) -> None:
+        self.end = start
+
+    def field(self, size: int = 1) -> int:
+        self.end += size
+        return self.end - size
 
 
-@compiled
-def lane_of(setup: Words, card: int) -> int:
-    lane = 0
-    while not setup[LANES + lane] & card:
-        lane += 1
-    return lane
+NO, YES, UNDECIDED = 0, 1, 2
+MOST_SEATS = 6
+SUIT_LANES = 4
+JOKER_LANE = 4
+ON_LEAD = 5  # in place of the lane led, before the first card of a trick
 
+# A move is a card and a naming. The naming of a free joker that is led is the lane of the suit named for it.
+UNNAMED = JOKER_LANE  # any other card; or the joker, where it wins with no suit named
+LOSES = 5  # a joker that follows, and loses to an objection
 
-@compiled
-def same_team(setup: Words, one: int, other: int) -> bool:
-    return bool((setup[MAXIMISERS] >> one & 1) == (setup[MAXIMISERS] >> other & 1))
+# FLAGS has a bit for each lane that the joker's holder may not name, and above those a bit for broken hearts.
+BARRED_LANES = 0b1111
+BROKEN = 0b10000
 
+# A duty says: if you hold any of these, play one of those. Each set is its bits, then -1 if Q♠ is in it or else 0.
+# Q♠ is kept apart because its bit moves as the gaps close.
+IF_HOLDING, IF_QUEEN, MUST_PLAY, MUST_PLAY_QUEEN = range(4)
+DUTY_SIZE = 4
+SITUATION_SIZE = 3 * DUTY_SIZE
+# The index of a situation is the lane led, or ON_LEAD, plus these where they apply.
+RESTRICTED = 6  # for the leader, hearts are not broken; for the others, a higher spade covers Q♠
+IN_FIRST_TRICK = 12
 
-@compiled
-def worth_of(setup: Words, stack: Words, f: int, card: int) -> int:
-    if card == stack[f + QUEEN]:
-        return int(setup[QUEEN_GAIN])
-    return int(setup[WORTH + count_of(card - 1)]) if card & setup[POINT_CARDS] else 0
+# The setup is the same for a whole hand. First come the rules of a trick, which encoding.py gets from the engine.
+_setup = Offsets()
+PLAYERS = _setup.field()
+HAND_SIZE = _setup.field()
+LANES = _setup.field(SUIT_LANES + 1)  # the bits of each lane
+TRUMPS = _setup.field()  # the bits of their lane, or 0
+BREAKERS = _setup.field()  # the cards that break hearts, Q♠ apart
+QUEEN_BREAKS = _setup.field()  # -1 if Q♠ does, or else 0
+OBJECTION = _setup.field()  # whether a joker that follows can lose
+BARS_LED_SUITS = _setup.field()  # whether the joker may not be named for a suit that has been led
+BARS_RENOUNCED = _setup.field()  # or for one that its holder has failed to follow
+DUTIES = _setup.field(2 * IN_FIRST_TRICK * SITUATION_SIZE)
+# Then the goal.
+SCORERS = _setup.field()  # a bit for each seat
+MAXIMISERS = _setup.field()  # likewise
+AVOIDER = _setup.field()  # the seat that scores alone and wants to take nothing, or -1
+CAN_DUCK = _setup.field()  # whether no duty can force Q♠ out
+PER_TRICK = _setup.field()  # the gain of a trick before its cards are counted
+POINT_CARDS = _setup.field()
+FIXED = _setup.field()  # the bits of the fixed lanes
+QUEEN_GAIN = _setup.field()
+WORTH = _setup.field(64)  # the points of each bit
+# Then the state of the search.
+TAG = _setup.field()  # marks this solver's entries in the transposition table
+BUCKETS = _setup.field()  # how many the table has for whole positions
+BLOCKS = _setup.field()  # how many it has for partition search, or 0 if that is not used
+BLOCKS_AT = _setup.field()  # the offset of the first block
+FORCED = _setup.field()  # how many moves at the root are given
+FORCED_MOVES = _setup.field(2 * MOST_SEATS)  # a card and a naming for each
+PLY = _setup.field()  # the frame at which a paused search goes on
+NODES = _setup.field()  # the positions searched so far
+SETUP_SIZE = _setup.end
 
-
-@compiled
-def all_held(setup: Words, stack: Words, f: int) -> int:
-    cards = 0
-    for seat in range(setup[PLAYERS]):
-        cards |= stack[f + HANDS + seat]
-    return cards
-
-
-@compiled
-def legal_cards(setup: Words, stack: Words, f: int) -> int:
-    queen, led = stack[f + QUEEN], stack[f + LED]
-    if led == ON_LEAD:
-        flag = not stack[f + FLAGS] & BROKEN
-    else:
-        flag = (setup[LANES + led] & queen) != 0 and (stack[f + PLAYED] & setup[LANES + led] & ~queen) > queen
-    first = setup[FIRST_TRICK] and f < setup[PLAYERS] * FRAME
-    at = DUTIES + 12 * (led + (6 if flag else 0) + (12 if first else 0))
-    cards: int = stack[f + HANDS + stack[f + SEAT]]
-    for duty in range(at, at + 12, 4):
-        if cards & (setup[duty] & ~queen | setup[duty + 1] & queen):
-            cards &= setup[duty + 2] & ~queen | setup[duty + 3] & queen
-    return cards
+# The stack has a frame for each card still to be played. A frame starts with the position.
+_frame = Offsets()
+SEAT = _frame.field()  # on turn
+PLACE = _frame.field()  # how many cards are in the trick
+LED = _frame.field()  # the lane, or ON_LEAD
+BEST = _frame.field()  # the card that is winning the trick
+WINNER = _frame.field()  # who played it
+PLAYED = _frame.field()  # the cards in the trick
+TRICKS = _frame.field()  # still to be played, with this one
+QUEEN = _frame.field()  # the bit of Q♠ in Hearts, or 0
+FLAGS = _frame.field()
+HANDS = _frame.field(MOST_SEATS)
+TRICK_STATE_SIZE = _frame.end  # trick.py reads only the fields above
+GAIN = _frame.field()  # what the trick is worth so far
+NEED = _frame.field()  # the gain that is still wanted
+LEFT = _frame.field()  # the gain that is still to be had, with this trick
+POSITION_SIZE = _frame.end
+# Then comes what the search keeps about it.
+MOVE_COUNT = _frame.field()
+NEXT_MOVE = _frame.field()
+HINT = _frame.field()  # the card that the transposition table says to try first
+BUCKET = _frame.field()  # the offset of the position's bucket in that table
+MATTERS = _frame.field()  # the cards whose ranks the answer depends on
+SMALL = _frame.field()  # the cards that are bound to fail as another small card did
+LAST_TRICK = _frame.field()  # its cards, as they were before the gaps closed
+LAST_BEST = _frame.field()  # the one that won it
+KEY = _frame.field(4)
+MOVE_CARD, MOVE_NAMING, MOVE_MERIT = range(3)
+MOVE_SIZE = 3
+MOVES = _frame.field(22 * MOVE_SIZE)
+FRAME = _frame.end
