@@ -8,6 +8,7 @@ from tricklog.engine.hand import HandState
 from tricklog.engine.hearts.hand import HeartsHand
 from tricklog.engine.holding import Holding
 from tricklog.record.lines import Game
+from tricklog.record.players import Seat
 from tricklog.replaying.game import replay
 from tricklog.replaying.retrace import retrace
 
@@ -41,11 +42,21 @@ def _is_moment_wanted(state: HandState, action: Action | None, trick: int | None
 
 
 def _with_a_turn(state: HandState) -> HandState:
-    """Where one hand alone is written down, it is that player who is to pass, or with no dealer to call."""
-    known = [seat for seat in state.wants() if not state.holdings[seat].unknown]
-    if state.phase == "bid" and len(state.wants()) > 1:
-        return state.after(Lead(known[0] if known else 0))
-    while state.phase == "pass" and known and (seat := state.wants()[0]) != known[0]:
+    """Where several players could be next to call or to pass, give the turn to the first whose cards are known."""
+    waiting = state.wants()
+    with_known_cards = [seat for seat in waiting if not state.holdings[seat].unknown]
+    if state.phase == "bid" and len(waiting) > 1:  # no dealer is recorded, so anyone may open the auction
+        opener = with_known_cards[0] if with_known_cards else 0
+        return state.after(Lead(opener))
+    if state.phase == "pass" and with_known_cards:
+        return _after_passes_before(state, with_known_cards[0])
+    return state
+
+
+def _after_passes_before(state: HandState, seat: Seat) -> HandState:
+    """Players pass in the order of their seats, so each one before this seat passes cards that are not known."""
+    while state.phase == "pass" and (giver := state.wants()[0]) != seat:
         assert isinstance(state, HeartsHand)
-        state = state.after(Give(seat, state.owed_a_pass(seat)[0], Holding.unseen(state.pass_size)))
+        receiver = state.owed_a_pass(giver)[0]
+        state = state.after(Give(giver, receiver, Holding.unseen(state.pass_size)))
     return state

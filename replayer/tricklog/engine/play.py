@@ -206,14 +206,16 @@ class Position(NamedTuple):
             return None
         known, unknown = self.holdings[seat]
         for duty in self.duties():
+            # The proof that the duty applies: a card that the player certainly holds, even if only its suit is known.
             proof = known & duty.if_holding
             if unknown and not proof:
                 proof = _first_within(unknown, duty.if_holding)
             if proof and not face.cards & duty.play:
                 what = fact(duty.case, card=face, led=self.play.suit_of(self.led))
                 return Breach(what, proof & duty.play, duty.binding)
-            if proof or face.cards & duty.if_holding:
-                # The duty may apply, so only the cards that meet it can prove a breach of a later one.
+            may_apply = proof or face.cards & duty.if_holding  # the card played was held too
+            if may_apply:
+                # Only the cards that meet this duty can prove a breach of a later one.
                 known &= duty.play
                 if unknown:
                     unknown = _all_within(unknown, duty.play)
@@ -304,16 +306,21 @@ def _sound_trick(
     number: int,
     gone: Cards,
 ) -> Trick | None:
-    """The trick, if it is whole and each card is known, held and legal. A seat holds `held[seat] & unplayed`."""
+    """The trick, if it is whole and each card is known, held and legal. A seat holds `held[seat] & unplayed`.
+
+    None does not mean a fault, only that the trick must be played a card at a time.
+    This runs for every trick of an archive, so its steps are not separate functions.
+    """
     size = len(play.seats)
     if len(faces) != size:
         return None
     led = play.followers.get(faces[0].cards)
-    if not led:
+    if not led:  # the lead is not known, or is a joker of no suit
         return None
+
     on_table = 0
     seat_of = {}
-    duties = play.duties(number, None, 0, gone)
+    duties = play.duties(number, None, on_table, gone)  # the leader's
     for seat, face in zip(play.order[leader], faces):  # noqa: B905 (the keyword is slow, and the sizes are equal)
         card = face.cards
         allowed = held[seat] & unplayed
@@ -324,13 +331,18 @@ def _sound_trick(
             return None
         on_table |= card
         seat_of[card] = seat
+        # Those who follow all have the same duties, unless one of them plays a card that changes them.
         if seat == leader or card & play.changes_duties:
             duties = play.duties(number, led, on_table, gone)
-    if not len(seat_of) == on_table.bit_count() == size:  # a card is there twice, or is not known
+
+    if len(seat_of) != size:  # a card is there twice
+        return None
+    if on_table.bit_count() != size:  # a card that is not known has a bit for each card that it may be
         return None
     if on_table & JOKER and (play.free_joker or any(face.named for face in faces)):
-        return None
-    return Trick(leader, faces, (seat_of[play.best_card(on_table, led)],), on_table)
+        return None  # only a joker that is a plain trump needs no rules of its own
+    winner = seat_of[play.best_card(on_table, led)]
+    return Trick(leader, faces, (winner,), on_table)
 
 
 def _first_within(unknown: tuple[Cards, ...], cards: Cards) -> Cards:

@@ -8,6 +8,7 @@ from tricklog.record.words import counted
 
 Row = tuple[int, ...]
 _MOST_PARTS = 16  # the readings double with each comma
+_MOST_PARTS_OF_A_NUMBER = 3  # as in 1,000,000
 
 
 def number_row(line: Line, *sizes: int) -> Row:
@@ -42,16 +43,19 @@ def _readings(values: list[Value]) -> list[Row]:
 
 
 def _groupings(parts: list[str]) -> list[Row]:
-    """Every way to read digits that have commas between them: 1,120 is one number or two."""
+    """Every way to read digits that have commas between them: 1,120 is one number or two.
+
+    The grammar has already seen to it that each part after the first has three digits.
+    """
     if not parts:
         return [()]
     may_be_thousands = len(parts) > 1 and 0 < abs(int(parts[0])) < 1000
-    longest = min(len(parts), 3) if may_be_thousands else 1
+    most_parts = min(len(parts), _MOST_PARTS_OF_A_NUMBER) if may_be_thousands else 1
     rows: list[Row] = []
-    for length in range(1, longest + 1):
-        rest = parts[length:]
+    for count in range(1, most_parts + 1):
+        rest = parts[count:]
         if rest and rest[0].startswith("0"):  # the 020 of 1,020 cannot begin a number
             continue
-        number = int("".join(parts[:length]))
-        rows += ((number, *later) for later in _groupings(rest))
+        first_number = int("".join(parts[:count]))
+        rows += ((first_number, *later_numbers) for later_numbers in _groupings(rest))
     return rows

@@ -60,17 +60,24 @@ def run(
 
     It writes event.toml, and asks only for what it lacks. Names may be pasted or piped in.
     """
-    flags = {"name": name, "date": date, "game": game and _game(game), "rules": rules}
-    flags_of_play = {"movement": movement, "rounds": rounds, "odd": odd}
-    settings: dict[str, object] = {key: value for key, value in (flags | flags_of_play).items() if value is not None}
+    settings = _given(
+        name=name, date=date, game=game and _game(game), rules=rules, movement=movement, rounds=rounds, odd=odd
+    )
     if finish and resume:
         raise WrongCall("choose one of --finish and --resume")
-    if is_event(folder) and (names or like):
+    exists = is_event(folder)
+    if exists and (names or like):
         raise WrongCall(f"{folder} is an event already; --add enters someone, and another night needs another folder")
-    is_new = not is_event(folder) and not (finish or resume or ((add or leave) and not like))
-    if not (is_new or settings or add or leave or finish or resume):
+
+    changes_attendance = bool(add or leave)
+    # With --like, --add and --leave amend the names that are copied, so they can go with a new event.
+    needs_an_event = finish or resume or (changes_attendance and not like)
+    is_new = not exists and not needs_an_event
+    if not (is_new or settings or changes_attendance or finish or resume):
         _show(load_event(folder), [], names_are_new=True)
         return
+
+    # Any questions are asked first, so that the folder is not locked while a person types.
     start = _start(settings, names, like) if is_new else None
     sentences: list[str] = []
     with changing(folder) as proposal:
@@ -78,15 +85,21 @@ def run(
             start.apply_to(proposal)
         elif settings:
             ChangeSettings(settings).apply_to(proposal)
+        # --rounds also takes up an event that was finished early.
         if resume or (rounds and "stopped" in proposal.settings().data):
             sentences.append(taken_up(TakeUp().apply_to(proposal)))
         sentences += _change_attendance(proposal, leave, add, number, visitor)
         if finish:
             sentences += _finish(proposal)
         event = proposal.event()
-    if is_new and sentences:
+
+    if is_new and sentences:  # a new event is always shown whole, and `_show` would give only the sentences
         show(event_rows(event))
     _show(event, sentences, names_are_new=bool(is_new or add))
+
+
+def _given(**flags: object) -> dict[str, object]:
+    return {key: value for key, value in flags.items() if value is not None}
 
 
 def _show(event: Event, sentences: list[str], names_are_new: bool) -> None:
