@@ -63,10 +63,18 @@ def _likeliest_players(event: Event, gap: Gap) -> TablePlayers:
     if gap.is_seated:
         return gap.players
     for draw in _draws_that_fit(event, gap.round):
-        seats = dict(enumerate(draw.tables, 1)).get(gap.table, ()) if gap.table else tuple(draw.byes)
-        if seats and set(seats) <= set(gap.players):
-            return seats
+        players = _players_at(draw, gap.table)
+        # The gap's players have no other place in the round. Anyone else would be seated twice.
+        if players and set(players) <= set(gap.players):
+            return players
     return _in_order_of_entry(event, gap)
+
+
+def _players_at(draw: Draw, table: int | None) -> TablePlayers:
+    """With no table, the byes. Nobody if the draw has too few tables."""
+    if not table:
+        return tuple(draw.byes)
+    return draw.tables[table - 1] if table <= len(draw.tables) else ()
 
 
 def _in_order_of_entry(event: Event, gap: Gap) -> TablePlayers:

@@ -86,19 +86,17 @@ class Swap:
         event = _ready_to_draw(proposal)
         first = find_entry(event.plan, self.one).players
         second = find_entry(event.plan, self.other).players
-        swapped = dict(zip((*first, *second), (*second, *first), strict=True))
-        round_ = drawn_round(event, self.number or _first_round_unplayed_by(set(swapped), event))
-        tables = _tables_of(set(swapped), round_)
+        names = {*first, *second}
+        round_ = drawn_round(event, self.number or _first_round_unplayed_by(names, event))
+        tables = _tables_of(names, round_)
         if first == second or not tables:
             raise EventError("that swap would change nothing")
         _check_not_begun(round_, tables)
 
-        def moved(players: Sequence[str]) -> tuple[str, ...]:
-            return tuple(swapped.get(name, name) for name in players)
-
-        new_tables = {table: moved(round_.seating[table]) for table in tables}
-        new_byes = moved(round_.byes) if swapped.keys() & round_.byes else ()
-        old_files = [game.file for game in round_.drawn if game.table in map(str, tables) or (new_byes and game.byes)]
+        # Only the records that name them are written again, since other tables may have begun.
+        new_tables = {table: _swapped(round_.seating[table], first, second) for table in tables}
+        new_byes = _swapped(round_.byes, first, second) if names.intersection(round_.byes) else ()
+        old_files = _drawn_files(round_, tables, with_byes=bool(new_byes))
         records = empty_records(event, round_.number, new_tables, new_byes)
         return Seated(_replace_draws(proposal, event, old_files, records), [round_.number])
 
@@ -147,17 +145,19 @@ def _is_filled_by_redrawing(event: Event, gap: Gap, first: int | None) -> bool:
 
 
 def _another_draw(event: Event, number: int) -> Records:
-    earlier = event.before(number)
-    if earlier.is_all_drawn:
-        return {}
-    last = event.next_round - 1
-    if event.is_all_drawn and number < last:
-        last = EVERY_ROUND  # a round-robin that was drawn to its end may now need more rounds, or fewer
+    """New records for this round and those drawn after it, with other seats if any salt gives them."""
+    before_the_draw = event.before(number)
+    if before_the_draw.is_all_drawn:
+        return {}  # the event no longer has this round
+    last_round = event.next_round - 1
+    if event.is_all_drawn and number < last_round:
+        last_round = EVERY_ROUND  # a round-robin that was drawn to its end may now need more rounds, or fewer
     old_seats = [players for later in _rounds_from(event, number) for players in later.seating.values()]
     # Where nothing has changed, the organiser wants other seats and not the same again.
     for salt in SALTS:
-        records = drawn_records(earlier, last, salt)
-        if [game.players for game in results_of(records) if game.seats] != old_seats:
+        records = drawn_records(before_the_draw, last_round, salt)
+        new_seats = [game.players for game in results_of(records) if game.seats]
+        if new_seats != old_seats:
             break
     return records
 
@@ -187,6 +187,16 @@ def _tables_of(names: set[str], round_: Round) -> list[int]:
     if absent := names - placed:
         raise EventError(f"round {round_.number} was drawn without {listed(sorted(absent))}")
     return [table for table, players in round_.seating.items() if names.intersection(players)]
+
+
+def _swapped(players: Sequence[str], first: Sequence[str], second: Sequence[str]) -> tuple[str, ...]:
+    replacement = dict(zip(first, second, strict=True)) | dict(zip(second, first, strict=True))
+    return tuple(replacement.get(name, name) for name in players)
+
+
+def _drawn_files(round_: Round, tables: list[int], with_byes: bool) -> list[str]:
+    labels = {str(table) for table in tables}
+    return [game.file for game in round_.drawn if game.table in labels or (with_byes and game.byes)]
 
 
 def _check_not_begun(round_: Round, tables: list[int]) -> None:

@@ -70,11 +70,14 @@ def _resized(history: History, tables: list[list[str]], waiting: list[str]) -> l
     tables = tables[: len(sizes)]
     while len(tables) < len(sizes):
         tables.append([])
-    by_turns = sorted(tables, key=lambda table: -_mean_odd_turns(history, table))
-    for table, size in zip(by_turns, sizes, strict=True):
+    # The odd sizes come last in `sizes`. The tables are changed in place, so they keep their order in the room.
+    most_turns_first = sorted(tables, key=lambda table: -_mean_odd_turns(history, table))
+    tables_and_sizes = list(zip(most_turns_first, sizes, strict=True))
+    # Every table gives up its spare players before any is filled, so that enough are waiting.
+    for table, size in tables_and_sizes:
         while len(table) > size:
             waiting.append(table.pop(0))
-    for table, size in zip(by_turns, sizes, strict=True):
+    for table, size in tables_and_sizes:
         table += [waiting.pop() for _ in range(size - len(table))]
     return tables
 
@@ -84,14 +87,20 @@ def _mean_odd_turns(history: History, table: list[str]) -> float:
 
 
 def _share_the_odd_tables(history: History, tables: list[list[str]]) -> None:
-    """Whoever would have a second turn at one too soon changes places with someone who is due."""
-    players = _names_at(tables)
-    at_odd = _names_at(table for table in tables if len(table) != 4)
-    order = history.with_odd_players_last(sorted(history.shuffled(players), key=lambda name: name in at_odd))
-    due = order[len(order) - len(at_odd) :]
-    leaving = [name for name in at_odd if name not in due]
-    coming = [name for name in due if name not in at_odd]
+    """Whoever would sit at a table not of four again too soon changes places with someone who is due."""
+    at_odd_tables = _names_at(table for table in tables if len(table) != 4)
+    due = _due_at_odd_tables(history, _names_at(tables), at_odd_tables)
+    leaving = [name for name in at_odd_tables if name not in due]
+    coming = [name for name in due if name not in at_odd_tables]
     _exchange(tables, leaving, coming)
+
+
+def _due_at_odd_tables(history: History, players: list[str], there_now: list[str]) -> list[str]:
+    """Those who have had fewest turns at one. A tie goes to whoever is there now, so that few move, and then by lot."""
+    there_now_last = sorted(history.shuffled(players), key=lambda name: name in there_now)
+    due_last = history.with_odd_players_last(there_now_last)
+    at_fours = len(players) - len(there_now)
+    return due_last[at_fours:]
 
 
 def _names_at(tables: Iterable[list[str]]) -> list[str]:
