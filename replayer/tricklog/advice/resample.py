@@ -72,10 +72,7 @@ def _redealt(state: HandState, seat: Seat, held: list[Cards], aside: Cards, chan
     declarer = state.contract.declarer if state.contract else None
     if declarer is not None and state.rules.five_hundred.kitty == "exchange":
         declarers_cards = held[declarer] | aside
-        seen_kitty = seen_by(state, seat).kitty
-        kitty = seen_kitty.known if seen_kitty else 0
-        seen_dealt = state.dealt[seat].known if declarer == seat else 0
-        kitty |= _any_of(declarers_cards & ~kitty & ~seen_dealt, state.rules.kitty_size - kitty.bit_count(), chance)
+        kitty = _kitty_among(declarers_cards, state, seat, declarer, chance)
         dealt[declarer] = declarers_cards & ~kitty
     return replace(
         state,
@@ -84,6 +81,16 @@ def _redealt(state: HandState, seat: Seat, held: list[Cards], aside: Cards, chan
         kitty=Holding(kitty),
         discard=Holding(aside) if state.discard else None,
     )
+
+
+def _kitty_among(declarers_cards: Cards, state: HandState, seat: Seat, declarer: Seat, chance: Random) -> Cards:
+    """Which of the declarer's hand and discard came from the kitty: those that the seat saw there, then any others."""
+    seen_kitty = seen_by(state, seat).kitty
+    seen_in_kitty = seen_kitty.known if seen_kitty else 0
+    seen_dealt_to_declarer = state.dealt[seat].known if declarer == seat else 0
+    candidates = declarers_cards & ~seen_in_kitty & ~seen_dealt_to_declarer
+    missing_count = state.rules.kitty_size - seen_in_kitty.bit_count()
+    return seen_in_kitty | _any_of(candidates, missing_count, chance)
 
 
 def _through_the_passes(state: HandState, seat: Seat, held: list[Cards], kitty: Cards, chance: Random) -> HandState:

@@ -94,24 +94,33 @@ class Simulation:
         self.frame = zeros(fields.PLAYOUT_FRAME)  # as the last play-out left it
 
     def _setup(self, call: CallPartner | None) -> IntArray:
-        known, contract, rules = self.known, self.contract, self.known.rules
-        seats = self.lanes.play.seats
+        """A copy of the contract's shared setup, with what depends on this seat and this moment."""
+        known, seats = self.known, self.lanes.play.seats
         setup = int64_array(self.lanes.setup)
         setup[fields.ME] = seats.index(known.seat) if known.seat in seats else 0
-        if contract is None:
-            setup[fields.PASSES] = len(known.receivers)
-            setup[fields.ALONG : fields.ALONG + len(known.receivers)] = known.receivers
-            setup[fields.FIRST_TAKER] = known.takers[0] if known.takers else 0
-            return setup
+        if self.contract is None:
+            self._write_hearts(setup)
+        else:
+            self._write_five_hundred(setup, self.contract, call)
+        return setup
+
+    def _write_hearts(self, setup: IntArray) -> None:
+        known = self.known
+        setup[fields.PASSES] = len(known.receivers)
+        setup[fields.ALONG : fields.ALONG + len(known.receivers)] = known.receivers
+        setup[fields.FIRST_TAKER] = known.takers[0] if known.takers else 0
+
+    def _write_five_hundred(self, setup: IntArray, contract: Contract, call: CallPartner | None) -> None:
+        known, rules = self.known, self.known.rules
         setup[fields.TAKES_KITTY] = int(known.phase == "bid" and rules.five_hundred.kitty == "exchange")
         if rules.calls_a_partner and contract.declarer is not None and not contract.avoids_tricks:
             setup[fields.CALLED] = self.lanes.bits(call.card) if call else fields.BY_HABIT
             setup[fields.NAMED_PARTNER] = _named_partner(rules, contract.declarer, call)
         if self.lanes.play.free_joker and known.phase == "play":
             position = self._position()
-            for index, seat in enumerate(seats):
+            # Any seat may be dealt the joker, so each is told which suits it could not name.
+            for index, seat in enumerate(self.lanes.play.seats):
                 setup[fields.BARRED + index] = self.lanes.encoding.barred_lanes(position, seat)
-        return setup
 
     def _position(self) -> Position:
         """Enough of the engine's position to ask it about the joker."""

@@ -125,7 +125,7 @@ def what_mattered(setup: IntArray, stack: IntArray, frame: int) -> int:
     """The next frame's MATTERS in this frame's bits, with any card that has just won a trick by its rank."""
     child = frame + FRAME
     cards: int = stack[child + MATTERS]
-    if stack[child + PLACE]:
+    if stack[child + PLACE]:  # the trick goes on, so no gaps have closed
         return cards
     best = stack[child + LAST_BEST]
     for lane in range(SUIT_LANES):
@@ -133,11 +133,12 @@ def what_mattered(setup: IntArray, stack: IntArray, frame: int) -> int:
         played = stack[child + LAST_TRICK] & suit
         won_by_rank = played & best and played != best
         # Open the gaps again: the lowest card that matters goes up a bit for each card played beneath it.
-        boundary = lowest(cards & suit)
-        while played and lowest(played) <= boundary:
+        lowest_that_matters = lowest(cards & suit)
+        while played and lowest(played) <= lowest_that_matters:
             played &= played - 1
-            boundary <<= 1
-        cards = (cards & ~suit) | (suit & -boundary)
+            lowest_that_matters <<= 1
+        # The negative of a card is its bit and every bit above; the negative of no card is no bits.
+        cards = (cards & ~suit) | (suit & -lowest_that_matters)
         if won_by_rank:
             cards |= suit & -best
     return cards
@@ -145,7 +146,10 @@ def what_mattered(setup: IntArray, stack: IntArray, frame: int) -> int:
 
 @compiled
 def note_failure(setup: IntArray, stack: IntArray, frame: int, card: int, mattered: int) -> None:
-    """Where a small card has failed, so will the other small cards of its suit, and they are skipped."""
+    """Add what mattered to a failed card to the frame's MATTERS, and skip the next moves that are bound to fail too.
+
+    A card is small if its rank did not matter. Where one has failed, so will the other small cards of its suit.
+    """
     stack[frame + MATTERS] |= mattered
     if not card & mattered:
         stack[frame + SMALL] |= setup[LANES + lane_of(setup, card)] & ~mattered
@@ -160,7 +164,8 @@ def note_failure(setup: IntArray, stack: IntArray, frame: int, card: int, matter
     for index in range(stack[frame + MOVE_COUNT]):
         tried = stack[move_at(frame, index) + MOVE_CARD]
         from_tried_up = setup[LANES + lane_of(setup, tried)] & -tried
-        higher = (hand | beaten) & from_tried_up
-        touching = higher & ~(higher + tried) & hand
+        held_or_beaten = (hand | beaten) & from_tried_up
+        # Adding `tried` carries through the unbroken run of bits that starts at it, and clears just that run.
+        touching = held_or_beaten & ~(held_or_beaten + tried) & hand
         if touching & stack[frame + MATTERS] & ~stack[frame + SMALL]:
             stack[frame + MATTERS] |= from_tried_up

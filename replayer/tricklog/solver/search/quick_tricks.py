@@ -54,31 +54,37 @@ def top_cards(suit: int, held: int, count: int) -> int:
 
 @compiled
 def cashable(setup: IntArray, stack: IntArray, frame: int, wanted: int) -> int:
-    """Tricks that the leader can take straight off: top trumps, then winners that nobody can ruff."""
+    """Tricks that the leader can take straight off: top trumps, then winners that nobody can ruff.
+
+    The count may exceed `wanted`, but the frame's MATTERS is set to only enough top cards for that many.
+    """
     leader = stack[frame + SEAT]
     trumps = setup[TRUMPS]
     hand = stack[frame + HANDS + leader]
     others = all_held(setup, stack, frame) & ~hand
-    if others & setup[LANES + JOKER_LANE]:
+    if others & setup[LANES + JOKER_LANE]:  # another seat's free joker may take any trick
         return 0
     top_trumps = count_on_top(hand & trumps, others & trumps)
     stack[frame + MATTERS] = top_cards(trumps, hand | others, min(top_trumps, wanted))
     side_winners = 0
-    before_partner_ruffs = 99
+    tricks_before_partner_ruffs = 99  # no limit yet
     for lane in range(SUIT_LANES):
         suit = setup[LANES + lane] & ~trumps
         winners = count_on_top(hand & suit, others & suit)
         for seat in range(setup[PLAYERS]):
             held = stack[frame + HANDS + seat]
+            # A seat with more trumps than the leader can draw still has one to ruff with.
             if winners and seat != leader and count_of(held & trumps) > top_trumps:
                 if same_team(setup, seat, leader):
-                    before_partner_ruffs = min(before_partner_ruffs, count_of(held & ~trumps))
+                    # A partner with only trumps left has to ruff, and so takes the lead away.
+                    tricks_before_partner_ruffs = min(tricks_before_partner_ruffs, count_of(held & ~trumps))
                 else:
+                    # An opponent ruffs as soon as they cannot follow.
                     winners = min(winners, count_of(held & suit))
-        needed = max(0, min(winners, wanted - top_trumps - side_winners))
-        stack[frame + MATTERS] |= top_cards(suit, hand | others, needed)
+        winners_needed = max(0, min(winners, wanted - top_trumps - side_winners))
+        stack[frame + MATTERS] |= top_cards(suit, hand | others, winners_needed)
         side_winners += winners
-    return top_trumps + min(side_winners, before_partner_ruffs)
+    return top_trumps + min(side_winners, tricks_before_partner_ruffs)
 
 
 @compiled
