@@ -1,7 +1,9 @@
 """The server's application, asked directly, with no socket or process between."""
 
-import asyncio
 import json
+from contextlib import ExitStack
+
+from anyio.from_thread import start_blocking_portal
 
 from tricklog.web.app import application
 from tricklog.web.site import Site
@@ -11,14 +13,16 @@ class InProcessServer:
     def __init__(self, folder):
         self.site = Site(str(folder), positions=1000)
         self._application = application(self.site)
-        self._runner = asyncio.Runner()
+        # The loop has a thread of its own, since the browser tests leave one running in the main thread.
+        self._to_close = ExitStack()
+        self._loop = self._to_close.enter_context(start_blocking_portal())
 
     def stop(self):
-        self._runner.close()
+        self._to_close.close()
 
     def ask(self, path, data=None):
         """A GET, or with data a POST. It gives the status, and the JSON that came with it."""
-        return self._runner.run(self._ask(path, data))
+        return self._loop.call(self._ask, path, data)
 
     async def _ask(self, path, data):
         request = {
