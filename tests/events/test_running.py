@@ -191,6 +191,23 @@ def test_a_latecomer_is_drawn_into_the_rounds_that_were_drawn_ahead(night, run):
     assert run("seat", folder, "--round", "1", "--json").lines[0]["byes"] == []
 
 
+def test_a_draw_that_needs_no_results_still_names_one_that_cannot_be_read(night, run):
+    folder = night(toml(8))
+    run("seat", folder)
+    with open(folder / "round-1-table-2.tgn", "a", encoding="utf-8") as record:
+        record.write("Final: 430\n")
+    assert "round-1-table-2.tgn game 1 is in doubt" in run("seat", folder, "--json").err
+
+
+def test_the_ladder_says_that_a_missed_round_of_hearts_is_averaged(night, run):
+    folder = night(toml(5, game="Hearts"))
+    play(folder, run("seat", folder, "--json").lines[0], random.Random(1), "Hearts")
+    assert "missed counts as their average" not in run("ladder", folder).words
+    run("event", folder, "--add", "Merv", "--leave", "Ann")
+    play(folder, run("seat", folder, "--json").lines[0], random.Random(2), "Hearts")
+    assert "missed counts as their average" in run("ladder", folder).words
+
+
 def test_an_odd_table_gets_rules_that_it_can_play(night, run):
     folder = night(toml(9, rules="st-paul, deck=45", odd="tables"))
     assert "The pack has 53 cards" in run("seat", folder).words

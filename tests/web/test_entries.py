@@ -283,3 +283,13 @@ def test_the_desk_misses_a_last_round_that_is_deleted_whole(serve, night):
     for path in night.glob("round-1-*"):
         path.unlink()
     assert "Round 1 had results" in server.get(server.night).words
+
+
+def test_a_leaver_is_offered_the_round_that_is_drawn_and_not_yet_open(serve, night):
+    for path in night.glob("round-1-table-*.tgn"):
+        path.write_text(path.read_text() + "Final: 500 20\n")
+    server = serve(night)
+    server.form(f"{server.night}/draw", round=2)
+    assert '<option value="2" selected>' in server.get(f"{server.night}/players").text.partition("They leave")[2][:300]
+    server.form(f"{server.night}/open", round=2)
+    assert '<option value="3" selected>' in server.get(f"{server.night}/players").text.partition("They leave")[2][:300]

@@ -57,6 +57,12 @@ class DeskState:
         """The one that the desk has opened; until it has, the first with a game unfinished."""
         return event.rounds.get(self.opened or 0) or event.in_play or event.rounds.get(event.next_round - 1)
 
+    def first_to_change(self, event: Event) -> int:
+        """The round from which a latecomer plays, or a leaver does not. One that is not yet open can be drawn again."""
+        if self.opened is None:
+            return event.first_to_change
+        return min(event.first_to_change, max(self.opened, event.last_begun) + 1)
+
     def signals_at(self, number: int, table: int) -> Signals:
         return self.signals.get(TableInRound(number, table), Signals())
 

@@ -10,6 +10,7 @@ from tricklog.events.changes.seating import DrawAgain, DrawNext, Seated, Swap, c
 from tricklog.events.changes.writer import make
 from tricklog.events.draws.seating import EventOver
 from tricklog.events.event import Event, load_event
+from tricklog.record.findings import fact
 from tricklog.record.problems import Problem
 from tricklog.store.files import write
 from tricklog.views.data.draws import round_data
@@ -82,7 +83,10 @@ def _show_rounds(event: Event, rounds: list[int], was_restored: bool) -> None:
 
 
 def _doubts(event: Event, rounds: list[int]) -> list[Problem]:
-    if not rounds or not event.needs_results(rounds[0]) or rounds[0] - 1 not in event.rounds:
+    """The results of the round before that are in doubt."""
+    if not rounds or rounds[0] - 1 not in event.rounds:
         return []
-    games = event.rounds[rounds[0] - 1].played
-    return [Problem(f"this draw rests on a result in doubt, in {game.source}") for game in games if game.unsettled]
+    sources = [game.source for game in event.rounds[rounds[0] - 1].played if game.unsettled]
+    if event.needs_results(rounds[0]):
+        return [Problem(f"this draw rests on a result in doubt, in {source}") for source in sources]
+    return [Problem(f"the result in {source} is in doubt", fact("check")) for source in sources]

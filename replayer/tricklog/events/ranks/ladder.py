@@ -22,6 +22,7 @@ class NightScore(NamedTuple):
     score: Fraction
     place: int | None
     counted: bool = True  # it is among the member's best nights
+    rounds_averaged: int = 0  # that the player missed, and that count as their average
 
 
 class Rung(NamedTuple):
@@ -122,13 +123,15 @@ def _night_scores(ranking: Ranking, scoring: _Scoring) -> Iterator[tuple[str, Ni
     most_rounds = max((entrant.games_and_byes for entrant in ranking.entrants), default=0)
     for entrant in ranking.entrants:
         score = Fraction(entrant.total)
+        rounds_missed = 0
         if scoring.club.score == "points":
             score = _points(entrant, scoring.club, sharing_a_place[entrant.place])
         elif scoring.lower_wins and ranking.of_an_event and ranking.by != "reached":
             # Going home early must not lower a night's score, so each round missed scores the player's average.
-            score += entrant.average * (most_rounds - entrant.games_and_byes)
+            rounds_missed = most_rounds - entrant.games_and_byes
+            score += entrant.average * rounds_missed
         for name in entrant.players:
-            yield name, NightScore(score, entrant.place)
+            yield name, NightScore(score, entrant.place, rounds_averaged=rounds_missed)
 
 
 def _points(entrant: Entrant, club: Club, sharing_the_place: int) -> Fraction:

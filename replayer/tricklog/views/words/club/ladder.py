@@ -50,6 +50,8 @@ def footnotes(ladder: Ladder) -> list[str]:
     lines = []
     if any(not result.counted for rung in ladder.rungs for result in rung.results.values()):
         lines.append("[ ] a night that is dropped")
+    if any(result.rounds_averaged for rung in ladder.rungs for result in rung.results.values()):
+        lines.append("A round that a player missed counts as their average for that night.")
     if any(rung.place is None for rung in ladder.rungs):
         lines.append(f"A place needs {ladder.club.minimum} nights.")
     if ladder.lower_wins and ladder.combine == "sum":
