@@ -7,6 +7,7 @@ import pytest
 
 from tests.events.nights import toml
 from tricklog.events.changes.attendance import AddPlayers
+from tricklog.events.changes.finishing import Finish, TakeUp
 from tricklog.events.changes.seating import DrawAgain, DrawNext
 from tricklog.events.changes.settings import ChangeSettings
 from tricklog.events.changes.sheets import KeepSheet, Sheet
@@ -70,8 +71,20 @@ def test_a_file_that_is_edited_while_a_change_is_worked_out_stays(folder, edited
 
 def test_settings_that_would_not_open_are_never_saved(folder):
     before = contents(folder)
-    with pytest.raises(FileError), changing(folder) as proposal:
-        proposal.put(proposal.settings_file, "rounds = two")
+    with pytest.raises(FileError, match="cannot be read"), changing(folder) as proposal:
+        proposal.put(proposal.settings_file, proposal.text(proposal.settings_file) + "finals = two\n")
+    assert contents(folder) == before
+
+
+def test_a_dropped_round_is_not_put_back_over_a_record_that_has_taken_its_name(folder):
+    make(DrawNext(every_round=True), folder)
+    first = Path(folder, "round-1-table-1.tgn")
+    Path(folder, "round-1-table-2.tgn").write_text(Path(folder, "round-1-table-2.tgn").read_text() + "Final: 500 20\n")
+    make(Finish(), folder)
+    Path(folder, "round-2-table-1.tgn").write_text(first.read_text() + "Final: 510 30\n")
+    before = contents(folder)
+    with pytest.raises(FileError, match="is in the way"):
+        make(TakeUp(), folder)
     assert contents(folder) == before
 
 
