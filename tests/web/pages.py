@@ -32,6 +32,13 @@ def go(page, label):
     page.get_by_role("link", name=label).first.click()
 
 
+def back(page):
+    """A page that is still loading can be taken for the earlier one's arrival, so both are waited for."""
+    page.wait_for_load_state()
+    page.go_back()
+    page.wait_for_load_state()
+
+
 def shows(page, words):
     expect(page.locator("main")).to_contain_text(words, timeout=20_000)
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import DESKTOP, go, shows, tap
+from tests.web.pages import DESKTOP, back, go, shows, tap
 from tricklog.web.visit import HERE
 
 NAMES = "Ann\nBob\nCy\nDee\nEve\nFlo\nGus\nHal"
@@ -56,7 +56,7 @@ def test_every_form_that_changes_something_has_its_stamp():
 
 def test_back_and_send_again_starts_one_night_and_makes_one_swap(hall):
     desk = seat(hall)
-    desk.go_back()
+    back(desk)
     desk.fill("textarea", NAMES)
     tap(desk, "Seat round 1")
     shows(desk, "already")
@@ -66,7 +66,7 @@ def test_back_and_send_again_starts_one_night_and_makes_one_swap(hall):
     go(desk, "Players")
     swap(desk, one, other)
     shows(desk, "have changed places")
-    desk.go_back()
+    back(desk)
     swap(desk, one, other)
     shows(desk, "That was done already")
     assert (first_at(hall, 1), first_at(hall, 2)) == (other, one)

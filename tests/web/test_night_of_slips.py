@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import DESKTOP, PHONE, go, shows, tap
+from tests.web.pages import DESKTOP, PHONE, back, go, shows, tap
 
 pytestmark = pytest.mark.slow
 PASTED = "Coming tonight:\n1. Ann\n2. Annie\n3. Cy\n4. Dee\n5. Eve\n6. Flo\n7. Gus\n8. Hal\n"
@@ -66,11 +66,13 @@ def begin(night):
         tap(desk, "Seat round 1")
         shows(desk, "Round 1")
         night.path = re.search(r"/desk/[^/]+/night/\w+", desk.url)[0]
-        desk.go_back()
+        back(desk)
     [night.folder] = hall.folder.glob("2026*")
     desk.goto(desk.url.replace(f"{hall.desk}/new-night", night.path))
     tap(desk, "Draw all the rounds")
     go(desk, "Players")
+    shows(desk, "Add a player")
+    players_page = desk.url
     one, other = (hall.state(hall.table(table))["players"][0] for table in (1, 2))
     for told in ("have changed places", "done already"):
         desk.select_option("[name=one]", one)
@@ -78,8 +80,9 @@ def begin(night):
         desk.select_option("form[action$=swap] [name=round]", "1")
         tap(desk, "Swap")
         shows(desk, told)
-        desk.go_back()
+        back(desk)
     assert hall.state(hall.table(1))["players"][0] == other
+    desk.wait_for_url(players_page)
     desk.goto(desk.url.partition("/players")[0] + "?round=1")
 
 
