@@ -117,7 +117,11 @@ async function save(row) {
   const typed = row.boxes.map((box) => box.value.trim().replace(/[−–]/, "-").replace(/[ ,]/g, ""));
   const wrong = typed.findIndex((score) => !/^[-+]?[0-9]{1,6}$/.test(score));
   if (wrong >= 0) {
-    say(row, "Each side needs its total, as a whole number.", true);
+    say(
+      row,
+      "Each side needs its total, as a whole number. To take a result back, open that table and press More.",
+      true,
+    );
     focus(row.boxes[wrong]);
     return;
   }
