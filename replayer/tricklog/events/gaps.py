@@ -42,11 +42,16 @@ class Gap(NamedTuple):
     may_be_latecomers: bool  # they may have been entered after the draw
 
 
-def gap_problem(gap: Gap) -> Problem:
+def gap_statement(gap: Gap, file: str) -> str:
+    """`file` is what the reader is to call the record."""
     what = "the byes" if gap.table is None else f"table {gap.table}"
     if gap.players:
         who = listed(gap.players) if gap.is_exact else f"some of {listed(gap.players)}"
         what += f" ({who})"
+    return f"round {gap.round}, {what}: its record, {file}, {gap.fault.value}"
+
+
+def gap_problem(gap: Gap) -> Problem:
     if gap.fault is Loss.UNREADABLE:
         hint = "spoilt-record"
     elif gap.may_be_latecomers:
@@ -54,7 +59,7 @@ def gap_problem(gap: Gap) -> Problem:
     else:
         hint = "lost-record"
     return Problem(
-        f"round {gap.round}, {what}: its record, {gap.file}, {gap.fault.value}",
+        gap_statement(gap, gap.file),
         fact(hint, folder=os.path.dirname(gap.file), round=gap.round + 1),
     )
 

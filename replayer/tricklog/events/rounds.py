@@ -29,6 +29,11 @@ class Round:
     def seating(self) -> dict[int, tuple[str, ...]]:
         return {number: game.players for number, game in self.tables.items()}
 
+    @property
+    def placed(self) -> set[str]:
+        """The players who have a seat or a bye."""
+        return {*self.byes, *(name for game in self.tables.values() for name in game.players)}
+
 
 def rounds_of(results: list[GameResult], warnings: list[Problem]) -> dict[int, Round]:
     """It adds to `warnings` whatever does not fit."""

@@ -83,9 +83,8 @@ def was_stopped(event: Event) -> bool:
 
 
 def _seats_all_present(event: Event, round_: Round) -> bool:
-    seated = {*round_.byes, *(name for players in round_.seating.values() for name in players)}
     present = {name for entry in event.plan.present(round_.number) for name in entry.players}
-    return seated <= present if event.is_knockout(round_.number) else seated == present
+    return round_.placed <= present if event.is_knockout(round_.number) else round_.placed == present
 
 
 def _keep_draws(proposal: Proposal, round_: Round) -> None:

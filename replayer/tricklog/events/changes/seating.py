@@ -183,8 +183,7 @@ def _first_round_unplayed_by(names: set[str], event: Event) -> int:
 
 def _tables_of(names: set[str], round_: Round) -> list[int]:
     """Raises EventError for a name with neither a seat nor a bye."""
-    placed = {*round_.byes, *(name for players in round_.seating.values() for name in players)}
-    if absent := names - placed:
+    if absent := names - round_.placed:
         raise EventError(f"round {round_.number} was drawn without {listed(sorted(absent))}")
     return [table for table, players in round_.seating.items() if names.intersection(players)]
 

@@ -10,14 +10,16 @@ from tricklog.events.changes.finishing import Finished, TakenUp
 from tricklog.events.draws.quality import quality
 from tricklog.events.draws.seating import awaited
 from tricklog.events.event import DifferingRecords, Event
-from tricklog.events.gaps import Gap
+from tricklog.events.gaps import Gap, gap_statement
 from tricklog.events.plan import Entry, Plan
 from tricklog.events.results import GameResult
 from tricklog.events.rounds import Round
 from tricklog.record.keywords import HEARTS
 from tricklog.record.words import counted, folded, listed
 from tricklog.views.words import options
+from tricklog.views.words.club.folder import game_place
 from tricklog.views.words.club.standings import MEASURES
+from tricklog.views.words.findings import as_sentence
 from tricklog.views.words.story import BULLET
 
 MOVEMENTS = {
@@ -176,15 +178,12 @@ def how_good(event: Event, number: int) -> str:
 
 
 def place_of(conflict: DifferingRecords) -> str:
-    labels = {"round": conflict.round, "table": conflict.table}
-    place = ", ".join(f"{name} {label}" for name, label in labels.items() if label) or "a game"
+    place = game_place(conflict.round, conflict.table)
     return place[0].upper() + place[1:]
 
 
 def gap_words(gap: Gap) -> str:
-    what = "the byes" if gap.table is None else f"table {gap.table}"
-    who = f" ({'' if gap.is_exact else 'some of '}{listed(gap.players)})" if gap.players else ""
-    return f"Round {gap.round}, {what}{who}: its record, {os.path.basename(gap.file)}, {gap.fault.value}."
+    return as_sentence(gap_statement(gap, os.path.basename(gap.file)))
 
 
 def rounds_named(numbers: list[int]) -> str:

@@ -48,9 +48,13 @@ def warnings(copies: Iterable[Copy], unseated: Iterable[Unseated] = ()) -> list[
     ]
 
 
+def game_place(round_: str, table: str) -> str:
+    labels = {"round": round_, "table": table}
+    return ", ".join(f"{name} {label}" for name, label in labels.items() if label) or "a game"
+
+
 def differing(copy: Copy) -> str:
-    labels = {"round": copy.round, "table": copy.table}
-    place = ", ".join(f"{name} {label}" for name, label in labels.items() if label) or "a game"
+    place = game_place(copy.round, copy.table)
     return (
         f"{place} is in doubt: {_named(copy.counted)} counts, and {_named(copy.ignored)} differs from it; "
         "correct the one that is wrong, or move it out of the folder"
